@@ -1,0 +1,12 @@
+#pragma once
+
+#include <stdexcept>
+
+namespace halflight {
+
+/// Something the user can put right: bad usage, bad input or a failed write. The program prints it and exits with 2.
+struct UserError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+} // namespace halflight

@@ -1,0 +1,97 @@
+#pragma once
+
+#include "halflight/base/geometry.hpp"
+#include "halflight/base/palette.hpp"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace halflight {
+
+inline constexpr int kScreenSize = 128;
+inline constexpr int kHorizon = kScreenSize / 2;
+inline constexpr int kMinimapSize = 32;
+inline constexpr int kGlyphWidth = 6;
+inline constexpr int kGlyphHeight = 8;
+
+/// The 128x128 indexed buffer, row by row.
+using Pixels = std::array<Color, std::size_t{kScreenSize} * kScreenSize>;
+
+/// How much fog lies on a pixel: 0 to 16 sixteenths to be dithered, or one of the two flat bands.
+using Shade = std::uint8_t;
+inline constexpr Shade kFullDither = 16, kNearBand = 17, kFarBand = 18;
+
+/// A pixel before dithering. Keeping these apart lets a smaller picture be dithered afresh, free of moire.
+struct Ink {
+    Color color : 4 = color::black;
+    Color tinted : 4 = color::black; ///< The colour under a coloured light.
+    std::uint8_t glow = 0;           ///< How many pixels in 16 take the tinted colour.
+    Shade shade = 0;
+    bool vital = false; ///< Part of a key or the exit, which shrinking must not lose.
+};
+
+/// The colour of `ink` at a pixel whose Bayer threshold is given.
+constexpr Color develop(Ink ink, int threshold, const ColorMap& fog) {
+    const Color lit = ink.glow > threshold ? ink.tinted : ink.color;
+    if (ink.shade <= threshold) return lit;
+    const bool twice = ink.shade > kFullDither ? ink.shade == kFarBand : ink.shade > threshold + kFullDither / 2;
+    return twice ? fog[fog[lit]] : fog[lit];
+}
+
+/// Where a terminal, whose characters are not 6x8 pixels, should put a text.
+enum class TextRole {
+    hud,     ///< In the side panel if there is one.
+    left,    ///< Starting at x.
+    right,   ///< Ending where the pixel text ends.
+    centred, ///< In the middle of its row.
+    notice,  ///< Centred, and wrapped if it is long.
+};
+
+struct TextRun {
+    int x = 0;
+    int y = 0;
+    Color color = color::white;
+    std::string text;
+    TextRole role = TextRole::left;
+    bool operator==(const TextRun&) const = default;
+};
+
+enum class MapTile : std::uint8_t { unseen, floor, wall };
+enum class MarkKind { lamp, prop, door, torch, key, exit };
+/// Keys and doors differ in shape as well as in colour.
+enum class Emblem { diamond, triangle, square, cross, ring };
+
+struct MapMark {
+    Vec2 at;
+    MarkKind kind = MarkKind::key;
+    Color color = color::yellow;
+    Emblem emblem = Emblem::diamond;
+};
+
+/// The part of the map around the player. Places are counted from the corner of `tiles`.
+struct MapView {
+    Grid<MapTile> tiles;
+    std::vector<MapMark> marks; ///< Later ones lie on top.
+    Vec2 player;
+    double angle = 0;
+};
+
+/// One picture of the game, in layers. `flatten` gives the indexed buffer.
+struct Frame {
+    using Column = std::array<Ink, kScreenSize>;
+
+    std::array<Column, kScreenSize> scene; ///< Column by column, the order in which a raycaster works.
+    ColorMap fog = kDarken;
+    Grid<Color> minimap; ///< Empty, or the pixels of the bottom right corner.
+    int curtain = 0;     ///< Rows hidden at the top, and as many at the bottom.
+    std::vector<TextRun> text;
+    std::optional<MapView> map;
+    std::string hint; ///< The level's advice, for wherever there is room to keep it in view.
+
+    bool hides_row(int y) const { return y < curtain || y >= kScreenSize - curtain; }
+};
+
+Pixels flatten(const Frame& frame);
+
+} // namespace halflight

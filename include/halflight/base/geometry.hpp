@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cassert>
+#include <cmath>
+#include <cstddef>
+#include <vector>
+
+namespace halflight {
+
+/// A place or a direction on the map, in tiles. y grows down the map.
+struct Vec2 {
+    double x = 0;
+    double y = 0;
+    bool operator==(const Vec2&) const = default;
+};
+
+constexpr Vec2 operator+(Vec2 a, Vec2 b) {
+    return {a.x + b.x, a.y + b.y};
+}
+constexpr Vec2 operator-(Vec2 a, Vec2 b) {
+    return {a.x - b.x, a.y - b.y};
+}
+constexpr Vec2 operator*(Vec2 a, double factor) {
+    return {a.x * factor, a.y * factor};
+}
+constexpr double dot(Vec2 a, Vec2 b) {
+    return a.x * b.x + a.y * b.y;
+}
+constexpr double cross(Vec2 a, Vec2 b) {
+    return a.x * b.y - a.y * b.x;
+}
+// Not std::hypot: the spec's rounding is that of this formula.
+inline double distance(Vec2 a, Vec2 b) {
+    return std::sqrt(dot(a - b, a - b));
+}
+inline Vec2 heading(double angle) {
+    return {std::cos(angle), std::sin(angle)};
+}
+
+/// One square of the map.
+struct Tile {
+    int x = 0;
+    int y = 0;
+    bool operator==(const Tile&) const = default;
+};
+
+constexpr Tile operator+(Tile a, Tile b) {
+    return {a.x + b.x, a.y + b.y};
+}
+inline Tile tile_at(Vec2 place) {
+    return {static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
+}
+constexpr Vec2 centre(Tile tile) {
+    return {tile.x + 0.5, tile.y + 0.5};
+}
+inline constexpr std::array<Tile, 4> kNeighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
+
+/// An axis-aligned area of the map.
+struct Box {
+    Vec2 low;
+    Vec2 high;
+
+    static constexpr Box around(Vec2 place, double reach) {
+        return {{place.x - reach, place.y - reach}, {place.x + reach, place.y + reach}};
+    }
+    constexpr Vec2 middle() const { return (low + high) * 0.5; }
+    constexpr Vec2 nearest(Vec2 place) const {
+        return {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)};
+    }
+    constexpr bool contains(Vec2 place) const { return nearest(place) == place; }
+};
+
+/// A rectangle of values, stored row by row.
+template <class T>
+class Grid {
+public:
+    Grid() = default;
+    Grid(int width, int height, T fill = {})
+        : width_(width), height_(height), values_(static_cast<std::size_t>(width) * height, fill) {}
+
+    int width() const { return width_; }
+    int height() const { return height_; }
+    bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
+    bool contains(Tile tile) const { return contains(tile.x, tile.y); }
+    std::size_t index(Tile tile) const {
+        assert(contains(tile));
+        return static_cast<std::size_t>(tile.y) * width_ + tile.x;
+    }
+    T& operator[](Tile tile) { return values_[index(tile)]; }
+    const T& operator[](Tile tile) const { return values_[index(tile)]; }
+    T& at(int x, int y) { return (*this)[{x, y}]; }
+    const T& at(int x, int y) const { return (*this)[{x, y}]; }
+    const std::vector<T>& values() const { return values_; }
+
+    /// Calls `visit(tile)` for every tile, row by row.
+    template <class Visit>
+    void each_tile(Visit visit) const {
+        for (int y = 0; y < height_; ++y) {
+            for (int x = 0; x < width_; ++x) visit(Tile{x, y});
+        }
+    }
+    bool operator==(const Grid&) const = default;
+
+private:
+    int width_ = 0;
+    int height_ = 0;
+    std::vector<T> values_;
+};
+
+/// A container's size as an int. Every list in the game has a limit far below its range.
+template <class Container>
+constexpr int count(const Container& items) {
+    return static_cast<int>(items.size());
+}
+
+} // namespace halflight

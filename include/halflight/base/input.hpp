@@ -1,0 +1,52 @@
+#pragma once
+
+#include "halflight/base/flags.hpp"
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace halflight {
+
+using Ticks = std::int64_t;
+inline constexpr Ticks kTicksPerSecond = 60;
+
+enum class Button { up, down, left, right, z, x, menu, resume };
+inline constexpr std::array<std::string_view, 8> kButtonNames{"up", "down", "left", "right",
+                                                              "z",  "x",    "menu", "continue"};
+using Buttons = Flags<Button>;
+
+/// All that reaches the game in one tick, whether from a keyboard, a script or the solver.
+struct Input {
+    Buttons held;
+    bool fresh = false; ///< The first tick of a script's line, on which everything held counts as pressed.
+
+    constexpr bool pressed(Button button) const { return fresh && held.has(button); }
+    bool operator==(const Input&) const = default;
+};
+
+/// One line of a script: buttons pressed, then held.
+struct Hold {
+    Buttons buttons;
+    Ticks ticks = 0;
+
+    constexpr bool is_continued_by(Input input) const { return !input.fresh && input.held == buttons; }
+    bool operator==(const Hold&) const = default;
+};
+
+/// A stretch of play, as the holds that repeat it.
+using Tape = std::vector<Hold>;
+
+inline void append(Tape& tape, Input input) {
+    if (tape.empty() || !tape.back().is_continued_by(input)) tape.push_back({input.held, 0});
+    ++tape.back().ticks;
+}
+
+/// Calls `tick(input)` for every tick of the hold.
+template <class Tick>
+void play_hold(Hold hold, Tick tick) {
+    for (Ticks done = 0; done < hold.ticks; ++done) tick(Input{hold.buttons, done == 0});
+}
+
+} // namespace halflight

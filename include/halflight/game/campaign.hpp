@@ -1,0 +1,44 @@
+#pragma once
+
+#include "halflight/game/generator.hpp"
+
+#include <memory>
+
+namespace halflight {
+
+/// What a user says to get a campaign. Saves and recordings keep this, and so can get the same one again.
+struct CampaignSource {
+    std::vector<std::string> levels; ///< Names, numbers and paths, as `--level` takes them.
+    std::uint64_t seed = 1;
+    Difficulty difficulty = Difficulty::normal;
+    std::string date; ///< YYYY-MM-DD, of the daily level.
+    bool operator==(const CampaignSource&) const = default;
+};
+
+struct CampaignLevel {
+    std::string id; ///< What progress is kept under.
+    std::shared_ptr<const Level> level;
+};
+
+inline constexpr std::string_view kEndless = "endless";
+inline constexpr std::string_view kDaily = "daily";
+
+struct Campaign {
+    std::string id;
+    std::string name;
+    CampaignSource source;
+    std::vector<CampaignLevel> levels; ///< Empty in the endless campaign, which generates each as it is needed.
+
+    bool is_endless() const { return levels.empty(); }
+    int size() const;
+    std::string level_id(int index) const;
+    std::string level_name(int index) const;
+    std::shared_ptr<const Level> level(int index) const;
+};
+using CampaignRef = std::shared_ptr<const Campaign>;
+
+Campaign endless_campaign(std::uint64_t seed, Difficulty difficulty);
+/// `date` is YYYY-MM-DD.
+Campaign daily_campaign(const std::string& date);
+
+} // namespace halflight

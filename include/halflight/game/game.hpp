@@ -1,0 +1,115 @@
+#pragma once
+
+#include "halflight/game/profile.hpp"
+#include "halflight/sim/overrides.hpp"
+
+#include <variant>
+
+namespace halflight {
+
+/// Every campaign that one game can reach.
+struct Library {
+    CampaignRef home;                ///< What Z on the title starts.
+    std::vector<CampaignRef> shelf;  ///< The menu's pages.
+    std::vector<CampaignRef> others; ///< Reached only by continuing a saved game.
+
+    /// Null if it is not here.
+    CampaignRef find(const CampaignSource& source) const;
+};
+
+struct BoardEntry {
+    std::string name;
+    Ticks ticks = 0;
+    bool operator==(const BoardEntry&) const = default;
+};
+/// The best times of all players, by level id.
+using Boards = std::map<std::string, std::vector<BoardEntry>>;
+
+/// Where the game goes once the curtain is shut.
+struct NextLevel {};
+struct RestartLevel {};
+struct StartAt {
+    CampaignRef campaign;
+    int index = 0;
+};
+struct ContinueGame {
+    std::uint64_t journey_id = 0;
+};
+using Destination = std::variant<NextLevel, RestartLevel, StartAt, ContinueGame>;
+
+struct Curtain {
+    int rows = 0;
+    std::optional<Destination> closing_for;
+
+    bool is_moving() const { return rows > 0 || closing_for; }
+};
+
+enum class Screen { title, playing, victory, menu };
+inline constexpr std::array<std::string_view, 4> kScreenNames{"title", "playing", "victory", "menu"};
+
+struct Menu {
+    int page = 0; ///< A campaign on the shelf, or one past them for the saved games.
+    int row = 0;
+    bool shows_board = false;
+    std::optional<World> preview; ///< The chosen row's level.
+};
+
+/// A line that shows for a while, and delays nothing.
+struct Notice {
+    std::string text;
+    Ticks until = 0;
+};
+
+struct GameOptions {
+    std::optional<int> start_level; ///< In the home campaign. Skips the title.
+    Overrides overrides;
+    Profile profile;
+    std::uint64_t first_journey_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
+    bool has_boards = false;
+};
+
+/// The whole state of the game. A copy plays on exactly as the original would.
+struct Game {
+    Game(std::shared_ptr<const Library> campaigns, const GameOptions& options);
+
+    std::shared_ptr<const Library> library;
+    Overrides overrides;
+    Profile profile; ///< Without the game being played; see `profile_now`.
+    std::uint64_t next_journey_id;
+    std::optional<Boards> boards; ///< Only on a host.
+
+    Ticks tick = 0;
+    Screen screen = Screen::title;
+    Curtain curtain;
+    Menu menu;
+    Notice notice;
+
+    bool in_hand = false; ///< A level is being played, or is paused under the menu.
+    CampaignRef campaign;
+    Journey journey;
+    std::string level_fingerprint; ///< Of the level as declared, before the overrides.
+    World world;
+
+    bool shows_notice() const { return tick < notice.until; }
+};
+
+Events tick(Game& game, Input input);
+
+/// The profile to save: with the game being played as its latest.
+Profile profile_now(const Game& game);
+
+/// What C on the title continues: the latest game of a campaign or, failing that, the latest trial. May be null.
+const SavedGame* game_to_continue(const Game& game);
+
+/// Swaps in edited campaigns. The player stays in place, unless that is now inside something.
+void reload(Game& game, std::shared_ptr<const Library> library);
+
+/// Whether more ticks will change what is shown although nothing is pressed, ambient animation aside.
+bool is_busy(const Game& game);
+
+/// "1:02.5"
+std::string format_time(Ticks ticks);
+/// "**-"
+std::string format_stars(int stars);
+
+} // namespace halflight

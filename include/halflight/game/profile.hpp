@@ -1,0 +1,60 @@
+#pragma once
+
+#include "halflight/game/campaign.hpp"
+#include "halflight/sim/world.hpp"
+
+#include <map>
+
+namespace halflight {
+
+/// How a level was won.
+struct Score {
+    Ticks ticks = 0;
+    int stars = 0;
+    bool operator==(const Score&) const = default;
+};
+
+/// Three within par, two within twice that, else one.
+int stars_for(Ticks ticks, Ticks par);
+
+/// The best score in each level that has been won, by level id.
+using Progress = std::map<std::string, Score>;
+
+void keep_best(Progress& progress, const std::string& level_id, Score score);
+bool is_unlocked(const Progress& progress, const Campaign& campaign, int index);
+
+/// One way through a campaign.
+struct Journey {
+    std::uint64_t id = 0;      ///< Tells it from others, those of a second game running at once too.
+    bool is_trial = false;     ///< Begun with `--level`.
+    int index = 0;             ///< The level being played.
+    std::vector<Score> scores; ///< Of the levels won on the way, in order.
+    std::optional<Tape> tape;  ///< This level's play from its start, kept while it could enter a leaderboard.
+    bool operator==(const Journey&) const = default;
+};
+
+/// A game in hand.
+struct SavedGame {
+    CampaignSource source;
+    std::string level_name;
+    std::string level_fingerprint;
+    Journey journey;
+    WorldState world;
+    bool operator==(const SavedGame&) const = default;
+};
+
+/// All that is kept for a player.
+struct Profile {
+    Progress progress;
+    std::vector<SavedGame> games; ///< The latest first.
+
+    /// Makes this the latest game. Only the few latest of its campaign, or of all trials, are kept.
+    void put(SavedGame game);
+    void forget(std::uint64_t journey_id);
+    bool operator==(const Profile&) const = default;
+};
+
+/// Applies to `stored` what has changed from `before` to `now`, so that another game's changes to it survive.
+Profile merge(Profile stored, const Profile& before, const Profile& now);
+
+} // namespace halflight

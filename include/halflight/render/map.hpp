@@ -1,0 +1,14 @@
+#pragma once
+
+#include "halflight/base/frame.hpp"
+#include "halflight/sim/world.hpp"
+
+namespace halflight {
+
+/// The map as far as the player knows it: all of a small one, or the 32x32 tiles around them.
+MapView map_view(const World& world);
+
+/// The minimap's 32x32 pixels.
+Grid<Color> minimap_pixels(const MapView& map);
+
+} // namespace halflight

@@ -1,0 +1,21 @@
+#include "halflight/base/frame.hpp"
+
+namespace halflight {
+
+Pixels flatten(const Frame& frame) {
+    Pixels pixels{};
+    for (int x = 0; x < kScreenSize; ++x) {
+        const std::array thresholds{bayer(x, 0), bayer(x, 1), bayer(x, 2), bayer(x, 3)};
+        for (int y = frame.curtain; y < kScreenSize - frame.curtain; ++y) {
+            pixels[y * kScreenSize + x] = develop(frame.scene[x][y], thresholds[y & 3], frame.fog);
+        }
+    }
+    constexpr int kCorner = kScreenSize - kMinimapSize;
+    frame.minimap.each_tile([&](Tile at) {
+        if (!frame.hides_row(kCorner + at.y))
+            pixels[(kCorner + at.y) * kScreenSize + kCorner + at.x] = frame.minimap[at];
+    });
+    return pixels;
+}
+
+} // namespace halflight

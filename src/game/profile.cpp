@@ -1,0 +1,56 @@
+#include "halflight/game/profile.hpp"
+
+namespace halflight {
+namespace {
+
+// More than one, so that neither a second terminal nor a Z pressed from habit costs the game in hand.
+constexpr int kGamesKeptOfAKind = 3;
+
+bool are_of_a_kind(const SavedGame& a, const SavedGame& b) {
+    return a.journey.is_trial == b.journey.is_trial && (a.journey.is_trial || a.source.levels == b.source.levels);
+}
+
+} // namespace
+
+int stars_for(Ticks ticks, Ticks par) {
+    return ticks <= par ? 3 : ticks <= 2 * par ? 2 : 1;
+}
+
+void keep_best(Progress& progress, const std::string& level_id, Score score) {
+    Score& best = progress.try_emplace(level_id, score).first->second;
+    best = {std::min(best.ticks, score.ticks), std::max(best.stars, score.stars)};
+}
+
+bool is_unlocked(const Progress& progress, const Campaign& campaign, int index) {
+    return index == 0 || progress.contains(campaign.level_id(index - 1)) || progress.contains(campaign.level_id(index));
+}
+
+void Profile::put(SavedGame game) {
+    forget(game.journey.id);
+    int kept = 1;
+    for (auto other = games.begin(); other != games.end();) {
+        other = are_of_a_kind(*other, game) && ++kept > kGamesKeptOfAKind ? games.erase(other) : other + 1;
+    }
+    games.insert(games.begin(), std::move(game));
+}
+
+void Profile::forget(std::uint64_t journey_id) {
+    std::erase_if(games, [&](const SavedGame& game) { return game.journey.id == journey_id; });
+}
+
+Profile merge(Profile stored, const Profile& before, const Profile& now) {
+    for (const auto& [level_id, score] : now.progress) keep_best(stored.progress, level_id, score);
+    for (const SavedGame& old : before.games) {
+        const auto is_same_journey = [&](const SavedGame& game) { return game.journey.id == old.journey.id; };
+        if (std::ranges::any_of(now.games, is_same_journey)) continue;
+        // If it has moved on since, another game is still playing it.
+        std::erase_if(stored.games,
+                      [&](const SavedGame& game) { return is_same_journey(game) && game.world == old.world; });
+    }
+    for (int i = count(now.games) - 1; i >= 0; --i) {
+        if (std::ranges::count(before.games, now.games[i]) == 0) stored.put(now.games[i]);
+    }
+    return stored;
+}
+
+} // namespace halflight

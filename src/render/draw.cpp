@@ -1,0 +1,115 @@
+#include "halflight/render/draw.hpp"
+
+#include "halflight/base/words.hpp"
+#include "halflight/render/art.hpp"
+#include "halflight/render/map.hpp"
+#include "halflight/render/menu_screen.hpp"
+#include "halflight/render/text_runs.hpp"
+#include "halflight/render/view.hpp"
+#include "halflight/sim/collision.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight {
+namespace {
+
+constexpr int kNoticeY = 28;
+
+std::vector<TextRun> title_text(const Game& game) {
+    std::vector<TextRun> runs{centred_run(20, color::orange, "H A L F L I G H T"),
+                              {20, 40, color::white, "DUNGEON CRAWL", TextRole::centred},
+                              {12, 56, color::silver, "PRESS Z TO START", TextRole::centred},
+                              centred_run(72, color::lavender, "M LEVEL SELECT MENU"),
+                              centred_run(80, color::lavender, "? CONTROLS  Q QUIT")};
+    if (const SavedGame* saved = game_to_continue(game)) {
+        runs.push_back(centred_run(98, color::yellow, "C TO CONTINUE"));
+        runs.push_back(centred_run(106, color::yellow, saved->level_name));
+    }
+    return runs;
+}
+
+std::vector<TextRun> victory_text(const Game& game) {
+    std::vector<TextRun> runs{{4, 40, color::green, "ALL LEVELS COMPLETE!", TextRole::centred},
+                              {8, 56, color::silver, "PRESS Z FOR TITLE", TextRole::centred}};
+    constexpr int kRows = 7;
+    const std::vector<Score>& scores = game.journey.scores;
+    const int shown = std::min({kRows, count(scores), game.campaign->size()});
+    Score total;
+    for (const Score& score : scores) total = {total.ticks + score.ticks, total.stars + score.stars};
+    runs.insert(runs.begin(),
+                centred_run(20, color::yellow,
+                            fmt::format("{}/{} stars {}", total.stars, 3 * scores.size(), format_time(total.ticks))));
+    for (int row = 0; row < shown; ++row) {
+        add_row(runs, 70 + row * kGlyphHeight, color::white,
+                game.campaign->level_name(game.campaign->size() - shown + row),
+                format_stars(scores[count(scores) - shown + row].stars), color::yellow);
+    }
+    return runs;
+}
+
+std::string_view emblem_name(KeyColor color) {
+    constexpr std::array<std::string_view, 5> kNames{"diamond", "triangle", "square", "cross", "ring"};
+    return name_of(key_art(color).emblem, kNames);
+}
+
+/// What the player can do, or cannot, just where they stand.
+std::optional<TextRun> prompt(const World& world) {
+    constexpr int kPromptY = 80;
+    if (const auto color = locked_door_beside(world)) {
+        const std::string text = fmt::format("needs {} {}", name_of(*color, kKeyColorNames), emblem_name(*color));
+        return centred_run(kPromptY, color::white, text, TextRole::notice);
+    }
+    if (const auto prop = world.damage.empty() ? std::nullopt : prop_in_reach(world)) {
+        const int left = world.level().props[*prop].health - world.damage[*prop];
+        return centred_run(kPromptY, color::white, fmt::format("Z strike ({})", left), TextRole::notice);
+    }
+    return std::nullopt;
+}
+
+std::vector<TextRun> hud_text(const Game& game) {
+    const World& world = game.world;
+    std::vector<TextRun> runs;
+    const auto add_line = [&](Color color, std::string text) {
+        runs.push_back({2, 2 + count(runs) * kGlyphHeight, color, std::move(text), TextRole::hud});
+    };
+    // "1 keys left" is the spec's wording.
+    add_line(world.keys_left > 0 ? color::yellow : color::green,
+             world.keys_left > 0 ? std::to_string(world.keys_left) + " keys left" : "find the exit!");
+    add_line(color::white, world.level().name);
+    if (const std::string held = colors_on(world.ring); !held.empty()) add_line(color::silver, "has " + held);
+    if (game.shows_notice()) runs.push_back(centred_run(kNoticeY, color::yellow, game.notice.text, TextRole::notice));
+    if (auto run = prompt(world)) runs.push_back(std::move(*run));
+    return runs;
+}
+
+} // namespace
+
+std::vector<TextRun> screen_text(const Game& game) {
+    switch (game.screen) {
+    case Screen::title: return title_text(game);
+    case Screen::victory: return victory_text(game);
+    case Screen::menu: return menu_text(game);
+    case Screen::playing: break;
+    }
+    return hud_text(game);
+}
+
+void draw(const Game& game, Frame& frame) {
+    frame.curtain = game.curtain.rows;
+    frame.text = screen_text(game);
+    frame.minimap = {};
+    frame.map.reset();
+    frame.hint.clear();
+    if (game.screen == Screen::playing) {
+        draw_view(game.world, frame);
+        frame.hint = game.world.level().hint;
+        if (game.world.level().minimap != MinimapMode::hidden)
+            frame.minimap = minimap_pixels(frame.map.emplace(map_view(game.world)));
+    } else if (game.screen == Screen::menu) {
+        draw_thumbnails(game, frame);
+    } else {
+        frame.scene = {};
+    }
+}
+
+} // namespace halflight

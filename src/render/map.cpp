@@ -1,0 +1,71 @@
+#include "halflight/render/map.hpp"
+
+#include "halflight/render/art.hpp"
+#include "halflight/sim/lighting.hpp"
+
+namespace halflight {
+
+MapView map_view(const World& world) {
+    const Level& level = world.level();
+    const int width = std::min(level.walls.width(), kMinimapSize);
+    const int height = std::min(level.walls.height(), kMinimapSize);
+    const Tile here = tile_at(world.player.at);
+    const Tile corner{std::clamp(here.x - width / 2, 0, level.walls.width() - width),
+                      std::clamp(here.y - height / 2, 0, level.walls.height() - height)};
+    const Vec2 origin{static_cast<double>(corner.x), static_cast<double>(corner.y)};
+
+    MapView map{{width, height}, {}, world.player.at - origin, world.player.angle};
+    map.tiles.each_tile([&](Tile tile) {
+        const Tile there = corner + tile;
+        if (world.has_seen(there)) map.tiles[tile] = level.walls[there] == kFloor ? MapTile::floor : MapTile::wall;
+    });
+    const auto mark = [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
+        const Vec2 place = at - origin;
+        if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
+        if (map.tiles[tile_at(place)] != MapTile::unseen) map.marks.push_back({place, kind, color, emblem});
+    };
+    for (const Lamp& lamp : level.lamps) mark(lamp_position(lamp, world.ticks), MarkKind::lamp, color::yellow);
+    for (int i = 0; i < count(level.props); ++i) {
+        if (!world.is_broken(i)) mark(level.props[i].at, MarkKind::prop, color::orange);
+    }
+    for (int i = 0; i < count(level.doors); ++i) {
+        const KeyArt& art = key_art(level.doors[i].color);
+        if (world.opened[i] == kNever) mark(centre(level.doors[i].tile), MarkKind::door, art.color, art.emblem);
+    }
+    if (world.torch.state != TorchState::held) mark(world.torch.at, MarkKind::torch, color::peach);
+    for (int i = 0; i < count(world.stage->keys); ++i) {
+        const KeyArt& art = key_art(world.stage->keys[i].color);
+        if (world.is_lying(i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
+    }
+    if (world.exit_open) mark(level.exit, MarkKind::exit, color::green);
+    return map;
+}
+
+Grid<Color> minimap_pixels(const MapView& map) {
+    const int side = std::max(map.tiles.width(), map.tiles.height());
+    const int cell = std::min(4, kMinimapSize / side);
+    const int margin = (kMinimapSize - cell * side) / 2;
+    Grid<Color> pixels(kMinimapSize, kMinimapSize, color::black);
+    const auto fill = [&](Tile tile, Color color) {
+        for (int i = 0; i < cell * cell; ++i)
+            pixels.at(margin + tile.x * cell + i % cell, margin + tile.y * cell + i / cell) = color;
+    };
+    const auto pixel_at = [&](Vec2 place) { return tile_at(place * cell) + Tile{margin, margin}; };
+    const auto plot = [&](Tile pixel, Color color) {
+        if (pixels.contains(pixel)) pixels[pixel] = color;
+    };
+    map.tiles.each_tile([&](Tile tile) {
+        if (map.tiles[tile] != MapTile::unseen)
+            fill(tile, map.tiles[tile] == MapTile::wall ? color::lavender : color::navy);
+    });
+    for (const MapMark& mark : map.marks) {
+        if (mark.kind == MarkKind::door) fill(tile_at(mark.at), mark.color);
+        plot(pixel_at(mark.at), mark.color);
+    }
+    const Tile player = pixel_at(map.player);
+    for (const double length : {1.0, 2.0}) plot(tile_at(centre(player) + heading(map.angle) * length), color::red);
+    plot(player, color::white);
+    return pixels;
+}
+
+} // namespace halflight

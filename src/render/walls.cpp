@@ -1,0 +1,131 @@
+#include "halflight/render/art.hpp"
+#include "halflight/render/view.hpp"
+#include "halflight/sim/collision.hpp"
+
+namespace halflight {
+namespace {
+
+/// The rows of a column that a wall covers.
+struct Stripe {
+    explicit Stripe(double distance)
+        : height(std::floor(kScreenSize / distance)), top(std::floor(kHorizon - height / 2)),
+          first(static_cast<int>(std::max(0.0, top))),
+          end(static_cast<int>(std::min<double>(kScreenSize, top + height))) {}
+
+    double height;
+    double top;
+    int first;
+    int end;
+};
+
+/// One column of a wall's texture, with its decal, as it is before any light or fog.
+std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hit) {
+    const Level& level = world.level();
+    const Fixture& fixture = world.stage->fixtures[hit.tile];
+    const Texture& wall = fixture.door == Fixture::kNone
+                              ? level.sprites[level.walls[hit.tile] - 1].frame_at(world.ticks)
+                              : key_art(level.doors[fixture.door].color).door;
+    std::array<Texel, kTextureSize> texels{};
+    for (int y = 0; y < kTextureSize; ++y) texels[y] = wall[y * kTextureSize + hit.texture_x];
+    if (fixture.decal[hit.side] != Fixture::kNone) {
+        const Decal& decal = level.decals[fixture.decal[hit.side]];
+        const Texture& picture = level.sprites[decal.sprite].frame_at(world.ticks);
+        for (int y = 0; y < kTextureSize; ++y) {
+            const Texel over = picture[y * kTextureSize + hit.texture_x];
+            if (over != kClear && texels[y] != kClear)
+                texels[y] = static_cast<Texel>(blend(texels[y], over, decal.opacity));
+        }
+    }
+    // A door is told by its colour, so it keeps that on every side.
+    if (hit.side == 0 && fixture.door == Fixture::kNone) {
+        for (Texel& texel : texels) texel = texel == kClear ? kClear : static_cast<Texel>(kDarken[texel]);
+    }
+    return texels;
+}
+
+/// Fills the rows above `ceiling_end` and those from `floor_start` down.
+void draw_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_start, Frame::Column& column) {
+    const Level& level = view.world.level();
+    const bool foggy = view.lighting.mode == FogMode::dither;
+    // The level's own max, not the hour's: dividing by that would light the floor as night falls.
+    const double cleared = view.torch_reach(x) / level.fog.max + 0.4 * view.lighting.daylight;
+    const auto shade = [&](int y) -> Shade {
+        return foggy ? sixteenths(1 - std::abs(y - kHorizon) / static_cast<double>(kHorizon) - cleared) : 0;
+    };
+    for (int y = 0; y < ceiling_end; ++y) column[y] = {.color = level.ceiling, .shade = shade(y)};
+    for (int y = floor_start; y < kScreenSize; ++y) column[y] = {.color = level.floor, .shade = shade(y)};
+}
+
+/// The coloured lights that could fall on floor in view. The spec's plain lamps light only walls.
+std::vector<Light> pools_in_view(const View& view) {
+    constexpr double kFurthest = 24; // Past this a pool is less than a pixel deep.
+    std::vector<Light> pools;
+    const auto consider = [&](const Light& light) {
+        const Vec2 offset = light.at - view.eye;
+        const double ahead = dot(offset, view.direction);
+        const double aside = std::abs(cross(view.direction, offset));
+        const bool in_view = ahead - light.radius < kFurthest && aside - ahead * kFov < light.radius * (1 + kFov);
+        if (light.tint != nullptr && in_view) pools.push_back(light);
+    };
+    if (view.lighting.mode == FogMode::dither) std::ranges::for_each(view.lighting.lamps, consider);
+    if (view.lighting.thrown_torch) consider(*view.lighting.thrown_torch);
+    return pools;
+}
+
+void draw_pool(const View& view, const Light& light, Vec2 ray, int floor_start, Frame::Column& column) {
+    const Vec2 offset = light.at - view.eye;
+    const double length_squared = dot(ray, ray);
+    const double closest = dot(offset, ray) / length_squared;
+    const double miss_squared = dot(offset, offset) - closest * closest * length_squared;
+    if (miss_squared >= light.radius * light.radius) return;
+    const double half_chord = std::sqrt((light.radius * light.radius - miss_squared) / length_squared);
+    // The floor at row y is kHorizon / (y + 0.5 - kHorizon) away, and the bottom row is one tile away.
+    const auto row_at = [](double distance) {
+        return kHorizon + static_cast<int>(kHorizon / std::max(distance, 1.0) + 0.5);
+    };
+    const int end = row_at(closest - half_chord);
+    for (int y = std::max(floor_start, row_at(closest + half_chord)); y < end; ++y) {
+        const double along = kHorizon / (y + 0.5 - kHorizon) - closest;
+        const std::uint8_t glow =
+            sixteenths(tint_strength(miss_squared + along * along * length_squared, light.radius));
+        Ink& ink = column[y];
+        if (glow <= ink.glow) continue;
+        ink = {.color = ink.color,
+               .tinted = (*light.tint)[ink.color],
+               .glow = glow,
+               .shade = std::min(ink.shade, static_cast<Shade>(kFullDither - glow))};
+    }
+}
+
+} // namespace
+
+void draw_walls(View& view, Frame& frame) {
+    const std::vector<Light> pools = pools_in_view(view);
+    for (int x = 0; x < kScreenSize; ++x) {
+        const Vec2 ray = view.ray(x);
+        const RayHit hit = cast_ray(view.world, view.eye, ray);
+        view.depth[x] = hit.distance;
+        const Stripe stripe(hit.distance);
+        const auto texels = wall_texels(view.world, hit);
+
+        Frame::Column& column = frame.scene[x];
+        const bool has_holes = std::ranges::count(texels, kClear) > 0;
+        draw_ceiling_and_floor(view, x, has_holes ? kHorizon : stripe.first, has_holes ? kHorizon : stripe.end, column);
+        for (const Light& pool : pools) draw_pool(view, pool, ray, stripe.end, column);
+
+        const Glow glow = view.lighting.glow_at(hit.point);
+        const Shade shade = view.shade(hit.distance, x, glow.brightness);
+        std::array<Ink, kTextureSize> inks;
+        std::ranges::transform(texels, inks.begin(),
+                               [&](Texel texel) { return lit_ink(std::max<Texel>(texel, 0), shade, glow); });
+        // Summed row by row, not multiplied: the spec's rounding decides where a texel ends.
+        const double texture_step = kTextureSize / std::max(stripe.height, 1.0);
+        double texture_y = (stripe.first - stripe.top) * texture_step;
+        for (int y = stripe.first; y < stripe.end; ++y, texture_y += texture_step) {
+            const int row = std::min(kTextureSize - 1, static_cast<int>(texture_y));
+            if (texels[row] != kClear) column[y] = inks[row];
+        }
+    }
+}
+
+} // namespace halflight
