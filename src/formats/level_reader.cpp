@@ -1,0 +1,165 @@
+#include "halflight/base/text.hpp"
+#include "map_reader.hpp"
+#include "placement.hpp"
+#include "toml_guard.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight {
+namespace {
+
+constexpr int kLongestName = 64;
+constexpr int kLongestHint = 120;
+constexpr int kMostVoices = 8;
+constexpr int kMostNotes = 1024;
+constexpr double kLongestPar = 1'000'000;
+
+/// False for a newer file, in which nothing else is worth reporting.
+bool check_format(const Field& format) {
+    const auto number = format.integer(1, INT32_MAX);
+    if (number.value_or(kLevelFormat) <= kLevelFormat) return true;
+    format.refuse(fmt::format("format {} is newer than this halflight, which reads format {}; upgrade it", *number,
+                              kLevelFormat));
+    return false;
+}
+
+void read_thing(Draft& draft, ThingKind kind, const Field& field) {
+    if (!field) return;
+    const Table table(field, Draft::fields_of(kind, {"x", "y"}));
+    const Thing thing = draft.describe(kind, table);
+    const auto at = draft.read_place(table, kind == ThingKind::decal || kind == ThingKind::door);
+    if (at) draft.place(thing, *at, field.place());
+}
+
+void read_things(const Table& file, Draft& draft) {
+    read_thing(draft, ThingKind::spawn, file["spawn"]);
+    read_thing(draft, ThingKind::exit, file["exit"]);
+    if (!draft.has_spawn && !file["spawn"]) file.report_missing("spawn", ", or a spawn in its map");
+    if (!draft.has_exit && !file["exit"]) file.report_missing("exit", ", or an exit in its map");
+    for (const auto& [kind, name] : {std::pair{ThingKind::key, "keys"},
+                                     {ThingKind::prop, "props"},
+                                     {ThingKind::decal, "decals"},
+                                     {ThingKind::door, "doors"},
+                                     {ThingKind::lamp, "lamps"}}) {
+        for (const Field& item : file[name].items(kMaxThings)) read_thing(draft, kind, item);
+    }
+}
+
+Fog read_fog(const Field& field, const std::vector<Lamp>& lamps) {
+    const Table table(field, {"mode", "start", "max", "torch", "color", "flicker", "day_length"});
+    Fog fog;
+    fog.start = table["start"].number(0, kMaxFogDistance).value_or(fog.start);
+    fog.max = table["max"].number(0, kMaxFogDistance).value_or(fog.max);
+    if (fog.max <= fog.start) {
+        (table["max"] ? table["max"] : table["start"])
+            .refuse(fmt::format("the fog's max ({}) must be above its start ({})", fog.max, fog.start));
+    }
+    fog.torch = table["torch"].number(0, kMaxFogDistance).value_or(fog.torch);
+    fog.color = table["color"].color_map(kFogColorNames, kFogColors).value_or(fog.color);
+    fog.flicker = table["flicker"].number(0, 1).value_or(fog.flicker);
+    fog.day_length = table["day_length"].number(0, kMaxDayLength).value_or(fog.day_length);
+
+    const auto is_living = [](const Lamp& lamp) { return lamp.tint || lamp.flicker > 0 || !lamp.path.empty(); };
+    const bool needs_dither = fog.flicker > 0 || std::ranges::any_of(lamps, is_living);
+    fog.mode = table["mode"].choice<FogMode>(kFogModeNames).value_or(needs_dither ? FogMode::dither : fog.mode);
+    if (needs_dither && fog.mode != FogMode::dither) {
+        field.diagnostics().add(Severity::warning, table["mode"].place(),
+                                "flicker and coloured or moving lamps show only in mode \"dither\"");
+    }
+    return fog;
+}
+
+std::vector<Note> read_notes(const Field& field) {
+    std::vector<Note> notes;
+    for (const TextRow& row : field.rows()) {
+        for (const std::string_view word : split(row.text, ' ')) {
+            if (word.empty() || word == "|") continue;
+            const TextPlace place{row.place.line, row.place.column + static_cast<int>(word.data() - row.text.data())};
+            const auto note = parse_note(word);
+            if (note && count(notes) < kMostNotes) {
+                notes.push_back(*note);
+                continue;
+            }
+            field.diagnostics().refuse(
+                place, note ? fmt::format("more than the limit of {} notes", kMostNotes)
+                            : fmt::format("unknown note {}; expected one like c4, f#3 or bb2, . (rest) or - (sustain)",
+                                          in_quotes(word)));
+            return {kRest};
+        }
+    }
+    if (notes.empty()) notes.push_back(kRest);
+    return notes;
+}
+
+Music read_music(const Field& field) {
+    const Table table(field, {"tempo", "ambience", "voices"});
+    Music music;
+    music.tempo = table["tempo"].integer(20, 400).value_or(music.tempo);
+    music.ambience = table["ambience"].choice<Ambience>(kAmbienceNames).value_or(music.ambience);
+    for (const Field& item : table["voices"].items(kMostVoices)) {
+        const Table fields(item, {"notes", "wave", "volume"});
+        Voice& voice = music.voices.emplace_back();
+        voice.timbre = fields["wave"].choice<Timbre>(kTimbreNames).value_or(voice.timbre);
+        voice.volume = fields["volume"].number(0, 1).value_or(voice.volume);
+        voice.notes = read_notes(fields.require("notes"));
+    }
+    return music;
+}
+
+void read_level(const Field& root, LevelFile& result) {
+    const Table file(root, {"format",  "name",     "hint", "map",   "legend", "wall",    "ceiling", "floor",
+                            "spawn",   "exit",     "keys", "props", "decals", "doors",   "lamps",   "fog",
+                            "minimap", "throwing", "seed", "par",   "music",  "textures"});
+    file.require("format");
+    Draft draft(file, result.diagnostics);
+    Level& level = draft.level;
+    level.name = file.require("name").text(kLongestName).value_or("");
+    level.hint = file["hint"].text(kLongestHint).value_or("");
+    level.ceiling = file["ceiling"].integer(0, kColorCount - 1).value_or(level.ceiling);
+    level.floor = file["floor"].integer(0, kColorCount - 1).value_or(level.floor);
+    level.minimap = file["minimap"].choice<MinimapMode>(kMinimapModeNames).value_or(level.minimap);
+    level.allows_throwing = file["throwing"].boolean().value_or(level.allows_throwing);
+    level.seed = file["seed"].integer(0, INT32_MAX).value_or(0);
+    level.par = std::llround(file["par"].number(0.1, kLongestPar).value_or(0) * kTicksPerSecond);
+    level.music = read_music(file["music"]);
+    const bool has_map = read_map(file, draft);
+    if (has_map) read_things(file, draft);
+    level.fog = read_fog(file["fog"], level.lamps);
+    if (!has_map || !settle_placement(draft)) return;
+    if (!draft.has_exit) level.exit = level.spawn.at; // Reported already; the keys can still be checked.
+    result.level = std::move(level);
+    result.places = std::move(draft.places);
+}
+
+CampaignFile read_campaign(const Field& root) {
+    const Table file(root, {"format", "name", "levels"});
+    file.require("format");
+    CampaignFile campaign{file.require("name").text(kLongestName).value_or(""), {}};
+    for (const Field& item : file["levels"].items(kMaxCampaignLevels)) {
+        if (const auto level = item.string()) campaign.levels.push_back({std::string(*level), item.place()});
+    }
+    if (campaign.levels.empty()) file["levels"].refuse("a campaign needs at least one level");
+    return campaign;
+}
+
+} // namespace
+
+LevelFile read_level_file(std::string_view text) {
+    LevelFile result;
+    if (!is_safe_to_parse(text, result.diagnostics)) return result;
+    try {
+        const toml::table table = toml::parse(text);
+        const Field root(&table, "the file", result.diagnostics);
+        if (!check_format(root.member("format"))) return result;
+        if (root.member("levels") && !root.member("map")) {
+            result.campaign = read_campaign(root);
+        } else {
+            read_level(root, result);
+        }
+    } catch (const toml::parse_error& error) {
+        result.diagnostics.refuse(place_of(error.source()), "not valid TOML: " + printable(error.description()));
+    }
+    return result;
+}
+
+} // namespace halflight
