@@ -1,0 +1,57 @@
+#pragma once
+
+#include "halflight/base/geometry.hpp"
+#include "halflight/base/palette.hpp"
+
+#include <string>
+
+namespace halflight {
+
+inline constexpr char32_t kUpperHalf = U'▀';
+/// Stands in the second cell of a double-width character.
+inline constexpr char32_t kWideTail = 0;
+
+/// One character of the terminal. Cells that look alike are equal, if they are made by the functions below.
+struct Cell {
+    char32_t glyph = U' ';
+    Color fg = color::black;
+    Color bg = color::black;
+
+    static constexpr Cell solid(Color color) { return {U' ', color, color}; }
+    static constexpr Cell pixels(Color top, Color bottom) {
+        return top == bottom ? solid(top) : Cell{kUpperHalf, top, bottom};
+    }
+    static constexpr Cell text(char32_t glyph, Color fg, Color bg) {
+        return glyph == U' ' ? solid(bg) : Cell{glyph, fg, bg};
+    }
+
+    constexpr bool is_solid() const { return glyph == U' '; }
+    bool operator==(const Cell&) const = default;
+};
+using Cells = Grid<Cell>;
+
+struct WindowSize {
+    int columns = 80;
+    int rows = 24;
+    bool operator==(const WindowSize&) const = default;
+};
+
+enum class ColorDepth { indexed, truecolor, sixteen, mono };
+inline constexpr std::array<std::string_view, 4> kColorDepthNames{"256", "truecolor", "16", "mono"};
+
+/// What a terminal can show.
+struct Look {
+    ColorDepth colors = ColorDepth::indexed;
+    bool unicode = true; ///< UTF-8, with blocks and arrows one column wide.
+    bool operator==(const Look&) const = default;
+};
+
+/// The terminal's number for a palette colour, among 256 or among 16.
+int terminal_color(Color color, ColorDepth depth);
+/// What goes between "ESC [" and "m" to set the colour.
+std::string color_parameters(Color color, ColorDepth depth, bool background);
+
+/// The cells as lines of text with colour sequences, for `cat`.
+std::string ansi_text(const Cells& cells, ColorDepth depth);
+
+} // namespace halflight
