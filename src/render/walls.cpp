@@ -43,17 +43,28 @@ std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hi
     return texels;
 }
 
-/// Fills the rows above `ceiling_end` and those from `floor_start` down.
+/// Fills at least the rows above `ceiling_end` and those from `floor_start` down.
 void draw_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_start, Frame::Column& column) {
     const Level& level = view.world.level();
-    const bool foggy = view.lighting.mode == FogMode::dither;
+    Ink ceiling{.color = level.ceiling};
+    Ink floor{.color = level.floor};
+    if (view.lighting.mode != FogMode::dither) {
+        std::fill(column.begin(), column.begin() + ceiling_end, ceiling);
+        std::fill(column.begin() + floor_start, column.end(), floor);
+        return;
+    }
     // The level's own max, not the hour's: dividing by that would light the floor as night falls.
     const double cleared = view.torch_reach(x) / level.fog.max + 0.4 * view.lighting.daylight;
-    const auto shade = [&](int y) -> Shade {
-        return foggy ? sixteenths(1 - std::abs(y - kHorizon) / static_cast<double>(kHorizon) - cleared) : 0;
-    };
-    for (int y = 0; y < ceiling_end; ++y) column[y] = {.color = level.ceiling, .shade = shade(y)};
-    for (int y = floor_start; y < kScreenSize; ++y) column[y] = {.color = level.floor, .shade = shade(y)};
+    // The fog is the same on either side of the horizon, and thickens towards it. So the shade is counted up as the
+    // fog passes each threshold, at a third of the cost of working it out for every pixel.
+    const int rows = std::max(ceiling_end, kScreenSize + 1 - floor_start);
+    double fog = 0;
+    double threshold = 0;
+    for (int y = 0; y < rows; ++y, fog += 1.0 / kHorizon) {
+        for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither) floor.shade = ++ceiling.shade;
+        column[y] = ceiling;
+        if (y > 0) column[kScreenSize - y] = floor;
+    }
 }
 
 /// The coloured lights that could fall on floor in view. The spec's plain lamps light only walls.

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "halflight/app/run_outputs.hpp"
+#include "halflight/app/script_source.hpp"
+
+namespace halflight {
+
+/// One script under `run`. Making it reads the script and its levels through, and throws for any fault in them.
+class ScriptRun {
+public:
+    ScriptRun(const Path& path, const Assignments& flags, Look look, bool updates_pictures);
+
+    void list_inputs(FileGuard& guard) const;
+    void check_outputs(FileGuard& guard) const;
+    /// Returns a message for each failed `expect`.
+    std::vector<std::string> play(RunOutputs& outputs);
+
+private:
+    // Each returns what went wrong, if it is an `expect` that failed.
+    std::string perform(const ExpectField& test) const;
+    std::string perform(const ExpectText& test) const;
+    std::string perform(const ExpectFrame& test) const;
+    std::string perform(const PictureShot& shot) const;
+    std::string perform(const TerminalShot& shot) const;
+    std::string perform(const LevelMark& mark) const;
+    std::unique_ptr<Frame> drawn() const;
+
+    ScriptSource source_;
+    Look look_;
+    bool updates_pictures_;
+    std::optional<Game> game_;
+    Ticks total_ticks_ = 0;
+    std::vector<Path> level_files_;
+    std::set<std::string> shots_;
+    std::set<std::string> pictures_;
+    std::set<std::string> stored_pictures_; ///< Those that no shot before them has made.
+};
+
+} // namespace halflight

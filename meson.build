@@ -1,0 +1,28 @@
+project(
+  'halflight', 'cpp',
+  version: '1.0.0',
+  meson_version: '>=0.61',
+  default_options: ['cpp_std=c++20', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=3', 'b_staticpic=false', 'b_pie=true'],
+)
+
+cpp = meson.get_compiler('cpp')
+# A fused multiply-add rounds differently from the spec, and would change replays from one machine to the next.
+add_project_arguments('-ffp-contract=off', '-Wshadow', '-Wno-missing-field-initializers', language: 'cpp')
+if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
+  add_project_arguments('-Wno-restrict', language: 'cpp') # It fires inside std::string's own operator+.
+endif
+if get_option('fuzzers')
+  add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
+endif
+
+subdir('levels')
+subdir('src')
+
+halflight = executable('halflight', 'src/app/main.cpp', dependencies: modules['app'], install: true)
+sdl = dependency('sdl2', required: get_option('sound'), include_type: 'system')
+if sdl.found()
+  executable('halflight-speaker', 'src/speaker/main.cpp', include_directories: headers, dependencies: sdl, install: true)
+endif
+
+subdir('docs')
+subdir('tests')

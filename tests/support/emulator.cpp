@@ -1,0 +1,97 @@
+#include "emulator.hpp"
+
+#include "halflight/base/text.hpp"
+
+#include <fmt/core.h>
+#include <vterm.h>
+
+namespace halflight::testing {
+namespace {
+
+constexpr int kRgbMark = 0x1000000;
+
+int number_of(const VTermColor& color) {
+    if (VTERM_COLOR_IS_DEFAULT_FG(&color) || VTERM_COLOR_IS_DEFAULT_BG(&color)) return SeenCell::kOwnColor;
+    return VTERM_COLOR_IS_INDEXED(&color) ? color.indexed.idx
+                                          : kRgbMark + (color.rgb.red << 16) + (color.rgb.green << 8) + color.rgb.blue;
+}
+
+int expected_number(Color color, ColorDepth depth) {
+    if (depth == ColorDepth::mono) return SeenCell::kOwnColor;
+    const Rgb rgb = kPalette[color];
+    return depth == ColorDepth::truecolor ? kRgbMark + (rgb.r << 16) + (rgb.g << 8) + rgb.b
+                                          : terminal_color(color, depth);
+}
+
+bool looks_like(const SeenCell& seen, Cell wanted, ColorDepth depth) {
+    const int fg = expected_number(wanted.fg, depth);
+    const int bg = expected_number(wanted.bg, depth);
+    if (wanted.glyph == kWideTail) return seen.glyph == kWideTail;
+    if (depth != ColorDepth::mono && (wanted.is_solid() || wanted.glyph == kUpperHalf))
+        return seen.is_pixels() && seen.top() == fg && seen.bottom() == bg;
+    return seen.glyph == wanted.glyph && seen.fg == fg && seen.bg == bg;
+}
+
+} // namespace
+
+Emulator::Emulator(WindowSize size) : terminal_(vterm_new(size.rows, size.columns), vterm_free), size_(size) {
+    vterm_set_utf8(terminal_.get(), 1);
+    VTermScreen* screen = vterm_obtain_screen(terminal_.get());
+    vterm_screen_enable_altscreen(screen, 1);
+    vterm_screen_reset(screen, 1);
+}
+
+std::string Emulator::feed(std::string_view bytes) {
+    // libvterm mangles a character that is split between two writes, so the end of one waits for the next.
+    unfinished_ += bytes;
+    std::size_t whole = unfinished_.size();
+    for (int back = 0; back < 3 && !is_utf8(std::string_view(unfinished_).substr(0, whole)) && whole > 0; ++back)
+        --whole;
+    if (!is_utf8(std::string_view(unfinished_).substr(0, whole))) whole = unfinished_.size();
+    vterm_input_write(terminal_.get(), unfinished_.data(), whole);
+    unfinished_.erase(0, whole);
+    std::string answers(vterm_output_get_buffer_current(terminal_.get()), '\0');
+    vterm_output_read(terminal_.get(), answers.data(), answers.size());
+    return answers;
+}
+
+void Emulator::resize(WindowSize size) {
+    size_ = size;
+    vterm_set_size(terminal_.get(), size.rows, size.columns);
+}
+
+SeenCell Emulator::at(int x, int y) const {
+    VTermScreenCell cell{};
+    vterm_screen_get_cell(vterm_obtain_screen(terminal_.get()), {y, x}, &cell);
+    const char32_t glyph = cell.chars[0] == 0 ? U' ' : cell.chars[0] == UINT32_MAX ? kWideTail : cell.chars[0];
+    return {glyph, number_of(cell.fg), number_of(cell.bg)};
+}
+
+std::string Emulator::text() const {
+    std::string text;
+    for (int y = 0; y < size_.rows; ++y) {
+        for (int x = 0; x < size_.columns; ++x) {
+            if (const SeenCell cell = at(x, y); cell.glyph != kWideTail)
+                append_utf8(text, cell.is_pixels() ? U' ' : cell.glyph);
+        }
+        text.erase(text.find_last_not_of(' ') + 1) += '\n';
+    }
+    return text;
+}
+
+std::string Emulator::first_difference(const Cells& wanted, ColorDepth depth, std::optional<Area> area) const {
+    const Area part = area.value_or(Area{0, 0, wanted.width(), wanted.height()});
+    for (int y = part.top; y < part.bottom(); ++y) {
+        for (int x = part.left; x < part.right(); ++x) {
+            const SeenCell seen = at(x, y);
+            const Cell cell = wanted.at(x, y);
+            if (looks_like(seen, cell, depth)) continue;
+            return fmt::format("cell {},{} is U+{:04X} in {} on {}, not U+{:04X} in {} on {}", x, y,
+                               static_cast<int>(seen.glyph), seen.fg, seen.bg, static_cast<int>(cell.glyph),
+                               expected_number(cell.fg, depth), expected_number(cell.bg, depth));
+        }
+    }
+    return {};
+}
+
+} // namespace halflight::testing

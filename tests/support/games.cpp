@@ -1,0 +1,99 @@
+#include "games.hpp"
+
+#include "halflight/app/script_source.hpp"
+#include "halflight/game/solver.hpp"
+#include "halflight/render/draw.hpp"
+#include "process.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight::testing {
+
+std::string room_text(std::string_view more) {
+    return fmt::format(R"(format = 1
+name = "ROOM"
+map = """
+#########
+#.......#
+#.......#
+#.......#
+#.......#
+#.......#
+#########
+"""
+spawn = {{ x = 1.5, y = 3.5, angle = 0 }}
+exit = {{ x = 7.5, y = 5.5 }}
+{}
+)",
+                       more);
+}
+
+std::string map_text(std::string_view map, std::string_view more, std::string_view legend) {
+    return fmt::format("format = 1\nname = \"MAP\"\nmap = \"\"\"\n{}\n\"\"\"\n{}\n[legend]\nS = \"spawn\"\nE = "
+                       "\"exit\"\nK = \"key\"\n{}\n",
+                       map, more, legend);
+}
+
+Level level_from(std::string_view text) {
+    LevelFile file = read_level_file(text);
+    file.diagnostics.throw_if_refused("level");
+    return file.level.value();
+}
+
+Game game_in(const std::vector<Level>& levels, GameOptions options) {
+    Campaign campaign{"test", "TEST", {{"test"}}, {}};
+    for (const Level& level : levels)
+        campaign.levels.push_back(
+            {fmt::format("test-{}", campaign.levels.size() + 1), std::make_shared<const Level>(level)});
+    const CampaignRef home = std::make_shared<const Campaign>(std::move(campaign));
+    return {std::make_shared<const Library>(Library{home, {home}, {}}), options};
+}
+
+Game game_in_room(std::string_view more) {
+    return game_in({level_from(room_text(more))});
+}
+
+Game game_with_settings(const Assignments& settings, GameOptions options) {
+    static const Catalog builtin;
+    Catalog catalog = builtin;
+    return Launch(catalog, settings).start(std::move(options));
+}
+
+Events play(Game& game, const std::string& script, const std::function<void()>& after_tick) {
+    Events events;
+    for (const Hold hold : read_tape(script)) {
+        play_hold(hold, [&](Input input) {
+            events.add(tick(game, input));
+            if (after_tick) after_tick();
+        });
+    }
+    return events;
+}
+
+void win_level(Game& game) {
+    play(game, script_text(solve(game.world).tape));
+    while (game.curtain.is_moving()) tick(game, {});
+}
+
+std::unique_ptr<Frame> frame_of(const Game& game) {
+    auto frame = std::make_unique<Frame>();
+    draw(game, *frame);
+    return frame;
+}
+
+Pixels pixels_of(const Game& game) {
+    return flatten(*frame_of(game));
+}
+
+bool shows_text(const Game& game, std::string_view text) {
+    return std::ranges::any_of(screen_text(game),
+                               [&](const TextRun& run) { return run.text.find(text) != std::string::npos; });
+}
+
+Walk load_walk(const std::string& name, const Assignments& flags) {
+    ScriptSource source(source_path("tests/walks") / (name + ".script"));
+    Catalog catalog;
+    return {source.start(catalog, source.read().header(), flags), contents(source.path())};
+}
+
+} // namespace halflight::testing
