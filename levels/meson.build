@@ -1,7 +1,10 @@
 # These files are built into the program, so that it runs from any folder.
 builtin_names = {
-  'LEVELS': ['corridor', 'courtyard', 'maze', 'gallery', 'lamplight'],
-  'CAMPAIGNS': ['classic', 'extras'],
+  'LEVELS': [
+    'corridor', 'courtyard', 'maze', 'gallery', 'lamplight',
+    'storeroom', 'gatehouse', 'chapel', 'mine', 'marsh', 'orchard', 'foundry',
+  ],
+  'CAMPAIGNS': ['classic', 'extras', 'descent'],
 }
 
 builtin_data = configuration_data()

@@ -26,7 +26,8 @@ MapView map_view(const World& world) {
     };
     for (const Lamp& lamp : level.lamps) mark(lamp_position(lamp, world.ticks), MarkKind::lamp, color::yellow);
     for (int i = 0; i < count(level.props); ++i) {
-        if (!world.is_broken(i)) mark(level.props[i].at, MarkKind::prop, color::orange);
+        const Prop& prop = level.props[i];
+        if (!world.is_broken(i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, color::orange);
     }
     for (int i = 0; i < count(level.doors); ++i) {
         const KeyArt& art = key_art(level.doors[i].color);

@@ -9,6 +9,7 @@ char32_t mark_glyph(const MapMark& mark, bool unicode) {
     switch (mark.kind) {
     case MarkKind::lamp: return U'\'';
     case MarkKind::prop: return U'o';
+    case MarkKind::breakable: return U'x';
     case MarkKind::torch: return U'!';
     case MarkKind::exit: return U'E';
     case MarkKind::door:

@@ -58,7 +58,7 @@ struct TextRun {
 };
 
 enum class MapTile : std::uint8_t { unseen, floor, wall };
-enum class MarkKind { lamp, prop, door, torch, key, exit };
+enum class MarkKind { lamp, prop, breakable, door, torch, key, exit };
 /// Keys and doors differ in shape as well as in colour.
 enum class Emblem { diamond, triangle, square, cross, ring };
 
