@@ -18,11 +18,10 @@ endif
 subdir('levels')
 subdir('src')
 
-halflight = executable('halflight', 'src/app/main.cpp', dependencies: modules['app'], install: true)
+halflight = executable('halflight', 'src/app/main.cpp', dependencies: modules['app'])
 sdl = dependency('sdl2', required: get_option('sound'), include_type: 'system')
 if sdl.found()
-  executable('halflight-speaker', 'src/speaker/main.cpp', include_directories: headers, dependencies: sdl, install: true)
+  executable('halflight-speaker', 'src/speaker/main.cpp', include_directories: headers, dependencies: sdl)
 endif
 
-subdir('docs')
 subdir('tests')

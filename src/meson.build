@@ -7,7 +7,7 @@ endforeach
 
 builtin_files = configure_file(input: 'formats/builtin_files.cpp.in', output: 'builtin_files.cpp', configuration: builtin_data)
 
-# Each module is a library, and may use only the modules in `uses`; .ci/check-layers holds the includes to that.
+# Each module is a library, and may use only the modules in `uses`; tools/check-layers.sh holds the includes to that.
 layers = {
   'base': {
     'uses': [],

@@ -20,3 +20,54 @@ executable(
   dependencies: support,
   build_by_default: false,
 )
+
+# The suites that mostly wait, on a pty or a server, are several so that they can wait side by side.
+suites = {
+  'base': ['base/text'],
+  'sim': ['sim/lighting', 'sim/rules'],
+  'game': ['game/flow', 'game/solver', 'game/typist'],
+  'render': ['render/frames'],
+  'sound': ['sound/sound'],
+  'formats': ['formats/level_file', 'formats/script'],
+  'term': ['term/compose', 'term/keys', 'term/pacing', 'term/painter'],
+  'app': ['app/command_line'],
+  'saves': ['app/saves'],
+  'docs': ['app/docs'],
+  'play': ['play/playing'],
+  'endings': ['play/endings'],
+  'environments': ['play/environments'],
+  'host': ['host/hosting', 'host/ledger'],
+  # Each of these needs another program, and is skipped without it. Their cases are in the files above.
+  'shells': [],
+  'ssh': [],
+  'tmux': [],
+  'screen': [],
+  'mosh': [],
+}
+
+test_sources = ['support/catch_main.cpp']
+foreach name, files : suites
+  foreach file : files
+    test_sources += file + '_test.cpp'
+  endforeach
+endforeach
+
+tests = executable(
+  'halflight-tests',
+  test_sources,
+  dependencies: [support, catch2, libs['libmd'], libs['gif'], libs['nlohmann_json']],
+  cpp_args: '-DHALFLIGHT_CATCH2_MAJOR=' + catch2.version().split('.')[0],
+  override_options: ['optimization=0'],
+  build_by_default: false,
+)
+
+test_environment = {'HALFLIGHT_PROGRAM': halflight.full_path(), 'HALFLIGHT_SOURCE': meson.project_source_root()}
+foreach name, files : suites
+  test(name, tests, args: ['[' + name + ']'], env: test_environment, depends: halflight, timeout: 300)
+endforeach
+
+if get_option('fuzzers')
+  foreach name : ['level', 'script', 'keys']
+    executable('fuzz-' + name, 'fuzz' / name + '.cpp', dependencies: modules['app'], link_args: '-fsanitize=fuzzer')
+  endforeach
+endif

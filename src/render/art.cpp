@@ -44,9 +44,9 @@ const Texture& padlock_art() {
 Texture cracked(Texture texture, double wear) {
     // The digit tells how early each part of the crack appears.
     static const Texture cracks =
-        texture_from("...6.... ....4..7 .5.2..3. ..30.1.. ....0... ..1..2.. .4..3.5. 7...6...");
+        texture_from("....4... ...3.... ....2... ...0.3.. ....0... ...1.... ..3.2... .4......");
     for (std::size_t i = 0; i < texture.size(); ++i) {
-        if (texture[i] != kClear && cracks[i] != kClear && cracks[i] <= wear * kTextureSize) texture[i] = color::black;
+        if (texture[i] != kClear && cracks[i] != kClear && cracks[i] <= wear * 5) texture[i] = color::black;
     }
     return texture;
 }

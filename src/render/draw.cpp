@@ -97,6 +97,7 @@ std::vector<TextRun> screen_text(const Game& game) {
 void draw(const Game& game, Frame& frame) {
     frame.curtain = game.curtain.rows;
     frame.text = screen_text(game);
+    frame.is_text_only = game.screen == Screen::title || game.screen == Screen::victory;
     frame.minimap = {};
     frame.map.reset();
     frame.hint.clear();

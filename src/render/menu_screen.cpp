@@ -11,13 +11,13 @@
 namespace halflight {
 namespace {
 
-constexpr int kThumbnail = 48;
-constexpr int kThumbnailTop = 8;
-constexpr int kViewLeft = 8;
-constexpr int kMapLeft = 72;
-constexpr int kDetailsY = 60;
-constexpr int kListY = 71;
-constexpr int kListRows = 6;
+constexpr int kThumbnail = 43;
+constexpr int kThumbnailTop = 10;
+constexpr int kViewLeft = 16;
+constexpr int kMapLeft = 69;
+constexpr int kDetailsY = 54;
+constexpr int kListY = 63;
+constexpr int kListRows = 7;
 constexpr int kFooterY = 120;
 
 template <class InkAt>

@@ -18,6 +18,18 @@ struct Stripe {
     int end;
 };
 
+int lightness(Texel texel) {
+    return texel == kClear ? -1 : kPalette[texel].r + 2 * kPalette[texel].g + kPalette[texel].b;
+}
+
+/// Sixteen colours often give brick and mortar the same blend, and the decal would look solid. So where a darker part
+/// of the wall would come out as its lightest does, it is taken one shade down.
+Texel seen_through(Texel wall, Texel decal, double opacity, Texel lightest) {
+    const Color mixed = blend(wall, decal, opacity);
+    const bool is_lost = lightest != kClear && wall != lightest && mixed == blend(lightest, decal, opacity);
+    return static_cast<Texel>(is_lost ? kDarken[mixed] : mixed);
+}
+
 /// One column of a wall's texture, with its decal, as it is before any light or fog.
 std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hit) {
     const Level& level = world.level();
@@ -30,10 +42,11 @@ std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hi
     if (fixture.decal[hit.side] != Fixture::kNone) {
         const Decal& decal = level.decals[fixture.decal[hit.side]];
         const Texture& picture = level.sprites[decal.sprite].frame_at(world.ticks);
+        const Texel lightest = decal.opacity < 1 ? *std::ranges::max_element(wall, {}, lightness) : kClear;
         for (int y = 0; y < kTextureSize; ++y) {
             const Texel over = picture[y * kTextureSize + hit.texture_x];
             if (over != kClear && texels[y] != kClear)
-                texels[y] = static_cast<Texel>(blend(texels[y], over, decal.opacity));
+                texels[y] = seen_through(texels[y], over, decal.opacity, lightest);
         }
     }
     // A door is told by its colour, so it keeps that on every side.
@@ -61,7 +74,8 @@ void draw_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_
     double fog = 0;
     double threshold = 0;
     for (int y = 0; y < rows; ++y, fog += 1.0 / kHorizon) {
-        for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither) floor.shade = ++ceiling.shade;
+        for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither)
+            floor.shade = ++ceiling.shade;
         column[y] = ceiling;
         if (y > 0) column[kScreenSize - y] = floor;
     }

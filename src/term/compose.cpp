@@ -63,7 +63,7 @@ void draw_status(Canvas& canvas, const Area& area, const std::vector<std::string
 
 } // namespace
 
-std::optional<Layout> lay_out(WindowSize size) {
+std::optional<Layout> lay_out(WindowSize size, bool wants_panel) {
     if (size.columns < kSmallestWindow.columns || size.rows < kSmallestWindow.rows) return std::nullopt;
     constexpr int kGap = 2;
     constexpr int kNarrowestPanel = 20;
@@ -72,7 +72,8 @@ std::optional<Layout> lay_out(WindowSize size) {
     int side = std::min(size.columns / 2, size.rows) * 2;
     if (side > kScreenSize) side -= side % kScreenSize;
     const int spare = size.columns - side - kGap;
-    const int panel = spare < kNarrowestPanel ? 0 : std::min({spare, kWidestPanel, std::max(30, side / 2)});
+    const int panel =
+        !wants_panel || spare < kNarrowestPanel ? 0 : std::min({spare, kWidestPanel, std::max(30, side / 2)});
     const Area picture{(size.columns - side - (panel > 0 ? panel + kGap : 0)) / 2, (size.rows - side / 2) / 2, side,
                        side / 2};
     if (panel == 0) return Layout{picture, std::nullopt};
@@ -81,7 +82,7 @@ std::optional<Layout> lay_out(WindowSize size) {
 
 Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Look look, int coarseness) {
     Canvas canvas(size, look);
-    const auto layout = lay_out(size);
+    const auto layout = lay_out(size, !frame.is_text_only);
     if (!layout) {
         canvas.write_paragraph(
             {0, 0, size.columns, size.rows},

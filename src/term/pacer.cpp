@@ -58,8 +58,8 @@ std::string Pacer::stamp(std::string frame, Seconds now) {
     last_ = {now, static_cast<double>(frame.size())};
     first_sent_ = std::min(first_sent_, now);
     if (!asks_ || in_flight_.size() >= kMostInFlight) return frame;
-    // A query ahead of the frame, on an empty link, times the round trip alone.
-    if (in_flight_.empty() && now >= last_probe_ + kProbeEvery) {
+    // Now and then a bare query goes ahead of the frame, to time the round trip alone.
+    if ((in_flight_.empty() || is_answered(now)) && now >= last_probe_ + kProbeEvery) {
         last_probe_ = now;
         in_flight_.push_back({now});
         frame.insert(0, kStatusQuery);
@@ -84,7 +84,9 @@ void Pacer::on_status(Seconds now) {
     in_flight_.erase(in_flight_.begin(), answered + 1);
 
     const Seconds trip = now - flight.sent;
-    if (flight.bytes == 0) {
+    // One that arrives on the heels of a frame has waited behind it, and would make the queue look like distance.
+    const bool was_queued = last_reply_ > flight.sent && now - last_reply_ < 0.01;
+    if (flight.bytes == 0 && !was_queued) {
         // The better of two probes: one may be unlucky, but a longer route must be believed in the end.
         round_trip_ = std::min(trip, last_probe_trip_);
         last_probe_trip_ = trip;

@@ -16,7 +16,9 @@ struct Extent {
     int middle;
 };
 
-std::uint32_t bits_of(const Ink& ink) { return std::bit_cast<std::uint32_t>(ink); }
+std::uint32_t bits_of(const Ink& ink) {
+    return std::bit_cast<std::uint32_t>(ink);
+}
 
 template <class Visit>
 void each_pixel(const Extent& across, const Extent& down, Visit visit) {

@@ -2,7 +2,6 @@
 
 #include "bench.hpp"
 #include "halflight/formats/save_file.hpp"
-#include "halflight/term/pacer.hpp"
 #include "support/sshd.hpp"
 
 #include <fmt/core.h>
@@ -78,8 +77,7 @@ void measure_load(int crowd) {
     play_for(players, kMeasured, kRightKey);
     const double moving = (total_cpu_time(games) - cpu) / kMeasured / crowd;
     double slowest = kForever;
-    for (const Terminal& player : players)
-        slowest = std::min(slowest, count_of(player.received, kStatusQuery) / kMeasured);
+    for (const Terminal& player : players) slowest = std::min(slowest, frames_in(player.received) / kMeasured);
     double memory = 0;
     for (const pid_t game : games) {
         memory = std::max(memory, proc_kilobytes(game, "smaps_rollup", "Private_Dirty") +

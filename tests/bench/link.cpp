@@ -40,8 +40,7 @@ Turning turn_on_link(TerminalOptions link, const std::string& painter) {
         const std::size_t before = terminal.received.size();
         terminal.hold(kRightKey, time, 0.03);
         last_key = clock_now();
-        // A frame ends with the query; one at the very start of the bytes only times the round trip.
-        result.frames_per_second += count_of(std::string_view(terminal.received).substr(before + 1), kStatusQuery);
+        result.frames_per_second += frames_in(std::string_view(terminal.received).substr(before));
         turning += time;
         terminal.wait_for_quiet(0.5);
         result.to_settle = std::max(result.to_settle, terminal.last_received - last_key);

@@ -70,6 +70,17 @@ Events play(Game& game, const std::string& script, const std::function<void()>& 
     return events;
 }
 
+Tape random_tape(Random& random, int holds, Button last) {
+    Tape tape(holds);
+    for (Hold& hold : tape) {
+        for (int button = 0; button <= static_cast<int>(last); ++button) {
+            if (random.percent(button == 0 ? 70 : 15)) hold.buttons.add(static_cast<Button>(button));
+        }
+        hold.ticks = random.between(1, 30);
+    }
+    return tape;
+}
+
 void win_level(Game& game) {
     play(game, script_text(solve(game.world).tape));
     while (game.curtain.is_moving()) tick(game, {});

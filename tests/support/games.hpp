@@ -2,6 +2,7 @@
 
 #include "halflight/app/launch.hpp"
 #include "halflight/base/frame.hpp"
+#include "halflight/base/random.hpp"
 
 #include <functional>
 
@@ -23,6 +24,8 @@ Game game_with_settings(const Assignments& settings, GameOptions options = {});
 
 /// Plays the holds of a script, and returns all their events.
 Events play(Game& game, const std::string& script, const std::function<void()>& after_tick = {});
+/// Holds of any buttons up to `last`, walking more often than not.
+Tape random_tape(Random& random, int holds, Button last);
 /// Wins the level in play with the solver, and waits for the curtain.
 void win_level(Game& game);
 

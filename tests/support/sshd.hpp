@@ -14,7 +14,7 @@ public:
     std::string key(const std::string& name) const;
     /// An ssh command: `options`, the host, then `remote`.
     Arguments ssh(const std::string& key_name, const Arguments& options, const Arguments& remote = {}) const;
-    pid_t id() const { return process_->id(); }
+    int port() const { return port_; }
     std::string log() const { return contents(folder_ / "sshd.log"); }
 
 private:

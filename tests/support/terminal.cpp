@@ -171,6 +171,10 @@ Arguments game_with(Arguments flags) {
     return flags;
 }
 
+int frames_in(std::string_view bytes) {
+    return count_of(bytes, "\x1b[5n") - count_of(bytes, "\x1b[5n\x1b[5n") - (bytes.starts_with("\x1b[5n") ? 1 : 0);
+}
+
 int count_of(std::string_view text, std::string_view part) {
     int found = 0;
     for (std::size_t at = text.find(part); at != std::string_view::npos; at = text.find(part, at + 1)) ++found;

@@ -82,6 +82,8 @@ private:
 
 /// The game with these flags.
 Arguments game_with(Arguments flags);
+/// Each frame ends with a status query. A query straight after another only times the round trip.
+int frames_in(std::string_view bytes);
 int count_of(std::string_view text, std::string_view part);
 
 } // namespace halflight::testing

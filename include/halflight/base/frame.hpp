@@ -86,6 +86,7 @@ struct Frame {
     Grid<Color> minimap; ///< Empty, or the pixels of the bottom right corner.
     int curtain = 0;     ///< Rows hidden at the top, and as many at the bottom.
     std::vector<TextRun> text;
+    bool is_text_only = false;
     std::optional<MapView> map;
     std::string hint; ///< The level's advice, for wherever there is room to keep it in view.
 

@@ -72,7 +72,7 @@ struct Lamp {
 
 inline constexpr std::array<std::string_view, 5> kTintNames{"warm", "red", "green", "blue", "violet"};
 inline constexpr std::array kTints{color_map("224994ff9aaaf9fa"), color_map("228882ef8efee8ef"),
-                                   color_map("013bb3ba3baab3ba"), color_map("11ddcdc7dc7cc1c7"),
+                                   color_map("013bb3ba3baab3ba"), color_map("11ddccc7dc7cc1c7"),
                                    color_map("122ee2efeefeddef")};
 inline constexpr const ColorMap& kWarmTint = kTints[0];
 

@@ -21,7 +21,7 @@ struct Layout {
 };
 
 /// Nothing if the window is too small to play in.
-std::optional<Layout> lay_out(WindowSize size);
+std::optional<Layout> lay_out(WindowSize size, bool wants_panel = true);
 
 Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Look look, int coarseness = 0);
 

@@ -1,6 +1,7 @@
 #include "halflight/app/catalog.hpp"
 #include "halflight/app/commands.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/builtin_files.hpp"
 #include "halflight/formats/level_check.hpp"
 
 #include <fmt/core.h>
@@ -24,7 +25,10 @@ public:
 
 private:
     void check_builtin(const CampaignLevel& level) {
-        reports.push_back(check_level(level.id, read_level_file(write_level_file(*level.level))));
+        const auto files = builtin_level_files();
+        const auto file = std::ranges::find(files, level.id, &BuiltinFile::name);
+        const std::string text = file == files.end() ? write_level_file(*level.level) : std::string(file->text);
+        reports.push_back(check_level(level.id, read_level_file(text)));
     }
 
     void check_file(const Path& path) {

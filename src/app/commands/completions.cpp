@@ -18,6 +18,7 @@ bool takes_files(const FlagInfo& flag) {
 
 /// Without what would end a quoted string, or a description, in any of the shells.
 std::string plain(std::string help) {
+    std::ranges::replace(help, ':', ',');
     std::erase_if(help, [](char c) { return std::string_view("'[]:\\").find(c) != std::string_view::npos; });
     return help;
 }
@@ -75,8 +76,7 @@ complete -o filenames -F _halflight halflight
 
     static std::string zsh_action(const std::string& words, bool files) {
         if (words.empty()) return files ? "_files" : " ";
-        return files ? fmt::format(R"zsh({{_alternative "levels:level:({})" "files:file:_files"}})zsh", words)
-                     : "(" + words + ")";
+        return files ? fmt::format("{{compadd {}; _files}}", words) : "(" + words + ")";
     }
 
     std::string zsh() const {

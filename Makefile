@@ -1,0 +1,72 @@
+# The front door. Meson does the building; see docs/developing.md.
+
+BUILD ?= build
+PREFIX ?= /usr/local
+MESON_ARGS ?=
+# Where the comparer is, for `make conform`.
+COMPARER ?= ../shared/conformance/compare.mjs
+
+SETUP := sh src/tools/setup.sh
+TEST_ENV = HALFLIGHT_PROGRAM=$(BUILD)/halflight HALFLIGHT_SOURCE=.
+SOURCES = $(shell find src include tests -name '*.cpp' -o -name '*.hpp')
+SCRIPTS = .ci/run tests/package.sh $(wildcard src/tools/*.sh)
+FUZZ_SECONDS ?= 600
+
+.PHONY: all run test bench conform lint format fuzz install uninstall package clean
+
+all:
+	@$(SETUP) build
+	@test -f $(BUILD)/build.ninja || meson setup $(BUILD) $(MESON_ARGS)
+	@ninja -C $(BUILD) >&2
+
+run: all
+	@$(BUILD)/halflight $(ARGS)
+
+# The test libraries may have been installed since the build was configured, so it is asked to look again.
+define with_tests
+	@$(SETUP) build test $(1)
+	@test -f $(BUILD)/build.ninja || meson setup $(BUILD) $(MESON_ARGS)
+	@grep -q halflight-tests $(BUILD)/build.ninja || meson setup --reconfigure $(BUILD) -Dtests=enabled
+endef
+
+test:
+	$(with_tests)
+	@ninja -C $(BUILD) all tests/halflight-tests
+	@meson test -C $(BUILD) --no-rebuild --print-errorlogs --num-processes 4 $(ARGS)
+
+bench:
+	$(call with_tests,ssh)
+	@ninja -C $(BUILD) all tests/halflight-bench
+	@$(TEST_ENV) $(BUILD)/tests/halflight-bench $(ARGS)
+
+conform: all
+	@$(SETUP) node
+	node $(COMPARER) $(BUILD)/halflight --cases 60 $(ARGS)
+
+lint:
+	@$(SETUP) build test sound lint
+	@clang-format --dry-run --Werror $(SOURCES)
+	shellcheck $(SCRIPTS)
+	sh src/tools/check-layers.sh
+	sh src/tools/tidy.sh
+
+format:
+	@$(SETUP) lint
+	@clang-format -i $(SOURCES)
+
+fuzz:
+	@$(SETUP) build test lint
+	sh src/tools/fuzz.sh $(FUZZ_SECONDS) $(ARGS)
+
+install: all
+	@sh src/tools/install.sh install $(BUILD) "$(DESTDIR)$(PREFIX)"
+
+uninstall:
+	@sh src/tools/install.sh uninstall $(BUILD) "$(DESTDIR)$(PREFIX)"
+
+package:
+	@$(SETUP) build sound package
+	@sh src/tools/package.sh $(BUILD)
+
+clean:
+	rm -rf $(BUILD) build-sanitize build-tidy build-fuzz

@@ -1,0 +1,28 @@
+#!/bin/sh
+# Holds each module to the modules that it may use, and keeps the operating system out of all but app and the tty.
+set -eu
+status=0
+
+complain_of() {
+    if [ -n "$2" ]; then
+        printf '%s:\n%s\n' "$1" "$2" >&2
+        status=1
+    fi
+}
+
+while read -r module allowed; do
+    complain_of "$module may use only $allowed" \
+        "$(grep -rn '#include "halflight/' "src/$module" "include/halflight/$module" | grep -Ev "#include \"halflight/($allowed)/" || true)"
+    complain_of "$module may not touch the operating system" \
+        "$(grep -rEn '#include <(unistd\.h|fcntl\.h|sys/|fstream|filesystem|iostream|cstdio|csignal|ctime|thread|random)|_clock::now|getenv' \
+            "src/$module" "include/halflight/$module" | grep -Ev '^src/term/(tty|curses_painter)\.cpp' || true)"
+done <<EOF
+base base
+sim base|sim
+game base|sim|game
+render base|sim|game|render
+sound base|sim|game|sound
+formats base|sim|game|formats
+term base|term
+EOF
+exit $status

@@ -1,0 +1,113 @@
+#include "halflight/base/text.hpp"
+#include "halflight/formats/level_check.hpp"
+#include "halflight/formats/trace.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/markdown.hpp"
+#include "support/terminal.hpp"
+
+#include <set>
+
+namespace halflight::testing {
+
+namespace {
+
+/// Every "--word" in a text.
+std::set<std::string> flags_in(std::string text) {
+    std::erase(text, '\\'); // A man page writes each dash as \-.
+    std::set<std::string> flags;
+    for (std::size_t at = text.find("--"); at != std::string::npos; at = text.find("--", at + 2)) {
+        const std::string flag = text.substr(at, text.find_first_not_of("-abcdefghijklmnopqrstuvwxyz", at) - at);
+        if (flag.size() > 2 && flag[2] != '-') flags.insert(flag);
+    }
+    return flags;
+}
+
+std::vector<std::string> command_names() {
+    const std::string help = run_game({"--help"}).out;
+    const std::size_t first = help.find("Subcommands:\n") + 13;
+    std::vector<std::string> names;
+    for (const std::string_view line :
+         split(std::string_view(help).substr(first, help.find("\n\n", first) - first), '\n'))
+        names.emplace_back(split(trim(line), ' ')[0]);
+    return names;
+}
+
+std::set<std::string> flags_in_help() {
+    std::string help = run_game({"--help"}).out;
+    for (const std::string& command : command_names()) help += run_game({command, "--help"}).out;
+    return flags_in(help);
+}
+
+} // namespace
+
+TEST_CASE("the man page and the docs have exactly the flags of --help, and every command", "[docs]") {
+    const std::string page = contents(source_path(GENERATE("docs/halflight.6", "docs/commands.md")));
+    CHECK(flags_in(page) == flags_in_help());
+    CHECK(command_names().size() == 9);
+    for (const std::string& command : command_names()) CHECK_THAT(page, has("halflight " + command));
+}
+
+TEST_CASE("the docs name every field of the trace, and every built-in texture and level", "[docs]") {
+    for (const std::string_view field : field_names())
+        CHECK_THAT(contents(source_path("docs/scripts.md")), has("`" + std::string(field) + "`"));
+    for (const Sprite& sprite : builtin_sprites())
+        CHECK_THAT(contents(source_path("docs/levels.md")), has("`" + sprite.name + "`"));
+    for (const std::string& name : Catalog().names())
+        CHECK_THAT(contents(source_path("docs/playing.md")), has("`" + name + "`"));
+}
+
+TEST_CASE("the tutorial's commands work, from an empty folder", "[docs]") {
+    const TempFolder folder;
+    const std::vector<std::string> blocks = code_blocks("docs/tutorial.md", "sh");
+    CHECK(blocks.size() >= 5);
+    for (const std::string& block : blocks) {
+        const Outcome outcome = run_shell(block, folder.path());
+        INFO(block << outcome.out << outcome.err);
+        CHECK(outcome.status == 0);
+    }
+}
+
+TEST_CASE("every example on the level format's page is accepted", "[docs]") {
+    const std::vector<std::string> blocks = code_blocks("docs/levels.md", "toml");
+    CHECK(blocks.size() >= 12);
+    for (const std::string& block : blocks) {
+        const CheckReport report =
+            check_level("example", read_level_file(block.starts_with("format") ? block : room_text(block)));
+        INFO(block << report_text(report, false));
+        CHECK(report.diagnostics.all().empty());
+    }
+}
+
+TEST_CASE("each shell completes commands, flags, their values and the level names", "[shells]") {
+    if (!can_use({"bash", "zsh", "fish"})) return;
+    const TempFolder folder;
+    for (const std::string shell : {"bash", "zsh", "fish"}) {
+        std::string script = run_game({"completions", shell}).out;
+        folder.write(shell == "zsh" ? "_halflight" : shell, script);
+        for (std::size_t at = 0; (at = script.find(" -l ", at)) != std::string::npos;) script.replace(at, 4, " --");
+        CHECK(flags_in(script) == flags_in_help());
+    }
+    const auto [typed, expected] = GENERATE(table<std::string, std::string>({{"gen", "generate"},
+                                                                             {"--level lampl", "lamplight"},
+                                                                             {"run --fog di", "dither"},
+                                                                             {"run --ju", "--junit"},
+                                                                             {"check found", "foundry"}}));
+    const Environment home{{"HOME", folder.path()}};
+    CHECK_THAT(
+        run({{"fish", "-N", "-c", "source fish; complete -C 'halflight " + typed + "'"}, home, folder.path()}).out,
+        has(expected));
+    for (const auto& [shell, setup] :
+         {std::pair{Arguments{"bash", "--norc"}, "source ~/bash"},
+          {Arguments{"zsh", "-f"}, "fpath=(~ $fpath); autoload compinit; compinit -u -D"}}) {
+        Terminal terminal(shell, {.environment = home});
+        terminal.type(std::string(setup) + "; echo rea''dy\r");
+        REQUIRE(terminal.wait_for("ready"));
+        terminal.type("halflight " + typed + "\t");
+        const bool completed = terminal.wait_for(expected);
+        INFO(terminal.screen.text());
+        CHECK(completed);
+    }
+}
+
+} // namespace halflight::testing

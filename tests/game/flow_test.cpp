@@ -1,0 +1,190 @@
+#include "halflight/base/random.hpp"
+#include "halflight/formats/recording.hpp"
+#include "halflight/formats/save_file.hpp"
+#include "halflight/game/menu.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+
+#include <sstream>
+
+namespace halflight::testing {
+
+namespace {
+
+/// Won by holding up for 51 ticks.
+Level hallway(const std::string& more = "par = 1") {
+    return level_from(map_text("######\n#S.KE#\n######", more));
+}
+
+/// As the next start of the program would find it.
+Game restarted(const Game& game, const std::vector<Level>& levels) {
+    return game_in(levels, {.profile = read_save_file(write_save_file(profile_now(game))), .first_journey_id = 1000});
+}
+
+} // namespace
+
+TEST_CASE("the curtain shuts in 16 ticks, swaps the level and opens in 16, deaf all the while", "[game]") {
+    Game game = game_in({hallway(), hallway()}, {});
+    play(game, "hold up+down+left+right 3");
+    CHECK_FALSE(game.curtain.is_moving());
+    play(game, "tap z\nhold up 15");
+    CHECK(game.curtain.rows == 60);
+    CHECK(game.screen == Screen::title);
+    play(game, "tap menu");
+    CHECK(game.curtain.rows == 64);
+    CHECK(game.screen == Screen::playing);
+    play(game, "hold up 16");
+    CHECK(game.curtain.rows == 0);
+    CHECK(game.world.player.at.x == 1.5);
+    play(game, "tap up");
+    CHECK(game.world.player.at.x == 1.55);
+}
+
+TEST_CASE("the last exit leads to victory, and only a fresh Z from there to the title", "[game]") {
+    Game game = game_in({hallway()});
+    play(game, "hold up 51\nhold z 30");
+    CHECK(game.screen == Screen::victory);
+    CHECK(game.curtain.rows == 0);
+    CHECK(shows_text(game, "3/3 stars"));
+    CHECK(profile_now(game).games.empty());
+    play(game, "hold z 5");
+    CHECK(game.screen == Screen::title);
+    CHECK_FALSE(game.curtain.is_moving());
+}
+
+TEST_CASE("three stars are within par, and two within twice that", "[game]") {
+    const auto [wait, stars] = GENERATE(table<int, int>({{9, 3}, {10, 2}, {69, 2}, {70, 1}}));
+    Game game = game_in({hallway(), hallway()});
+    play(game, "wait " + std::to_string(wait) + "\nhold up 51\nwait 32");
+    CHECK(game.profile.progress.at("test-1") == Score{51 + wait, stars});
+    CHECK(shows_text(game, format_stars(stars) + " " + format_time(51 + wait)));
+    play(game, "tap up");
+    CHECK(game.world.player.at.x == 1.55); // The notice delays nothing.
+}
+
+TEST_CASE("without a par of its own a level gets the solver's", "[game]") {
+    Game game = game_in({hallway("")});
+    play(game, "wait 200\nhold up 51");
+    CHECK(shows_text(game, "**- 0:04.1 par 0:04.0"));
+}
+
+TEST_CASE("the menu pauses, restarts, and keeps a level locked until the one before is won", "[game]") {
+    Game game = game_in({hallway(), hallway()});
+    play(game, "hold up 10\ntap menu\nwait 100");
+    CHECK(game.screen == Screen::menu);
+    CHECK(game.world.ticks == 10);
+    play(game, "tap up\ntap z");
+    CHECK(shows_text(game, "win the one before"));
+    CHECK_FALSE(game.curtain.is_moving());
+
+    play(game, "tap down\ntap down\ntap z\nwait 32");
+    CHECK(game.screen == Screen::playing);
+    CHECK(game.world.player.at.x == 1.5);
+
+    play(game, "hold up 51\nwait 32\ntap menu\ntap down\ntap down");
+    CHECK(shows_text(game, "best 0:00.8"));
+    CHECK_FALSE(menu_rows(game).back().locked);
+}
+
+TEST_CASE("C continues at the very spot, and the game plays on as if never left", "[game]") {
+    Game game = game_with_settings({{"level", "marsh"}});
+    win_level(game);
+    play(game, "hold up 95\ntap x\nwait 3");
+    REQUIRE(game.world.keys_left == 3);
+    Game next = game_with_settings(
+        {}, {.profile = read_save_file(write_save_file(profile_now(game))), .first_journey_id = 1000});
+    CHECK(shows_text(next, "THE ORCHARD"));
+    play(next, "tap continue\nwait 32");
+    CHECK(next.journey.scores == game.journey.scores);
+    for (Game* each : {&game, &next}) play(*each, "hold up+right 200");
+    CHECK(static_cast<const WorldState&>(next.world) == static_cast<const WorldState&>(game.world));
+    CHECK(next.world.keys_left == game.world.keys_left);
+    CHECK(profile_now(next).games.size() == 1);
+}
+
+TEST_CASE("a game saved behind the curtain continues in the next level", "[game]") {
+    const std::vector levels{hallway(), hallway()};
+    Game game = game_in(levels);
+    play(game, "hold up 55");
+    Game next = restarted(game, levels);
+    play(next, "tap continue\nwait 32");
+    CHECK(next.journey.index == 1);
+    CHECK(next.journey.scores.size() == 1);
+}
+
+TEST_CASE("a save whose level has changed keeps its progress and restarts that level", "[game]") {
+    Game game = game_in({hallway(), hallway()});
+    play(game, "hold up 51\nwait 32\nhold up 40");
+    Game next = restarted(game, {hallway(), hallway("par = 2")});
+    play(next, "tap continue\nwait 32");
+    CHECK(next.journey.index == 1);
+    CHECK(next.world.player.at.x == 1.5);
+    CHECK(next.world.keys_left == 1);
+    CHECK(next.profile.progress.contains("test-1"));
+    CHECK(shows_text(next, "has changed"));
+}
+
+TEST_CASE("neither trials nor a Z from habit destroy the campaign in hand", "[game]") {
+    Game game = game_with_settings({});
+    play(game, "tap z\nwait 32\nhold up 10");
+    for (std::uint64_t trial = 1; trial <= 5; ++trial) {
+        game = game_with_settings({{"level", "maze"}}, {.profile = profile_now(game), .first_journey_id = 100 * trial});
+    }
+    game = game_with_settings({}, {.profile = profile_now(game), .first_journey_id = 1000});
+    CHECK(game_to_continue(game)->level_name == "THE CORRIDOR");
+
+    play(game, "tap z\nwait 32\ntap menu\ntap left\ntap up\ntap z\nwait 32");
+    CHECK(game.world.player.at.x == Approx(2));
+}
+
+TEST_CASE("merging keeps the best of two games, and each one's spot", "[game]") {
+    const auto saved = [](std::uint64_t id, Ticks ticks) {
+        return SavedGame{.journey = {.id = id}, .world = {.ticks = ticks}};
+    };
+    const Profile before{{{"a", {100, 2}}}, {saved(1, 5)}};
+    const Profile theirs{{{"a", {90, 2}}, {"b", {50, 3}}}, {saved(2, 7)}};
+    const Profile ours{{{"a", {95, 3}}}, {saved(3, 9)}};
+    CHECK(merge(theirs, before, ours) == Profile{{{"a", {90, 3}}, {"b", {50, 3}}}, {saved(3, 9), saved(2, 7)}});
+    CHECK(merge(before, before, ours).games == ours.games);
+    CHECK(merge({{}, {saved(1, 6)}}, before, ours).games.size() == 2); // Journey 1 is still being played.
+}
+
+TEST_CASE("reloading keeps the player in place, unless that is now a wall", "[game]") {
+    Game game = game_in({hallway()});
+    play(game, "hold up 20");
+    reload(game, game_in({hallway("par = 9")}).library);
+    CHECK(game.world.level().par == 540);
+    CHECK(game.world.player.at.x == Approx(2.5));
+    reload(game, game_in({level_from(map_text("######\n#S#KE#\n######"))}).library);
+    CHECK(game.world.player.at.x == 1.5);
+}
+
+TEST_CASE("any play, menus and continuing included, replays from its recording", "[game]") {
+    const int seed = GENERATE(range(0, 25));
+    Random random(seed);
+    Game earlier = game_with_settings({{"level", "gatehouse"}}, {.first_journey_id = 500});
+    play(earlier, "hold up 30\ntap x");
+    const Profile profile = profile_now(earlier);
+    const Assignments settings{{"seed", std::to_string(seed)}, {"flicker", "0.5"}};
+
+    Game live = game_with_settings(settings, {.profile = profile, .first_journey_id = 9000});
+    Recording recording(settings, profile, live);
+    for (const Hold hold : random_tape(random, 120, Button::resume)) {
+        play_hold(hold, [&](Input input) { recording.add(live, input, tick(live, input)); });
+    }
+    recording.finish(live);
+
+    std::stringbuf text(recording.take_text());
+    ScriptReader reader(text, "recording");
+    Game replay = game_with_settings(reader.header().settings, {.profile = reader.header().profile});
+    while (const auto step = reader.next()) {
+        if (const auto* hold = std::get_if<Hold>(&*step)) play_hold(*hold, [&](Input input) { tick(replay, input); });
+        if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, replay);
+        if (const auto* test = std::get_if<ExpectField>(&*step)) CHECK(test->accepts(field_value(test->field, replay)));
+    }
+    CHECK(replay.tick == live.tick);
+    CHECK(static_cast<const WorldState&>(replay.world) == static_cast<const WorldState&>(live.world));
+    CHECK((pixels_of(replay) == pixels_of(live)));
+}
+
+} // namespace halflight::testing
