@@ -12,7 +12,7 @@ foreach kind, names : builtin_names
   entries = ''
   foreach name : names
     text = import('fs').read((kind == 'LEVELS' ? '.' : 'campaigns') / name + '.toml')
-    entries += '{"' + name + '", R"toml(' + text + ')toml"},'
+    entries += 'BuiltinFile{"' + name + '", R"toml(' + text + ')toml"},'
   endforeach
   builtin_data.set(kind, entries)
 endforeach

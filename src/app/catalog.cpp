@@ -40,7 +40,13 @@ std::string absolute_name(const Path& path) {
 } // namespace
 
 Catalog::Catalog() {
-    for (const BuiltinFile& file : builtin_campaign_files()) campaigns_.push_back(builtin_campaign(file));
+    // Read once, since `run` makes a catalog for each of its scripts.
+    static const std::vector<CampaignRef> builtin = [] {
+        std::vector<CampaignRef> all;
+        std::ranges::transform(builtin_campaign_files(), std::back_inserter(all), builtin_campaign);
+        return all;
+    }();
+    campaigns_ = builtin;
 }
 
 std::vector<std::string> Catalog::add_folder(const Path& folder) {
@@ -129,7 +135,7 @@ CampaignLevel Catalog::level_of(const Path& path, LevelFile file) {
 
 Campaign Catalog::campaign_from(const Path& path) {
     std::error_code error;
-    if (!allows_files_ || (!path.has_extension() && !path.has_parent_path() && !std::filesystem::exists(path, error))) {
+    if (!allows_files_ || (!path.has_extension() && !std::filesystem::exists(path, error))) {
         const std::vector<std::string> known = names();
         throw UserError(fmt::format("unknown level {}; expected {}, or a number{}", in_quotes(path.string()),
                                     list_words(std::vector<std::string_view>(known.begin(), known.end())),

@@ -67,7 +67,7 @@ private:
         return *added;
     }
 
-    void add_value(CLI::App& to, const std::string& name, std::function<void(const std::string&)> take,
+    void add_value(CLI::App& to, const std::string& name, const std::function<void(const std::string&)>& take,
                    std::string_view value_name, std::string help, Words choices = {}) {
         if (!choices.empty()) help += ": " + list_words(choices);
         choices_[name].assign(choices.begin(), choices.end());

@@ -13,6 +13,8 @@
 namespace halflight {
 namespace {
 
+constexpr const char* kLongQuotes = R"(""")";
+
 std::string toml_string(std::string_view text) {
     std::ostringstream out;
     out << toml::toml_formatter(toml::value<std::string>(text), toml::format_flags::allow_unicode_strings);
@@ -28,12 +30,12 @@ std::string color_map_text(const ColorMap& map, Words names, std::span<const Col
 }
 
 std::string texture_text(const Texture& texture) {
-    std::string text = "\"\"\"";
+    std::string text = kLongQuotes;
     for (int i = 0; i < count(texture); ++i) {
         if (i % kTextureSize == 0) text += '\n';
         text += texture[i] == kClear ? '.' : kHexDigits[texture[i]];
     }
-    return text + "\n\"\"\"";
+    return text + '\n' + kLongQuotes;
 }
 
 std::string place_text(Vec2 at) {
@@ -76,7 +78,7 @@ private:
 
     void write_map() {
         const WallId main_wall = level_.walls.at(0, 0);
-        std::string map = "\"\"\"";
+        std::string map = kLongQuotes;
         level_.walls.each_tile([&](Tile tile) {
             const WallId wall = level_.walls[tile];
             if (tile.x == 0) map += '\n';
@@ -87,7 +89,7 @@ private:
             const auto index = static_cast<char32_t>(legend_.size());
             append_utf8(map, legend_.try_emplace(wall, index < 26 ? U'A' + index : U'\u0100' + index).first->second);
         });
-        set("map", map + "\n\"\"\"");
+        set("map", map + '\n' + kLongQuotes);
         set("wall", sprite_name(main_wall - 1));
     }
 

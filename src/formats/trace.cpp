@@ -102,7 +102,7 @@ std::string to_string(const FieldValue& value) {
 }
 
 struct Tracer::Memory {
-    nlohmann::ordered_json object;
+    nlohmann::ordered_json object = nlohmann::ordered_json::object();
     std::vector<TextRun> text;
 };
 

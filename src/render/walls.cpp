@@ -106,7 +106,7 @@ void draw_pool(const View& view, const Light& light, Vec2 ray, int floor_start, 
     const double half_chord = std::sqrt((light.radius * light.radius - miss_squared) / length_squared);
     // The floor at row y is kHorizon / (y + 0.5 - kHorizon) away, and the bottom row is one tile away.
     const auto row_at = [](double distance) {
-        return kHorizon + static_cast<int>(kHorizon / std::max(distance, 1.0) + 0.5);
+        return kHorizon + static_cast<int>(std::lround(kHorizon / std::max(distance, 1.0)));
     };
     const int end = row_at(closest - half_chord);
     for (int y = std::max(floor_start, row_at(closest + half_chord)); y < end; ++y) {

@@ -51,7 +51,7 @@ void draw_help(Canvas& canvas, const Frame& frame) {
     const int height = std::min(canvas.cells.height(), count(kControls) + 4 + hint_rows);
     const Area box{(canvas.cells.width() - width) / 2, (canvas.cells.height() - height) / 2, width, height};
     canvas.clear(box);
-    canvas.write_centred(box, box.top + 1, "PAUSED: any key plays on", color::yellow);
+    canvas.write_centred(box, box.top + 1, "PAUSED: Space plays on", color::yellow);
     int y = box.top + 3;
     for (const Control& control : kControls) {
         canvas.write(box.left + margin, y, control.keys, color::white, box.right());

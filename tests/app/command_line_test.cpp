@@ -4,6 +4,7 @@
 #include "support/games.hpp"
 #include "support/terminal.hpp"
 
+#include <fmt/core.h>
 #include <gif_lib.h>
 #include <nlohmann/json.hpp>
 
@@ -241,8 +242,9 @@ TEST_CASE("the folder of scripts passes, and each feature's script fails without
         if (file.path().extension() != ".toml") continue;
         const std::string name = file.path().stem();
         INFO(name);
-        CHECK(run_shell("sed -e '/# feature$/d' -e 's/^# without: //' " + name + ".toml > plain.toml; halflight run " +
-                            name + ".script --level plain.toml",
+        CHECK(run_shell(fmt::format("sed -e '/# feature$/d' -e 's/^# without: //' {0}.toml > plain.toml; halflight run "
+                                    "{0}.script --level plain.toml",
+                                    name),
                         folder.path())
                   .status == 1);
     }

@@ -12,8 +12,7 @@ TEST_CASE("printable text has nothing that a terminal would obey", "[base]") {
     CHECK(printable("\xc2\x9b"
                     "31m") == "?31m");
     CHECK(printable("\x9b\xff") == "??");
-    CHECK(printable("left\xe2\x80\xaeright") ==
-          "left?right"); // NOLINT(misc-misleading-bidirectional): that is the test
+    CHECK(printable("a\u202eb\u202cc") == "a?b?c");
     CHECK(printable("Café 迷宮") == "Café 迷宮");
 }
 

@@ -97,7 +97,7 @@ TEST_CASE("any tape, settings, save and picture that are written read back the s
     CHECK(read_save_file(write_save_file(profile)) == profile);
 
     const std::string path =
-        random.pick(std::array{"a b.toml", "it's #1.toml", "back\\slash \"q\".toml", "é.toml", "=x"});
+        random.pick(std::array{"a b.toml", "it's #1.toml", R"(back\slash "q".toml)", "é.toml", "=x"});
     std::stringbuf text(script_header({{"level", path}, {"steady", ""}}, profile));
     const ScriptHeader header = ScriptReader(text, "s").header();
     CHECK(make_setup(header.settings).levels == std::vector{path});

@@ -40,7 +40,7 @@ Level level_from(std::string_view text) {
     return file.level.value();
 }
 
-Game game_in(const std::vector<Level>& levels, GameOptions options) {
+Game game_in(const std::vector<Level>& levels, const GameOptions& options) {
     Campaign campaign{"test", "TEST", {{"test"}}, {}};
     for (const Level& level : levels)
         campaign.levels.push_back(
@@ -54,8 +54,7 @@ Game game_in_room(std::string_view more) {
 }
 
 Game game_with_settings(const Assignments& settings, GameOptions options) {
-    static const Catalog builtin;
-    Catalog catalog = builtin;
+    Catalog catalog;
     return Launch(catalog, settings).start(std::move(options));
 }
 

@@ -17,7 +17,7 @@ std::string map_text(std::string_view map, std::string_view more = {}, std::stri
 Level level_from(std::string_view text);
 
 /// A game that starts in the first of these levels.
-Game game_in(const std::vector<Level>& levels, GameOptions options = {.start_level = 0});
+Game game_in(const std::vector<Level>& levels, const GameOptions& options = {.start_level = 0});
 Game game_in_room(std::string_view more = {});
 /// A game of the built-in levels.
 Game game_with_settings(const Assignments& settings, GameOptions options = {});

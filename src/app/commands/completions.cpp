@@ -81,19 +81,22 @@ complete -o filenames -F _halflight halflight
 
     std::string zsh() const {
         std::string cases;
-        for (auto command = commands.rbegin(); command != commands.rend(); ++command) {
-            const bool plays = command->name.empty();
-            cases += fmt::format("{})\n{}    _arguments \\\n", plays ? "*" : command->name,
-                                 plays ? "" : "    shift words\n    (( CURRENT-- ))\n");
-            for (const FlagInfo& flag : command->flags) {
+        for (const CommandInfo& command : commands) {
+            const bool plays = command.name.empty();
+            std::string one = plays ? "*)\n" : command.name + ")\n    shift words\n    (( CURRENT-- ))\n";
+            one += "    _arguments \\\n";
+            for (const FlagInfo& flag : command.flags) {
                 const std::string value =
                     flag.value_name.empty() ? "" : ":value:" + zsh_action(words_for(flag), takes_files(flag));
-                cases += fmt::format("        '*--{}[{}]{}' \\\n", flag.name, plain(flag.help), value);
+                one += fmt::format("        '*--{}[{}]{}' \\\n", flag.name, plain(flag.help), value);
             }
-            cases += fmt::format("        '{}:argument:{}'\n    ;;\n", plays ? "1" : "*",
-                                 zsh_action(operands_of(*command), has_file_operands(*command)));
+            one += fmt::format("        '{}:argument:{}'\n    ;;\n", plays ? "1" : "*",
+                               zsh_action(operands_of(command), has_file_operands(command)));
+            cases.insert(0, one); // Playing comes first, and its case matches anything.
         }
-        return fmt::format("#compdef halflight\ncase ${{${{(M)CURRENT:#<3->}}:+$words[2]}} in\n{}esac\n", cases);
+        return fmt::format(
+            "#compdef halflight\nlocal command\n(( CURRENT > 2 )) && command=$words[2]\ncase $command in\n{}esac\n",
+            cases);
     }
 
     std::string fish() const {
