@@ -20,10 +20,24 @@ bool is_plain_name(std::string_view term) {
            lower_case(term).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-._") == std::string::npos;
 }
 
-bool load_terminfo(const std::string& term) {
-    int error = 0;
-    return setupterm(term.c_str(), -1, &error) == OK;
-}
+/// The entry that tigetstr and its kin read, for as long as this lives.
+class Terminfo {
+public:
+    Terminfo() = default;
+    Terminfo(const Terminfo&) = delete;
+    Terminfo& operator=(const Terminfo&) = delete;
+    ~Terminfo() {
+        if (loaded_) del_curterm(cur_term);
+    }
+
+    bool load(const std::string& term) {
+        int error = 0;
+        return loaded_ = setupterm(term.c_str(), -1, &error) == OK;
+    }
+
+private:
+    bool loaded_ = false;
+};
 
 /// Without the delays, "$<5>", that old entries ask for.
 std::string capability(const char* name) {
@@ -36,9 +50,10 @@ std::string capability(const char* name) {
 
 TerminalType look_up_terminal(std::string_view term, bool inside_screen) {
     TerminalType type{.name = std::string(term)};
-    if (!is_plain_name(term) || !load_terminfo(type.name)) {
+    Terminfo entry;
+    if (!is_plain_name(term) || !entry.load(type.name)) {
         type.name = kUsualTerm;
-        if (!load_terminfo(type.name)) return type;
+        if (!entry.load(type.name)) return type;
     }
     if (capability("cup").empty()) {
         throw UserError(fmt::format("the terminal {} cannot move its cursor; set TERM to one that can, such as {}",

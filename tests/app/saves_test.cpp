@@ -11,10 +11,10 @@ namespace halflight::testing {
 
 namespace {
 
-/// Large enough to take several writes, and every score in it tells which save it belongs to.
+/// Every score in it tells which save it belongs to.
 Profile numbered_profile(Ticks number) {
     Profile profile;
-    for (int level = 0; level < 300; ++level)
+    for (int level = 0; level < 100; ++level)
         profile.progress["level-" + std::to_string(level)] = {1'000'000 - number, 3};
     return profile;
 }
@@ -38,11 +38,14 @@ TEST_CASE("killed at 200 random moments while it saves, the old save or the new 
         }
         close(finished[1]);
         std::array<char, 4096> marks{};
+        // One save shows how long they take, so that the kill can fall anywhere in the next.
         REQUIRE(read(finished[0], marks.data(), 1) == 1);
-        sleep_for(random.between(0, 12'000) / 1e6);
+        const Seconds began = clock_now();
+        REQUIRE(read(finished[0], marks.data(), 1) == 1);
+        sleep_for((clock_now() - began) * random.between(0, 120) / 100);
         saver.signal(SIGKILL);
         REQUIRE(saver.wait() == 128 + SIGKILL);
-        const Ticks completed = last + read(finished[0], marks.data(), marks.size());
+        const Ticks completed = last + 1 + read(finished[0], marks.data(), marks.size());
         close(finished[0]);
 
         const Profile found = read_save_file(contents(folder / "save.json"));
@@ -50,7 +53,7 @@ TEST_CASE("killed at 200 random moments while it saves, the old save or the new 
         REQUIRE((last == completed || last == completed + 1));
         REQUIRE((found == numbered_profile(last)));
     }
-    CHECK(last > 0);
+    CHECK(last >= 200);
 }
 
 TEST_CASE("games that save at once lose none of each other's progress", "[saves]") {
@@ -88,7 +91,7 @@ TEST_CASE("a damaged or newer save is kept aside, never over another, whenever i
     CHECK(contents(folder / "save.damaged-1.json") == "{\"format\":1,");
     CHECK(contents(folder / "save.damaged-2.json").empty());
     CHECK(contents(folder / "save.newer-1.json") == "{\"format\":2}");
-    CHECK(SaveStore(folder.path()).load().progress.size() == 300);
+    CHECK(SaveStore(folder.path()).load().progress.size() == 100);
 }
 
 TEST_CASE("run touches no save", "[saves]") {
