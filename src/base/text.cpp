@@ -62,7 +62,11 @@ std::string printable(std::string_view text) {
 
 std::string in_quotes(std::string_view text) {
     constexpr std::size_t kLongest = 60;
-    return '"' + printable(text.substr(0, kLongest)) + (text.size() > kLongest ? "...\"" : "\"");
+    std::string shown = printable(text.substr(0, kLongest));
+    // It comes with text copied from a web page, and would look like a plain space that was refused for no reason.
+    for (std::size_t at = 0; (at = shown.find("\u00a0", at)) != std::string::npos;)
+        shown.replace(at, 2, "<no-break space>");
+    return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
 }
 
 std::u32string glyphs(std::string_view text) {

@@ -23,6 +23,12 @@ bool check_format(const Field& format) {
     return false;
 }
 
+std::string read_name(const Table& file) {
+    const auto name = file.require("name").text(kLongestName);
+    if (name && name->empty()) file["name"].refuse("name is empty");
+    return name.value_or("");
+}
+
 void read_thing(Draft& draft, ThingKind kind, const Field& field) {
     if (!field) return;
     const Table table(field, Draft::fields_of(kind, {"x", "y"}));
@@ -113,7 +119,7 @@ void read_level(const Field& root, LevelFile& result) {
     file.require("format");
     Draft draft(file, result.diagnostics);
     Level& level = draft.level;
-    level.name = file.require("name").text(kLongestName).value_or("");
+    level.name = read_name(file);
     level.hint = file["hint"].text(kLongestHint).value_or("");
     level.ceiling = file["ceiling"].integer(0, kColorCount - 1).value_or(level.ceiling);
     level.floor = file["floor"].integer(0, kColorCount - 1).value_or(level.floor);
@@ -134,7 +140,7 @@ void read_level(const Field& root, LevelFile& result) {
 CampaignFile read_campaign(const Field& root) {
     const Table file(root, {"format", "name", "levels"});
     file.require("format");
-    CampaignFile campaign{file.require("name").text(kLongestName).value_or(""), {}};
+    CampaignFile campaign{read_name(file), {}};
     for (const Field& item : file["levels"].items(kMaxCampaignLevels)) {
         if (const auto level = item.string()) campaign.levels.push_back({std::string(*level), item.place()});
     }

@@ -94,6 +94,12 @@ std::vector<Light> pools_in_view(const View& view) {
     };
     if (view.lighting.mode == FogMode::dither) std::ranges::for_each(view.lighting.lamps, consider);
     if (view.lighting.thrown_torch) consider(*view.lighting.thrown_torch);
+    constexpr int kMostPools = 32;
+    if (count(pools) > kMostPools) {
+        std::ranges::stable_sort(pools, {},
+                                 [&](const Light& light) { return distance(light.at, view.eye) - light.radius; });
+        pools.resize(kMostPools);
+    }
     return pools;
 }
 

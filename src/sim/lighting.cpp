@@ -75,6 +75,7 @@ Lighting::Lighting(const World& world)
     }
     lamps.reserve(level.lamps.size());
     for (const Lamp& lamp : level.lamps) {
+        has_tints_ = has_tints_ || lamp.tint;
         lamps.push_back({lamp_position(lamp, world.ticks),
                          lamp_radius(lamp, level.seed + lamps.size() + 1, world.ticks),
                          lamp.tint ? &*lamp.tint : nullptr});
@@ -84,7 +85,10 @@ Lighting::Lighting(const World& world)
 Glow Lighting::glow_at(Vec2 place) const {
     Glow glow;
     if (mode == FogMode::dither) {
-        for (const int lamp : lamps_in_reach_->near(place)) add_light(glow, lamps[lamp], place);
+        for (const int lamp : lamps_in_reach_->near(place)) {
+            add_light(glow, lamps[lamp], place);
+            if (glow.brightness >= 1 && (glow.tint_strength >= 1 || !has_tints_)) break; // No more can show.
+        }
     }
     // The spec has lamps under dither only. It has no thrown torch, so that may shine in any fog.
     if (thrown_torch) add_light(glow, *thrown_torch, place);

@@ -31,6 +31,7 @@ peers    run:screen              screen               screen             screen 
 peers    run:mosh-server         mosh                 mosh               mosh            mosh
 peers    run:zsh                 zsh                  zsh                zsh             zsh
 peers    run:fish                fish                 fish               fish            fish
+peers    run:ip                  iproute2             iproute            iproute2        -
 node     run:node                nodejs               nodejs             nodejs          node
 lint     run:clang++             clang                clang              clang           llvm
 lint     clang:libclang_rt       libclang-rt-dev      compiler-rt        compiler-rt     -

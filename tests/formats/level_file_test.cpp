@@ -87,6 +87,7 @@ TEST_CASE("a map that cannot be played safely is refused at the very tile", "[fo
                has("8:9: error: the spawn at 0.5,1 is inside a wall"));
     CHECK_THAT(findings(map_text("#####\n#..E#\n#####")), has(R"(lacks the required field "spawn")"));
     CHECK_THAT(findings(map_text("")), has("the map is 0x0"));
+    CHECK_THAT(findings(replaced(room_text(), "ROOM", " ")), has("2:8: error: name is empty"));
 }
 
 TEST_CASE("a newer format is the only thing reported", "[formats]") {

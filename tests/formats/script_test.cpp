@@ -42,6 +42,7 @@ TEST_CASE("a script's fault says where, what was found and what was expected", "
         {"wait -1", "a whole number from 0 to 100000000"},
         {"wait 99999999999999999999", "a whole number from 0 to 100000000"},
         {"wait 100000000", "longer than the limit of 100000000 ticks"},
+        {"wait\u00a01", "wait<no-break space>1"},
         {"wait 1 2", R"(unexpected "2")"},
         {"expect kyes_left == 1", R"(did you mean "keys_left"?)"},
         {"expect x = 1", "expected ==, !=, <, <=, > or >="},

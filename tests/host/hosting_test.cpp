@@ -99,9 +99,7 @@ TEST_CASE("through a real sshd, set up as the guide says, anyone with a key can 
     if (!can_use({"sshd", "ssh", "ssh-keygen"})) return;
     const TempFolder folder;
     folder.write("levels/hall.toml", hallway_text());
-    // The guide installs this very fragment. Its commands for the client are run as they stand, against this server.
-    REQUIRE_THAT(code_blocks("docs/hosting.md", "sh").at(0),
-                 has("sshd_config.example /etc/ssh/sshd_config.d/halflight.conf"));
+    // The guide's steps for the operator need root, and tests/hosting-guide.sh follows those.
     const Sshd sshd(folder, shipped_sshd_config(folder, "--levels " + folder / "levels"));
     const auto connect = [&](const std::string& key, const Arguments& remote) {
         return Terminal(sshd.ssh(key, {"-t"}, remote), {});

@@ -41,6 +41,7 @@ public:
 
 private:
     const AreaIndex* lamps_in_reach_;
+    bool has_tints_ = false;
 };
 
 /// Where a lamp on a path is at a tick.
