@@ -17,7 +17,7 @@ FUZZ_SECONDS ?= 600
 all:
 	@$(SETUP) build
 	@test -f $(BUILD)/build.ninja || meson setup $(BUILD) $(MESON_ARGS)
-	@ninja -C $(BUILD) >&2
+	@ninja -C $(BUILD) programs >&2
 
 run: all
 	@$(BUILD)/halflight $(ARGS)
@@ -31,12 +31,12 @@ endef
 
 test:
 	$(with_tests)
-	@ninja -C $(BUILD) all tests/halflight-tests
+	@ninja -C $(BUILD) programs tests/halflight-tests
 	@meson test -C $(BUILD) --no-rebuild --print-errorlogs --num-processes 4 $(ARGS)
 
 bench:
 	$(call with_tests,ssh)
-	@ninja -C $(BUILD) all tests/halflight-bench
+	@ninja -C $(BUILD) programs tests/halflight-bench
 	@$(TEST_ENV) $(BUILD)/tests/halflight-bench $(ARGS)
 
 conform: all

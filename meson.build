@@ -19,9 +19,12 @@ subdir('levels')
 subdir('src')
 
 halflight = executable('halflight', 'src/app/main.cpp', dependencies: modules['app'])
+programs = [halflight]
 sdl = dependency('sdl2', required: get_option('sound'), include_type: 'system')
 if sdl.found()
-  executable('halflight-speaker', 'src/speaker/main.cpp', include_directories: headers, dependencies: sdl)
+  programs += executable('halflight-speaker', 'src/speaker/main.cpp', include_directories: headers, dependencies: sdl)
 endif
+
+alias_target('programs', programs) # Meson's own `all` builds the tests too.
 
 subdir('tests')

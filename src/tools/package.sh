@@ -5,7 +5,7 @@ set -eu
 build=$1
 [ -f "$build/build.ninja" ] || meson setup "$build"
 grep -q halflight-speaker "$build/build.ninja" || meson setup --reconfigure "$build" -Dsound=enabled
-ninja -C "$build"
+ninja -C "$build" programs
 
 version=$("$build/halflight" --version | cut -d ' ' -f 2)
 out=$build/package
