@@ -66,9 +66,8 @@ private:
     /// Any write may change what leaving takes, and a crash can come at any moment.
     void send(std::string_view bytes) {
         const Pacer& pacer = display_.pacer();
-        const bool asks = options_.display.type.is_ansi;
-        Tty::set_farewell({display_.leave().append(asks ? kFenceQuery : ""), asks ? pacer.fences_owed() + 1 : 0,
-                           pacer.patience(now_)});
+        Tty::set_farewell(
+            {display_.leave(), options_.display.type.is_ansi ? pacer.fences_owed() + 1 : 0, pacer.patience(now_)});
         tty_.write(bytes);
     }
 

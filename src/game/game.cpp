@@ -93,7 +93,8 @@ void finish_level(Game& game) {
     const Score score{ticks, stars_for(ticks, par)};
     game.journey.scores.push_back(score);
     keep_best(game.profile.progress, game.campaign->level_id(game.journey.index), score);
-    announce(game, fmt::format("{} {} par {}", format_stars(score.stars), format_time(ticks), format_time(par)));
+    announce(game, fmt::format("{} {} {} par {}", game.world.level().name, format_stars(score.stars),
+                               format_time(ticks), format_time(par)));
     game.curtain.closing_for = NextLevel{};
 }
 

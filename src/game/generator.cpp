@@ -81,7 +81,7 @@ private:
         level_.walls.each_tile([&](Tile tile) {
             if (dungeon_.open[tile] != 0) level_.walls[tile] = kFloor;
         });
-        level_.spawn = {centre(dungeon_.spawn), 0.4};
+        level_.spawn = {centre(dungeon_.spawn), 0};
         level_.exit = centre(dungeon_.exit);
     }
 

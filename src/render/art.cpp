@@ -41,19 +41,24 @@ const Texture& padlock_art() {
 }
 // clang-format on
 
-Texture cracked(Texture texture, double wear) {
+Texture cracked(Texture texture, double wear, Color crack) {
     // The digit tells how early each part of the crack appears.
     static const Texture cracks =
-        texture_from("....4... ...3.... ....2... ...0.3.. ....0... ...1.... ..3.2... .4......");
+        texture_from("........ ....4... ...3.... ....2... ...0.3.. ....0... ...1.2.. ..4.....");
     for (std::size_t i = 0; i < texture.size(); ++i) {
-        if (texture[i] != kClear && cracks[i] != kClear && cracks[i] <= wear * 5) texture[i] = color::black;
+        if (texture[i] != kClear && cracks[i] != kClear && cracks[i] <= wear * 5)
+            texture[i] = static_cast<Texel>(crack);
     }
     return texture;
 }
 
 Texture struck(Texture texture) {
-    for (Texel& texel : texture) {
-        if (texel != kClear) texel = static_cast<Texel>(blend(texel, color::white, 0.75));
+    // A jolt and a spark. Lighting all of a prop that fills the view would flash the whole screen at every strike.
+    texture = cracked(texture, 0.6, color::white);
+    for (int row = 0; row < kTextureSize - 2; ++row) {
+        Texel* first = &texture[row * kTextureSize];
+        std::shift_right(first, first + kTextureSize, 1);
+        *first = kClear;
     }
     return texture;
 }

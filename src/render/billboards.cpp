@@ -7,6 +7,7 @@ namespace {
 enum class Stature {
     pickup,  ///< Half height. Never lost in shrinking, and never tinted, since its colour means something.
     prop,    ///< Full height.
+    target,  ///< Full height, but never larger than the screen, so that it can be made out while it is struck.
     glowing, ///< Full height, and a light itself.
 };
 
@@ -51,7 +52,8 @@ std::vector<Billboard> gather(const View& view) {
     if (world.exit_open) add(level.exit, Stature::pickup, exit_art);
     for (int i = 0; i < count(level.props); ++i) {
         const bool stands = !world.is_broken(i) || (world.is_blow_showing() && world.blow.prop == i);
-        if (stands) add(level.props[i].at, Stature::prop, [&] { return prop_texture(world, i); });
+        const Stature stature = level.props[i].health > 0 ? Stature::target : Stature::prop;
+        if (stands) add(level.props[i].at, stature, [&] { return prop_texture(world, i); });
     }
     for (int i = 0; i < count(level.lamps); ++i) {
         if (const auto sprite = level.lamps[i].sprite) {
@@ -80,7 +82,8 @@ int texel_at(double offset, double size) {
 
 void draw_billboard(const View& view, const Billboard& billboard, Frame& frame) {
     const bool small = billboard.stature == Stature::pickup;
-    const double size = std::floor((small ? kHorizon : kScreenSize) / billboard.depth);
+    const double nearest = billboard.stature == Stature::target ? 1 : 0;
+    const double size = std::floor((small ? kHorizon : kScreenSize) / std::max(billboard.depth, nearest));
     const double middle = std::floor(kHorizon * (1 + billboard.across / billboard.depth));
     const int left = clip(std::floor(middle - size / 2));
     const int right = clip(std::floor(middle + size / 2));

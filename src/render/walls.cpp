@@ -67,7 +67,7 @@ void draw_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_
         return;
     }
     // The level's own max, not the hour's: dividing by that would light the floor as night falls.
-    const double cleared = view.torch_reach(x) / level.fog.max + 0.4 * view.lighting.daylight;
+    const double cleared = view.torch_reach(x) / level.fog.max + 0.75 * view.lighting.daylight;
     // The fog is the same on either side of the horizon, and thickens towards it. So the shade is counted up as the
     // fog passes each threshold, at a third of the cost of working it out for every pixel.
     const int rows = std::max(ceiling_end, kScreenSize + 1 - floor_start);
@@ -144,7 +144,8 @@ void draw_walls(View& view, Frame& frame) {
         draw_ceiling_and_floor(view, x, has_holes ? kHorizon : stripe.first, has_holes ? kHorizon : stripe.end, column);
         for (const Light& pool : pools) draw_pool(view, pool, ray, stripe.end, column);
 
-        const Glow glow = view.lighting.glow_at(hit.point);
+        Glow glow = view.lighting.glow_at(hit.point);
+        if (view.world.stage->fixtures[hit.tile].door != Fixture::kNone) glow.tint = nullptr;
         const Shade shade = view.shade(hit.distance, x, glow.brightness);
         std::array<Ink, kTextureSize> inks;
         std::ranges::transform(texels, inks.begin(),

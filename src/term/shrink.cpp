@@ -9,7 +9,7 @@ namespace {
 struct Extent {
     Extent(int dot, int dots)
         : first(dot * kScreenSize / dots), end(std::max(first + 1, (dot + 1) * kScreenSize / dots)),
-          middle((first + end - 1 + dot % 2) / 2) {}
+          middle((first + end) / 2) {}
 
     int first;
     int end;

@@ -1,6 +1,7 @@
 #include "halflight/term/tty.hpp"
 
 #include "halflight/base/error.hpp"
+#include "halflight/term/pacer.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -80,6 +81,7 @@ void restore_terminal(std::string_view unfinished) {
     const std::int64_t write_deadline = milliseconds() + std::max(kWritePatienceMs, shared.patience_ms);
     write_all(unfinished, write_deadline);
     write_all({shared.farewell.data(), shared.farewell_size}, write_deadline);
+    if (shared.fences > 0) write_all(kFenceQuery, write_deadline);
     discard_through_fences(std::min(milliseconds() + shared.patience_ms, write_deadline + shared.patience_ms / 2));
     tcsetattr(shared.file, TCSANOW, &shared.cooked);
 }

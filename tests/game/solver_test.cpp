@@ -120,10 +120,10 @@ TEST_CASE("each door of a generated level is the only way on", "[game]") {
 }
 
 TEST_CASE("a seed's level is the same on every platform and in every release", "[game]") {
-    CHECK(fingerprint(generate_level(1, 21, Difficulty::normal)) == "1b85e16160054b53");
-    CHECK(fingerprint(generate_level(INT64_MAX, 255, Difficulty::hard)) == "09823a7694cdfb88");
-    CHECK(fingerprint(*daily_campaign("2027-01-01").level(0)) == "b36feafc70f80665");
-    CHECK(fingerprint(*endless_campaign(7, Difficulty::easy).level(4)) == "2800c9f966329f18");
+    CHECK(fingerprint(generate_level(1, 21, Difficulty::normal)) == "ce0e7ef3883811da");
+    CHECK(fingerprint(generate_level(INT64_MAX, 255, Difficulty::hard)) == "254a6e15224438dc");
+    CHECK(fingerprint(*daily_campaign("2027-01-01").level(0)) == "eba9b25f273887e6");
+    CHECK(fingerprint(*endless_campaign(7, Difficulty::easy).level(4)) == "771b5c735abb096d");
 }
 
 TEST_CASE("endless levels grow with depth, and faster when harder", "[game]") {

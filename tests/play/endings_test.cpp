@@ -38,6 +38,16 @@ TEST_CASE("quitting before the terminal has answered anything leaves no reply fo
     CHECK(terminal.damage().empty());
 }
 
+TEST_CASE("SIGHUP ends the game without asking the terminal anything more", "[endings]") {
+    Person person;
+    Terminal& terminal = person.start({});
+    REQUIRE(terminal.wait_for("PRESS Z"));
+    terminal.wait_for_quiet();
+    terminal.child->signal(SIGHUP);
+    CHECK(terminal.wait_for_exit() == 0);
+    CHECK(terminal.damage().empty());
+}
+
 TEST_CASE("an error in mid-game gives the terminal back, and then says what it was", "[endings]") {
     Person person;
     Terminal& terminal = person.start({"replay", person.home.write("s", "tap z\nwait 20\nfingerprint 0\n")});

@@ -66,6 +66,36 @@ TEST_CASE("a fog's colour is what far things turn to", "[render]") {
     CHECK(wall_color_at(6, {{"fog-color", "mist"}}) == color::silver);
 }
 
+TEST_CASE("a door keeps its colour under any light", "[render]") {
+    const Game game = game_in_room(R"(doors = [{ x = 3, y = 3, color = "blue" }])"
+                                   "\n"
+                                   R"(lamps = [{ x = 2, y = 3, color = "warm" }])");
+    CHECK(pixel(pixels_of(game), 64, 30) == color::blue);
+}
+
+TEST_CASE("a wall's pattern shows through a translucent decal, and not through a solid one", "[render]") {
+    const auto colors_under = [](const std::string& opacity) {
+        Game game = game_in_room(
+            "wall = \"stone\"\ndecals = [{ x = 8, y = 3, kind = \"graffiti\", opacity = " + opacity + " }]");
+        game.world.player.at.x = 7;
+        const Pixels pixels = pixels_of(game);
+        return std::set{pixel(pixels, 64, 40), pixel(pixels, 64, 56)}.size();
+    };
+    CHECK(colors_under("0.5") == 2);
+    CHECK(colors_under("1") == 1);
+}
+
+TEST_CASE("a prop struck at point-blank range can be made out, and does not flash the screen", "[render]") {
+    Game game = game_in_room(R"(props = [{ x = 2.5, y = 3.5, kind = "crate", health = 3 }])");
+    play(game, "hold up 30");
+    const Pixels before = pixels_of(game);
+    CHECK(pixel(before, 64, 8) == color::navy);
+    play(game, "tap z");
+    const auto white = std::ranges::count(pixels_of(game), color::white) - std::ranges::count(before, color::white);
+    CHECK(white > 0);
+    CHECK(white < count(before) / 6);
+}
+
 TEST_CASE("a billboard all but in the eye, or just behind it, is drawn without overflow", "[render]") {
     const double offset = GENERATE(1e-300, 1e-17, 1e-9, 0.0, -1e-9);
     Game game = game_in_room("keys = [{ x = 1.5, y = 1.2 }]\nprops = [{ x = 1.5, y = 5.2 }]");

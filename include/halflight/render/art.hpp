@@ -20,7 +20,7 @@ const Texture& torch_art();
 const Texture& padlock_art();
 
 /// A prop that has taken `wear`, from 0 to 1, of the strikes that break it.
-Texture cracked(Texture texture, double wear);
+Texture cracked(Texture texture, double wear, Color crack = color::black);
 /// A prop in the moment of being struck.
 Texture struck(Texture texture);
 /// A broken prop falling to pieces; `progress` runs from 0 to 1.

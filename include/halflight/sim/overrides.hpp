@@ -15,7 +15,7 @@ struct Overrides {
     std::optional<double> day_length;
     bool no_lamps = false;
     bool no_minimap = false;
-    bool steady = false; ///< Nothing flickers, blinks or flashes.
+    bool steady = false; ///< No flicker, and no animated textures.
 
     /// The flags that were given but show nothing in `mode`.
     std::vector<std::string_view> idle_in(FogMode mode) const;

@@ -10,7 +10,7 @@ namespace halflight {
 /// How to give the terminal back.
 struct Farewell {
     std::string bytes;
-    /// Replies to DA1 to wait for, the one that ends `bytes` included. All input before them is thrown away.
+    /// Unless 0, a fence query follows `bytes`, and input is thrown away until this many replies to fences have come.
     int fences = 0;
     Seconds patience = 0;
 };
