@@ -36,8 +36,8 @@ layers = {
     'generated': [builtin_files],
     'sources': [
       'check_report', 'diagnostics', 'fields', 'junit', 'level_check', 'level_reader', 'level_writer', 'map_reader',
-      'picture', 'placement', 'recording', 'save_file', 'script_reader', 'script_writer', 'settings', 'sprite_reader',
-      'things', 'toml_guard', 'trace',
+      'picture', 'placement', 'recording', 'save_file', 'script_reader', 'script_steps', 'script_writer', 'settings',
+      'sprite_reader', 'things', 'toml_guard', 'trace',
     ],
   },
   'term': {

@@ -19,6 +19,7 @@ for folder in etc usr var; do
     mount -t overlay overlay -o "lowerdir=/$folder,upperdir=$PWD/$folder,workdir=$PWD/$folder.work" "/$folder"
 done
 mount -t tmpfs tmpfs /run
+mount -t tmpfs tmpfs /var/lib/apt/lists # Or apt could want a newer OpenSSH, which it cannot fetch here.
 ip link set lo up
 PATH=$PATH:/usr/sbin:/sbin sh -ex guide.sh >guide.log 2>&1 || { cat guide.log && exit 1; }
 

@@ -24,8 +24,9 @@ CampaignRef builtin_campaign(const BuiltinFile& builtin) {
     Campaign campaign{std::string(builtin.name), file.name, {{std::string(builtin.name)}}, {}};
     for (const CampaignFile::Entry& entry : file.levels) {
         const auto level = std::ranges::find(builtin_level_files(), entry.level, &BuiltinFile::name);
-        if (level == builtin_level_files().end())
+        if (level == builtin_level_files().end()) {
             throw std::logic_error(entry.level + " is not listed in levels/meson.build");
+        }
         campaign.levels.push_back({entry.level, std::make_shared<const Level>(read_builtin(*level).level.value())});
     }
     return std::make_shared<const Campaign>(std::move(campaign));
@@ -61,10 +62,12 @@ std::vector<std::string> Catalog::add_folder(const Path& folder) {
     for (const Path& path : paths) {
         try {
             const std::string id = lower_case(path.stem().string());
-            if (is_name(id) || id == kFolderCampaign || folder_files_.contains(id))
+            if (is_name(id) || id == kFolderCampaign || folder_files_.contains(id)) {
                 throw UserError(path.string() + ": that name is taken");
-            if (count(campaign.levels) == kMaxCampaignLevels)
+            }
+            if (count(campaign.levels) == kMaxCampaignLevels) {
                 throw UserError(path.string() + ": the folder has too many levels");
+            }
             campaign.levels.push_back({id, level_of(path, read(path)).level});
             folder_files_[id] = absolute_name(path);
         } catch (const UserError& problem) {
@@ -81,8 +84,9 @@ std::optional<Choice> Catalog::find_level(std::string_view word) const {
     int number = 0;
     for (const CampaignRef& campaign : campaigns_) {
         for (int i = 0; i < campaign->size(); ++i) {
-            if (++number == wanted || campaign->levels[i].id == name || lower_case(campaign->level_name(i)) == name)
+            if (++number == wanted || campaign->levels[i].id == name || lower_case(campaign->level_name(i)) == name) {
                 return Choice{campaign, i};
+            }
         }
     }
     return std::nullopt;
@@ -173,15 +177,17 @@ Choice Catalog::choose(const CampaignSource& source) {
     Campaign custom{"custom", "YOUR LEVELS", {.date = source.date}, {}};
     for (const std::string& word : source.levels) {
         const Choice part = choose({.levels = {word}, .date = source.date});
-        if (part.campaign->is_endless())
+        if (part.campaign->is_endless()) {
             throw UserError("endless has no end, so it cannot be one --level among several");
+        }
         const std::vector<CampaignLevel>& levels = part.campaign->levels;
         const bool is_one_level = find_level(word).has_value();
         custom.source.levels.push_back(is_one_level ? levels[part.start].id : part.campaign->id);
         custom.levels.insert(custom.levels.end(), levels.begin() + part.start,
                              is_one_level ? levels.begin() + part.start + 1 : levels.end());
-        if (custom.size() > kMaxCampaignLevels)
+        if (custom.size() > kMaxCampaignLevels) {
             throw UserError(fmt::format("a campaign has at most {} levels", kMaxCampaignLevels));
+        }
     }
     return {std::make_shared<const Campaign>(std::move(custom)), 0};
 }

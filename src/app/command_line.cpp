@@ -47,8 +47,9 @@ public:
             throw UserError(std::string(error.what()) + "; see `halflight --help`");
         }
         for (const Setting& setting : all_settings()) {
-            for (const std::string& value : values_[setting.name])
+            for (const std::string& value : values_[setting.name]) {
                 play_.settings.push_back({std::string(setting.name), value, {}});
+            }
         }
         if (app_.get_subcommands().empty()) return play_command(play_);
         const CLI::App* chosen = app_.get_subcommands().front();

@@ -72,8 +72,9 @@ OutputFile::OutputFile(Path path)
 }
 
 void OutputFile::write(std::string_view bytes) {
-    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size())
+    if (!bytes.empty() && std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) != bytes.size()) {
         throw file_error("write", path_);
+    }
 }
 
 void OutputFile::flush() {
@@ -99,9 +100,10 @@ void FileGuard::add_input(const Path& path) {
 
 void FileGuard::check_output(const Path& path, std::string_view purpose) {
     const auto id = identity(path, STDOUT_FILENO);
-    if (id && inputs_.contains(*id))
+    if (id && inputs_.contains(*id)) {
         throw UserError(
             fmt::format("{} would overwrite {}, which is one of the inputs", purpose, printable(path.string())));
+    }
     std::error_code error;
     if (path != "-" && std::filesystem::is_character_file(path, error)) return;
     const std::string key =
@@ -109,8 +111,9 @@ void FileGuard::check_output(const Path& path, std::string_view purpose) {
         : path == "-" ? "-"
                       : std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error).string();
     const std::string& first = outputs_.try_emplace(key, purpose).first->second;
-    if (first != purpose)
+    if (first != purpose) {
         throw UserError(fmt::format("{} and {} both write to {}", first, purpose, printable(path.string())));
+    }
 }
 
 std::string_view environment(const char* name) {

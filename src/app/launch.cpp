@@ -63,8 +63,9 @@ Game Launch::start(GameOptions options) const {
 
 Assignments with_live_defaults(Assignments settings) {
     constexpr unsigned kSeeds = 1'000'000;
-    if (!has_setting(settings, "seed"))
+    if (!has_setting(settings, "seed")) {
         settings.push_back({"seed", std::to_string(std::random_device()() % kSeeds), {}});
+    }
     if (!has_setting(settings, "date")) settings.push_back({"date", today_in_utc(), {}});
     return settings;
 }
@@ -76,11 +77,13 @@ std::uint64_t random_journey_id() {
 }
 
 Assignments merge_settings(const Catalog& catalog, Assignments script, const Path& folder, const Assignments& flags) {
-    if (has_setting(flags, "level"))
+    if (has_setting(flags, "level")) {
         std::erase_if(script, [](const Assignment& setting) { return setting.name == "level"; });
+    }
     for (Assignment& setting : script) {
-        if (setting.name == "level" && !catalog.is_name(setting.value))
+        if (setting.name == "level" && !catalog.is_name(setting.value)) {
             setting.value = (folder / setting.value).string();
+        }
     }
     script.insert(script.end(), flags.begin(), flags.end());
     return script;

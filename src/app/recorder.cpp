@@ -10,8 +10,9 @@ Assignments as_seen_from(const Path& recording, const Catalog& catalog, Assignme
     };
     for (Assignment& setting : settings) {
         if (setting.name != "level") continue;
-        if (const auto builtin = catalog.find_level(setting.value))
+        if (const auto builtin = catalog.find_level(setting.value)) {
             setting.value = builtin->campaign->level_id(builtin->start);
+        }
         if (catalog.is_name(setting.value)) continue;
         const Path level = resolved(setting.value);
         const Path relative = level.lexically_relative(resolved(recording).parent_path());

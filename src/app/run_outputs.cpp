@@ -41,8 +41,9 @@ void RunOutputs::write_sound(const Game& game, Events events) {
     constexpr Ticks kLongestWav = 12 * 3600 * kTicksPerSecond; // Its sizes have 32 bits.
     if (game.tick > kLongestWav) throw wav_error(wav_path_, "a WAV file holds at most 12 hours");
     const TickOfSound sound = mixer_.mix(game, events);
-    if (sf_write_short(wav_.get(), sound.data(), count(sound)) != count(sound))
+    if (sf_write_short(wav_.get(), sound.data(), count(sound)) != count(sound)) {
         throw wav_error(wav_path_, sf_strerror(wav_.get()));
+    }
 }
 
 void RunOutputs::after_tick(const Game& game, Events events) {
@@ -63,8 +64,9 @@ void RunOutputs::close(const Game& game) {
     for (std::optional<OutputFile>* file : {&trace_, &frames_, &gif_file_}) {
         if (*file) (*file)->close();
     }
-    if (const int error = wav_ ? sf_close(wav_.release()) : 0; error != 0)
+    if (const int error = wav_ ? sf_close(wav_.release()) : 0; error != 0) {
         throw wav_error(wav_path_, sf_error_number(error));
+    }
 }
 
 } // namespace halflight

@@ -65,8 +65,9 @@ ScriptRun::ScriptRun(const Path& path, const Assignments& flags, Look look, bool
             if (!shots_.contains(test->path)) stored_pictures_.insert(test->path);
         }
         constexpr std::size_t kMostFiles = 20'000;
-        if (shots_.size() + pictures_.size() > kMostFiles)
+        if (shots_.size() + pictures_.size() > kMostFiles) {
             throw UserError(fmt::format("{}: more than the limit of {} files", reader.where(), kMostFiles));
+        }
     }
     total_ticks_ = reader.ticks_so_far();
     Catalog catalog;
@@ -158,8 +159,9 @@ std::string ScriptRun::perform(const ExpectFrame& test) const {
         return {};
     }
     std::error_code error;
-    if (!std::filesystem::exists(path, error))
+    if (!std::filesystem::exists(path, error)) {
         return fmt::format("there is no picture {}; --update stores one", path.string());
+    }
     const PictureDifference difference = compare_pictures(decode_png(read_file(path, kMaxPictureBytes)), actual);
     if (difference.pixels == 0) return {};
     constexpr int kDifferenceScale = 4;

@@ -48,8 +48,9 @@ private:
     void turn() {
         attend();
         if (const auto change = wanted_change();
-            change && !tty_.is_backed_up() && display_.ready_at(*change, now_) <= now_)
+            change && !tty_.is_backed_up() && display_.ready_at(*change, now_) <= now_) {
             paint(*change);
+        }
         const Wake wake = tty_.wait(next_wake() - clock(), now_ >= deaf_until_);
         now_ = clock();
         if (wake.continued) resume_after_stop();
@@ -203,8 +204,9 @@ private:
         if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
         for (const Attendant* attendant : attendants_) wake = std::min(wake, attendant->wake_at());
         if (is_paused()) return std::min(wake, next_frame());
-        if (game_.shows_notice())
+        if (game_.shows_notice()) {
             wake = std::min(wake, next_tick_ + static_cast<double>(game_.notice.until - game_.tick - 1) * kTickLength);
+        }
         // A link that takes no frames must not keep a moving game from being saved, so it still wakes now and then.
         const Seconds may_paint = tty_.is_backed_up() ? now_ + 1 : display_.ready_at(Change::moving, now_);
         if (is_active() || owes_tick_) wake = std::min(wake, std::max(next_tick_, may_paint));

@@ -23,8 +23,9 @@ Speaker::Speaker(const Path& program, bool muted) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[0], STDIN_FILENO);
-    for (const int file : {STDOUT_FILENO, STDERR_FILENO})
+    for (const int file : {STDOUT_FILENO, STDERR_FILENO}) {
         posix_spawn_file_actions_addopen(&actions, file, "/dev/null", O_WRONLY, 0);
+    }
     std::string name = (program.parent_path() / "halflight-speaker").string();
     const std::array<char*, 2> arguments{name.data(), nullptr};
     if (posix_spawnp(&process_, name.c_str(), &actions, nullptr, arguments.data(), environ) != 0) process_ = -1;

@@ -12,8 +12,9 @@ Pixels flatten(const Frame& frame) {
     }
     constexpr int kCorner = kScreenSize - kMinimapSize;
     frame.minimap.each_tile([&](Tile at) {
-        if (!frame.hides_row(kCorner + at.y))
+        if (!frame.hides_row(kCorner + at.y)) {
             pixels[(kCorner + at.y) * kScreenSize + kCorner + at.x] = frame.minimap[at];
+        }
     });
     return pixels;
 }

@@ -64,8 +64,9 @@ std::string in_quotes(std::string_view text) {
     constexpr std::size_t kLongest = 60;
     std::string shown = printable(text.substr(0, kLongest));
     // It comes with text copied from a web page, and would look like a plain space that was refused for no reason.
-    for (std::size_t at = 0; (at = shown.find("\u00a0", at)) != std::string::npos;)
+    for (std::size_t at = 0; (at = shown.find("\u00a0", at)) != std::string::npos;) {
         shown.replace(at, 2, "<no-break space>");
+    }
     return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
 }
 

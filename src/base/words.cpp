@@ -21,8 +21,9 @@ int slips_between(std::string_view a, std::string_view b) {
         if (i == 0 || j == 0) return;
         best = std::min(
             {slips.at(i - 1, j) + 1, slips.at(i, j - 1) + 1, slips.at(i - 1, j - 1) + (a[i - 1] == b[j - 1] ? 0 : 1)});
-        if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+        if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
             best = std::min(best, slips.at(i - 2, j - 2) + 1);
+        }
     });
     return slips.values().back();
 }

@@ -27,8 +27,9 @@ std::string report_text(const CheckReport& report, bool with_drawing) {
         text = report.drawing + "@ spawn  E exit  k key  rbgy coloured key  RBGY door  o prop  x breakable\n"
                                 "! lamp  % decal  * the solver's way\n";
     }
-    for (const Diagnostic& diagnostic : report.diagnostics.in_file_order())
+    for (const Diagnostic& diagnostic : report.diagnostics.in_file_order()) {
         text += describe(report.file, diagnostic) + '\n';
+    }
     return text + fmt::format("{}: {}\n", printable(report.file), summary(report));
 }
 
@@ -39,8 +40,9 @@ std::string report_json(const std::vector<CheckReport>& reports, bool with_drawi
         Json entry{
             {"file", printable(report.file)}, {"name", report.name}, {"ok", report.is_ok()}, {"winnable", nullptr}};
         if (report.verdict && report.verdict != Verdict::gave_up) entry["winnable"] = report.verdict == Verdict::won;
-        if (report.verdict == Verdict::won)
+        if (report.verdict == Verdict::won) {
             entry.update({{"solver_ticks", report.solver_ticks}, {"par_ticks", report.par}});
+        }
         entry["diagnostics"] = Json::array();
         for (const Diagnostic& found : report.diagnostics.in_file_order()) {
             entry["diagnostics"].push_back({{"severity", severity_name(found.severity)},

@@ -83,8 +83,9 @@ std::optional<ColorMap> Field::color_map(Words names, std::span<const ColorMap> 
         std::string digits = lower_case(text->get());
         std::erase(digits, ' ');
         if (const auto index = find_word(names, digits)) return maps[*index];
-        if (digits.size() == kColorCount && digits.find_first_not_of(kHexDigits) == std::string::npos)
+        if (digits.size() == kColorCount && digits.find_first_not_of(kHexDigits) == std::string::npos) {
             return halflight::color_map(digits);
+        }
     } else if (node_->is_array() && node_->as_array()->size() == kColorCount) {
         ColorMap map{};
         std::ranges::transform(items(kColorCount), map.begin(),
@@ -137,10 +138,12 @@ Field Field::member(std::string_view name) const {
 void Field::each_entry(int most, const std::function<void(std::string_view, TextPlace, const Field&)>& visit) const {
     if (node_ == nullptr) return;
     if (!is_table()) return expect("a table");
-    if (count(*node_->as_table()) > most)
+    if (count(*node_->as_table()) > most) {
         return refuse(fmt::format("{} has more than the limit of {} entries", name_, most));
-    for (const auto& [key, value] : *node_->as_table())
+    }
+    for (const auto& [key, value] : *node_->as_table()) {
         visit(key.str(), place_of(key.source()), {&value, key.str(), *diagnostics_});
+    }
 }
 
 Table::Table(const Field& field, std::vector<std::string_view> known)

@@ -76,10 +76,12 @@ std::string finish_drawing(const World& world, Grid<char> drawing) {
     for (const Decal& decal : level.decals) mark(centre(decal.tile), level.walls[decal.tile] == kFloor ? '?' : '%');
     for (const Lamp& lamp : level.lamps) mark(lamp.at, '!');
     for (const Prop& prop : level.props) mark(prop.at, prop.health > 0 ? 'x' : 'o');
-    for (const Door& door : level.doors)
+    for (const Door& door : level.doors) {
         mark(centre(door.tile), name_of(door.color, std::array<std::string_view, 5>{"", "R", "B", "G", "Y"})[0]);
-    for (const Pickup& key : world.stage->keys)
+    }
+    for (const Pickup& key : world.stage->keys) {
         mark(key.at, key.color == KeyColor::plain ? 'k' : name_of(key.color, kKeyColorNames)[0]);
+    }
     mark(level.exit, 'E');
     mark(level.spawn.at, '@');
     std::string text;

@@ -113,8 +113,9 @@ private:
         if (lamp.speed != plain.speed) text += fmt::format(", speed = {}", lamp.speed);
         if (lamp.sprite) text += ", kind = " + sprite_name(*lamp.sprite);
         std::string stops;
-        for (const Vec2 stop : lamp.path)
+        for (const Vec2 stop : lamp.path) {
             stops += fmt::format("{}{{ {} }}", stops.empty() ? "" : ", ", place_text(stop));
+        }
         return stops.empty() ? text : fmt::format("{}, path = [{}]", text, stops);
     }
 
@@ -131,8 +132,9 @@ private:
         set_list("props", level_.props, [&](const Prop& prop) {
             std::string text = place_text(prop.at) + ", kind = " + sprite_name(prop.sprite);
             if (prop.health > 0) text += fmt::format(", health = {}", prop.health);
-            if (prop.drop)
+            if (prop.drop) {
                 text += ", drops = " + (prop.drop == KeyColor::plain ? toml_string("key") : color_text(*prop.drop));
+            }
             return text;
         });
         set_list("decals", level_.decals, [&](const Decal& decal) {

@@ -33,8 +33,9 @@ void Recording::end_line() {
 void Recording::finish(const Game& game) {
     end_line();
     text_ += fmt::format("expect screen == {}\n", name_of(game.screen, kScreenNames));
-    if (game.in_hand)
+    if (game.in_hand) {
         text_ += fmt::format("expect x == {}\nexpect y == {}\n", game.world.player.at.x, game.world.player.at.y);
+    }
 }
 
 std::string Recording::take_text() {
@@ -49,9 +50,10 @@ std::string attempt_script(const Assignments& settings, const std::string& level
 }
 
 void verify(const LevelMark& mark, const Game& game) {
-    if (!game.in_hand)
+    if (!game.in_hand) {
         throw UserError(
             "a level was being played here when this was recorded; its file may be missing or have changed");
+    }
     if (mark.fingerprint != game.level_fingerprint) {
         throw UserError(
             fmt::format("the level {} has changed since this was recorded", in_quotes(game.world.level().name)));

@@ -85,8 +85,9 @@ WorldState read_world(const SaveJson& json) {
     world.player = {read_vec(json.at("at")), json.at("angle").get<double>()};
     world.ticks = whole(json.at("ticks"), 0, kLongestTime);
     world.collected = read_runs(json.at("collected"));
-    for (const SaveJson& damage : list(json.at("damage")))
+    for (const SaveJson& damage : list(json.at("damage"))) {
         world.damage.push_back(static_cast<int>(whole(damage, 0, kLargestIndex)));
+    }
     for (const SaveJson& since : list(json.at("opened"))) world.opened.push_back(whole(since, kNever, kLongestTime));
     world.seen = read_runs(json.at("seen"));
     world.torch = {
@@ -149,8 +150,9 @@ Profile read_save_file(std::string_view text) {
             throw NewerSave(fmt::format("the save has format {}, newer than this halflight's {}", format, kSaveFormat));
         }
         Profile profile;
-        for (const auto& [level_id, score] : json.at("progress").get_ref<const SaveJson::object_t&>())
+        for (const auto& [level_id, score] : json.at("progress").get_ref<const SaveJson::object_t&>()) {
             profile.progress[level_id] = read_score(score);
+        }
         for (const SaveJson& game : list(json.at("games"))) profile.games.push_back(read_game(game));
         return profile;
     } catch (const NewerSave&) {
@@ -165,8 +167,9 @@ Profile read_save_file(std::string_view text) {
 std::string write_save_file(const Profile& profile) {
     SaveJson json{{"format", kSaveFormat}, {"progress", SaveJson::object()}, {"games", SaveJson::array()}};
     for (const auto& [level_id, score] : profile.progress) json["progress"][level_id] = write_score(score);
-    for (int i = 0; i < count(profile.games); ++i)
+    for (int i = 0; i < count(profile.games); ++i) {
         json["games"].push_back(write_game(profile.games[i], i < kTapesKept));
+    }
     return json.dump(-1, ' ', false, SaveJson::error_handler_t::replace) + '\n';
 }
 

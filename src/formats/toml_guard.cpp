@@ -43,8 +43,9 @@ public:
         }
         if (character == '[' || character == '{') ++depth_;
         if (character == ']' || character == '}') depth_ = std::max(0, depth_ - 1);
-        if (character == '=' || (character == ',' && !follows_field_) || character == '[' || character == '{')
+        if (character == '=' || (character == ',' && !follows_field_) || character == '[' || character == '{') {
             ++values_;
+        }
         if (std::string_view("=,[]{}\n").find(character) != std::string_view::npos) {
             dots_ = 0;
             follows_field_ = character == '=';
@@ -53,11 +54,13 @@ public:
         if (character != ' ' && character != '\t') at_line_start_ = character == '\n';
 
         if (depth_ > kDeepest) return fmt::format("arrays and tables nest more than {} deep", kDeepest);
-        if (dots_ >= kDeepest)
+        if (dots_ >= kDeepest) {
             return fmt::format("a dotted key has more than {} parts, or a map lacks its quotes", kDeepest);
+        }
         if (values_ > kMostValues) return fmt::format("the file has more than {} values", kMostValues);
-        if (dotted_keys_ > kMostDottedKeys)
+        if (dotted_keys_ > kMostDottedKeys) {
             return fmt::format("the file has more than {} dotted keys", kMostDottedKeys);
+        }
         if (headers_ > kMostHeaders) return fmt::format("the file has more than {} [table] headers", kMostHeaders);
         return std::nullopt;
     }
@@ -84,8 +87,9 @@ bool is_safe_to_parse(std::string_view text, Diagnostics& diagnostics) {
         diagnostics.refuse(place_after(text.substr(0, offset)), std::move(message));
         return false;
     };
-    if (text.size() > kMaxLevelBytes)
+    if (text.size() > kMaxLevelBytes) {
         return refuse(0, fmt::format("the file is larger than the limit of {} MiB", kMaxLevelBytes >> 20U));
+    }
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
         return refuse(zero, "the file has NUL bytes, as UTF-16 does; save it as UTF-8 text");
     }

@@ -101,31 +101,27 @@ std::string to_string(const FieldValue& value) {
     return std::visit([](const auto& held) { return fmt::format("{}", held); }, value);
 }
 
-struct Tracer::Memory {
-    nlohmann::ordered_json object = nlohmann::ordered_json::object();
-    std::vector<TextRun> text;
-};
-
-Tracer::Tracer() : memory_(std::make_unique<Memory>()) {
-    for (const TraceField& field : kFields) memory_->object[std::string(field.name)] = nullptr;
-    memory_->object["text"] = nlohmann::ordered_json::array();
-}
-
-Tracer::~Tracer() = default;
-
-std::string Tracer::line(const Game& game, const std::vector<TextRun>& text) {
+const std::string& Tracer::line(const Game& game, const std::vector<TextRun>& text) {
+    using Json = nlohmann::ordered_json;
     Probe probe(game);
-    auto slot = memory_->object.begin();
-    for (const TraceField& field : kFields) {
-        std::visit([&](auto&& value) { *slot++ = std::forward<decltype(value)>(value); }, field.read(probe));
+    fields_.resize(kFields.size());
+    line_ = "{";
+    for (std::size_t i = 0; i < kFields.size(); ++i) {
+        auto& [last, json] = fields_[i];
+        if (FieldValue value = kFields[i].read(probe); json.empty() || value != last) {
+            json = std::visit([](const auto& held) { return Json(held).dump(); }, value);
+            last = std::move(value);
+        }
+        line_.append("\"").append(kFields[i].name).append("\":").append(json) += ',';
     }
-    if (text != memory_->text) {
-        memory_->text = text;
-        slot->clear();
-        for (const TextRun& run : text)
-            slot->push_back({{"x", run.x}, {"y", run.y}, {"color", run.color}, {"text", run.text}});
+    if (text != text_.first) {
+        Json runs = Json::array();
+        for (const TextRun& run : text) {
+            runs.push_back({{"x", run.x}, {"y", run.y}, {"color", run.color}, {"text", run.text}});
+        }
+        text_ = {text, runs.dump()};
     }
-    return memory_->object.dump() + '\n';
+    return line_.append("\"text\":").append(text_.second).append("}\n");
 }
 
 } // namespace halflight

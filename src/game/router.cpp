@@ -22,8 +22,9 @@ std::optional<Route> Router::next_route(const World& world) {
 
 std::optional<Route> Router::goal_from(const World& world, int patch, double within) const {
     const Stage& stage = *world.stage;
-    if (world.keys_left == 0 && plan_.distance_to(patch, stage.level.exit) < within)
+    if (world.keys_left == 0 && plan_.distance_to(patch, stage.level.exit) < within) {
         return Route{{}, stage.level.exit, {}};
+    }
     for (const int key : stage.keys_in_reach.near(centre(plan_[patch].tile))) {
         const Vec2 at = stage.keys[key].at;
         if (!world.collected[key] && plan_.distance_to(patch, at) < within) return Route{{}, at, key};

@@ -46,8 +46,9 @@ Texture cracked(Texture texture, double wear, Color crack) {
     static const Texture cracks =
         texture_from("........ ....4... ...3.... ....2... ...0.3.. ....0... ...1.2.. ..4.....");
     for (std::size_t i = 0; i < texture.size(); ++i) {
-        if (texture[i] != kClear && cracks[i] != kClear && cracks[i] <= wear * 5)
+        if (texture[i] != kClear && cracks[i] != kClear && cracks[i] <= wear * 5) {
             texture[i] = static_cast<Texel>(crack);
+        }
     }
     return texture;
 }

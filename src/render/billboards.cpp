@@ -123,8 +123,9 @@ void draw_billboards(const View& view, Frame& frame) {
     const std::vector<Billboard> billboards = gather(view);
     std::vector<std::pair<double, int>> far_to_near; // The index breaks ties, as the spec's stable sort does.
     far_to_near.reserve(billboards.size());
-    for (const Billboard& billboard : billboards)
+    for (const Billboard& billboard : billboards) {
         far_to_near.emplace_back(-billboard.distance_squared, count(far_to_near));
+    }
     std::ranges::sort(far_to_near);
     for (const auto& entry : far_to_near) draw_billboard(view, billboards[entry.second], frame);
 }

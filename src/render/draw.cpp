@@ -59,7 +59,7 @@ std::optional<TextRun> prompt(const World& world) {
         const std::string text = fmt::format("needs {} {}", name_of(*color, kKeyColorNames), emblem_name(*color));
         return centred_run(kPromptY, color::white, text, TextRole::notice);
     }
-    if (const auto prop = world.damage.empty() ? std::nullopt : prop_in_reach(world)) {
+    if (const auto prop = prop_in_reach(world)) {
         const int left = world.level().props[*prop].health - world.damage[*prop];
         return centred_run(kPromptY, color::white, fmt::format("Z strike ({})", left), TextRole::notice);
     }
@@ -104,8 +104,9 @@ void draw(const Game& game, Frame& frame) {
     if (game.screen == Screen::playing) {
         draw_view(game.world, frame);
         frame.hint = game.world.level().hint;
-        if (game.world.level().minimap != MinimapMode::hidden)
+        if (game.world.level().minimap != MinimapMode::hidden) {
             frame.minimap = minimap_pixels(frame.map.emplace(map_view(game.world)));
+        }
     } else if (game.screen == Screen::menu) {
         draw_thumbnails(game, frame);
     } else {

@@ -48,16 +48,18 @@ Grid<Color> minimap_pixels(const MapView& map) {
     const int margin = (kMinimapSize - cell * side) / 2;
     Grid<Color> pixels(kMinimapSize, kMinimapSize, color::black);
     const auto fill = [&](Tile tile, Color color) {
-        for (int i = 0; i < cell * cell; ++i)
+        for (int i = 0; i < cell * cell; ++i) {
             pixels.at(margin + tile.x * cell + i % cell, margin + tile.y * cell + i / cell) = color;
+        }
     };
     const auto pixel_at = [&](Vec2 place) { return tile_at(place * cell) + Tile{margin, margin}; };
     const auto plot = [&](Tile pixel, Color color) {
         if (pixels.contains(pixel)) pixels[pixel] = color;
     };
     map.tiles.each_tile([&](Tile tile) {
-        if (map.tiles[tile] != MapTile::unseen)
+        if (map.tiles[tile] != MapTile::unseen) {
             fill(tile, map.tiles[tile] == MapTile::wall ? color::lavender : color::navy);
+        }
     });
     for (const MapMark& mark : map.marks) {
         if (mark.kind == MarkKind::door) fill(tile_at(mark.at), mark.color);

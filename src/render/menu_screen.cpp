@@ -76,8 +76,9 @@ void add_list(std::vector<TextRun>& runs, const Game& game, const std::vector<Me
 
 void add_board(std::vector<TextRun>& runs, const Boards& boards, const MenuRow& row) {
     const auto board = boards.find(row.level_id);
-    if (board == boards.end() || board->second.empty())
+    if (board == boards.end() || board->second.empty()) {
         return runs.push_back(centred_run(kListY, color::silver, "no times yet"));
+    }
     for (int i = 0; i < std::min(kListRows, count(board->second)); ++i) {
         const BoardEntry& entry = board->second[i];
         add_row(runs, kListY + i * kGlyphHeight, color::white, fmt::format("{} {}", i + 1, entry.name),

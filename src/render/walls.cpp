@@ -45,8 +45,9 @@ std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hi
         const Texel lightest = decal.opacity < 1 ? *std::ranges::max_element(wall, {}, lightness) : kClear;
         for (int y = 0; y < kTextureSize; ++y) {
             const Texel over = picture[y * kTextureSize + hit.texture_x];
-            if (over != kClear && texels[y] != kClear)
+            if (over != kClear && texels[y] != kClear) {
                 texels[y] = seen_through(texels[y], over, decal.opacity, lightest);
+            }
         }
     }
     // A door is told by its colour, so it keeps that on every side.
@@ -74,8 +75,9 @@ void draw_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_
     double fog = 0;
     double threshold = 0;
     for (int y = 0; y < rows; ++y, fog += 1.0 / kHorizon) {
-        for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither)
+        for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither) {
             floor.shade = ++ceiling.shade;
+        }
         column[y] = ceiling;
         if (y > 0) column[kScreenSize - y] = floor;
     }
@@ -155,7 +157,7 @@ void draw_walls(View& view, Frame& frame) {
         double texture_y = (stripe.first - stripe.top) * texture_step;
         for (int y = stripe.first; y < stripe.end; ++y, texture_y += texture_step) {
             const int row = std::min(kTextureSize - 1, static_cast<int>(texture_y));
-            if (texels[row] != kClear) column[y] = inks[row];
+            if (!has_holes || texels[row] != kClear) column[y] = inks[row];
         }
     }
 }

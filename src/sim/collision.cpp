@@ -85,6 +85,7 @@ bool can_see(const World& world, Vec2 from, Vec2 to) {
 
 std::optional<int> prop_in_reach(const World& world) {
     constexpr double kHalfWidth = 0.5; // As wide as a prop looks.
+    if (world.damage.empty()) return std::nullopt;
     const Vec2 ahead = heading(world.player.angle);
     std::optional<int> nearest;
     double least = kStrikeReach;
@@ -100,8 +101,9 @@ std::optional<int> prop_in_reach(const World& world) {
     };
     for (int dy = -2; dy <= 2; ++dy) {
         for (int dx = -2; dx <= 2; ++dx) {
-            for (const int prop : world.stage->props_in_way.near(centre(tile_at(world.player.at) + Tile{dx, dy})))
+            for (const int prop : world.stage->props_in_way.near(centre(tile_at(world.player.at) + Tile{dx, dy}))) {
                 consider(prop);
+            }
         }
     }
     return nearest;

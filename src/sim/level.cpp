@@ -77,8 +77,9 @@ private:
 std::string colors_on(KeyRing ring) {
     std::string names;
     for (int color = 1; color < count(kKeyColorNames); ++color) {
-        if (ring.has(static_cast<KeyColor>(color)))
+        if (ring.has(static_cast<KeyColor>(color))) {
             names += fmt::format("{}{}", names.empty() ? "" : " ", kKeyColorNames[color]);
+        }
     }
     return names;
 }

@@ -39,8 +39,9 @@ void draw_panel(Canvas& canvas, const Area& area, const Frame& frame) {
     const int hint_rows = frame.hint.empty() ? 0 : std::min(count(wrap(frame.hint, area.columns)) + 1, room / 3);
     if (frame.map) y += draw_map(canvas, {area.left, y, area.columns, room - hint_rows}, *frame.map) + 1;
     canvas.write_paragraph({area.left, y, area.columns, reminder_top - y}, frame.hint, color::peach);
-    for (int i = 0; i < count(kReminder); ++i)
+    for (int i = 0; i < count(kReminder); ++i) {
         canvas.write(area.left, reminder_top + i, kReminder[i], color::lavender, area.right());
+    }
 }
 
 void draw_help(Canvas& canvas, const Frame& frame) {

@@ -16,10 +16,6 @@ struct Extent {
     int middle;
 };
 
-std::uint32_t bits_of(const Ink& ink) {
-    return std::bit_cast<std::uint32_t>(ink);
-}
-
 template <class Visit>
 void each_pixel(const Extent& across, const Extent& down, Visit visit) {
     for (int x = across.first; x < across.end; ++x) {
@@ -42,18 +38,51 @@ Ink commonest_ink(const Frame& frame, const Extent& across, const Extent& down) 
     std::array<std::uint16_t, kColorCount> votes{};
     each_pixel(across, down, [&](int x, int y) { ++votes[frame.scene[x][y].color]; });
     Ink best = frame.scene[across.middle][down.middle];
+    if (2 * votes[best.color] >= (across.end - across.first) * (down.end - down.first)) return best;
     each_pixel(across, down, [&](int x, int y) {
         if (votes[frame.scene[x][y].color] > votes[best.color]) best = frame.scene[x][y];
     });
     return best;
 }
 
+/// Which rows of some columns need a closer look, because they hold more than one material or something vital.
+/// Most blocks have neither, and this finds that out several pixels at a time.
+class Survey {
+public:
+    Survey(const Frame& frame, const Extent& across) {
+        const Words middle = words_of(frame.scene[across.middle]);
+        const auto material = std::bit_cast<std::uint32_t>(Ink{.color = kColorCount - 1});
+        for (int x = across.first; x < across.end; ++x) {
+            const Words column = words_of(frame.scene[x]);
+            for (int y = 0; y < kScreenSize; ++y) {
+                mixed_[y] |= ((column[y] ^ middle[y]) & material) | (column[y] & vital_);
+            }
+        }
+        for (int y = 1; y < kScreenSize; ++y) changes_[y] = mixed_[y] | ((middle[y] ^ middle[y - 1]) & material);
+    }
+
+    /// 0 for a plain block.
+    std::uint32_t findings(const Extent& down) const {
+        std::uint32_t found = mixed_[down.first];
+        for (int y = down.first + 1; y < down.end; ++y) found |= changes_[y];
+        return found;
+    }
+    bool has_vital(std::uint32_t findings) const { return (findings & vital_) != 0; }
+
+private:
+    using Words = std::array<std::uint32_t, kScreenSize>;
+
+    static Words words_of(const Frame::Column& column) { return std::bit_cast<Words>(column); }
+
+    Words mixed_{};
+    Words changes_{}; ///< Mixed, or unlike the row above.
+    std::uint32_t vital_ = std::bit_cast<std::uint32_t>(Ink{.vital = true});
+};
+
 } // namespace
 
 Grid<Dot> shrink(const Frame& frame, int width, int height, Dither dither) {
     constexpr int kMiddleThreshold = 7;
-    const std::uint32_t material_bits = bits_of({.color = kColorCount - 1});
-    const std::uint32_t vital_bits = bits_of({.vital = true});
     Grid<Dot> dots(width, height);
     std::vector<Extent> rows;
     rows.reserve(height);
@@ -61,33 +90,19 @@ Grid<Dot> shrink(const Frame& frame, int width, int height, Dither dither) {
 
     for (int x = 0; x < width; ++x) {
         const Extent across(x, width);
-        // For each row of the buffer, the bits that any of these columns has, and those that all have.
-        // Whole words let the compiler take several pixels at once, and most blocks turn out to be of one material.
-        std::array<std::uint32_t, kScreenSize> any{};
-        std::array<std::uint32_t, kScreenSize> all{};
-        all.fill(UINT32_MAX);
-        for (int column = across.first; column < across.end; ++column) {
-            for (int y = 0; y < kScreenSize; ++y) {
-                any[y] |= bits_of(frame.scene[column][y]);
-                all[y] &= bits_of(frame.scene[column][y]);
-            }
-        }
+        const Survey survey(frame, across);
+        std::array<int, 4> thresholds{};
+        for (int y = 0; y < 4; ++y) thresholds[y] = dither == Dither::afresh ? bayer(x, y) : kMiddleThreshold;
+        Dot* column = &dots.at(x, 0);
         for (int y = 0; y < height; ++y) {
-            const Extent& down = rows[y];
-            std::uint32_t in_any = any[down.first] | any[down.end - 1];
-            std::uint32_t in_all = all[down.first] & all[down.end - 1];
-            for (int row = down.first + 1; row < down.end - 1; ++row) {
-                in_any |= any[row];
-                in_all &= all[row];
-            }
-            if (const auto vital = (in_any & vital_bits) != 0 ? vital_color(frame, across, down) : std::nullopt) {
-                dots.at(x, y) = {*vital, true};
+            const Extent down = rows[y];
+            const std::uint32_t found = survey.findings(down);
+            if (const auto vital = survey.has_vital(found) ? vital_color(frame, across, down) : std::nullopt) {
+                column[y * width] = {*vital, true};
             } else if (!frame.hides_row(down.middle)) {
-                const bool is_uniform = ((in_any ^ in_all) & material_bits) == 0;
                 const Ink ink =
-                    is_uniform ? frame.scene[across.middle][down.middle] : commonest_ink(frame, across, down);
-                dots.at(x, y).color =
-                    develop(ink, dither == Dither::afresh ? bayer(x, y) : kMiddleThreshold, frame.fog);
+                    found == 0 ? frame.scene[across.middle][down.middle] : commonest_ink(frame, across, down);
+                column[y * width].color = develop(ink, thresholds[y & 3], frame.fog);
             }
         }
     }

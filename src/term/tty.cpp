@@ -51,12 +51,13 @@ bool await(short event, std::int64_t deadline) {
     return false;
 }
 
-void write_all(std::string_view bytes, std::int64_t deadline) {
+bool write_all(std::string_view bytes, std::int64_t deadline) {
     while (!bytes.empty() && await(POLLOUT, deadline)) {
         const ssize_t written = ::write(shared.file, bytes.data(), bytes.size());
-        if (written < 0 && errno != EAGAIN && errno != EINTR) return;
+        if (written < 0 && errno != EAGAIN && errno != EINTR) break;
         if (written > 0) bytes.remove_prefix(written);
     }
+    return bytes.empty();
 }
 
 /// A byte at a time, so that what the user types after the last reply is left for the shell.
@@ -77,12 +78,16 @@ void discard_through_fences(std::int64_t deadline) {
 void restore_terminal(std::string_view unfinished) {
     if (shared.is_raw == 0) return;
     shared.is_raw = 0;
-    constexpr int kWritePatienceMs = 1500;
-    const std::int64_t write_deadline = milliseconds() + std::max(kWritePatienceMs, shared.patience_ms);
-    write_all(unfinished, write_deadline);
-    write_all({shared.farewell.data(), shared.farewell_size}, write_deadline);
-    if (shared.fences > 0) write_all(kFenceQuery, write_deadline);
-    discard_through_fences(std::min(milliseconds() + shared.patience_ms, write_deadline + shared.patience_ms / 2));
+    constexpr int kWritePatienceMs = 1000;
+    const std::string_view farewell(shared.farewell.data(), shared.farewell_size);
+    const std::int64_t deadline = milliseconds() + std::max(kWritePatienceMs, shared.patience_ms);
+    if (!write_all(unfinished, deadline) || !write_all(farewell, deadline)) {
+        // Nothing is being read. Frames that wait are dropped, so that the modes are reset whenever reading resumes.
+        tcflush(shared.file, TCOFLUSH);
+        write_all(farewell, milliseconds() + kWritePatienceMs / 10);
+    } else if (shared.fences > 0 && write_all(kFenceQuery, deadline)) {
+        discard_through_fences(milliseconds() + shared.patience_ms);
+    }
     tcsetattr(shared.file, TCSANOW, &shared.cooked);
 }
 

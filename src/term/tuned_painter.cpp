@@ -98,8 +98,9 @@ private:
                 const Entry entry = entry_from(brush, strokes_[y][i], cursor->x);
                 int cost = Pen::down_cost(down) + entry.cost;
                 const bool climbs = down == -1 && entry.cost <= 2;
-                if (cost < least && !climbs && y > top && follows_another(brush, strokes_[y][i], strokes_[y - 1]))
+                if (cost < least && !climbs && y > top && follows_another(brush, strokes_[y][i], strokes_[y - 1])) {
                     cost += 2;
+                }
                 if (cost >= least) continue;
                 least = cost;
                 best = {y, i, entry.column};

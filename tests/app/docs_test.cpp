@@ -28,8 +28,9 @@ std::vector<std::string> command_names() {
     const std::size_t first = help.find("Subcommands:\n") + 13;
     std::vector<std::string> names;
     for (const std::string_view line :
-         split(std::string_view(help).substr(first, help.find("\n\n", first) - first), '\n'))
+         split(std::string_view(help).substr(first, help.find("\n\n", first) - first), '\n')) {
         names.emplace_back(split(trim(line), ' ')[0]);
+    }
     return names;
 }
 
@@ -49,12 +50,15 @@ TEST_CASE("the man page and the docs have exactly the flags of --help, and every
 }
 
 TEST_CASE("the docs name every field of the trace, and every built-in texture and level", "[docs]") {
-    for (const std::string_view field : field_names())
+    for (const std::string_view field : field_names()) {
         CHECK_THAT(contents(source_path("docs/scripts.md")), has("`" + std::string(field) + "`"));
-    for (const Sprite& sprite : builtin_sprites())
+    }
+    for (const Sprite& sprite : builtin_sprites()) {
         CHECK_THAT(contents(source_path("docs/levels.md")), has("`" + sprite.name + "`"));
-    for (const std::string& name : Catalog().names())
+    }
+    for (const std::string& name : Catalog().names()) {
         CHECK_THAT(contents(source_path("docs/playing.md")), has("`" + name + "`"));
+    }
 }
 
 TEST_CASE("the tutorial's commands work, from an empty folder", "[docs]") {

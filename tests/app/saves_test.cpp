@@ -14,8 +14,9 @@ namespace {
 /// Every score in it tells which save it belongs to.
 Profile numbered_profile(Ticks number) {
     Profile profile;
-    for (int level = 0; level < 100; ++level)
+    for (int level = 0; level < 100; ++level) {
         profile.progress["level-" + std::to_string(level)] = {1'000'000 - number, 3};
+    }
     return profile;
 }
 
@@ -32,8 +33,9 @@ TEST_CASE("killed at 200 random moments while it saves, the old save or the new 
         Child saver(fork());
         if (saver.id() == 0) {
             SaveStore store(folder.path());
-            for (Ticks number = last + 1; write(finished[1], "+", 1) == 1; ++number)
+            for (Ticks number = last + 1; write(finished[1], "+", 1) == 1; ++number) {
                 store.save(numbered_profile(number));
+            }
             _exit(1);
         }
         close(finished[1]);

@@ -104,8 +104,9 @@ Level deep_maze() {
         level.walls[way.back() + to] = level.walls[way.back() + to + to] = kFloor;
         way.push_back(way.back() + to + to);
     }
-    for (int i = 0; i < 10; ++i)
+    for (int i = 0; i < 10; ++i) {
         level.keys.push_back({centre({1 + 2 * random.between(0, 126), 1 + 2 * random.between(0, 126)})});
+    }
     level.spawn.at = {1.5, 1.5};
     level.exit = {253.5, 253.5};
     return level;

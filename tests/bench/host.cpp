@@ -19,8 +19,9 @@ std::vector<pid_t> find_games(const std::string& state) {
     for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
         std::error_code error;
         if (!std::filesystem::equivalent(entry.path() / "exe", game_program(), error)) continue;
-        if (contents(entry.path() / "cmdline").find(state) != std::string::npos)
+        if (contents(entry.path() / "cmdline").find(state) != std::string::npos) {
             games.push_back(std::stoi(entry.path().filename()));
+        }
     }
     return games;
 }
@@ -63,8 +64,9 @@ void measure_load(int crowd) {
         Terminal& player = players.emplace_back(
             sshd.ssh(fmt::format("player{}", i), {"-t"}, {"--", "--level", "courtyard", "--fog", "dither"}),
             TerminalOptions{.emulates = false});
-        if (!player.wait_until([&] { return player.received.find("\x1b[5n") != std::string::npos; }))
+        if (!player.wait_until([&] { return player.received.find("\x1b[5n") != std::string::npos; })) {
             throw std::runtime_error(player.received);
+        }
         all_joined += clock_now();
     }
     const std::vector<pid_t> games = find_games(folder / "state");

@@ -12,14 +12,16 @@ namespace {
 /// All that `check` would print, as "line:column: message" lines.
 std::string findings(const std::string& text) {
     std::string all;
-    for (const Diagnostic& found : check_level("", read_level_file(text)).diagnostics.in_file_order())
+    for (const Diagnostic& found : check_level("", read_level_file(text)).diagnostics.in_file_order()) {
         all += describe("", found).substr(1) + '\n';
+    }
     return all;
 }
 
 std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
+    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size())) {
         text.replace(at, from.size(), to);
+    }
     return text;
 }
 

@@ -115,8 +115,9 @@ TEST_CASE("any tape, settings, save and picture that are written read back the s
 
 TEST_CASE("a save that is cut short, mangled or newer is told apart", "[formats]") {
     const std::string good = write_save_file(profile_now(game_in_room()));
-    for (std::size_t length = 0; length + 1 < good.size(); length += 7)
+    for (std::size_t length = 0; length + 1 < good.size(); length += 7) {
         CHECK_THROWS_WITH(read_save_file(good.substr(0, length)), has("damaged"));
+    }
     for (const char* text : {"[]", R"({"format":1})", R"({"format":1,"games":{},"progress":{}})",
                              R"({"format":1,"games":[],"progress":{"a":{"ticks":1,"stars":9}}})"}) {
         CHECK_THROWS_WITH(read_save_file(text), has("damaged"));

@@ -21,7 +21,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static Frame frame;
     draw_view(world, frame);
     minimap_pixels(map_view(world));
-    if (fingerprint(read_level_file(write_level_file(*file.level)).level.value()) != fingerprint(*file.level))
+    if (fingerprint(read_level_file(write_level_file(*file.level)).level.value()) != fingerprint(*file.level)) {
         std::abort();
+    }
     return 0;
 }

@@ -99,8 +99,9 @@ TEST_CASE("three stars can be had with a legacy keyboard, in every built-in leve
     for (const CampaignRef& campaign : catalog.campaigns()) {
         for (const CampaignLevel& entry : campaign->levels) check_three_stars(*entry.level);
     }
-    for (int seed = 0; seed < 9; ++seed)
+    for (int seed = 0; seed < 9; ++seed) {
         check_three_stars(generate_level(seed, 9 + 2 * seed, static_cast<Difficulty>(seed % 3)));
+    }
 }
 
 } // namespace halflight::testing

@@ -21,8 +21,9 @@ Player player_named(const std::string& name) {
 TEST_CASE("a board keeps each player's best, the ten best players, and only the level as it is now", "[host]") {
     const TempFolder state;
     Ledger ledger(state.path(), Ledger::Access::write);
-    for (const Ticks ticks : {500, 400, 450})
+    for (const Ticks ticks : {500, 400, 450}) {
         ledger.submit(player_named("a'; --"), {"maze", "v1", ticks, std::to_string(ticks)});
+    }
     ledger.submit(player_named("b"), {"maze", "v1", 400, "tie"});
     CHECK(ledger.boards().at("maze") == std::vector<BoardEntry>{{"a'; --", 400}, {"b", 400}});
     CHECK(ledger.recording("maze", 1) == "400");
@@ -34,8 +35,9 @@ TEST_CASE("a board keeps each player's best, the ten best players, and only the 
     ledger.submit(player_named("c"), {"maze", "v2", 900, ""});
     CHECK(ledger.boards().at("maze") == std::vector<BoardEntry>{{"c", 900}});
 
-    for (int day = 10; day < 50; ++day)
+    for (int day = 10; day < 50; ++day) {
         ledger.submit(player_named("d"), {fmt::format("daily-2027-{}", day), "v", 1, ""});
+    }
     CHECK(ledger.boards().size() == 1 + kDailyBoardsKept);
     CHECK(ledger.boards().contains("daily-2027-49"));
 }
@@ -45,14 +47,16 @@ TEST_CASE("games that finish at once lose nothing", "[host]") {
     std::array<std::optional<Child>, 8> games;
     for (int game = 0; game < count(games); ++game) {
         if (games[game].emplace(fork()).id() != 0) continue;
-        for (const char* level : {"a", "b", "c"})
+        for (const char* level : {"a", "b", "c"}) {
             Ledger(state.path(), Ledger::Access::write)
                 .submit(player_named(std::to_string(game)), {level, "v", game, ""});
+        }
         _exit(0);
     }
     for (auto& game : games) CHECK(game->wait() == 0);
-    for (const char* level : {"a", "b", "c"})
+    for (const char* level : {"a", "b", "c"}) {
         CHECK(Ledger(state.path(), Ledger::Access::read).boards().at(level).size() == games.size());
+    }
 }
 
 TEST_CASE("a full host turns newcomers into guests, and gives up only the saves of those long gone", "[host]") {

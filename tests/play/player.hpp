@@ -61,8 +61,9 @@ inline void check_turning(Terminal& terminal, const std::string& level, WindowSi
 
 /// Holds the up arrow until the text shows.
 inline bool walk_until(Terminal& terminal, std::string_view text) {
-    for (int i = 0; i < 600 && terminal.screen.text().find(text) == std::string::npos; ++i)
+    for (int i = 0; i < 600 && terminal.screen.text().find(text) == std::string::npos; ++i) {
         terminal.hold(kUpKey, 0.033);
+    }
     return terminal.wait_for(text);
 }
 

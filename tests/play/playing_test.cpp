@@ -118,6 +118,9 @@ TEST_CASE("the game keeps time, and takes keys, while the terminal reads nothing
     CHECK(person.saved().progress.size() == 1);
     terminal.child->signal(SIGTERM);
     CHECK(terminal.wait_for_exit() == 128 + SIGTERM);
+    terminal.reads = true;
+    terminal.wait_for_quiet();
+    CHECK(terminal.damage().empty());
 }
 
 TEST_CASE("a script can be watched, at game speed", "[play]") {

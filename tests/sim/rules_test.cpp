@@ -176,8 +176,9 @@ TEST_CASE("whatever is pressed, the player and the torch never enter a wall, a d
             const Vec2 at = world.player.at;
             trespasses += is_solid(world, tile_at(at)) ? 1 : 0;
             trespasses += world.torch.state != TorchState::held && is_solid(world, tile_at(world.torch.at)) ? 1 : 0;
-            for (int i = 0; i < count(level.props); ++i)
+            for (int i = 0; i < count(level.props); ++i) {
                 trespasses += is_inside(level.props[i], at) && !world.is_broken(i) ? 1 : 0;
+            }
         });
     }
     CHECK(trespasses == 0);

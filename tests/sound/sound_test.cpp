@@ -58,8 +58,9 @@ TEST_CASE("the music fades out and in with the curtain", "[sound]") {
                                "hold up 160");
     const auto music_in_tick = [&](int tick) {
         std::complex<double> sum;
-        for (int i = tick * kWavTick; i < (tick + 1) * kWavTick; ++i)
+        for (int i = tick * kWavTick; i < (tick + 1) * kWavTick; ++i) {
             sum += std::polar<double>(1, 6.2832 * 65.4 * i / kWavRate) * static_cast<double>(samples[i]);
+        }
         return std::abs(sum);
     };
     const double full = music_in_tick(100);

@@ -27,8 +27,9 @@ bool looks_like(const SeenCell& seen, Cell wanted, ColorDepth depth) {
     const int fg = expected_number(wanted.fg, depth);
     const int bg = expected_number(wanted.bg, depth);
     if (wanted.glyph == kWideTail) return seen.glyph == kWideTail;
-    if (depth != ColorDepth::mono && (wanted.is_solid() || wanted.glyph == kUpperHalf))
+    if (depth != ColorDepth::mono && (wanted.is_solid() || wanted.glyph == kUpperHalf)) {
         return seen.is_pixels() && seen.top() == fg && seen.bottom() == bg;
+    }
     return seen.glyph == wanted.glyph && seen.fg == fg && seen.bg == bg;
 }
 
@@ -45,8 +46,9 @@ std::string Emulator::feed(std::string_view bytes) {
     // libvterm mangles a character that is split between two writes, so the end of one waits for the next.
     unfinished_ += bytes;
     std::size_t whole = unfinished_.size();
-    for (int back = 0; back < 3 && !is_utf8(std::string_view(unfinished_).substr(0, whole)) && whole > 0; ++back)
+    for (int back = 0; back < 3 && !is_utf8(std::string_view(unfinished_).substr(0, whole)) && whole > 0; ++back) {
         --whole;
+    }
     if (!is_utf8(std::string_view(unfinished_).substr(0, whole))) whole = unfinished_.size();
     vterm_input_write(terminal_.get(), unfinished_.data(), whole);
     unfinished_.erase(0, whole);
@@ -71,8 +73,9 @@ std::string Emulator::text() const {
     std::string text;
     for (int y = 0; y < size_.rows; ++y) {
         for (int x = 0; x < size_.columns; ++x) {
-            if (const SeenCell cell = at(x, y); cell.glyph != kWideTail)
+            if (const SeenCell cell = at(x, y); cell.glyph != kWideTail) {
                 append_utf8(text, cell.is_pixels() ? U' ' : cell.glyph);
+            }
         }
         text.erase(text.find_last_not_of(' ') + 1) += '\n';
     }

@@ -42,9 +42,10 @@ Level level_from(std::string_view text) {
 
 Game game_in(const std::vector<Level>& levels, const GameOptions& options) {
     Campaign campaign{"test", "TEST", {{"test"}}, {}};
-    for (const Level& level : levels)
+    for (const Level& level : levels) {
         campaign.levels.push_back(
             {fmt::format("test-{}", campaign.levels.size() + 1), std::make_shared<const Level>(level)});
+    }
     const CampaignRef home = std::make_shared<const Campaign>(std::move(campaign));
     return {std::make_shared<const Library>(Library{home, {home}, {}}), options};
 }

@@ -86,8 +86,9 @@ void become(const Command& command) {
     const rlimit no_core{};
     setrlimit(RLIMIT_CORE, &no_core);
     const Path program = arguments[0].starts_with('/') ? Path(arguments[0]) : find_program(arguments[0]).value_or("");
-    if (command.folder.empty() || chdir(command.folder.c_str()) == 0)
+    if (command.folder.empty() || chdir(command.folder.c_str()) == 0) {
         execve(program.c_str(), pointers(arguments).data(), pointers(settings).data());
+    }
     _exit(127);
 }
 
@@ -105,8 +106,9 @@ std::optional<int> Child::reap(int options) {
     rusage usage{};
     if (!status_ && id_ > 0 && wait4(id_, &raw, options, &usage) == id_) {
         status_ = WIFSIGNALED(raw) ? 128 + WTERMSIG(raw) : WEXITSTATUS(raw);
-        for (const timeval& part : {usage.ru_utime, usage.ru_stime})
+        for (const timeval& part : {usage.ru_utime, usage.ru_stime}) {
             cpu_time_ += static_cast<double>(part.tv_sec) + static_cast<double>(part.tv_usec) / 1e6;
+        }
     }
     return status_;
 }

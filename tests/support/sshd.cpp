@@ -46,8 +46,9 @@ Sshd::Sshd(const TempFolder& folder, const std::string& config) : folder_(folder
     folder.write("sshd.log", "");
     // As root, sshd insists on this empty folder, which Debian makes only when it starts the service.
     if (getuid() == 0) std::filesystem::create_directories("/run/sshd");
-    if (process_.emplace(fork()).id() == 0)
+    if (process_.emplace(fork()).id() == 0) {
         become({{find_program("sshd").value(), "-D", "-f", folder / "sshd_config", "-E", folder / "sshd.log"}, {}, {}});
+    }
     for (const Seconds end = clock_now() + 20; log().find("Server listening") == std::string::npos; sleep_for(0.01)) {
         if (process_->status() || clock_now() > end) throw std::runtime_error("sshd did not start: " + log());
     }
@@ -57,8 +58,9 @@ std::string Sshd::key(const std::string& name) const {
     std::string path = folder_ / (name + ".key");
     if (std::filesystem::exists(path)) return path;
     run({{"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", name, "-f", path}, {}, {}});
-    if (name != "host")
+    if (name != "host") {
         folder_.write("authorized_keys", contents(folder_ / "authorized_keys") + contents(path + ".pub"));
+    }
     return path;
 }
 

@@ -91,8 +91,9 @@ void Terminal::deliver(const std::string& bytes) {
         if (!options_.emulates && so_far.ends_with("\x1b[c")) answers += "\x1b[?1;2c";
     }
     if (options_.emulates) answers += screen.feed(bytes);
-    if (const std::size_t narrow = answers.find(";2R"); options_.wide_blocks && narrow != std::string::npos)
+    if (const std::size_t narrow = answers.find(";2R"); options_.wide_blocks && narrow != std::string::npos) {
         answers.replace(narrow, 3, ";3R");
+    }
     if (options_.answers) type(answers);
 }
 
@@ -143,8 +144,9 @@ std::string Terminal::damage() {
     std::string found;
     termios now{};
     tcgetattr(slave_, &now);
-    if (now.c_lflag != cooked_.c_lflag || now.c_iflag != cooked_.c_iflag || now.c_oflag != cooked_.c_oflag)
+    if (now.c_lflag != cooked_.c_lflag || now.c_iflag != cooked_.c_iflag || now.c_oflag != cooked_.c_oflag) {
         found += "termios ";
+    }
     if ((fcntl(slave_, F_GETFL) & O_NONBLOCK) != 0) found += "non-blocking ";
     const auto last = [&](int mode, char letter) {
         return received.rfind(fmt::format("\x1b[?{}{}", mode, letter)) + 1;

@@ -54,8 +54,9 @@ TEST_CASE("an even fog shrinks to an even pattern of the same depth", "[term]") 
     const Grid<Dot> dots = shrink(*frame, side, side, Dither::afresh);
     for (int block = 0; block < side / 4; ++block) {
         int dark = 0;
-        for (int i = 0; i < 16; ++i)
+        for (int i = 0; i < 16; ++i) {
             dark += dots.at(4 * block + i % 4, 4 * block + i / 4).color == color::black ? 1 : 0;
+        }
         CHECK(dark == 5);
     }
 }
@@ -71,12 +72,14 @@ TEST_CASE("a key shows when shrunk wherever the buffer shows any of it", "[term]
         const auto frame = frame_of(game);
         const Pixels pixels = flatten(*frame);
         bool in_buffer = false;
-        for (int i = 0; i < count(pixels); ++i)
+        for (int i = 0; i < count(pixels); ++i) {
             in_buffer =
                 in_buffer || (frame->scene[i % kScreenSize][i / kScreenSize].vital && pixels[i] != color::black);
+        }
         seen += in_buffer ? 1 : 0;
-        for (const int side : {12, 28, 48})
+        for (const int side : {12, 28, 48}) {
             CHECK(std::ranges::any_of(shrink(*frame, side, side, Dither::none).values(), &Dot::vital) == in_buffer);
+        }
     }
     CHECK(seen > 80);
 }
@@ -120,8 +123,9 @@ TEST_CASE("a TERM is taken for what it really can do", "[term]") {
     CHECK_FALSE(look_up_terminal("screen.unheard-of", false).can_erase);
     CHECK(look_up_terminal("vt100", false).is_ansi);
     CHECK_FALSE(look_up_terminal("vt52", false).is_ansi);
-    for (const char* strange : {"unheard-of", "", "../x/xterm"})
+    for (const char* strange : {"unheard-of", "", "../x/xterm"}) {
         CHECK(look_up_terminal(strange, false).name == "xterm-256color");
+    }
     CHECK_THROWS_WITH(look_up_terminal("dumb", false), has("cannot move its cursor"));
 }
 

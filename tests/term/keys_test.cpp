@@ -51,8 +51,9 @@ struct Keyboard {
         auto next = arrivals.begin();
         for (int tick = 1; tick < to * kTicksPerSecond; ++tick) {
             const Seconds now = static_cast<double>(tick) / kTicksPerSecond;
-            for (; next != arrivals.end() && next->first < now; ++next)
+            for (; next != arrivals.end() && next->first < now; ++next) {
                 controls.on_key({next->second, KeyAction::typed}, true, next->first);
+            }
             const bool down = controls.next_tick(now).held.has(button);
             if (now >= from) ticks += down ? '#' : '.';
         }

@@ -38,8 +38,9 @@ struct Bench {
         Result result;
         for (const Seconds end = now + time; now < end; now += 0.001) {
             std::string answer;
-            for (; answers && !replies.empty() && replies.front().first <= now; replies.pop_front())
+            for (; answers && !replies.empty() && replies.front().first <= now; replies.pop_front()) {
                 display.receive(replies.front().second, now, answer);
+            }
             if (static_cast<double>(game.tick) < now * kTicksPerSecond) {
                 tick(game, {change == Change::moving ? Buttons{Button::right} : Buttons{}});
                 stale = true;

@@ -23,9 +23,10 @@ void scribble(Canvas& canvas, Random& random) {
             canvas.put(x, y,
                        has_halves ? Cell::pixels(top, bottom) : Cell::text(top == bottom ? U' ' : U'#', top, bottom));
         }
-        if (random.percent(15))
+        if (random.percent(15)) {
             canvas.write(std::max(0, left), y, random.pick(std::array{"2 keys left", "é→迷宮x", "░▒█·", "迷"}), top,
                          999);
+        }
     }
 }
 
@@ -43,8 +44,9 @@ void check_random_frames(Painter& painter, Look look, bool has_bce, int seed) {
         scribble(*canvas, random);
         std::string bytes = painter.paint(canvas->cells);
         // libvterm always erases with the current background. A terminal that does not would gain nothing by this.
-        if (const std::size_t clear = bytes.find("\x1b[2J"); !has_bce && clear != std::string::npos)
+        if (const std::size_t clear = bytes.find("\x1b[2J"); !has_bce && clear != std::string::npos) {
             bytes.erase(clear, look.colors == ColorDepth::mono ? 0 : 4);
+        }
         screen->feed(bytes);
         CAPTURE(seed, frame);
         REQUIRE(screen->first_difference(canvas->cells, look.colors).empty());
@@ -59,8 +61,9 @@ TEST_CASE("the tuned painter leaves exactly the wanted cells, with every set of 
                     GENERATE(true, false)};
     const bool can_erase = GENERATE(true, false);
     CAPTURE(look.colors, look.unicode, can_erase);
-    for (int seed = 0; seed < 8; ++seed)
+    for (int seed = 0; seed < 8; ++seed) {
         check_random_frames(*make_tuned_painter(look.colors, can_erase), look, can_erase, seed);
+    }
 }
 
 TEST_CASE("both painters show a walk exactly, and the tuned one with few kinds of sequence", "[term]") {
@@ -77,8 +80,9 @@ TEST_CASE("both painters show a walk exactly, and the tuned one with few kinds o
         const std::string bytes = painter->paint(cells);
         screen.feed(bytes);
         REQUIRE(screen.first_difference(cells, ColorDepth::indexed).empty());
-        for (std::size_t at = bytes.find('\x1b'); at != std::string::npos; at = bytes.find('\x1b', at + 1))
+        for (std::size_t at = bytes.find('\x1b'); at != std::string::npos; at = bytes.find('\x1b', at + 1)) {
             finals.insert(bytes[bytes.find_first_not_of("[0123456789;", at + 1)]);
+        }
     });
     if (kind != 2) CHECK(std::string(finals.begin(), finals.end()) == (kind == 1 ? "ABCDHJMXm" : "ABCDHJMm"));
 }

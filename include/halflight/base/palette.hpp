@@ -45,10 +45,11 @@ constexpr ColorMap color_map(std::string_view digits) {
 
 inline constexpr ColorMap kDarken = color_map("0000205624931129");
 
+inline constexpr std::array<std::uint8_t, 16> kBayerMatrix{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
+
 /// The 4x4 Bayer threshold of a pixel, in sixteenths.
 constexpr int bayer(int x, int y) {
-    constexpr std::array<std::uint8_t, 16> kMatrix{0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5};
-    return kMatrix[(y & 3) * 4 + (x & 3)];
+    return kBayerMatrix[(y & 3) * 4 + (x & 3)];
 }
 
 /// The palette colour that best stands for `over` laid on `under` with an opacity from 0 to 1.

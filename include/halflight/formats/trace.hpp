@@ -16,20 +16,16 @@ FieldType field_type(int field);
 FieldValue field_value(int field, const Game& game);
 std::string to_string(const FieldValue& value);
 
-/// Makes the trace's lines.
+/// Makes the trace's lines. Most fields are as they were a tick ago, and keeping their JSON is several times quicker.
 class Tracer {
 public:
-    Tracer();
-    Tracer(const Tracer&) = delete;
-    Tracer& operator=(const Tracer&) = delete;
-    ~Tracer();
-
     /// One JSON object and a line break.
-    std::string line(const Game& game, const std::vector<TextRun>& text);
+    const std::string& line(const Game& game, const std::vector<TextRun>& text);
 
 private:
-    struct Memory;
-    std::unique_ptr<Memory> memory_; ///< The last line's object: refilling it is several times quicker than a new one.
+    std::vector<std::pair<FieldValue, std::string>> fields_;
+    std::pair<std::vector<TextRun>, std::string> text_{{}, "[]"};
+    std::string line_;
 };
 
 } // namespace halflight

@@ -37,7 +37,6 @@ struct WindowSize {
 };
 
 enum class ColorDepth { indexed, truecolor, sixteen, mono };
-inline constexpr std::array<std::string_view, 4> kColorDepthNames{"256", "truecolor", "16", "mono"};
 
 /// What a terminal can show.
 struct Look {

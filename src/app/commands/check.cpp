@@ -12,12 +12,14 @@ namespace {
 class Checker {
 public:
     void check(const std::string& word) {
-        if (const auto builtin = catalog_.find_level(word))
+        if (const auto builtin = catalog_.find_level(word)) {
             return check_builtin(builtin->campaign->levels[builtin->start]);
+        }
         if (!catalog_.is_name(word)) return check_file(word);
         const CampaignRef campaign = catalog_.choose({.levels = {word}, .date = today_in_utc()}).campaign;
-        if (campaign->is_endless())
+        if (campaign->is_endless()) {
             throw UserError("endless has no end to check; try a level from `halflight generate`");
+        }
         for (const CampaignLevel& level : campaign->levels) check_builtin(level);
     }
 
@@ -46,8 +48,9 @@ private:
     void check_entry(const Path& folder, const std::string& word) {
         if (catalog_.find_level(word)) return check(word);
         LevelFile file = read_level_file(read_file(folder / word, kMaxLevelBytes));
-        if (file.campaign)
+        if (file.campaign) {
             throw UserError(fmt::format("{} is a campaign, but a level is needed here", in_quotes(word)));
+        }
         reports.push_back(check_level((folder / word).string(), std::move(file)));
     }
 
@@ -67,8 +70,9 @@ int check_command(const CheckArguments& arguments) {
             warn(error.what());
             status = 2;
         }
-        for (; !arguments.json && printed < checker.reports.size(); ++printed)
+        for (; !arguments.json && printed < checker.reports.size(); ++printed) {
             print(report_text(checker.reports[printed], arguments.draw));
+        }
     }
     if (arguments.json) print(report_json(checker.reports, arguments.draw));
     return std::max(status, std::ranges::all_of(checker.reports, &CheckReport::is_ok) ? 0 : 1);

@@ -9,8 +9,9 @@ namespace halflight {
 
 int play_command(const PlayArguments& arguments) {
     const Assignments settings = with_live_defaults(arguments.settings);
-    if (arguments.watch && !arguments.record.empty())
+    if (arguments.watch && !arguments.record.empty()) {
         throw UserError("--record cannot follow a level that --watch reloads; give one or the other");
+    }
 
     // Every fault of usage comes out before the save is touched.
     Catalog catalog;
@@ -25,8 +26,9 @@ int play_command(const PlayArguments& arguments) {
     std::optional<Watcher> watcher;
     Speaker speaker(arguments.program, arguments.mute);
     std::vector<Attendant*> attendants{&saver, &speaker};
-    if (!arguments.record.empty())
+    if (!arguments.record.empty()) {
         attendants.push_back(&recorder.emplace(arguments.record, catalog, settings, saver.loaded(), game));
+    }
     if (arguments.watch) attendants.push_back(&watcher.emplace(launch.source(), level_files));
 
     const Ending ending = play_session(game, options, attendants);

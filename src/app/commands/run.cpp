@@ -32,8 +32,9 @@ void check_destinations(const RunArguments& arguments, const std::vector<std::op
                                      {"--wav", arguments.wav},
                                      {"--junit", arguments.junit}}) {
         if (path.empty()) continue;
-        if (runs.size() > 1 && flag != std::string_view("--junit"))
+        if (runs.size() > 1 && flag != std::string_view("--junit")) {
             throw UserError(fmt::format("{} takes one script at a time", flag));
+        }
         guard.check_output(path, flag);
     }
     for (const auto& run : runs) {
@@ -71,8 +72,9 @@ int run_command(const RunArguments& arguments, const Assignments& settings, cons
         passed += own_status == 0 ? 1 : 0;
     }
     if (!arguments.junit.empty()) write_file(arguments.junit, junit_report(results));
-    if (runs.size() > 1 && arguments.junit != "-")
+    if (runs.size() > 1 && arguments.junit != "-") {
         print(fmt::format("{} passed, {} failed\n", passed, count(runs) - passed));
+    }
     return status;
 }
 

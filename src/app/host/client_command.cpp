@@ -58,8 +58,9 @@ ClientCommand parse_client_command(std::string_view text) {
         if (std::ranges::count(kClientFlags, flag) == 0 || (has_value && !takes_value(flag))) {
             throw UserError(fmt::format("this host only plays the game, and does not take {}", in_quotes(word)));
         }
-        if (takes_value(flag) && !has_value && ++i == words.size())
+        if (takes_value(flag) && !has_value && ++i == words.size()) {
             throw UserError(fmt::format("--{} needs a value", flag));
+        }
         apply_flag(command, flag, has_value ? word.substr(equals + 1) : takes_value(flag) ? words[i] : "");
     }
     make_setup(command.settings);

@@ -55,8 +55,9 @@ Ledger::Rows Ledger::query(const char* sql, const std::vector<Value>& values) {
             rows.back().emplace_back(text == nullptr ? "" : text);
         }
     }
-    if (status != SQLITE_DONE)
+    if (status != SQLITE_DONE) {
         throw UserError(fmt::format("the database in {}: {}", state_.string(), sqlite3_errmsg(database_.get())));
+    }
     return rows;
 }
 

@@ -33,8 +33,9 @@ Seat::Seat(const Path& state, int seats) {
         try {
             struct stat status {};
             if (fstat(file_.emplace(path, O_RDWR | O_CREAT | O_NOFOLLOW).get(), &status) == 0 &&
-                status.st_uid == getuid())
+                status.st_uid == getuid()) {
                 break;
+            }
         } catch (const UserError&) {
             continue;
         }

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "halflight/base/error.hpp"
+#include "halflight/base/text.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight {
+
+inline constexpr std::string_view kBlanks = " \t\r";
+inline constexpr std::string_view kOperatorSigns = "=!<>";
+
+/// Takes a line of a script apart from the left.
+class Scanner {
+public:
+    explicit Scanner(std::string_view line) : rest_(line) {}
+
+    bool at_end() {
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(kBlanks), rest_.size()));
+        return rest_.empty() || rest_[0] == '#';
+    }
+
+    /// A run of operator signs, or of anything else up to a blank.
+    std::string_view word() {
+        if (at_end()) return {};
+        const bool is_operator = kOperatorSigns.find(rest_[0]) != std::string_view::npos;
+        return take(is_operator ? rest_.find_first_not_of(kOperatorSigns) : rest_.find_first_of(" \t\r#=!<>"));
+    }
+
+    /// All up to the comment.
+    std::string_view remainder() { return trim(take(rest_.find('#'))); }
+    std::string_view raw_remainder() { return take(rest_.size()); }
+    bool at_quote() { return !at_end() && (rest_[0] == '"' || rest_[0] == '\''); }
+
+    /// A text in quotes, or else the rest of the line, so that names and paths may have spaces either way.
+    std::string text() {
+        if (!at_quote()) return std::string(remainder());
+        const char quote = take(1)[0];
+        std::string text;
+        while (!rest_.empty() && rest_[0] != quote) {
+            if (quote == '"' && (rest_.starts_with("\\\"") || rest_.starts_with("\\\\"))) take(1);
+            text += take(1);
+        }
+        if (take(1).empty()) throw UserError("a quote is not closed");
+        return text;
+    }
+
+    void finish() {
+        if (!at_end()) throw UserError(fmt::format("unexpected {} at the end of the line", in_quotes(remainder())));
+    }
+
+private:
+    std::string_view take(std::size_t length) {
+        const std::string_view taken = rest_.substr(0, length);
+        rest_.remove_prefix(taken.size());
+        return taken;
+    }
+
+    std::string_view rest_;
+};
+
+} // namespace halflight

@@ -1,0 +1,124 @@
+#include "script_steps.hpp"
+
+namespace halflight {
+namespace {
+
+/// "a b c" as "a b" and "c".
+std::pair<std::string_view, std::string_view> split_last_word(std::string_view text) {
+    const std::size_t blank = text.find_last_of(kBlanks);
+    if (blank == std::string_view::npos) return {{}, text};
+    return {trim(text.substr(0, blank)), text.substr(blank + 1)};
+}
+
+std::string checked_path(std::string path) {
+    if (path.empty()) throw UserError("a file's name is missing");
+    if (path != printable(path)) throw UserError(fmt::format("the path {} has control characters", in_quotes(path)));
+    return path;
+}
+
+ExpectField parse_field_test(Scanner& line, std::string_view name) {
+    const auto field = find_word(field_names(), name);
+    if (!field) throw UserError(unknown_word("field", name, field_names()));
+    ExpectField test{*field, static_cast<Comparison>(require_word("comparison", line.word(), kComparisonNames)), {}};
+    if (field_type(*field) == FieldType::number) {
+        constexpr double kLargest = 1e12;
+        test.value = require_number(field_names()[*field], line.word(), -kLargest, kLargest);
+        if (line.at_end()) return test;
+        require_word("word", line.word(), std::array<std::string_view, 1>{"within"});
+        test.tolerance = require_number("the tolerance", line.word(), 0, kLargest);
+        return test;
+    }
+    if (test.comparison > Comparison::unequal) {
+        throw UserError(fmt::format("{} is not a number; compare it with == or !=", field_names()[*field]));
+    }
+    if (line.at_end()) throw UserError("the expected value is missing");
+    if (field_type(*field) == FieldType::text) {
+        test.value = line.text();
+    } else {
+        test.value = require_word("value", line.word(), std::array<std::string_view, 2>{"false", "true"}) == 1;
+    }
+    return test;
+}
+
+} // namespace
+
+Buttons parse_buttons(std::string_view text) {
+    Buttons buttons;
+    for (const std::string_view name : split(text, '+')) {
+        buttons.add(static_cast<Button>(require_word("button", trim(name), kButtonNames)));
+    }
+    return buttons;
+}
+
+Ticks parse_ticks(std::string_view text) {
+    return require_integer("the count of ticks", text, 0, kMaxScriptTicks);
+}
+
+Hold parse_hold(Scanner& line) {
+    const auto [buttons, ticks] = split_last_word(line.remainder());
+    if (buttons.empty()) throw UserError("hold needs buttons and a count of ticks, as in: hold up+left 20");
+    return {parse_buttons(buttons), parse_ticks(ticks)};
+}
+
+Step parse_expect(Scanner& line) {
+    const std::string subject = lower_case(line.word());
+    if (subject == "text") {
+        const bool wanted =
+            require_word("test of text", line.word(), std::array<std::string_view, 2>{"contains", "lacks"}) == 0;
+        ExpectText test{line.text(), wanted};
+        if (test.text.empty()) throw UserError("the expected text is missing");
+        return test;
+    }
+    if (subject != "frame") return parse_field_test(line, subject);
+    require_word("test of the frame", line.word(), Words(kComparisonNames).first(1));
+    return ExpectFrame{checked_path(line.text())};
+}
+
+Step parse_shot(Scanner& line) {
+    const bool is_quoted = line.at_quote();
+    std::string path = line.text();
+    std::string size = lower_case(line.remainder());
+    if (const auto [first, last] = split_last_word(path);
+        !is_quoted && !first.empty() && last.find_first_not_of("0123456789xX") == std::string_view::npos) {
+        size = lower_case(last);
+        path = std::string(first);
+    }
+    path = checked_path(path);
+    if (lower_case(path).ends_with(".png")) {
+        return PictureShot{
+            path, size.empty() ? 1 : static_cast<int>(require_integer("a PNG's scale", size, 1, kMaxPictureScale))};
+    }
+    if (size.empty() && (lower_case(path).ends_with(".ans") || lower_case(path).ends_with(".txt"))) {
+        return TerminalShot{path};
+    }
+    const std::vector<std::string_view> sides = split(size, 'x');
+    if (sides.size() != 2) {
+        throw UserError("shot needs a .png file, or a text file and a size, as in: shot view.ans 80x24");
+    }
+    constexpr int kLongestSide = 1000;
+    return TerminalShot{path, static_cast<int>(require_integer("the width", sides[0], 1, kLongestSide)),
+                        static_cast<int>(require_integer("the height", sides[1], 1, kLongestSide))};
+}
+
+bool ExpectField::accepts(const FieldValue& actual) const {
+    const bool wants_equal = comparison == Comparison::equal;
+    if (const auto* text = std::get_if<std::string>(&actual)) {
+        return (glyphs(lower_case(*text)) == glyphs(lower_case(std::get<std::string>(value)))) == wants_equal;
+    }
+    if (std::holds_alternative<bool>(actual)) return (actual == value) == wants_equal;
+    const auto* whole = std::get_if<std::int64_t>(&actual);
+    const double excess =
+        (whole != nullptr ? static_cast<double>(*whole) : std::get<double>(actual)) - std::get<double>(value);
+    // Numbers within the tolerance count as equal, under every comparison.
+    switch (comparison) {
+    case Comparison::equal: return std::abs(excess) <= tolerance;
+    case Comparison::unequal: return std::abs(excess) > tolerance;
+    case Comparison::less: return excess < -tolerance;
+    case Comparison::at_most: return excess <= tolerance;
+    case Comparison::greater: return excess > tolerance;
+    case Comparison::at_least: return excess >= -tolerance;
+    }
+    return false;
+}
+
+} // namespace halflight
