@@ -79,7 +79,7 @@ TEST_CASE("a wall's pattern shows through a translucent decal, and not through a
             "wall = \"stone\"\ndecals = [{ x = 8, y = 3, kind = \"graffiti\", opacity = " + opacity + " }]");
         game.world.player.at.x = 7;
         const Pixels pixels = pixels_of(game);
-        return std::set{pixel(pixels, 64, 40), pixel(pixels, 64, 56)}.size();
+        return std::set{pixel(pixels, 50, 40), pixel(pixels, 50, 56)}.size();
     };
     CHECK(colors_under("0.5") == 2);
     CHECK(colors_under("1") == 1);
