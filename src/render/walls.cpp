@@ -60,26 +60,23 @@ std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hi
 /// Fills at least the rows above `ceiling_end` and those from `floor_start` down.
 void draw_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_start, Frame::Column& column) {
     const Level& level = view.world.level();
-    Ink ceiling{.color = level.ceiling};
-    Ink floor{.color = level.floor};
-    if (view.lighting.mode != FogMode::dither) {
-        std::fill(column.begin(), column.begin() + ceiling_end, ceiling);
-        std::fill(column.begin() + floor_start, column.end(), floor);
-        return;
-    }
+    std::fill(column.begin(), column.begin() + ceiling_end, Ink{.color = level.ceiling});
+    std::fill(column.begin() + floor_start, column.end(), Ink{.color = level.floor});
+    if (view.lighting.mode != FogMode::dither) return;
+
     // The level's own max, not the hour's: dividing by that would light the floor as night falls.
     const double cleared = view.torch_reach(x) / level.fog.max + 0.75 * view.lighting.daylight;
     // The fog is the same on either side of the horizon, and thickens towards it. So the shade is counted up as the
-    // fog passes each threshold, at a third of the cost of working it out for every pixel.
+    // fog passes each threshold, from the last row that the torch clears, rather than worked out for every pixel.
     const int rows = std::max(ceiling_end, kScreenSize + 1 - floor_start);
-    double fog = 0;
+    const int first = static_cast<int>(std::clamp(cleared, 0.0, 1.0) * kHorizon);
+    double fog = static_cast<double>(first) / kHorizon;
     double threshold = 0;
-    for (int y = 0; y < rows; ++y, fog += 1.0 / kHorizon) {
-        for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither) {
-            floor.shade = ++ceiling.shade;
-        }
-        column[y] = ceiling;
-        if (y > 0) column[kScreenSize - y] = floor;
+    Shade shade = 0;
+    for (int y = first; y < rows; ++y, fog += 1.0 / kHorizon) {
+        for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither) ++shade;
+        column[y].shade = shade;
+        if (y > 0) column[kScreenSize - y].shade = shade;
     }
 }
 

@@ -16,6 +16,7 @@ struct Cost {
     double bytes = 0;
     Seconds time = 0;
 
+    void keep_quicker(const Cost& other) { *this = other.time < time ? other : *this; }
     void operator+=(const Cost& more) { *this = {frames + more.frames, bytes + more.bytes, time + more.time}; }
 };
 
@@ -40,7 +41,7 @@ Cost cost_of(const std::vector<Game>& moments, WindowSize size, Painter& painter
                 bytes += painter.paint(compose(*frame, {}, size, {})).size();
             }
         },
-        3);
+        1);
     return {static_cast<double>(moments.size()), static_cast<double>(bytes), time};
 }
 
@@ -67,9 +68,15 @@ void bench_wire() {
             Cost all_curses;
             for (const std::string& name : walks) {
                 const std::vector<Game> moments = moments_of(name);
-                const Cost tuned = cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, true));
                 const Cost plain = cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, false));
-                const Cost curses = cost_of(moments, size, *make_curses_painter("xterm-256color", ColorDepth::indexed));
+                Cost tuned{.time = kForever};
+                Cost curses{.time = kForever};
+                // In turn, so that a busy spell on the machine falls on both. The least disturbed try counts.
+                for (int i = 0; i < 7; ++i) {
+                    tuned.keep_quicker(cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, true)));
+                    curses.keep_quicker(
+                        cost_of(moments, size, *make_curses_painter("xterm-256color", ColorDepth::indexed)));
+                }
                 compare(label(name), tuned, curses, fmt::format("; {:.0f} without ECH", plain.bytes / plain.frames));
                 all_tuned += tuned;
                 all_curses += curses;
