@@ -15,13 +15,10 @@ std::string default_date(const Setup& setup) {
     return std::ranges::any_of(setup.levels, is_daily) ? today_in_utc() : "2000-01-01";
 }
 
-void check_fog(const Campaign& campaign, const Overrides& overrides) {
-    for (int i = 0; i < std::max(1, count(campaign.levels)) && (overrides.fog_start || overrides.fog_max); ++i) {
-        const Fog fog = campaign.level(i)->fog;
-        const double start = overrides.fog_start.value_or(fog.start);
-        const double max = overrides.fog_max.value_or(fog.max);
-        if (max <= start) throw UserError(fmt::format("--fog-max ({}) must be above --fog-start ({})", max, start));
-    }
+void check_fog(const Fog& fog, const Overrides& overrides) {
+    const double start = overrides.fog_start.value_or(fog.start);
+    const double max = overrides.fog_max.value_or(fog.max);
+    if (max <= start) throw UserError(fmt::format("--fog-max ({}) must be above --fog-start ({})", max, start));
     const std::vector<std::string_view> idle = overrides.idle_in(overrides.fog.value_or(FogMode::dither));
     if (idle.empty()) return;
     std::string flags;
@@ -52,7 +49,7 @@ Launch::Launch(Catalog& catalog, const Assignments& settings)
       setup_(make_setup(settings)), source_{setup_.levels, setup_.seed.value_or(1), setup_.difficulty,
                                             setup_.date.value_or(default_date(setup_))},
       choice_(choose_levels(catalog, source_, settings)) {
-    check_fog(*choice_.campaign, setup_.overrides);
+    check_fog(choice_.campaign->level(choice_.start)->fog, setup_.overrides);
 }
 
 Game Launch::start(GameOptions options) const {
