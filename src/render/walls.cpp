@@ -57,15 +57,20 @@ std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hi
     return texels;
 }
 
-/// Fills at least the rows above `ceiling_end` and those from `floor_start` down.
-void draw_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_start, Frame::Column& column) {
-    const Level& level = view.world.level();
-    std::fill(column.begin(), column.begin() + ceiling_end, Ink{.color = level.ceiling});
-    std::fill(column.begin() + floor_start, column.end(), Ink{.color = level.floor});
+/// Every column starts as a copy of this. Compilers fill bit-fields a pixel at a time, so copying is much the quicker.
+Frame::Column ceiling_and_floor(const Level& level) {
+    Frame::Column column;
+    std::fill(column.begin(), column.begin() + kHorizon, Ink{.color = level.ceiling});
+    std::fill(column.begin() + kHorizon, column.end(), Ink{.color = level.floor});
+    return column;
+}
+
+/// Shades at least the rows above `ceiling_end` and those from `floor_start` down.
+void fog_ceiling_and_floor(const View& view, int x, int ceiling_end, int floor_start, Frame::Column& column) {
     if (view.lighting.mode != FogMode::dither) return;
 
     // The level's own max, not the hour's: dividing by that would light the floor as night falls.
-    const double cleared = view.torch_reach(x) / level.fog.max + 0.75 * view.lighting.daylight;
+    const double cleared = view.torch_reach(x) / view.world.level().fog.max + 0.75 * view.lighting.daylight;
     // The fog is the same on either side of the horizon, and thickens towards it. So the shade is counted up as the
     // fog passes each threshold, from the last row that the torch clears, rather than worked out for every pixel.
     const int rows = std::max(ceiling_end, kScreenSize + 1 - floor_start);
@@ -131,6 +136,7 @@ void draw_pool(const View& view, const Light& light, Vec2 ray, int floor_start, 
 
 void draw_walls(View& view, Frame& frame) {
     const std::vector<Light> pools = pools_in_view(view);
+    frame.scene.fill(ceiling_and_floor(view.world.level()));
     for (int x = 0; x < kScreenSize; ++x) {
         const Vec2 ray = view.ray(x);
         const RayHit hit = cast_ray(view.world, view.eye, ray);
@@ -140,7 +146,7 @@ void draw_walls(View& view, Frame& frame) {
 
         Frame::Column& column = frame.scene[x];
         const bool has_holes = std::ranges::count(texels, kClear) > 0;
-        draw_ceiling_and_floor(view, x, has_holes ? kHorizon : stripe.first, has_holes ? kHorizon : stripe.end, column);
+        fog_ceiling_and_floor(view, x, has_holes ? kHorizon : stripe.first, has_holes ? kHorizon : stripe.end, column);
         for (const Light& pool : pools) draw_pool(view, pool, ray, stripe.end, column);
 
         Glow glow = view.lighting.glow_at(hit.point);

@@ -52,7 +52,9 @@ public:
     Survey(const Frame& frame, const Extent& across) {
         const Words middle = words_of(frame.scene[across.middle]);
         const auto material = std::bit_cast<std::uint32_t>(Ink{.color = kColorCount - 1});
+        for (int y = 0; y < kScreenSize; ++y) mixed_[y] = middle[y] & vital_;
         for (int x = across.first; x < across.end; ++x) {
+            if (x == across.middle) continue;
             const Words column = words_of(frame.scene[x]);
             for (int y = 0; y < kScreenSize; ++y) {
                 mixed_[y] |= ((column[y] ^ middle[y]) & material) | (column[y] & vital_);
