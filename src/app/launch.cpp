@@ -2,7 +2,7 @@
 
 #include "halflight/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <random>
 
@@ -21,9 +21,7 @@ void check_fog(const Fog& fog, const Overrides& overrides) {
     if (max <= start) throw UserError(fmt::format("--fog-max ({}) must be above --fog-start ({})", max, start));
     const std::vector<std::string_view> idle = overrides.idle_in(overrides.fog.value_or(FogMode::dither));
     if (idle.empty()) return;
-    std::string flags;
-    for (const std::string_view flag : idle) flags += fmt::format("{}{}", flags.empty() ? "" : " and ", flag);
-    warn(fmt::format("{} {} no effect with --fog {}", flags, idle.size() == 1 ? "has" : "have",
+    warn(fmt::format("{} {} no effect with --fog {}", fmt::join(idle, " and "), idle.size() == 1 ? "has" : "have",
                      name_of(*overrides.fog, kFogModeNames)));
 }
 

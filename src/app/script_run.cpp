@@ -5,7 +5,7 @@
 #include "halflight/render/draw.hpp"
 #include "halflight/render/font.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -140,15 +140,15 @@ std::string ScriptRun::perform(const ExpectField& test) const {
 }
 
 std::string ScriptRun::perform(const ExpectText& test) const {
-    std::string all;
+    std::vector<std::string> all;
     bool found = false;
     for (const TextRun& run : screen_text(*game_)) {
-        all += (all.empty() ? "" : ", ") + in_quotes(run.text);
+        all.push_back(in_quotes(run.text));
         found = found || glyphs(lower_case(run.text)).find(glyphs(lower_case(test.text))) != std::u32string::npos;
     }
     if (found == test.wanted) return {};
     return fmt::format("expected text that {} {}, but it is {} (tick {})", test.wanted ? "contains" : "lacks",
-                       in_quotes(test.text), all, game_->tick);
+                       in_quotes(test.text), fmt::join(all, ", "), game_->tick);
 }
 
 std::string ScriptRun::perform(const ExpectFrame& test) const {

@@ -2,7 +2,7 @@
 #include "halflight/base/words.hpp"
 #include "halflight/formats/level_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <map>
@@ -40,6 +40,17 @@ std::string texture_text(const Texture& texture) {
 
 std::string place_text(Vec2 at) {
     return fmt::format("x = {}, y = {}", at.x, at.y);
+}
+
+std::string place_table(Vec2 at) {
+    return fmt::format("{{ {} }}", place_text(at));
+}
+
+template <class Item, class Describe>
+std::string join_each(const std::vector<Item>& items, Describe describe, std::string_view separator) {
+    std::vector<std::string> texts(items.size());
+    std::ranges::transform(items, texts.begin(), describe);
+    return fmt::to_string(fmt::join(texts, separator));
 }
 
 class LevelWriter {
@@ -112,17 +123,14 @@ private:
         if (lamp.period != plain.period) text += fmt::format(", period = {}", lamp.period);
         if (lamp.speed != plain.speed) text += fmt::format(", speed = {}", lamp.speed);
         if (lamp.sprite) text += ", kind = " + sprite_name(*lamp.sprite);
-        std::string stops;
-        for (const Vec2 stop : lamp.path) {
-            stops += fmt::format("{}{{ {} }}", stops.empty() ? "" : ", ", place_text(stop));
-        }
-        return stops.empty() ? text : fmt::format("{}, path = [{}]", text, stops);
+        if (!lamp.path.empty()) text += fmt::format(", path = [{}]", join_each(lamp.path, place_table, ", "));
+        return text;
     }
 
     void write_things() {
         const auto color_text = [](KeyColor color) { return toml_string(name_of(color, kKeyColorNames)); };
         set("spawn", fmt::format("{{ {}, angle = {} }}", place_text(level_.spawn.at), level_.spawn.angle));
-        set("exit", fmt::format("{{ {} }}", place_text(level_.exit)));
+        set("exit", place_table(level_.exit));
         set_list("keys", level_.keys, [&](const Key& key) {
             return place_text(key.at) + (key.color == KeyColor::plain ? "" : ", color = " + color_text(key.color));
         });
@@ -173,10 +181,8 @@ private:
         set("tempo", music.tempo);
         set("ambience", toml_string(name_of(music.ambience, kAmbienceNames)));
         set_list("voices", music.voices, [](const Voice& voice) {
-            std::string notes;
-            for (const Note note : voice.notes) notes += (notes.empty() ? "" : " ") + note_name(note);
             return fmt::format(R"(wave = "{}", volume = {}, notes = "{}")", name_of(voice.timbre, kTimbreNames),
-                               voice.volume, notes);
+                               voice.volume, join_each(voice.notes, note_name, " "));
         });
     }
 
@@ -186,8 +192,7 @@ private:
             const Sprite* builtin = find_builtin_sprite(sprite.name);
             if (builtin != nullptr && *builtin == sprite) continue;
             text_ += std::exchange(header, "");
-            std::string frames;
-            for (const Texture& frame : sprite.frames) frames += (frames.empty() ? "" : ", ") + texture_text(frame);
+            const std::string frames = join_each(sprite.frames, texture_text, ", ");
             set(toml_string(sprite.name),
                 sprite.is_animated() ? fmt::format("{{ period = {}, frames = [{}] }}", sprite.period, frames) : frames);
         }

@@ -3,7 +3,7 @@
 #include "halflight/formats/save_file.hpp"
 #include "halflight/formats/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <iomanip>
 #include <sstream>
@@ -28,12 +28,11 @@ std::string setting_line(const Assignment& setting) {
 } // namespace
 
 std::string script_line(Hold hold) {
-    std::string buttons;
+    std::vector<std::string_view> names;
     for (int i = 0; i < count(kButtonNames); ++i) {
-        if (!hold.buttons.has(static_cast<Button>(i))) continue;
-        if (!buttons.empty()) buttons += '+';
-        buttons += kButtonNames[i];
+        if (hold.buttons.has(static_cast<Button>(i))) names.push_back(kButtonNames[i]);
     }
+    const std::string buttons = fmt::to_string(fmt::join(names, "+"));
     if (buttons.empty()) return fmt::format("wait {}\n", hold.ticks);
     return hold.ticks == 1 ? fmt::format("tap {}\n", buttons) : fmt::format("hold {} {}\n", buttons, hold.ticks);
 }

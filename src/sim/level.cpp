@@ -2,7 +2,7 @@
 
 #include "halflight/base/random.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <bit>
 
@@ -75,13 +75,11 @@ private:
 } // namespace
 
 std::string colors_on(KeyRing ring) {
-    std::string names;
+    std::vector<std::string_view> names;
     for (int color = 1; color < count(kKeyColorNames); ++color) {
-        if (ring.has(static_cast<KeyColor>(color))) {
-            names += fmt::format("{}{}", names.empty() ? "" : " ", kKeyColorNames[color]);
-        }
+        if (ring.has(static_cast<KeyColor>(color))) names.push_back(kKeyColorNames[color]);
     }
-    return names;
+    return fmt::to_string(fmt::join(names, " "));
 }
 
 SpriteId Level::use(const Sprite& sprite) {

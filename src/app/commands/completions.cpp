@@ -1,15 +1,13 @@
 #include "halflight/app/catalog.hpp"
 #include "halflight/app/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace halflight {
 namespace {
 
 std::string joined(const std::vector<std::string>& words, std::string_view separator = " ") {
-    std::string text;
-    for (const std::string& word : words) text += (text.empty() ? "" : std::string(separator)) + word;
-    return text;
+    return fmt::to_string(fmt::join(words, separator));
 }
 
 bool takes_files(const FlagInfo& flag) {
@@ -43,7 +41,9 @@ struct Completions {
 
     std::string command_names(std::string_view separator) const {
         std::vector<std::string> names;
-        for (const CommandInfo& command : commands) names.push_back(command.name);
+        for (const CommandInfo& command : commands) {
+            if (!command.name.empty()) names.push_back(command.name);
+        }
         return joined(names, separator);
     }
 

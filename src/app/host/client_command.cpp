@@ -3,7 +3,7 @@
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 namespace halflight {
 namespace {
@@ -69,10 +69,8 @@ ClientCommand parse_client_command(std::string_view text) {
 }
 
 std::string client_usage(const std::vector<std::string>& level_names) {
-    std::string flags = "flags:";
-    for (const std::string_view flag : kClientFlags) flags += fmt::format(" --{}", flag);
-    std::string levels = "levels:";
-    for (const std::string& name : level_names) levels += " " + name;
+    const std::string flags = fmt::format("flags: --{}", fmt::join(kClientFlags, " --"));
+    const std::string levels = fmt::format("levels: {}", fmt::join(level_names, " "));
     std::string text = "usage: ssh -t USER@HOST -- [--level NAME] [--fog off|bands|dither] [--name NAME] ...\n";
     for (const std::string& paragraph : {flags, levels}) {
         for (const std::string& line : wrap(paragraph, 79)) text += line + '\n';
