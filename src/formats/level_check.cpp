@@ -9,10 +9,6 @@
 namespace halflight {
 namespace {
 
-bool is_in_wall(const Level& level, Vec2 place) {
-    return !level.walls.contains(tile_at(place)) || level.walls[tile_at(place)] != kFloor;
-}
-
 void report_unreachable(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
     const Level& level = world.level();
     const std::vector<Pickup>& keys = world.stage->keys;
@@ -27,7 +23,7 @@ void report_unreachable(const World& world, const LevelPlaces& places, Diagnosti
     };
     constexpr std::string_view kBehindDoor = ": it is behind a door that cannot be opened";
     for (int i = 0; i < count(keys); ++i) {
-        if (reach.keys[i] || is_in_wall(level, keys[i].at)) continue;
+        if (reach.keys[i] || level.is_wall(tile_at(keys[i].at))) continue;
         const std::string color =
             keys[i].color == KeyColor::plain ? "" : fmt::format("{} ", name_of(keys[i].color, kKeyColorNames));
         const std::string_view why = !unlocked.keys[i]       ? ""
@@ -36,7 +32,7 @@ void report_unreachable(const World& world, const LevelPlaces& places, Diagnosti
         diagnostics.add(Severity::fault, keys[i].holder ? places.props[*keys[i].holder] : places.keys[i],
                         fmt::format("the {}key at {},{} is unreachable{}", color, keys[i].at.x, keys[i].at.y, why));
     }
-    if (!reach.exit && !is_in_wall(level, level.exit)) {
+    if (!reach.exit && !level.is_wall(tile_at(level.exit))) {
         diagnostics.add(Severity::fault, places.exit,
                         fmt::format("the exit at {},{} is unreachable{}", level.exit.x, level.exit.y,
                                     unlocked.exit ? kBehindDoor : ""));
@@ -71,9 +67,9 @@ std::string finish_drawing(const World& world, Grid<char> drawing) {
         if (drawing.contains(tile_at(at))) drawing[tile_at(at)] = symbol;
     };
     drawing.each_tile([&](Tile tile) {
-        if (level.walls[tile] != kFloor) drawing[tile] = '#';
+        if (level.is_wall(tile)) drawing[tile] = '#';
     });
-    for (const Decal& decal : level.decals) mark(centre(decal.tile), level.walls[decal.tile] == kFloor ? '?' : '%');
+    for (const Decal& decal : level.decals) mark(centre(decal.tile), level.is_wall(decal.tile) ? '%' : '?');
     for (const Lamp& lamp : level.lamps) mark(lamp.at, '!');
     for (const Prop& prop : level.props) mark(prop.at, prop.health > 0 ? 'x' : 'o');
     for (const Door& door : level.doors) {

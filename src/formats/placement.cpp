@@ -36,7 +36,7 @@ public:
     }
 
     bool check_clear_of_walls(std::string_view what, Vec2 at, TextPlace place, Severity severity) {
-        if (!is_wall(tile_at(at))) return true;
+        if (!level_.is_wall(tile_at(at))) return true;
         diagnostics_.add(severity, place, fmt::format("the {} at {},{} is inside a wall", what, at.x, at.y));
         return false;
     }
@@ -80,7 +80,7 @@ public:
             if (both) faces.insert({decal.tile.x, decal.tile.y, level_.decals[++i].side});
             if (!is_new) {
                 warn("is listed twice; the first one shows");
-            } else if (!is_wall(decal.tile) && has_door_[decal.tile] == 0) {
+            } else if (!level_.is_wall(decal.tile) && has_door_[decal.tile] == 0) {
                 warn("can never be seen: that tile is not a wall");
             } else if (!faces_floor(decal.tile, decal.side) && !(both && faces_floor(decal.tile, 1))) {
                 warn(both ? "can never be seen: walls hide it"
@@ -90,9 +90,8 @@ public:
     }
 
 private:
-    bool is_wall(Tile tile) const { return !level_.walls.contains(tile) || level_.walls[tile] != kFloor; }
     bool faces_floor(Tile tile, int side) const {
-        return !is_wall(tile + kNeighbours[side]) || !is_wall(tile + kNeighbours[side + 2]);
+        return !level_.is_wall(tile + kNeighbours[side]) || !level_.is_wall(tile + kNeighbours[side + 2]);
     }
 
     Level& level_;

@@ -29,7 +29,7 @@ public:
     }
     std::int64_t prop_health() const {
         const auto prop = prop_in_reach(world);
-        return prop ? world.level().props[*prop].health - world.damage[*prop] : 0;
+        return prop ? world.health_left(*prop) : 0;
     }
 
     const Game& game;

@@ -124,6 +124,8 @@ struct Level {
     Ticks par = 0;          ///< The time for three stars; 0 leaves it to the solver.
     Music music;
 
+    /// Off the map counts as wall.
+    bool is_wall(Tile tile) const { return !walls.contains(tile) || walls[tile] != kFloor; }
     /// Adds the sprite unless the level has it already.
     SpriteId use(const Sprite& sprite);
     bool operator==(const Level&) const = default;

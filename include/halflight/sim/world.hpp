@@ -72,9 +72,8 @@ struct World : WorldState {
     KeyRing ring;
 
     const Level& level() const { return stage->level; }
-    bool is_broken(int prop) const {
-        return level().props[prop].health > 0 && damage[prop] >= level().props[prop].health;
-    }
+    int health_left(int prop) const { return level().props[prop].health - damage[prop]; }
+    bool is_broken(int prop) const { return level().props[prop].health > 0 && health_left(prop) <= 0; }
     /// Not yet collected, and not still inside a prop.
     bool is_lying(int key) const {
         const auto holder = stage->keys[key].holder;
