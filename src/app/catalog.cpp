@@ -68,8 +68,9 @@ std::vector<std::string> Catalog::add_folder(const Path& folder) {
             if (count(campaign.levels) == kMaxCampaignLevels) {
                 throw UserError(path.string() + ": the folder has too many levels");
             }
-            campaign.levels.push_back({id, level_of(path, read(path)).level});
-            folder_files_[id] = absolute_name(path);
+            const auto [file, level] = level_of(path, read(path));
+            campaign.levels.push_back({id, level});
+            folder_files_[id] = file;
         } catch (const UserError& problem) {
             problems.emplace_back(problem.what());
         }

@@ -77,7 +77,6 @@ ScriptRun::ScriptRun(const Path& path, const Assignments& flags, Look look, bool
 }
 
 void ScriptRun::list_inputs(FileGuard& guard) const {
-    guard.add_input(source_.path());
     for (const Path& file : level_files_) guard.add_input(file);
     if (updates_pictures_) return;
     for (const std::string& picture : stored_pictures_) guard.add_input(source_.resolve(picture));

@@ -10,6 +10,7 @@ class ScriptRun {
 public:
     ScriptRun(const Path& path, const Assignments& flags, Look look, bool updates_pictures);
 
+    /// The levels and pictures that the script reads. The caller adds the scripts, the faulty ones too.
     void list_inputs(FileGuard& guard) const;
     void check_outputs(FileGuard& guard) const;
     /// Returns a message for each failed `expect`.
