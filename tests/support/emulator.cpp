@@ -82,10 +82,9 @@ std::string Emulator::text() const {
     return text;
 }
 
-std::string Emulator::first_difference(const Cells& wanted, ColorDepth depth, std::optional<Area> area) const {
-    const Area part = area.value_or(Area{0, 0, wanted.width(), wanted.height()});
-    for (int y = part.top; y < part.bottom(); ++y) {
-        for (int x = part.left; x < part.right(); ++x) {
+std::string Emulator::first_difference(const Cells& wanted, ColorDepth depth) const {
+    for (int y = 0; y < wanted.height(); ++y) {
+        for (int x = 0; x < wanted.width(); ++x) {
             const SeenCell seen = at(x, y);
             const Cell cell = wanted.at(x, y);
             if (looks_like(seen, cell, depth)) continue;

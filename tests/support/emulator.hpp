@@ -33,8 +33,8 @@ public:
     SeenCell at(int x, int y) const;
     /// The screen's lines, with the picture as spaces.
     std::string text() const;
-    /// The first cell of `area` (or of all) that does not look as wanted, described; empty if there is none.
-    std::string first_difference(const Cells& wanted, ColorDepth depth, std::optional<Area> area = {}) const;
+    /// The first cell that does not look as wanted, described; empty if there is none.
+    std::string first_difference(const Cells& wanted, ColorDepth depth) const;
 
 private:
     std::unique_ptr<VTerm, void (*)(VTerm*)> terminal_;

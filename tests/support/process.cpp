@@ -23,6 +23,11 @@ Path from_environment(const char* name) {
 Path game_program() {
     return from_environment("HALFLIGHT_PROGRAM");
 }
+Arguments game_with(Arguments flags) {
+    flags.insert(flags.begin(), game_program());
+    return flags;
+}
+
 Path source_path(const Path& relative) {
     return from_environment("HALFLIGHT_SOURCE") / relative;
 }
@@ -140,8 +145,7 @@ Outcome run(const Command& command, std::string_view input) {
 }
 
 Outcome run_game(Arguments arguments, std::string_view input, const Path& folder) {
-    arguments.insert(arguments.begin(), game_program());
-    return run({arguments, {}, folder}, input);
+    return run({game_with(std::move(arguments)), {}, folder}, input);
 }
 
 Outcome run_shell(const std::string& line, const Path& folder) {

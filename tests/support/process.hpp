@@ -17,6 +17,8 @@ using Environment = std::map<std::string, std::string>;
 /// The built game, and the checkout. Meson passes both in the environment.
 Path game_program();
 Path source_path(const Path& relative);
+/// The game with these flags.
+Arguments game_with(Arguments flags);
 std::optional<Path> find_program(const std::string& name);
 
 Seconds clock_now();

@@ -168,11 +168,6 @@ std::string Terminal::damage() {
     return found;
 }
 
-Arguments game_with(Arguments flags) {
-    flags.insert(flags.begin(), game_program());
-    return flags;
-}
-
 int frames_in(std::string_view bytes) {
     return count_of(bytes, "\x1b[5n") - count_of(bytes, "\x1b[5n\x1b[5n") - (bytes.starts_with("\x1b[5n") ? 1 : 0);
 }

@@ -10,7 +10,7 @@
 
 namespace halflight::testing {
 
-inline constexpr std::string_view kUpKey = "\x1b[A", kDownKey = "\x1b[B", kRightKey = "\x1b[C", kLeftKey = "\x1b[D";
+inline constexpr std::string_view kUpKey = "\x1b[A", kRightKey = "\x1b[C";
 
 struct TerminalOptions {
     WindowSize size;
@@ -52,8 +52,6 @@ public:
     /// What is wrong with the terminal for the shell that comes next: its modes, or input left unread. Empty if
     /// nothing.
     std::string damage();
-    /// -1 once it has been hung up.
-    int file() const { return master_; }
 
     Emulator screen;
     std::optional<Child> child;
@@ -80,8 +78,6 @@ private:
     int kitty_flags_ = 0;
 };
 
-/// The game with these flags.
-Arguments game_with(Arguments flags);
 /// Each frame ends with a status query. A query straight after another only times the round trip.
 int frames_in(std::string_view bytes);
 int count_of(std::string_view text, std::string_view part);
