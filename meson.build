@@ -18,7 +18,7 @@ endif
 subdir('levels')
 subdir('src')
 
-halflight = executable('halflight', 'src/app/main.cpp', dependencies: modules['app'])
+halflight = executable('halflight', 'src/app/cli/main.cpp', dependencies: modules['app'])
 programs = [halflight]
 sdl = dependency('sdl2', required: get_option('sound'), include_type: 'system')
 if sdl.found()

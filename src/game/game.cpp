@@ -2,7 +2,7 @@
 
 #include "halflight/base/frame.hpp"
 #include "halflight/game/menu.hpp"
-#include "halflight/game/solver.hpp"
+#include "halflight/solver/solver.hpp"
 
 #include <fmt/core.h>
 

@@ -1,12 +1,12 @@
 #include "halflight/render/draw.hpp"
 
 #include "halflight/base/words.hpp"
-#include "halflight/render/art.hpp"
+#include "halflight/render/art/art.hpp"
 #include "halflight/render/map.hpp"
 #include "halflight/render/menu_screen.hpp"
+#include "halflight/render/scene/view.hpp"
 #include "halflight/render/text_runs.hpp"
-#include "halflight/render/view.hpp"
-#include "halflight/sim/collision.hpp"
+#include "halflight/world/collision.hpp"
 
 #include <fmt/core.h>
 

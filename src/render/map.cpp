@@ -1,7 +1,7 @@
 #include "halflight/render/map.hpp"
 
-#include "halflight/render/art.hpp"
-#include "halflight/sim/lighting.hpp"
+#include "halflight/render/art/art.hpp"
+#include "halflight/world/light/lighting.hpp"
 
 namespace halflight {
 

@@ -1,10 +1,10 @@
 #include "halflight/render/menu_screen.hpp"
 
 #include "halflight/game/menu.hpp"
-#include "halflight/render/art.hpp"
+#include "halflight/render/art/art.hpp"
 #include "halflight/render/map.hpp"
+#include "halflight/render/scene/view.hpp"
 #include "halflight/render/text_runs.hpp"
-#include "halflight/render/view.hpp"
 
 #include <fmt/core.h>
 

@@ -15,14 +15,17 @@ while read -r module allowed; do
         "$(grep -rn '#include "halflight/' "src/$module" "include/halflight/$module" | grep -Ev "#include \"halflight/($allowed)/" || true)"
     complain_of "$module may not touch the operating system" \
         "$(grep -rEn '#include <(unistd\.h|fcntl\.h|sys/|fstream|filesystem|iostream|cstdio|csignal|ctime|thread|random)|_clock::now|getenv' \
-            "src/$module" "include/halflight/$module" | grep -Ev '^src/term/(tty|curses_painter)\.cpp' || true)"
+            "src/$module" "include/halflight/$module" | grep -Ev '^src/term/(link/tty|paint/curses_painter)\.cpp' || true)"
 done <<EOF
 base base
-sim base|sim
-game base|sim|game
-render base|sim|game|render
-sound base|sim|game|sound
-formats base|sim|game|formats
+world base|world
+solver base|world|solver
+generator base|world|generator
+game base|world|solver|generator|game
+render base|world|solver|generator|game|render
+sound base|world|solver|generator|game|sound
+formats base|world|solver|generator|game|formats
+check base|world|solver|generator|game|formats|check
 term base|term
 EOF
 exit $status

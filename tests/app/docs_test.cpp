@@ -1,6 +1,6 @@
 #include "halflight/base/text.hpp"
-#include "halflight/formats/level_check.hpp"
-#include "halflight/formats/trace.hpp"
+#include "halflight/check/level_check.hpp"
+#include "halflight/formats/script/trace.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/markdown.hpp"

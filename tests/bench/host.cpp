@@ -1,7 +1,7 @@
 // Many players at once, each through a real ssh and sshd on loopback, each holding a key.
 
 #include "bench.hpp"
-#include "halflight/formats/save_file.hpp"
+#include "halflight/formats/save/save_file.hpp"
 #include "support/sshd.hpp"
 
 #include <fmt/core.h>

@@ -2,7 +2,7 @@
 
 #include "bench.hpp"
 #include "halflight/render/draw.hpp"
-#include "halflight/term/display.hpp"
+#include "halflight/term/link/display.hpp"
 #include "support/games.hpp"
 #include "support/terminal.hpp"
 

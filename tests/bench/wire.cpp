@@ -2,8 +2,8 @@
 
 #include "bench.hpp"
 #include "halflight/render/draw.hpp"
-#include "halflight/term/compose.hpp"
-#include "halflight/term/painter.hpp"
+#include "halflight/term/layout/compose.hpp"
+#include "halflight/term/paint/painter.hpp"
 #include "support/games.hpp"
 
 #include <fmt/core.h>

@@ -1,7 +1,7 @@
 // Whatever a terminal sends, it means the same however the reads split it, and the controls and the display take it.
 
-#include "halflight/term/controls.hpp"
-#include "halflight/term/display.hpp"
+#include "halflight/term/input/controls.hpp"
+#include "halflight/term/link/display.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { // NOLINT(*-identifier-naming)
     using namespace halflight;

@@ -1,10 +1,10 @@
 // Whatever the bytes, reading a level ends in a message, or in a level that can be played, drawn and written again.
 
 #include "halflight/base/text.hpp"
-#include "halflight/formats/level_file.hpp"
-#include "halflight/game/floor_plan.hpp"
+#include "halflight/formats/level/level_file.hpp"
 #include "halflight/render/map.hpp"
-#include "halflight/render/view.hpp"
+#include "halflight/render/scene/view.hpp"
+#include "halflight/solver/floor_plan.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { // NOLINT(*-identifier-naming)
     using namespace halflight;

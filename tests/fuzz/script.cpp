@@ -1,6 +1,6 @@
 // Whatever the bytes, reading a script, and the save that it may hold, ends in steps or in a printable message.
 
-#include "halflight/formats/script.hpp"
+#include "halflight/formats/script/script.hpp"
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
 

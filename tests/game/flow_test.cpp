@@ -1,6 +1,6 @@
 #include "halflight/base/random.hpp"
-#include "halflight/formats/recording.hpp"
-#include "halflight/formats/save_file.hpp"
+#include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/recording.hpp"
 #include "halflight/game/menu.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"

@@ -1,5 +1,5 @@
+#include "halflight/render/art/font.hpp"
 #include "halflight/render/draw.hpp"
-#include "halflight/render/font.hpp"
 #include "halflight/render/map.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"

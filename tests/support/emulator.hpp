@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/term/canvas.hpp"
+#include "halflight/term/layout/canvas.hpp"
 
 #include <memory>
 

@@ -1,8 +1,8 @@
 #include "games.hpp"
 
-#include "halflight/app/script_source.hpp"
-#include "halflight/game/solver.hpp"
+#include "halflight/app/script/script_source.hpp"
 #include "halflight/render/draw.hpp"
+#include "halflight/solver/solver.hpp"
 #include "process.hpp"
 
 #include <fmt/core.h>

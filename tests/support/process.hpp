@@ -1,7 +1,7 @@
 #pragma once
 
-#include "halflight/app/files.hpp"
-#include "halflight/term/time.hpp"
+#include "halflight/app/storage/files.hpp"
+#include "halflight/base/time.hpp"
 
 #include <sys/types.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/game/generator.hpp"
+#include "halflight/generator/generator.hpp"
 
 #include <memory>
 

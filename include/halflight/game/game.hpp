@@ -1,7 +1,7 @@
 #pragma once
 
 #include "halflight/game/profile.hpp"
-#include "halflight/sim/overrides.hpp"
+#include "halflight/world/level/overrides.hpp"
 
 #include <variant>
 

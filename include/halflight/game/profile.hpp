@@ -1,7 +1,7 @@
 #pragma once
 
 #include "halflight/game/campaign.hpp"
-#include "halflight/sim/world.hpp"
+#include "halflight/world/world.hpp"
 
 #include <map>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "halflight/base/frame.hpp"
-#include "halflight/sim/world.hpp"
+#include "halflight/world/world.hpp"
 
 namespace halflight {
 

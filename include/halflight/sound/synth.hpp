@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/sim/music.hpp"
+#include "halflight/world/level/music.hpp"
 
 // Each sound is a function of time alone, from -1 to 1, so any stretch of it can be made without state.
 

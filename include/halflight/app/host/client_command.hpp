@@ -1,7 +1,7 @@
 #pragma once
 
-#include "halflight/app/session.hpp"
-#include "halflight/formats/settings.hpp"
+#include "halflight/app/live/session.hpp"
+#include "halflight/formats/script/settings.hpp"
 
 namespace halflight {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/app/files.hpp"
+#include "halflight/app/storage/files.hpp"
 
 #include <optional>
 

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "halflight/app/storage/files.hpp"
+#include "halflight/game/game.hpp"
+
+#include <functional>
+
+struct sqlite3;
+
+namespace halflight {
+
+inline constexpr int kBoardLength = 10;
+inline constexpr int kDailyBoardsKept = 30;
+
+struct Player {
+    std::string id;
+    std::string name;
+    Path folder; ///< Of their save.
+};
+
+/// A won level, with the script that wins it again.
+struct Attempt {
+    std::string level_id;
+    std::string level_fingerprint;
+    Ticks ticks = 0;
+    std::string script;
+};
+
+/// What all the games of a host share: who has played, and the leaderboards. Open it only for as long as it is used.
+/// Failures throw a UserError.
+class Ledger {
+public:
+    enum class Access { read, write };
+
+    Ledger(const Path& state, Access access);
+
+    /// Notes the visit. When `most_players` are known, a newcomer takes the place of one long gone, or else gets
+    /// nothing: making keys is free, and must not push out those who still play.
+    std::optional<Player> enrol(const std::string& id, const std::optional<std::string>& name, int most_players,
+                                std::int64_t unix_time);
+    /// Keeps it if it is the player's best, and among the level's best. A changed level starts a new board.
+    void submit(const Player& player, const Attempt& attempt);
+
+    /// `is_current(level_id, fingerprint)` may leave out the boards of levels that have changed.
+    Boards boards(const std::function<bool(const std::string&, const std::string&)>& is_current = {});
+    std::optional<std::string> recording(const std::string& level_id, int rank);
+
+private:
+    using Value = std::variant<std::int64_t, std::string>;
+    using Rows = std::vector<std::vector<std::string>>;
+
+    Rows query(const char* sql, const std::vector<Value>& values = {});
+    Path folder_of(const std::string& id) const { return state_ / "players" / id; }
+
+    Path state_;
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+};
+
+} // namespace halflight

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "halflight/app/live/session.hpp"
+#include "halflight/app/storage/save_store.hpp"
+
+namespace halflight {
+
+/// Saves a few seconds after any change, and on leaving. Whatever goes wrong, the game plays on and says so.
+class Autosaver final : public Attendant {
+public:
+    /// `find_folder` may throw a UserError with the reason why there is nowhere to save.
+    explicit Autosaver(const std::function<Path()>& find_folder);
+
+    const Profile& loaded() const { return loaded_; }
+    /// Repeats on standard error what the player must not miss.
+    void report() const;
+
+    void after_tick(const Game& game, Input input, Events events) override;
+    bool attend(Game& game, Seconds now) override;
+    Seconds wake_at() const override { return due_; }
+    std::string status() const override;
+    void settle(const Game& game) override { save(profile_now(game)); }
+
+private:
+    void save(const Profile& profile);
+
+    std::optional<SaveStore> store_;
+    Profile loaded_;
+    std::string failure_;
+    bool changed_ = false;
+    bool urgent_ = false;
+    bool was_in_hand_ = false;
+    Ticks ticks_played_ = 0;
+    Seconds due_ = kForever;
+};
+
+} // namespace halflight

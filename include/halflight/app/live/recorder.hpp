@@ -1,0 +1,30 @@
+#pragma once
+
+#include "halflight/app/live/session.hpp"
+#include "halflight/app/storage/catalog.hpp"
+#include "halflight/formats/script/recording.hpp"
+
+namespace halflight {
+
+/// Keeps a recording on disk as the game goes. A failed write does not end the game, but `close` throws it.
+class Recorder final : public Attendant {
+public:
+    Recorder(const Path& path, const Catalog& catalog, const Assignments& settings, const Profile& profile,
+             const Game& game);
+
+    void close();
+
+    void after_tick(const Game& game, Input input, Events events) override { recording_.add(game, input, events); }
+    bool attend(Game& game, Seconds now) override;
+    std::string status() const override { return failure_; }
+    void settle(const Game& game) override;
+
+private:
+    void write_out();
+
+    Recording recording_;
+    OutputFile file_;
+    std::string failure_;
+};
+
+} // namespace halflight

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "halflight/game/game.hpp"
+#include "halflight/term/link/display.hpp"
+
+#include <functional>
+
+namespace halflight {
+
+/// Something that goes along with live play: saving, recording, sound, a watched file, a leaderboard.
+class Attendant {
+public:
+    Attendant() = default;
+    Attendant(const Attendant&) = delete;
+    Attendant& operator=(const Attendant&) = delete;
+    virtual ~Attendant() = default;
+
+    virtual void after_tick(const Game& /*game*/, Input /*input*/, Events /*events*/) {}
+    /// Called at every wake. Returns whether it changed the game.
+    virtual bool attend(Game& /*game*/, Seconds /*now*/) { return false; }
+    virtual Seconds wake_at() const { return kForever; }
+    /// A line for the player, or none.
+    virtual std::string status() const { return {}; }
+    /// The process is about to stop or to end.
+    virtual void settle(const Game& /*game*/) {}
+};
+
+struct SessionOptions {
+    DisplayOptions display;
+    WindowSize largest_window{1000, 500};
+    Seconds idle_limit = kForever;
+    Seconds animate_for = kForever; ///< After the last key.
+    double input_rate = kForever;   ///< Bytes a second.
+    bool may_suspend = true;
+    /// If set, it plays instead of the keys, until it gives nothing.
+    std::function<std::optional<Input>(const Game&)> script;
+};
+
+struct Ending {
+    enum class Reason { quit, hang_up, signal, idle };
+
+    Reason reason = Reason::quit;
+    int signal = 0;
+};
+
+/// Plays in the terminal. It is as it was found when this returns or throws.
+Ending play_session(Game& game, const SessionOptions& options, const std::vector<Attendant*>& attendants);
+
+/// The exit status. After a signal the process dies of that instead, so that its parent can tell.
+int exit_status(Ending ending);
+
+/// The flags that say how to draw.
+struct TerminalFlags {
+    std::string colors = "auto";
+    std::string fps = "60";
+    std::string painter = "auto";
+    bool ascii = false;
+};
+inline constexpr std::array<std::string_view, 5> kColorsChoices{"auto", "256", "truecolor", "16", "mono"};
+inline constexpr std::array<std::string_view, 2> kPainterChoices{"auto", "ncurses"};
+
+/// Checks the flags, and fills in what they leave to the terminal's type.
+DisplayOptions display_options(const TerminalFlags& flags, TerminalType type);
+/// The same for this process's terminal, which must be there.
+DisplayOptions this_terminal(const TerminalFlags& flags);
+
+} // namespace halflight

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "halflight/app/storage/files.hpp"
+#include "halflight/formats/level/level_file.hpp"
+#include "halflight/formats/script/settings.hpp"
+#include "halflight/game/game.hpp"
+
+namespace halflight {
+
+/// The campaign that some `--level` words ask for, and where in it to start.
+struct Choice {
+    CampaignRef campaign;
+    int start = 0;
+};
+
+/// Finds levels and campaigns by name, number or path.
+class Catalog {
+public:
+    Catalog();
+
+    /// For a host: offers a folder's levels as one more campaign. Returns why any were left out.
+    std::vector<std::string> add_folder(const Path& folder);
+    /// For a host: from now on no word is taken as a path.
+    void forbid_files() { allows_files_ = false; }
+
+    /// The built-in campaigns and the folder's. Their levels are numbered in this order.
+    const std::vector<CampaignRef>& campaigns() const { return campaigns_; }
+    std::optional<Choice> find_level(std::string_view word) const;
+    /// Every name that `--level` takes.
+    std::vector<std::string> names() const;
+    /// Whether the word is one of those, or a number, rather than a path.
+    bool is_name(std::string_view word) const;
+    /// The word that gets `run` this level.
+    std::string word_for(const std::string& level_id) const;
+
+    Choice choose(const CampaignSource& source);
+    /// All that the menu and the saved games can reach.
+    std::shared_ptr<const Library> library(const CampaignRef& home, const CampaignSource& source,
+                                           const Profile& profile);
+
+    /// Every file that has been read, or that was looked for.
+    const std::vector<Path>& files() const { return files_; }
+
+private:
+    CampaignRef find_campaign(std::string_view word, const CampaignSource& source) const;
+    LevelFile read(const Path& path);
+    static CampaignLevel level_of(const Path& path, LevelFile file);
+    Campaign campaign_from(const Path& path);
+
+    std::vector<CampaignRef> campaigns_;
+    std::map<std::string, Path> folder_files_; ///< By level id.
+    std::vector<Path> files_;
+    std::size_t bytes_read_ = 0;
+    bool allows_files_ = true;
+};
+
+/// YYYY-MM-DD
+std::string today_in_utc();
+
+} // namespace halflight

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "halflight/formats/level/level_file.hpp"
+#include "halflight/solver/solver.hpp"
+
+namespace halflight {
+
+/// All that `check` finds out about one file.
+struct CheckReport {
+    std::string file;
+    std::string name;
+    Diagnostics diagnostics;
+    std::optional<Verdict> verdict; ///< None for a campaign, or for a level too broken to try.
+    Ticks solver_ticks = 0;
+    Ticks par = 0;
+    std::string drawing; ///< The level from above.
+
+    bool is_ok() const { return diagnostics.count_from(Severity::fault) == 0; }
+};
+
+/// Adds to the reader's findings what only playing shows.
+CheckReport check_level(std::string file, LevelFile parsed);
+
+std::string report_text(const CheckReport& report, bool with_drawing);
+std::string report_json(const std::vector<CheckReport>& reports, bool with_drawing);
+
+} // namespace halflight

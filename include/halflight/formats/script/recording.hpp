@@ -1,0 +1,32 @@
+#pragma once
+
+#include "halflight/formats/script/script.hpp"
+
+namespace halflight {
+
+/// Writes play, tick by tick, as a script that repeats it.
+class Recording {
+public:
+    /// `game` is as the settings and the profile have just made it.
+    Recording(const Assignments& settings, Profile profile, const Game& game);
+
+    void add(const Game& game, Input input, Events events);
+    /// Ends the open line, and adds checks that catch a replay which has drifted.
+    void finish(const Game& game);
+    /// The lines that have been completed since the last call.
+    std::string take_text();
+
+private:
+    void end_line();
+
+    std::string text_;
+    Hold open_;
+};
+
+/// A whole script that wins one level with this tape, and checks the time.
+std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape);
+
+/// Throws a UserError if the level in play is not the one that was recorded.
+void verify(const LevelMark& mark, const Game& game);
+
+} // namespace halflight

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "halflight/formats/script/settings.hpp"
+#include "halflight/formats/script/trace.hpp"
+
+#include <iosfwd>
+
+namespace halflight {
+
+inline constexpr int kScriptFormat = 1;
+inline constexpr std::size_t kMaxScriptBytes = 32 << 20;
+inline constexpr std::size_t kMaxScriptLine = 1 << 20;
+inline constexpr Ticks kMaxScriptTicks = 100'000'000;
+inline constexpr int kMaxPictureScale = 8;
+
+enum class Comparison { equal, unequal, less, at_most, greater, at_least };
+inline constexpr std::array<std::string_view, 6> kComparisonNames{"==", "!=", "<", "<=", ">", ">="};
+
+struct ExpectField {
+    int field = 0;
+    Comparison comparison = Comparison::equal;
+    FieldValue value;
+    double tolerance = 1e-9;
+
+    bool accepts(const FieldValue& actual) const;
+};
+
+struct ExpectText {
+    std::string text;
+    bool wanted = true;
+};
+
+struct ExpectFrame {
+    std::string path;
+};
+
+struct PictureShot {
+    std::string path;
+    int scale = 1;
+};
+
+struct TerminalShot {
+    std::string path;
+    int columns = 80;
+    int rows = 24;
+};
+
+/// The level in play must be the one that was recorded.
+struct LevelMark {
+    std::string fingerprint;
+};
+
+using Step = std::variant<Hold, ExpectField, ExpectText, ExpectFrame, PictureShot, TerminalShot, LevelMark>;
+
+/// What a script says before its first step.
+struct ScriptHeader {
+    Assignments settings;
+    Profile profile;
+};
+
+/// Reads one step at a time, so that a script of any length costs no memory. Faults are UserErrors with their line.
+class ScriptReader {
+public:
+    ScriptReader(std::streambuf& text, std::string name);
+
+    const ScriptHeader& header() const { return header_; }
+    /// Nothing at the end.
+    std::optional<Step> next();
+    /// "name:line", of the step last read.
+    std::string where() const;
+    Ticks ticks_so_far() const { return ticks_; }
+
+private:
+    bool read_line();
+    std::optional<Step> read_step();
+    std::optional<Step> parse_line();
+
+    std::streambuf& text_;
+    std::string name_;
+    std::string line_;
+    int line_number_ = 0;
+    std::size_t bytes_ = 0;
+    Ticks ticks_ = 0;
+    bool in_header_ = true;
+    ScriptHeader header_;
+    std::optional<Step> first_;
+};
+
+/// The holds of a script, without its other steps.
+Tape read_tape(const std::string& script);
+
+std::string script_line(Hold hold);
+std::string script_line(const LevelMark& mark);
+std::string script_text(const Tape& tape);
+/// The `format`, `set` and `profile` lines.
+std::string script_header(const Assignments& settings, const Profile& profile);
+
+} // namespace halflight

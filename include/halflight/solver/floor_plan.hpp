@@ -1,0 +1,73 @@
+#pragma once
+
+#include "halflight/world/world.hpp"
+
+namespace halflight {
+
+/// A rectangle of floor, inside one tile, that nothing covers for good.
+struct Patch {
+    Box box;
+    Tile tile;
+};
+
+/// The edge that two patches share.
+struct Gate {
+    Vec2 middle;
+    double width = 0;
+};
+
+/// The floor cut exactly around the props that never break. A step is shorter than any obstacle and is taken one
+/// axis at a time, so the player can get from one patch to another only through gates: what no chain of gates
+/// reaches is proven out of reach.
+class FloorPlan {
+public:
+    explicit FloorPlan(std::shared_ptr<const Stage> stage);
+
+    int size() const { return count(patches_); }
+    const Patch& operator[](int patch) const { return patches_[patch]; }
+    /// The place must be one where the player can stand.
+    int patch_at(Vec2 place) const;
+    double distance_to(int patch, Vec2 place) const { return distance(patches_[patch].box.nearest(place), place); }
+
+    /// Calls `visit(other, gate)` for each patch next to this one, but not those in a door that `ring` leaves shut.
+    template <class Visit>
+    void each_neighbour(int patch, KeyRing ring, Visit visit) const {
+        const auto visit_tile = [&](Tile tile) {
+            if (is_locked(tile, ring)) return;
+            for (int other = spans_[tile].first; other < spans_[tile].last; ++other) {
+                if (const Gate gate = gate_between(patch, other); other != patch && gate.width > 0) visit(other, gate);
+            }
+        };
+        visit_tile(patches_[patch].tile);
+        for (const Tile offset : kNeighbours) visit_tile(patches_[patch].tile + offset);
+    }
+    /// Its width is not above 0 if they do not meet.
+    Gate gate_between(int a, int b) const;
+
+private:
+    struct Span {
+        int first = 0;
+        int last = 0;
+    };
+
+    void cut(Tile tile);
+    bool is_locked(Tile tile, KeyRing ring) const;
+
+    std::shared_ptr<const Stage> stage_;
+    std::vector<Patch> patches_;
+    Grid<Span> spans_;
+};
+
+/// What can be reached from the spawn, with each key opening its doors.
+struct Reach {
+    std::vector<bool> keys; ///< By `Stage::keys`.
+    bool exit = false;
+    KeyRing ring;
+
+    bool is_everything() const { return exit && std::find(keys.begin(), keys.end(), false) == keys.end(); }
+};
+
+/// `given` are keys to assume in hand from the start.
+Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given = {});
+
+} // namespace halflight

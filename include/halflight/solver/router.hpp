@@ -1,0 +1,41 @@
+#pragma once
+
+#include "halflight/solver/floor_plan.hpp"
+
+#include <set>
+
+namespace halflight {
+
+/// A chain of patches from the player to something that they need.
+struct Route {
+    std::vector<int> patches;
+    Vec2 goal;
+    std::optional<int> key; ///< Or else the goal is the exit.
+};
+
+/// Finds the way to the nearest key that is left, or to the exit, keeping to wide gates where it can.
+class Router {
+public:
+    explicit Router(const FloorPlan& plan) : plan_(plan), visits_(plan.size()) {}
+
+    std::optional<Route> next_route(const World& world);
+    /// Gives up on a gate that proved too tight to walk.
+    void avoid(int from, int to) { avoided_.emplace(from, to); }
+
+private:
+    struct Visit {
+        int search = 0; ///< Which search wrote this. Saves clearing the list for each of thousands of keys.
+        int from = 0;
+        double cost = 0;
+    };
+
+    std::optional<Route> search(const World& world, double within);
+    std::optional<Route> goal_from(const World& world, int patch, double within) const;
+
+    const FloorPlan& plan_;
+    std::vector<Visit> visits_;
+    std::set<std::pair<int, int>> avoided_;
+    int searches_ = 0;
+};
+
+} // namespace halflight

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "halflight/world/world.hpp"
+
+namespace halflight {
+
+enum class Verdict {
+    won,
+    unwinnable, ///< Proven: a key or the exit is out of reach.
+    gave_up,    ///< Nothing is proven either way.
+};
+
+struct Solution {
+    Verdict verdict = Verdict::gave_up;
+    Tape tape; ///< Wins the level on its last tick, if the verdict is `won`.
+    Ticks ticks = 0;
+    int corners = 0; ///< Sharp turns on the way.
+    int strikes = 0;
+};
+
+/// Plays the level to its exit, by real button presses under the real rules.
+Solution solve(const World& world);
+
+/// The time for three stars, allowing for a keyboard that reports no releases.
+Ticks par_for(const Solution& solution);
+
+} // namespace halflight

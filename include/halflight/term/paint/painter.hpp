@@ -1,0 +1,30 @@
+#pragma once
+
+#include "halflight/term/layout/cells.hpp"
+
+#include <memory>
+
+namespace halflight {
+
+/// Turns the wanted cells into the bytes that get a terminal there from the cells painted last.
+class Painter {
+public:
+    Painter() = default;
+    Painter(const Painter&) = delete;
+    Painter& operator=(const Painter&) = delete;
+    virtual ~Painter() = default;
+
+    /// Empty if nothing has changed.
+    virtual std::string paint(const Cells& wanted) = 0;
+    /// The screen may hold anything, so the next frame is painted whole.
+    virtual void forget() = 0;
+};
+
+/// Paints through ncurses, for any terminal that terminfo knows. Throws a UserError if it does not know this one.
+std::unique_ptr<Painter> make_curses_painter(const std::string& term, ColorDepth colors);
+
+/// Sends as few bytes as it can, using only VT100's cursor moves, colours and, if `can_erase`, ECH.
+/// The terminal must have its output processing and automatic wrapping off.
+std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, bool can_erase);
+
+} // namespace halflight

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "halflight/world/level/level.hpp"
+
+namespace halflight {
+
+/// The player's changes to how every level looks. None of them touches the rules.
+struct Overrides {
+    std::optional<FogMode> fog;
+    std::optional<double> fog_start;
+    std::optional<double> fog_max;
+    std::optional<double> torch;
+    std::optional<ColorMap> fog_color;
+    std::optional<double> flicker;
+    std::optional<double> day_length;
+    bool no_lamps = false;
+    bool no_minimap = false;
+    bool steady = false; ///< No flicker, and no animated textures.
+
+    /// The flags that were given but show nothing in `mode`.
+    std::vector<std::string_view> idle_in(FogMode mode) const;
+    /// Whether the level is seen as its author meant. Turning flicker off is a need, not an advantage, so it may be.
+    bool keeps_level_settings() const;
+    bool operator==(const Overrides&) const = default;
+};
+
+Level with_overrides(Level level, const Overrides& overrides);
+
+} // namespace halflight

@@ -1,0 +1,81 @@
+#include "halflight/app/cli/commands.hpp"
+#include "halflight/app/storage/catalog.hpp"
+#include "halflight/base/text.hpp"
+#include "halflight/check/level_check.hpp"
+#include "halflight/formats/level/builtin_files.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight {
+namespace {
+
+class Checker {
+public:
+    void check(const std::string& word) {
+        if (const auto builtin = catalog_.find_level(word)) {
+            return check_builtin(builtin->campaign->levels[builtin->start]);
+        }
+        if (!catalog_.is_name(word)) return check_file(word);
+        const CampaignRef campaign = catalog_.choose({.levels = {word}, .date = today_in_utc()}).campaign;
+        if (campaign->is_endless()) {
+            throw UserError("endless has no end to check; try a level from `halflight generate`");
+        }
+        for (const CampaignLevel& level : campaign->levels) check_builtin(level);
+    }
+
+    std::vector<CheckReport> reports;
+
+private:
+    void check_builtin(const CampaignLevel& level) {
+        const auto files = builtin_level_files();
+        const auto file = std::ranges::find(files, level.id, &BuiltinFile::name);
+        const std::string text = file == files.end() ? write_level_file(*level.level) : std::string(file->text);
+        reports.push_back(check_level(level.id, read_level_file(text)));
+    }
+
+    void check_file(const Path& path) {
+        LevelFile file = read_level_file(read_file(path, kMaxLevelBytes));
+        for (const CampaignFile::Entry& entry : file.campaign.value_or(CampaignFile{}).levels) {
+            try {
+                check_entry(path.parent_path(), entry.level);
+            } catch (const UserError& error) {
+                file.diagnostics.refuse(entry.place, printable(error.what()));
+            }
+        }
+        reports.push_back(check_level(path.string(), std::move(file)));
+    }
+
+    void check_entry(const Path& folder, const std::string& word) {
+        if (catalog_.find_level(word)) return check(word);
+        LevelFile file = read_level_file(read_file(folder / word, kMaxLevelBytes));
+        if (file.campaign) {
+            throw UserError(fmt::format("{} is a campaign, but a level is needed here", in_quotes(word)));
+        }
+        reports.push_back(check_level((folder / word).string(), std::move(file)));
+    }
+
+    Catalog catalog_;
+};
+
+} // namespace
+
+int check_command(const CheckArguments& arguments) {
+    Checker checker;
+    int status = 0;
+    std::size_t printed = 0;
+    for (const std::string& word : arguments.levels) {
+        try {
+            checker.check(word);
+        } catch (const UserError& error) {
+            warn(error.what());
+            status = 2;
+        }
+        for (; !arguments.json && printed < checker.reports.size(); ++printed) {
+            print(report_text(checker.reports[printed], arguments.draw));
+        }
+    }
+    if (arguments.json) print(report_json(checker.reports, arguments.draw));
+    return std::max(status, std::ranges::all_of(checker.reports, &CheckReport::is_ok) ? 0 : 1);
+}
+
+} // namespace halflight

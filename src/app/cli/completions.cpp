@@ -1,0 +1,129 @@
+#include "halflight/app/cli/commands.hpp"
+#include "halflight/app/storage/catalog.hpp"
+
+#include <fmt/ranges.h>
+
+namespace halflight {
+namespace {
+
+std::string joined(const std::vector<std::string>& words, std::string_view separator = " ") {
+    return fmt::to_string(fmt::join(words, separator));
+}
+
+bool takes_files(const FlagInfo& flag) {
+    return flag.value_name.find("FILE") != std::string::npos || flag.value_name == "DIR";
+}
+
+/// Without what would end a quoted string, or a description, in any of the shells.
+std::string plain(std::string help) {
+    std::ranges::replace(help, ':', ',');
+    std::erase_if(help, [](char c) { return std::string_view("'[]:\\").find(c) != std::string_view::npos; });
+    return help;
+}
+
+/// The same facts, put in each shell's words.
+struct Completions {
+    std::vector<CommandInfo> commands;
+    std::string levels = joined(Catalog().names());
+
+    std::string words_for(const FlagInfo& flag) const { return flag.name == "level" ? levels : joined(flag.choices); }
+
+    std::string operands_of(const CommandInfo& command) const {
+        if (command.name == "completions") return joined({kShellNames.begin(), kShellNames.end()});
+        return command.name.empty()                                  ? command_names(" ")
+               : command.name == "check" || command.name == "scores" ? levels
+                                                                     : "";
+    }
+
+    static bool has_file_operands(const CommandInfo& command) {
+        return command.name == "run" || command.name == "replay" || command.name == "check";
+    }
+
+    std::string command_names(std::string_view separator) const {
+        std::vector<std::string> names;
+        for (const CommandInfo& command : commands) {
+            if (!command.name.empty()) names.push_back(command.name);
+        }
+        return joined(names, separator);
+    }
+
+    std::string bash() const {
+        std::string cases;
+        for (const CommandInfo& command : commands) {
+            std::vector<std::string> flags;
+            for (const FlagInfo& flag : command.flags) {
+                flags.push_back("--" + flag.name);
+                if (flag.value_name.empty()) continue;
+                cases += fmt::format("    {}:--{}) words='{}' files={} ;;\n", command.name, flag.name, words_for(flag),
+                                     takes_files(flag));
+            }
+            cases += fmt::format("    {}:*) words='{}' files={} flags='{}' ;;\n", command.name, operands_of(command),
+                                 has_file_operands(command), joined(flags));
+        }
+        return fmt::format(R"sh(# shellcheck shell=bash
+_halflight() {{
+    local typed=${{COMP_WORDS[COMP_CWORD]}} command='' words='' flags='' files=false
+    case $COMP_CWORD:${{COMP_WORDS[1]}} in 1:*) ;; *:{}) command=${{COMP_WORDS[1]}} ;; esac
+    case $command:${{COMP_WORDS[COMP_CWORD - 1]}} in
+{}    esac
+    if [[ $typed == -* ]]; then words=$flags files=false; fi
+    mapfile -t COMPREPLY < <(compgen -W "$words" -- "$typed"; if $files; then compgen -f -- "$typed"; fi)
+}}
+complete -o filenames -F _halflight halflight
+)sh",
+                           command_names(" | *:"), cases);
+    }
+
+    static std::string zsh_action(const std::string& words, bool files) {
+        if (words.empty()) return files ? "_files" : " ";
+        return files ? fmt::format("{{compadd {}; _files}}", words) : "(" + words + ")";
+    }
+
+    std::string zsh() const {
+        std::string cases;
+        for (const CommandInfo& command : commands) {
+            const bool plays = command.name.empty();
+            std::string one = plays ? "*)\n" : command.name + ")\n    shift words\n    (( CURRENT-- ))\n";
+            one += "    _arguments \\\n";
+            for (const FlagInfo& flag : command.flags) {
+                const std::string value =
+                    flag.value_name.empty() ? "" : ":value:" + zsh_action(words_for(flag), takes_files(flag));
+                one += fmt::format("        '*--{}[{}]{}' \\\n", flag.name, plain(flag.help), value);
+            }
+            one += fmt::format("        '{}:argument:{}'\n    ;;\n", plays ? "1" : "*",
+                               zsh_action(operands_of(command), has_file_operands(command)));
+            cases.insert(0, one); // Playing comes first, and its case matches anything.
+        }
+        return fmt::format(
+            "#compdef halflight\nlocal command\n(( CURRENT > 2 )) && command=$words[2]\ncase $command in\n{}esac\n",
+            cases);
+    }
+
+    std::string fish() const {
+        std::string text = "complete -c halflight -f\n";
+        for (const CommandInfo& command : commands) {
+            const bool plays = command.name.empty();
+            const std::string start = fmt::format("complete -c halflight -n '{}__fish_seen_subcommand_from {}'",
+                                                  plays ? "not " : "", plays ? command_names(" ") : command.name);
+            text += fmt::format("{} -a '{}'{}\n", start, operands_of(command), has_file_operands(command) ? " -F" : "");
+            for (const FlagInfo& flag : command.flags) {
+                const std::string value =
+                    flag.value_name.empty()
+                        ? ""
+                        : fmt::format(" {} -a '{}'", takes_files(flag) ? "-r -F" : "-x", words_for(flag));
+                text += fmt::format("{} -l {} -d '{}'{}\n", start, flag.name, plain(flag.help), value);
+            }
+        }
+        return text;
+    }
+};
+
+} // namespace
+
+int completions_command(const std::string& shell, const std::vector<CommandInfo>& commands) {
+    constexpr std::array kWriters{&Completions::bash, &Completions::zsh, &Completions::fish};
+    print((Completions{commands}.*kWriters[require_word("shell", shell, kShellNames)])());
+    return 0;
+}
+
+} // namespace halflight

@@ -1,0 +1,19 @@
+#include "halflight/app/cli/commands.hpp"
+#include "halflight/app/storage/files.hpp"
+#include "halflight/formats/level/level_file.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight {
+
+int generate_command(const Assignments& settings, const std::string& size) {
+    const Setup setup = make_setup(settings);
+    const auto side = static_cast<int>(require_integer("--size", size, kSmallestGenerated, kLargestGenerated));
+    const std::uint64_t seed = setup.seed.value_or(1);
+    print(fmt::format("# halflight generate --seed {} --size {} --difficulty {}\n{}", seed, side,
+                      name_of(setup.difficulty, kDifficultyNames),
+                      write_level_file(generate_level(seed, side, setup.difficulty))));
+    return 0;
+}
+
+} // namespace halflight

@@ -1,0 +1,87 @@
+#include "halflight/app/cli/launch.hpp"
+
+#include "halflight/base/text.hpp"
+
+#include <fmt/ranges.h>
+
+#include <random>
+
+namespace halflight {
+namespace {
+
+/// A script that only looks through the menu must not depend on the day on which it runs.
+std::string default_date(const Setup& setup) {
+    const auto is_daily = [](const std::string& word) { return lower_case(word) == kDaily; };
+    return std::ranges::any_of(setup.levels, is_daily) ? today_in_utc() : "2000-01-01";
+}
+
+void check_fog(const Fog& fog, const Overrides& overrides) {
+    const double start = overrides.fog_start.value_or(fog.start);
+    const double max = overrides.fog_max.value_or(fog.max);
+    if (max <= start) throw UserError(fmt::format("--fog-max ({}) must be above --fog-start ({})", max, start));
+    const std::vector<std::string_view> idle = overrides.idle_in(overrides.fog.value_or(FogMode::dither));
+    if (idle.empty()) return;
+    warn(fmt::format("{} {} no effect with --fog {}", fmt::join(idle, " and "), idle.size() == 1 ? "has" : "have",
+                     name_of(*overrides.fog, kFogModeNames)));
+}
+
+/// A script's line says where a level that cannot be had was asked for.
+Choice choose_levels(Catalog& catalog, const CampaignSource& source, const Assignments& settings) {
+    try {
+        return catalog.choose(source);
+    } catch (const UserError& error) {
+        const auto level = std::ranges::find(settings, "level", &Assignment::name);
+        if (level == settings.end() || level->origin.empty()) throw;
+        throw UserError(fmt::format("{}: {}", level->origin, error.what()));
+    }
+}
+
+bool has_setting(const Assignments& settings, std::string_view name) {
+    return std::ranges::count(settings, name, &Assignment::name) > 0;
+}
+
+} // namespace
+
+Launch::Launch(Catalog& catalog, const Assignments& settings)
+    : catalog_(catalog),
+      setup_(make_setup(settings)), source_{setup_.levels, setup_.seed.value_or(1), setup_.difficulty,
+                                            setup_.date.value_or(default_date(setup_))},
+      choice_(choose_levels(catalog, source_, settings)) {
+    check_fog(choice_.campaign->level(choice_.start)->fog, setup_.overrides);
+}
+
+Game Launch::start(GameOptions options) const {
+    options.overrides = setup_.overrides;
+    if (!setup_.levels.empty()) options.start_level = choice_.start;
+    return {catalog_.library(choice_.campaign, source_, options.profile), options};
+}
+
+Assignments with_live_defaults(Assignments settings) {
+    constexpr unsigned kSeeds = 1'000'000;
+    if (!has_setting(settings, "seed")) {
+        settings.push_back({"seed", std::to_string(std::random_device()() % kSeeds), {}});
+    }
+    if (!has_setting(settings, "date")) settings.push_back({"date", today_in_utc(), {}});
+    return settings;
+}
+
+std::uint64_t random_journey_id() {
+    // Below 2^53, so that a save survives any tool that reads JSON numbers as doubles.
+    std::random_device device;
+    return std::uniform_int_distribution<std::uint64_t>(std::uint64_t{1} << 32U, std::uint64_t{1} << 52U)(device);
+}
+
+Assignments merge_settings(const Catalog& catalog, Assignments script, const Path& folder, const Assignments& flags) {
+    if (has_setting(flags, "level")) {
+        std::erase_if(script, [](const Assignment& setting) { return setting.name == "level"; });
+    }
+    for (Assignment& setting : script) {
+        if (setting.name == "level" && !catalog.is_name(setting.value)) {
+            setting.value = (folder / setting.value).string();
+        }
+    }
+    script.insert(script.end(), flags.begin(), flags.end());
+    return script;
+}
+
+} // namespace halflight

@@ -1,0 +1,30 @@
+#include "halflight/app/cli/commands.hpp"
+#include "halflight/app/storage/catalog.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight {
+
+int list_command(bool names_only) {
+    const Catalog catalog;
+    std::string text;
+    if (names_only) {
+        for (const std::string& name : catalog.names()) text += name + '\n';
+        print(text);
+        return 0;
+    }
+    int number = 0;
+    for (const CampaignRef& campaign : catalog.campaigns()) {
+        text += fmt::format("{}{}\n", campaign->id, number == 0 ? " (the default campaign)" : "");
+        for (const auto& [id, level] : campaign->levels) {
+            text += fmt::format("{:4}  {:<12}{:<18}{}x{}\n", ++number, id, level->name, level->walls.width(),
+                                level->walls.height());
+        }
+    }
+    print(fmt::format("{}{}\n      ever harder generated levels, by --seed and --difficulty\n"
+                      "{}\n      one generated level, the same for everyone on each UTC day\n",
+                      text, kEndless, kDaily));
+    return 0;
+}
+
+} // namespace halflight

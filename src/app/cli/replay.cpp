@@ -1,0 +1,46 @@
+#include "halflight/app/cli/commands.hpp"
+#include "halflight/app/live/speaker.hpp"
+#include "halflight/app/script/script_source.hpp"
+#include "halflight/formats/script/recording.hpp"
+
+namespace halflight {
+namespace {
+
+/// A script's input, a tick at a time. Its tests and shots are left to `run`.
+class ScriptedInput {
+public:
+    explicit ScriptedInput(ScriptReader& reader) : reader_(reader) {}
+
+    std::optional<Input> operator()(const Game& game) {
+        bool fresh = false;
+        while (hold_.ticks == 0) {
+            const auto step = reader_.next();
+            if (!step) return std::nullopt;
+            if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, game);
+            if (const auto* hold = std::get_if<Hold>(&*step)) hold_ = *hold;
+            fresh = true;
+        }
+        --hold_.ticks;
+        return Input{hold_.buttons, fresh};
+    }
+
+private:
+    ScriptReader& reader_;
+    Hold hold_;
+};
+
+} // namespace
+
+int replay_command(const std::string& script, const PlayArguments& arguments) {
+    if (script == "-") throw UserError("replay needs a file, since the keyboard is on standard input");
+    ScriptSource source(script);
+    for (ScriptReader whole = source.read(); whole.next();) continue; // Faults show now, not halfway through.
+    ScriptReader reader = source.read();
+    Catalog catalog;
+    Game game = source.start(catalog, reader.header(), arguments.settings);
+    const SessionOptions options{.display = this_terminal(arguments.terminal), .script = ScriptedInput(reader)};
+    Speaker speaker(arguments.program, arguments.mute);
+    return exit_status(play_session(game, options, {&speaker}));
+}
+
+} // namespace halflight

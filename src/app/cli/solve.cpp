@@ -1,0 +1,46 @@
+#include "halflight/app/cli/commands.hpp"
+#include "halflight/app/cli/launch.hpp"
+#include "halflight/base/text.hpp"
+#include "halflight/formats/script/script.hpp"
+#include "halflight/solver/solver.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight {
+
+int solve_command(const Assignments& settings, const std::string& depth) {
+    const std::int64_t endless_depth = require_integer("--depth", depth, 1, 50);
+    Catalog catalog;
+    Game game = Launch(catalog, settings).start();
+    std::string script;
+    // The script is played as it is written, so it is known to win before any of it is printed.
+    const auto play = [&](Hold hold) {
+        script += script_line(hold);
+        play_hold(hold, [&](Input input) { tick(game, input); });
+    };
+    const auto wait_for_curtain = [&] {
+        const Ticks before = game.tick;
+        while (game.curtain.is_moving()) tick(game, {});
+        if (game.tick > before) script += script_line(Hold{{}, game.tick - before});
+    };
+    if (game.screen == Screen::title) play({{Button::z}, 1});
+    for (wait_for_curtain(); game.screen == Screen::playing; wait_for_curtain()) {
+        if (game.campaign->is_endless() && game.journey.index == endless_depth) break;
+        const std::string name = game.world.level().name;
+        const Solution solution = solve(game.world);
+        if (solution.verdict != Verdict::won) {
+            warn(fmt::format(fmt::runtime(solution.verdict == Verdict::unwinnable
+                                              ? "{} cannot be won; `halflight check` says why"
+                                              : "the solver gave up on {}, which may still be winnable"),
+                             in_quotes(name)));
+            return 1;
+        }
+        script += fmt::format("# {}\n", name);
+        for (const Hold hold : solution.tape) play(hold);
+    }
+    print(script + (game.campaign->is_endless() ? fmt::format("expect level_number == {}\n", endless_depth + 1)
+                                                : "expect screen == victory\n"));
+    return 0;
+}
+
+} // namespace halflight

@@ -1,0 +1,255 @@
+#include "halflight/app/live/session.hpp"
+
+#include "halflight/render/draw.hpp"
+#include "halflight/term/input/controls.hpp"
+#include "halflight/term/link/tty.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+#include <csignal>
+
+namespace halflight {
+namespace {
+
+constexpr Seconds kTickLength = 1.0 / kTicksPerSecond;
+constexpr Seconds kFiguresEvery = 0.5;
+constexpr Seconds kLastLook = 1; // At the end of a script.
+
+std::string figures_text(const LinkFigures& figures) {
+    return fmt::format("{:.0f} fps {:.1f} KB/s rtt {}", figures.frames_per_second, figures.bytes_per_second / 1000,
+                       figures.round_trip ? fmt::format("{:.0f} ms", *figures.round_trip * 1000) : "?");
+}
+
+/// The loop of live play. It sleeps until something is due, and then runs all the ticks that have passed, each with
+/// the keys of its own moment. So the game keeps time at any frame rate, and costs nothing while nothing happens.
+class Session {
+public:
+    Session(Game& game, const SessionOptions& options, const std::vector<Attendant*>& attendants)
+        : game_(game), options_(options), attendants_(attendants), display_(options.display) {}
+
+    Ending run() {
+        try {
+            take_screen();
+            while (!ending_) turn();
+        } catch (...) {
+            settle();
+            throw;
+        }
+        settle();
+        return *ending_;
+    }
+
+private:
+    Seconds clock() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count(); }
+    bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
+    bool is_active() const { return !is_paused() && (options_.script || controls_.is_active(now_) || is_busy(game_)); }
+
+    void turn() {
+        attend();
+        if (const auto change = wanted_change();
+            change && !tty_.is_backed_up() && display_.ready_at(*change, now_) <= now_) {
+            paint(*change);
+        }
+        const Wake wake = tty_.wait(next_wake() - clock(), now_ >= deaf_until_);
+        now_ = clock();
+        if (wake.continued) resume_after_stop();
+        run_ticks();
+        if (wake.resized) fit_window();
+        if (!wake.input.empty()) receive(wake.input);
+        if (wake.suspend) suspend();
+        if (now_ >= script_ended_at_ + kLastLook) ending_ = Ending{};
+        if (now_ >= last_key_ + options_.idle_limit) ending_ = Ending{Ending::Reason::idle};
+        if (wake.fatal_signal) ending_ = Ending{Ending::Reason::signal, *wake.fatal_signal};
+        if (wake.hung_up) ending_ = Ending{Ending::Reason::hang_up};
+    }
+
+    /// Any write may change what leaving takes, and a crash can come at any moment.
+    void send(std::string_view bytes) {
+        const Pacer& pacer = display_.pacer();
+        Tty::set_farewell(
+            {display_.leave(), options_.display.type.is_ansi ? pacer.fences_owed() + 1 : 0, pacer.patience(now_)});
+        tty_.write(bytes);
+    }
+
+    void take_screen() {
+        next_tick_ = (now_ = clock()) + kTickLength;
+        controls_.release_all();
+        fit_window();
+        send(display_.enter(now_));
+    }
+
+    void resume_after_stop() {
+        Tty::make_raw();
+        send(display_.leave());
+        take_screen();
+    }
+
+    void fit_window() {
+        const WindowSize size = Tty::size();
+        display_.resize({std::min(size.columns, options_.largest_window.columns),
+                         std::min(size.rows, options_.largest_window.rows)});
+    }
+
+    void settle() {
+        send({});
+        for (Attendant* attendant : attendants_) attendant->settle(game_);
+    }
+
+    void suspend() {
+        if (!options_.may_suspend || ending_) return;
+        settle();
+        tty_.suspend();
+        take_screen();
+    }
+
+    void run_ticks() {
+        for (; next_tick_ <= now_ && !is_paused(); next_tick_ += kTickLength) {
+            const std::optional<Input> input =
+                options_.script ? options_.script(game_) : controls_.next_tick(next_tick_);
+            if (!input) {
+                script_ended_at_ = now_;
+                break;
+            }
+            const bool was_changing = is_busy(game_) || game_.tick + 1 == game_.notice.until;
+            const Events events = tick(game_, *input);
+            stale_ = stale_ || was_changing || input->held.any() || events.any();
+            script_moves_ = options_.script && input->held.any();
+            owes_tick_ = false;
+            for (Attendant* attendant : attendants_) attendant->after_tick(game_, *input, events);
+        }
+        if (is_paused()) next_tick_ = now_ + kTickLength;
+    }
+
+    void receive(std::string_view bytes) {
+        // Tiny reads cost a wake each, so they count as more than they are.
+        constexpr std::size_t kLeastCharged = 32;
+        deaf_until_ = std::max(deaf_until_, now_ - 1) +
+                      static_cast<double>(std::max(bytes.size(), kLeastCharged)) / options_.input_rate;
+        std::string answer;
+        const std::vector<TerminalEvent> events = display_.receive(bytes, now_, answer);
+        send(answer);
+        for (const TerminalEvent& event : events) {
+            if (const auto* key = std::get_if<KeyEvent>(&event)) {
+                on_key(*key);
+            } else {
+                controls_.release_all();
+            }
+        }
+    }
+
+    void on_key(KeyEvent event) {
+        last_key_ = now_;
+        owes_tick_ = true;
+        const bool is_press = event.action == KeyAction::typed || event.action == KeyAction::pressed;
+        if (is_press && on_command(event.key)) return;
+        if (!is_paused() && !options_.script) controls_.on_key(event, game_.screen == Screen::playing, now_);
+    }
+
+    /// Keys that are for the terminal rather than for the game.
+    bool on_command(int code) {
+        if (code == 'q' || code == key::ctrl_c) {
+            ending_ = Ending{};
+        } else if (code == key::ctrl_z) {
+            suspend();
+        } else if (code == key::ctrl_l) {
+            display_.redraw();
+        } else if (code == '?' || overlay_.help) {
+            overlay_.help = !overlay_.help;
+            controls_.release_all();
+        } else if (code == 'f') {
+            figures_.clear();
+            figures_due_ = figures_due_ == kForever ? now_ : kForever;
+        } else {
+            return false;
+        }
+        stale_ = true;
+        return true;
+    }
+
+    void attend() {
+        if (now_ >= figures_due_) {
+            figures_ = figures_text(display_.figures(now_));
+            figures_due_ = now_ + kFiguresEvery;
+        }
+        std::vector<std::string> status;
+        if (!figures_.empty()) status.push_back(figures_);
+        for (Attendant* attendant : attendants_) {
+            if (attendant->attend(game_, now_)) stale_ = true;
+            if (std::string line = attendant->status(); !line.empty()) status.push_back(std::move(line));
+        }
+        stale_ = stale_ || status != overlay_.status;
+        overlay_.status = std::move(status);
+    }
+
+    std::optional<Change> wanted_change() const {
+        const bool moving =
+            !is_paused() && game_.screen == Screen::playing && (script_moves_ || controls_.is_active(now_));
+        if (stale_) return moving ? Change::moving : Change::settled;
+        if (moving && display_.is_coarse()) return std::nullopt;
+        if (display_.owed()) return display_.owed();
+        const bool animates = game_.screen == Screen::playing && game_.world.stage->is_animated && !is_paused();
+        if (animates && !moving && now_ < last_key_ + options_.animate_for) return Change::ambient;
+        return std::nullopt;
+    }
+
+    void paint(Change change) {
+        draw(game_, *frame_);
+        send(display_.paint(*frame_, overlay_, change, now_));
+        stale_ = false;
+    }
+
+    Seconds next_wake() const {
+        Seconds wake = std::min({figures_due_, last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
+        if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
+        for (const Attendant* attendant : attendants_) wake = std::min(wake, attendant->wake_at());
+        if (is_paused()) return std::min(wake, next_frame());
+        if (game_.shows_notice()) {
+            wake = std::min(wake, next_tick_ + static_cast<double>(game_.notice.until - game_.tick - 1) * kTickLength);
+        }
+        // A link that takes no frames must not keep a moving game from being saved, so it still wakes now and then.
+        const Seconds may_paint = tty_.is_backed_up() ? now_ + 1 : display_.ready_at(Change::moving, now_);
+        if (is_active() || owes_tick_) wake = std::min(wake, std::max(next_tick_, may_paint));
+        return std::min(wake, next_frame());
+    }
+
+    Seconds next_frame() const {
+        const auto change = wanted_change();
+        return change && !tty_.is_backed_up() ? display_.ready_at(*change, now_) : kForever;
+    }
+
+    Game& game_;
+    const SessionOptions& options_;
+    const std::vector<Attendant*>& attendants_;
+    Tty tty_; // Before the display, so that ncurses finds the signals taken and leaves them alone.
+    Display display_;
+    Controls controls_;
+    Overlay overlay_;
+    std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();
+
+    std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
+    Seconds now_ = 0;
+    Seconds next_tick_ = 0;
+    Seconds last_key_ = 0;
+    Seconds deaf_until_ = -kForever;
+    Seconds figures_due_ = kForever;
+    Seconds script_ended_at_ = kForever;
+    std::string figures_;
+    bool stale_ = true;
+    bool owes_tick_ = true;
+    bool script_moves_ = false;
+    std::optional<Ending> ending_;
+};
+
+} // namespace
+
+Ending play_session(Game& game, const SessionOptions& options, const std::vector<Attendant*>& attendants) {
+    return Session(game, options, attendants).run();
+}
+
+int exit_status(Ending ending) {
+    if (ending.reason == Ending::Reason::signal) std::raise(ending.signal);
+    return 0;
+}
+
+} // namespace halflight

@@ -1,0 +1,33 @@
+uses = ['render', 'sound', 'check', 'term']
+needs = ['CLI11', 'sqlite3', 'sndfile', 'libmd']
+sources = files(
+  'cli/check.cpp',
+  'cli/command_line.cpp',
+  'cli/completions.cpp',
+  'cli/generate.cpp',
+  'cli/host.cpp',
+  'cli/launch.cpp',
+  'cli/list.cpp',
+  'cli/play.cpp',
+  'cli/replay.cpp',
+  'cli/run.cpp',
+  'cli/scores.cpp',
+  'cli/solve.cpp',
+  'cli/terminal_flags.cpp',
+  'host/client_command.cpp',
+  'host/database.cpp',
+  'host/leaderboards.cpp',
+  'host/visitor.cpp',
+  'live/autosaver.cpp',
+  'live/recorder.cpp',
+  'live/session.cpp',
+  'live/speaker.cpp',
+  'live/watcher.cpp',
+  'script/run_outputs.cpp',
+  'script/script_run.cpp',
+  'script/script_source.cpp',
+  'storage/catalog.cpp',
+  'storage/files.cpp',
+  'storage/save_store.cpp',
+)
+args = ['-DHALFLIGHT_VERSION="' + meson.project_version() + '"']

@@ -1,0 +1,223 @@
+#include "halflight/app/storage/catalog.hpp"
+
+#include "halflight/base/text.hpp"
+#include "halflight/formats/level/builtin_files.hpp"
+
+#include <fmt/core.h>
+
+#include <chrono>
+
+namespace halflight {
+namespace {
+
+constexpr std::string_view kFolderCampaign = "house";
+constexpr std::size_t kMostCampaignBytes = 8 * kMaxLevelBytes;
+
+LevelFile read_builtin(const BuiltinFile& builtin) {
+    LevelFile file = read_level_file(builtin.text);
+    file.diagnostics.throw_if_refused(builtin.name);
+    return file;
+}
+
+CampaignRef builtin_campaign(const BuiltinFile& builtin) {
+    const CampaignFile file = read_builtin(builtin).campaign.value();
+    Campaign campaign{std::string(builtin.name), file.name, {{std::string(builtin.name)}}, {}};
+    for (const CampaignFile::Entry& entry : file.levels) {
+        const auto level = std::ranges::find(builtin_level_files(), entry.level, &BuiltinFile::name);
+        if (level == builtin_level_files().end()) {
+            throw std::logic_error(entry.level + " is not listed in levels/meson.build");
+        }
+        campaign.levels.push_back({entry.level, std::make_shared<const Level>(read_builtin(*level).level.value())});
+    }
+    return std::make_shared<const Campaign>(std::move(campaign));
+}
+
+std::string absolute_name(const Path& path) {
+    std::error_code error;
+    const Path resolved = std::filesystem::canonical(path, error);
+    return (error ? std::filesystem::absolute(path, error) : resolved).string();
+}
+
+} // namespace
+
+Catalog::Catalog() {
+    // Read once, since `run` makes a catalog for each of its scripts.
+    static const std::vector<CampaignRef> builtin = [] {
+        std::vector<CampaignRef> all;
+        std::ranges::transform(builtin_campaign_files(), std::back_inserter(all), builtin_campaign);
+        return all;
+    }();
+    campaigns_ = builtin;
+}
+
+std::vector<std::string> Catalog::add_folder(const Path& folder) {
+    std::error_code error;
+    std::set<Path> paths;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+        if (lower_case(entry.path().extension().string()) == ".toml") paths.insert(entry.path());
+    }
+    if (error) return {fmt::format("cannot read {}: {}", folder.string(), error.message())};
+    std::vector<std::string> problems;
+    Campaign campaign{std::string(kFolderCampaign), "HOUSE", {{std::string(kFolderCampaign)}}, {}};
+    for (const Path& path : paths) {
+        try {
+            const std::string id = lower_case(path.stem().string());
+            if (is_name(id) || id == kFolderCampaign || folder_files_.contains(id)) {
+                throw UserError(path.string() + ": that name is taken");
+            }
+            if (count(campaign.levels) == kMaxCampaignLevels) {
+                throw UserError(path.string() + ": the folder has too many levels");
+            }
+            const auto [file, level] = level_of(path, read(path));
+            campaign.levels.push_back({id, level});
+            folder_files_[id] = file;
+        } catch (const UserError& problem) {
+            problems.emplace_back(problem.what());
+        }
+    }
+    if (!campaign.levels.empty()) campaigns_.push_back(std::make_shared<const Campaign>(std::move(campaign)));
+    return problems;
+}
+
+std::optional<Choice> Catalog::find_level(std::string_view word) const {
+    const std::string name = lower_case(trim(word));
+    const auto wanted = parse_integer(name);
+    int number = 0;
+    for (const CampaignRef& campaign : campaigns_) {
+        for (int i = 0; i < campaign->size(); ++i) {
+            if (++number == wanted || campaign->levels[i].id == name || lower_case(campaign->level_name(i)) == name) {
+                return Choice{campaign, i};
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+CampaignRef Catalog::find_campaign(std::string_view word, const CampaignSource& source) const {
+    const std::string name = lower_case(trim(word));
+    if (name == kEndless) return std::make_shared<const Campaign>(endless_campaign(source.seed, source.difficulty));
+    if (name == kDaily) return std::make_shared<const Campaign>(daily_campaign(source.date));
+    const auto found = std::ranges::find(campaigns_, name, &Campaign::id);
+    return found == campaigns_.end() ? nullptr : *found;
+}
+
+std::vector<std::string> Catalog::names() const {
+    std::vector<std::string> names;
+    for (const CampaignRef& campaign : campaigns_) {
+        for (const CampaignLevel& level : campaign->levels) names.push_back(level.id);
+    }
+    for (const CampaignRef& campaign : campaigns_) names.push_back(campaign->id);
+    names.insert(names.end(), {std::string(kEndless), std::string(kDaily)});
+    return names;
+}
+
+bool Catalog::is_name(std::string_view word) const {
+    return find_level(word) || std::ranges::count(names(), lower_case(trim(word))) > 0;
+}
+
+std::string Catalog::word_for(const std::string& level_id) const {
+    const auto file = folder_files_.find(level_id);
+    return file == folder_files_.end() ? level_id : file->second.string();
+}
+
+LevelFile Catalog::read(const Path& path) {
+    files_.push_back(path);
+    const std::string text = read_file(path, kMaxLevelBytes);
+    bytes_read_ += text.size();
+    if (bytes_read_ > kMostCampaignBytes) {
+        throw UserError(fmt::format("{}: the levels together are larger than the limit of {} MiB", path.string(),
+                                    kMostCampaignBytes >> 20U));
+    }
+    LevelFile file = read_level_file(text);
+    file.diagnostics.throw_if_refused(path.string());
+    return file;
+}
+
+CampaignLevel Catalog::level_of(const Path& path, LevelFile file) {
+    if (!file.level) throw UserError(fmt::format("{} is a campaign, but a level is needed here", path.string()));
+    return {absolute_name(path), std::make_shared<const Level>(std::move(*file.level))};
+}
+
+Campaign Catalog::campaign_from(const Path& path) {
+    std::error_code error;
+    if (!allows_files_ || (!path.has_extension() && !std::filesystem::exists(path, error))) {
+        const std::vector<std::string> known = names();
+        throw UserError(fmt::format("unknown level {}; expected {}, or a number{}", in_quotes(path.string()),
+                                    list_words(std::vector<std::string_view>(known.begin(), known.end())),
+                                    allows_files_ ? " from `halflight list`, or a file" : ""));
+    }
+    LevelFile file = read(path);
+    const std::string id = absolute_name(path);
+    if (!file.campaign) return {id, "YOUR LEVEL", {{id}}, {level_of(path, std::move(file))}};
+
+    Campaign campaign{id, file.campaign->name, {{id}}, {}};
+    for (const CampaignFile::Entry& entry : file.campaign->levels) {
+        if (const auto builtin = find_level(entry.level)) {
+            campaign.levels.push_back(builtin->campaign->levels[builtin->start]);
+            continue;
+        }
+        try {
+            const Path level = path.parent_path() / entry.level;
+            campaign.levels.push_back(level_of(level, read(level)));
+        } catch (const UserError& problem) {
+            throw UserError(
+                fmt::format("{}:{}:{}: {}", path.string(), entry.place.line, entry.place.column, problem.what()));
+        }
+    }
+    return campaign;
+}
+
+Choice Catalog::choose(const CampaignSource& source) {
+    if (source.levels.empty()) return {campaigns_.front(), 0};
+    if (source.levels.size() == 1) {
+        const std::string& word = source.levels.front();
+        if (const auto level = find_level(word)) return *level;
+        const CampaignRef named = find_campaign(word, source);
+        return {named ? named : std::make_shared<const Campaign>(campaign_from(word)), 0};
+    }
+    Campaign custom{"custom", "YOUR LEVELS", {.date = source.date}, {}};
+    for (const std::string& word : source.levels) {
+        const Choice part = choose({.levels = {word}, .date = source.date});
+        if (part.campaign->is_endless()) {
+            throw UserError("endless has no end, so it cannot be one --level among several");
+        }
+        const std::vector<CampaignLevel>& levels = part.campaign->levels;
+        const bool is_one_level = find_level(word).has_value();
+        custom.source.levels.push_back(is_one_level ? levels[part.start].id : part.campaign->id);
+        custom.levels.insert(custom.levels.end(), levels.begin() + part.start,
+                             is_one_level ? levels.begin() + part.start + 1 : levels.end());
+        if (custom.size() > kMaxCampaignLevels) {
+            throw UserError(fmt::format("a campaign has at most {} levels", kMaxCampaignLevels));
+        }
+    }
+    return {std::make_shared<const Campaign>(std::move(custom)), 0};
+}
+
+std::shared_ptr<const Library> Catalog::library(const CampaignRef& home, const CampaignSource& source,
+                                                const Profile& profile) {
+    Library library{home, campaigns_, {}};
+    for (const std::string_view name : {kEndless, kDaily}) library.shelf.push_back(find_campaign(name, source));
+    if (!library.find(home->source)) library.shelf.insert(library.shelf.begin(), home);
+    for (const SavedGame& saved : profile.games) {
+        // What was once a pipe, such as /dev/stdin, could block for ever now.
+        const auto can_be_read = [&](const std::string& word) {
+            std::error_code error;
+            return is_name(word) || std::filesystem::is_regular_file(word, error);
+        };
+        if (library.find(saved.source) || !std::ranges::all_of(saved.source.levels, can_be_read)) continue;
+        try {
+            library.others.push_back(choose(saved.source).campaign);
+        } catch (const UserError&) {
+            continue; // The menu shows such a game as missing its level, and the save keeps it.
+        }
+    }
+    return std::make_shared<const Library>(std::move(library));
+}
+
+std::string today_in_utc() {
+    const std::chrono::year_month_day day(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()));
+    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(day.year()), static_cast<unsigned>(day.month()),
+                       static_cast<unsigned>(day.day()));
+}
+
+} // namespace halflight

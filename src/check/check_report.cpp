@@ -1,0 +1,59 @@
+#include "halflight/base/text.hpp"
+#include "halflight/check/level_check.hpp"
+#include "halflight/game/game.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace halflight {
+namespace {
+
+std::string summary(const CheckReport& report) {
+    if (const int errors = report.diagnostics.count_from(Severity::fault); errors > 0) {
+        return fmt::format("{}{} error{}", errors, report.diagnostics.is_full() ? " or more" : "",
+                           errors == 1 ? "" : "s");
+    }
+    if (!report.verdict) return "ok";
+    if (report.verdict != Verdict::won) return "no errors, but not proven winnable";
+    return fmt::format("ok, won by the solver in {}; par {}", format_time(report.solver_ticks),
+                       format_time(report.par));
+}
+
+} // namespace
+
+std::string report_text(const CheckReport& report, bool with_drawing) {
+    std::string text;
+    if (with_drawing && !report.drawing.empty()) {
+        text = report.drawing + "@ spawn  E exit  k key  rbgy coloured key  RBGY door  o prop  x breakable\n"
+                                "! lamp  % decal  * the solver's way\n";
+    }
+    for (const Diagnostic& diagnostic : report.diagnostics.in_file_order()) {
+        text += describe(report.file, diagnostic) + '\n';
+    }
+    return text + fmt::format("{}: {}\n", printable(report.file), summary(report));
+}
+
+std::string report_json(const std::vector<CheckReport>& reports, bool with_drawing) {
+    using Json = nlohmann::ordered_json;
+    Json list = Json::array();
+    for (const CheckReport& report : reports) {
+        Json entry{
+            {"file", printable(report.file)}, {"name", report.name}, {"ok", report.is_ok()}, {"winnable", nullptr}};
+        if (report.verdict && report.verdict != Verdict::gave_up) entry["winnable"] = report.verdict == Verdict::won;
+        if (report.verdict == Verdict::won) {
+            entry.update({{"solver_ticks", report.solver_ticks}, {"par_ticks", report.par}});
+        }
+        entry["diagnostics"] = Json::array();
+        for (const Diagnostic& found : report.diagnostics.in_file_order()) {
+            entry["diagnostics"].push_back({{"severity", severity_name(found.severity)},
+                                            {"line", found.place.line},
+                                            {"column", found.place.column},
+                                            {"message", found.message}});
+        }
+        if (with_drawing) entry["map"] = report.drawing;
+        list.push_back(std::move(entry));
+    }
+    return list.dump(2) + '\n';
+}
+
+} // namespace halflight

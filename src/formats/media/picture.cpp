@@ -1,0 +1,125 @@
+#include "halflight/formats/media/picture.hpp"
+
+#include "halflight/base/error.hpp"
+#include "halflight/base/text.hpp"
+#include "halflight/formats/script/script.hpp"
+
+#include <fmt/core.h>
+#include <gif_lib.h>
+#include <png.h>
+
+#include <utility>
+
+namespace halflight {
+namespace {
+
+static_assert(sizeof(Rgb) == 3, "libpng reads and writes arrays of Rgb");
+
+std::vector<Color> enlarged(const Pixels& pixels, int scale) {
+    const int side = kScreenSize * scale;
+    std::vector<Color> large(static_cast<std::size_t>(side) * side);
+    for (int i = 0; i < count(large); ++i) large[i] = pixels[i / side / scale * kScreenSize + i % side / scale];
+    return large;
+}
+
+} // namespace
+
+std::string encode_png(const Pixels& pixels, int scale) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    image.width = image.height = kScreenSize * scale;
+    image.format = PNG_FORMAT_RGB_COLORMAP;
+    image.colormap_entries = kColorCount;
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
+    std::string bytes(size, '\0');
+    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, enlarged(pixels, scale).data(), 0, kPalette.data()) ==
+        0) {
+        throw std::runtime_error(image.message);
+    }
+    bytes.resize(size);
+    return bytes;
+}
+
+Grid<Rgb> decode_png(std::string_view bytes) {
+    png_image image{};
+    image.version = PNG_IMAGE_VERSION;
+    const auto not_readable = [&] { return UserError("not a readable PNG: " + printable(image.message)); };
+    if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) throw not_readable();
+    if (image.width != image.height || image.width % kScreenSize != 0 || image.width > kScreenSize * kMaxPictureScale) {
+        png_image_free(&image);
+        throw UserError(
+            fmt::format("the picture is {}x{}, not 128x128 or a whole multiple of it", image.width, image.height));
+    }
+    image.format = PNG_FORMAT_RGB;
+    Grid<Rgb> picture(static_cast<int>(image.width), static_cast<int>(image.height));
+    if (png_image_finish_read(&image, nullptr, &picture.at(0, 0), 0, nullptr) == 0) throw not_readable();
+    return picture;
+}
+
+PictureDifference compare_pictures(const Grid<Rgb>& expected, const Pixels& actual) {
+    const int scale = expected.width() / kScreenSize;
+    PictureDifference difference;
+    std::ranges::transform(actual, difference.picture.begin(), [](Color color) { return kDarken[kDarken[color]]; });
+    expected.each_tile([&](Tile at) {
+        const Tile pixel{at.x / scale, at.y / scale};
+        const int index = pixel.y * kScreenSize + pixel.x;
+        if (expected[at] == kPalette[actual[index]] || difference.picture[index] == color::red) return;
+        difference.picture[index] = color::red;
+        if (difference.pixels++ == 0) difference.first = pixel;
+    });
+    return difference;
+}
+
+GifWriter::GifWriter(std::function<void(std::string_view)> write, int scale) : write_(std::move(write)), scale_(scale) {
+    const auto collect = [](GifFileType* gif, const GifByteType* bytes, int length) {
+        static_cast<std::string*>(gif->UserData)->append(reinterpret_cast<const char*>(bytes), length);
+        return length;
+    };
+    gif_ = EGifOpen(&bytes_, collect, nullptr);
+    if (gif_ == nullptr) throw std::bad_alloc();
+    std::array<GifColorType, kColorCount> colors{};
+    std::ranges::transform(kPalette, colors.begin(), [](Rgb rgb) { return GifColorType{rgb.r, rgb.g, rgb.b}; });
+    const ColorMapObject palette{kColorCount, 4, false, colors.data()};
+    EGifSetGifVersion(gif_, true);
+    EGifPutScreenDesc(gif_, kScreenSize * scale, kScreenSize * scale, 8, 0, &palette);
+    constexpr std::string_view kLoopExtension = "NETSCAPE2.0";
+    constexpr std::array<GifByteType, 3> kForEver{1, 0, 0};
+    EGifPutExtensionLeader(gif_, APPLICATION_EXT_FUNC_CODE);
+    EGifPutExtensionBlock(gif_, kLoopExtension.size(), kLoopExtension.data());
+    EGifPutExtensionBlock(gif_, kForEver.size(), kForEver.data());
+    EGifPutExtensionTrailer(gif_);
+}
+
+GifWriter::~GifWriter() {
+    if (gif_ != nullptr) EGifCloseFile(gif_, nullptr);
+}
+
+void GifWriter::add(const Pixels& pixels) {
+    constexpr int kLongestStill = 10'000; // The delay must fit 16 bits.
+    if (waiting_frames_ > 0 && (pixels != waiting_ || waiting_frames_ == kLongestStill)) put_waiting_frame();
+    waiting_ = pixels;
+    ++waiting_frames_;
+}
+
+void GifWriter::finish() {
+    put_waiting_frame();
+    pass_on(EGifCloseFile(std::exchange(gif_, nullptr), nullptr));
+}
+
+void GifWriter::put_waiting_frame() {
+    const int hundredths = std::exchange(waiting_frames_, 0) * kTicksPerFrame * 100 / static_cast<int>(kTicksPerSecond);
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, NO_TRANSPARENT_COLOR};
+    std::array<GifByteType, 4> extension{};
+    EGifGCBToExtension(&control, extension.data());
+    pass_on(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
+    pass_on(EGifPutImageDesc(gif_, 0, 0, kScreenSize * scale_, kScreenSize * scale_, false, nullptr));
+    std::vector<Color> large = enlarged(waiting_, scale_);
+    pass_on(EGifPutLine(gif_, large.data(), count(large)));
+}
+
+void GifWriter::pass_on(int status) {
+    if (status != GIF_OK) throw std::runtime_error("giflib could not encode a frame");
+    write_(std::exchange(bytes_, {}));
+}
+
+} // namespace halflight

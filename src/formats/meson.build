@@ -1,0 +1,23 @@
+uses = ['game']
+needs = ['tomlplusplus', 'nlohmann_json', 'libpng', 'gif', 'pugixml']
+sources = files(
+  'level/diagnostics.cpp',
+  'level/fields.cpp',
+  'level/level_reader.cpp',
+  'level/level_writer.cpp',
+  'level/map_reader.cpp',
+  'level/placement.cpp',
+  'level/sprite_reader.cpp',
+  'level/things.cpp',
+  'level/toml_guard.cpp',
+  'media/picture.cpp',
+  'save/save_file.cpp',
+  'script/junit.cpp',
+  'script/recording.cpp',
+  'script/script_reader.cpp',
+  'script/script_steps.cpp',
+  'script/script_writer.cpp',
+  'script/settings.cpp',
+  'script/trace.cpp',
+)
+sources += configure_file(input: 'level/builtin_files.cpp.in', output: 'builtin_files.cpp', configuration: builtin_data)

@@ -1,0 +1,176 @@
+#include "halflight/formats/save/save_file.hpp"
+
+#include "halflight/base/text.hpp"
+#include "halflight/formats/script/script.hpp"
+
+#include <fmt/core.h>
+#include <nlohmann/json.hpp>
+
+namespace halflight {
+namespace {
+
+using SaveJson = nlohmann::json;
+
+constexpr Ticks kLongestTime = Ticks{1} << 40U;
+constexpr int kLargestIndex = 1 << 20;
+// Tapes are by far the largest part of a save, and a host keeps one save for each player.
+constexpr int kTapesKept = 2;
+
+std::int64_t whole(const SaveJson& value, std::int64_t low, std::int64_t high) {
+    if (!value.is_number_integer() || value.get<std::int64_t>() < low || value.get<std::int64_t>() > high) {
+        throw UserError("a number is out of range");
+    }
+    return value.get<std::int64_t>();
+}
+
+const SaveJson& list(const SaveJson& value) {
+    if (!value.is_array()) throw UserError("a list is expected");
+    return value;
+}
+
+/// The lengths of the runs of false and true in turn, which keeps an explored map small.
+SaveJson write_runs(const std::vector<bool>& bits) {
+    std::vector<int> runs{0};
+    for (const bool bit : bits) {
+        if (bit != (runs.size() % 2 == 0)) runs.push_back(0);
+        ++runs.back();
+    }
+    return runs;
+}
+
+std::vector<bool> read_runs(const SaveJson& runs) {
+    std::vector<bool> bits;
+    bool bit = false;
+    for (const SaveJson& run : list(runs)) {
+        bits.insert(bits.end(), whole(run, 0, kMaxMapSide * kMaxMapSide - count(bits)), bit);
+        bit = !bit;
+    }
+    return bits;
+}
+
+SaveJson write_score(Score score) {
+    return {{"ticks", score.ticks}, {"stars", score.stars}};
+}
+
+Score read_score(const SaveJson& json) {
+    return {whole(json.at("ticks"), 0, kLongestTime), static_cast<int>(whole(json.at("stars"), 1, 3))};
+}
+
+SaveJson write_vec(Vec2 vec) {
+    return {vec.x, vec.y};
+}
+Vec2 read_vec(const SaveJson& json) {
+    return {json.at(0).get<double>(), json.at(1).get<double>()};
+}
+
+SaveJson write_world(const WorldState& world) {
+    return {{"at", write_vec(world.player.at)},
+            {"angle", world.player.angle},
+            {"ticks", world.ticks},
+            {"collected", write_runs(world.collected)},
+            {"damage", world.damage},
+            {"opened", world.opened},
+            {"seen", write_runs(world.seen)},
+            {"torch", name_of(world.torch.state, kTorchStateNames)},
+            {"torch_at", write_vec(world.torch.at)},
+            {"torch_direction", write_vec(world.torch.direction)},
+            {"blow_prop", world.blow.prop},
+            {"blow_tick", world.blow.tick},
+            {"exit_open", world.exit_open},
+            {"won", world.won}};
+}
+
+WorldState read_world(const SaveJson& json) {
+    WorldState world;
+    world.player = {read_vec(json.at("at")), json.at("angle").get<double>()};
+    world.ticks = whole(json.at("ticks"), 0, kLongestTime);
+    world.collected = read_runs(json.at("collected"));
+    for (const SaveJson& damage : list(json.at("damage"))) {
+        world.damage.push_back(static_cast<int>(whole(damage, 0, kLargestIndex)));
+    }
+    for (const SaveJson& since : list(json.at("opened"))) world.opened.push_back(whole(since, kNever, kLongestTime));
+    world.seen = read_runs(json.at("seen"));
+    world.torch = {
+        static_cast<TorchState>(require_word("torch", json.at("torch").get<std::string>(), kTorchStateNames)),
+        read_vec(json.at("torch_at")), read_vec(json.at("torch_direction"))};
+    world.blow = {static_cast<int>(whole(json.at("blow_prop"), 0, kLargestIndex)),
+                  whole(json.at("blow_tick"), kNever, kLongestTime)};
+    world.exit_open = json.at("exit_open").get<bool>();
+    world.won = json.at("won").get<bool>();
+    return world;
+}
+
+SaveJson write_game(const SavedGame& game, bool with_tape) {
+    SaveJson json{{"levels", game.source.levels},
+                  {"seed", game.source.seed},
+                  {"difficulty", name_of(game.source.difficulty, kDifficultyNames)},
+                  {"date", game.source.date},
+                  {"level_name", game.level_name},
+                  {"fingerprint", game.level_fingerprint},
+                  {"id", game.journey.id},
+                  {"trial", game.journey.is_trial},
+                  {"index", game.journey.index},
+                  {"scores", SaveJson::array()},
+                  {"world", write_world(game.world)}};
+    for (const Score score : game.journey.scores) json["scores"].push_back(write_score(score));
+    if (with_tape && game.journey.tape) json["tape"] = script_text(*game.journey.tape);
+    return json;
+}
+
+SavedGame read_game(const SaveJson& json) {
+    SavedGame game;
+    game.source = {
+        json.at("levels").get<std::vector<std::string>>(),
+        static_cast<std::uint64_t>(whole(json.at("seed"), 0, INT64_MAX)),
+        static_cast<Difficulty>(require_word("difficulty", json.at("difficulty").get<std::string>(), kDifficultyNames)),
+        printable(json.at("date").get<std::string>())};
+    game.level_name = printable(json.at("level_name").get<std::string>());
+    game.level_fingerprint = json.at("fingerprint").get<std::string>();
+    game.journey.id = whole(json.at("id"), 0, INT64_MAX);
+    game.journey.is_trial = json.at("trial").get<bool>();
+    game.journey.index = static_cast<int>(whole(json.at("index"), 0, kLargestIndex));
+    for (const SaveJson& score : list(json.at("scores"))) game.journey.scores.push_back(read_score(score));
+    if (json.contains("tape")) {
+        const auto script = json.at("tape").get<std::string>();
+        // A tape is only presses. Were it free to hold a profile, saves could nest without end.
+        if (script.find('{') != std::string::npos) throw UserError("a tape holds more than presses");
+        game.journey.tape = read_tape(script);
+    }
+    game.world = read_world(json.at("world"));
+    return game;
+}
+
+} // namespace
+
+Profile read_save_file(std::string_view text) {
+    if (text.size() > kMaxSaveBytes) throw UserError("the save is damaged: it is far too large");
+    try {
+        const SaveJson json = SaveJson::parse(text);
+        if (const std::int64_t format = whole(json.at("format"), 1, INT32_MAX); format > kSaveFormat) {
+            throw NewerSave(fmt::format("the save has format {}, newer than this halflight's {}", format, kSaveFormat));
+        }
+        Profile profile;
+        for (const auto& [level_id, score] : json.at("progress").get_ref<const SaveJson::object_t&>()) {
+            profile.progress[level_id] = read_score(score);
+        }
+        for (const SaveJson& game : list(json.at("games"))) profile.games.push_back(read_game(game));
+        return profile;
+    } catch (const NewerSave&) {
+        throw;
+    } catch (const UserError& error) {
+        throw UserError(fmt::format("the save is damaged: {}", error.what()));
+    } catch (const SaveJson::exception& error) {
+        throw UserError(fmt::format("the save is damaged: {}", in_quotes(error.what())));
+    }
+}
+
+std::string write_save_file(const Profile& profile) {
+    SaveJson json{{"format", kSaveFormat}, {"progress", SaveJson::object()}, {"games", SaveJson::array()}};
+    for (const auto& [level_id, score] : profile.progress) json["progress"][level_id] = write_score(score);
+    for (int i = 0; i < count(profile.games); ++i) {
+        json["games"].push_back(write_game(profile.games[i], i < kTapesKept));
+    }
+    return json.dump(-1, ' ', false, SaveJson::error_handler_t::replace) + '\n';
+}
+
+} // namespace halflight

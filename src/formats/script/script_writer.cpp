@@ -1,0 +1,57 @@
+#include "halflight/base/error.hpp"
+#include "halflight/base/text.hpp"
+#include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/script.hpp"
+
+#include <fmt/ranges.h>
+
+#include <iomanip>
+#include <sstream>
+
+namespace halflight {
+namespace {
+
+std::string setting_line(const Assignment& setting) {
+    if (setting.value.find_first_of("\r\n") != std::string::npos) {
+        throw UserError(fmt::format("a script cannot name {}, which has a line break", in_quotes(setting.value)));
+    }
+    std::ostringstream line;
+    line << "set " << setting.name;
+    if (setting.value.find_first_of(" \t#\"'") != std::string::npos) {
+        line << ' ' << std::quoted(setting.value);
+    } else if (!setting.value.empty()) {
+        line << ' ' << setting.value;
+    }
+    return line.str() + '\n';
+}
+
+} // namespace
+
+std::string script_line(Hold hold) {
+    std::vector<std::string_view> names;
+    for (int i = 0; i < count(kButtonNames); ++i) {
+        if (hold.buttons.has(static_cast<Button>(i))) names.push_back(kButtonNames[i]);
+    }
+    const std::string buttons = fmt::to_string(fmt::join(names, "+"));
+    if (buttons.empty()) return fmt::format("wait {}\n", hold.ticks);
+    return hold.ticks == 1 ? fmt::format("tap {}\n", buttons) : fmt::format("hold {} {}\n", buttons, hold.ticks);
+}
+
+std::string script_line(const LevelMark& mark) {
+    return fmt::format("fingerprint {}\n", mark.fingerprint);
+}
+
+std::string script_text(const Tape& tape) {
+    std::string text;
+    for (const Hold hold : tape) text += script_line(hold);
+    return text;
+}
+
+std::string script_header(const Assignments& settings, const Profile& profile) {
+    std::string text = fmt::format("format {}\n", kScriptFormat);
+    for (const Assignment& setting : settings) text += setting_line(setting);
+    if (profile != Profile{}) text += "# The save as it was when this began.\nprofile " + write_save_file(profile);
+    return text;
+}
+
+} // namespace halflight

@@ -1,0 +1,8 @@
+uses = ['solver', 'generator']
+needs = []
+sources = files(
+  'campaign.cpp',
+  'game.cpp',
+  'menu.cpp',
+  'profile.cpp',
+)

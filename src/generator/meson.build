@@ -1,0 +1,6 @@
+uses = ['world']
+needs = []
+sources = files(
+  'dungeon.cpp',
+  'generator.cpp',
+)

@@ -1,0 +1,31 @@
+#include "halflight/render/scene/view.hpp"
+
+namespace halflight {
+
+View::View(const World& seen)
+    : world(seen), lighting(seen), eye(seen.player.at),
+      direction(heading(seen.player.angle)), plane{-direction.y * kFov, direction.x * kFov} {}
+
+double View::torch_reach(int column) const {
+    const double offset = std::abs(column - kHorizon) / static_cast<double>(kHorizon);
+    return lighting.torch * (1 - offset * offset);
+}
+
+Shade View::shade(double distance, int column, double brightness) const {
+    if (lighting.mode == FogMode::off) return 0;
+    if (lighting.mode == FogMode::bands) {
+        const double lit = std::max(0.0, distance - brightness * lighting.max);
+        return lit >= lighting.max ? kFarBand : lit >= lighting.start ? kNearBand : 0;
+    }
+    const double lit = std::max(0.0, distance - torch_reach(column) - brightness * lighting.max);
+    return lit <= lighting.start ? 0 : sixteenths((lit - lighting.start) / (lighting.max - lighting.start));
+}
+
+void draw_view(const World& world, Frame& frame) {
+    View view(world);
+    frame.fog = world.level().fog.color;
+    draw_walls(view, frame);
+    draw_billboards(view, frame);
+}
+
+} // namespace halflight

@@ -1,0 +1,7 @@
+uses = ['world']
+needs = []
+sources = files(
+  'floor_plan.cpp',
+  'router.cpp',
+  'solver.cpp',
+)

@@ -1,0 +1,64 @@
+#include "halflight/solver/router.hpp"
+
+#include <queue>
+
+namespace halflight {
+namespace {
+
+/// What squeezing through a gate is worth, in tiles of detour.
+double squeeze_cost(double width) {
+    if (width >= 0.15) return width >= 0.4 ? 0 : 0.2;
+    return width >= 0.005 ? 3 : 1000;
+}
+
+} // namespace
+
+std::optional<Route> Router::next_route(const World& world) {
+    // A place from which the goal is only just in reach is hard to stand on, so it is the second choice.
+    constexpr double kComfortable = kPickupRadius - 0.08;
+    auto route = search(world, kComfortable);
+    return route ? route : search(world, kPickupRadius);
+}
+
+std::optional<Route> Router::goal_from(const World& world, int patch, double within) const {
+    const Stage& stage = *world.stage;
+    if (world.keys_left == 0 && plan_.distance_to(patch, stage.level.exit) < within) {
+        return Route{{}, stage.level.exit, {}};
+    }
+    for (const int key : stage.keys_in_reach.near(centre(plan_[patch].tile))) {
+        const Vec2 at = stage.keys[key].at;
+        if (!world.collected[key] && plan_.distance_to(patch, at) < within) return Route{{}, at, key};
+    }
+    return std::nullopt;
+}
+
+std::optional<Route> Router::search(const World& world, double within) {
+    using Entry = std::pair<double, int>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
+    const int start = plan_.patch_at(world.player.at);
+    visits_[start] = {++searches_, start, 0};
+    queue.emplace(0, start);
+    while (!queue.empty()) {
+        const double cost = queue.top().first;
+        const int patch = queue.top().second;
+        queue.pop();
+        if (cost > visits_[patch].cost) continue;
+        if (auto route = goal_from(world, patch, within)) {
+            for (int step = patch; step != start; step = visits_[step].from) route->patches.push_back(step);
+            route->patches.push_back(start);
+            std::reverse(route->patches.begin(), route->patches.end());
+            return route;
+        }
+        plan_.each_neighbour(patch, world.ring, [&](int other, const Gate& gate) {
+            const double total =
+                cost + distance(plan_[patch].box.middle(), plan_[other].box.middle()) + squeeze_cost(gate.width);
+            Visit& visit = visits_[other];
+            if ((visit.search == searches_ && visit.cost <= total) || avoided_.contains({patch, other})) return;
+            visit = {searches_, patch, total};
+            queue.emplace(total, other);
+        });
+    }
+    return std::nullopt;
+}
+
+} // namespace halflight

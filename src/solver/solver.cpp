@@ -1,0 +1,224 @@
+#include "halflight/solver/solver.hpp"
+
+#include "halflight/solver/router.hpp"
+#include "halflight/world/collision.hpp"
+
+#include <numbers>
+
+namespace halflight {
+namespace {
+
+// Effort is counted, not timed, so that a level gets the same verdict on every machine.
+constexpr Ticks kMostTicks = 12'000'000;
+constexpr int kMostSqueezes = 4000;
+constexpr int kHalfTurnTicks = 63;
+
+/// Whether a straight walk has room to spare, so that a heading a little off still gets there.
+bool is_roomy(const World& world, Vec2 from, Vec2 to) {
+    constexpr double kElbowRoom = 0.17;
+    const double length = distance(from, to);
+    const int samples = 1 + static_cast<int>(length / kElbowRoom);
+    const Vec2 aside = Vec2{from.y - to.y, to.x - from.x} * (kElbowRoom / std::max(length, kElbowRoom));
+    for (int i = 1; i <= samples; ++i) {
+        const Vec2 at = from + (to - from) * (static_cast<double>(i) / samples);
+        if (is_blocked(world, at) || is_blocked(world, at + aside) || is_blocked(world, at - aside)) return false;
+    }
+    return true;
+}
+
+/// Presses the buttons that follow the router's routes.
+class Pilot {
+public:
+    Pilot(World world, const FloorPlan& plan) : world_(std::move(world)), plan_(plan), router_(plan) {}
+
+    Solution fly() {
+        while (!world_.won && solution_.ticks < kMostTicks && squeezes_ < kMostSqueezes) {
+            auto route = router_.next_route(world_);
+            if (!route) break;
+            route_ = std::move(*route);
+            if (!follow() && !squeeze()) break;
+        }
+        solution_.verdict = world_.won ? Verdict::won : Verdict::gave_up;
+        return std::move(solution_);
+    }
+
+private:
+    /// A turn on the spot, then a straight walk.
+    struct Move {
+        int turn = 0;
+        int steps = 0;
+    };
+    /// How far along the route a place is: the later patch, then the nearer to its way out.
+    using Headway = std::pair<int, double>;
+
+    void press(Buttons buttons) {
+        if (world_.won) return;
+        const bool fresh = solution_.tape.empty() || solution_.tape.back().buttons != buttons || buttons.has(Button::z);
+        append(solution_.tape, {buttons, fresh});
+        step(world_, {buttons, fresh});
+        ++solution_.ticks;
+    }
+
+    bool has_arrived() const { return world_.won || (route_.key && world_.collected[*route_.key]); }
+
+    double angle_to(Vec2 place) const {
+        const Vec2 offset = place - world_.player.at;
+        return std::remainder(std::atan2(offset.y, offset.x) - world_.player.angle, 2 * std::numbers::pi);
+    }
+
+    static Button turn_by(double angle) { return angle < 0 ? Button::left : Button::right; }
+
+    void smash(int prop) {
+        while (!world_.is_broken(prop) && !world_.won) {
+            const double off = angle_to(world_.level().props[prop].at);
+            if (prop_in_reach(world_) && std::abs(off) < 1) {
+                press({Button::z});
+                ++solution_.strikes;
+            } else if (std::abs(off) > kTurnSpeed) {
+                press({turn_by(off)});
+            } else {
+                return;
+            }
+        }
+    }
+
+    /// Breaks what stands in the way of the next step, or holds the key that is wanted.
+    void clear_the_way() {
+        const Vec2 at = world_.player.at;
+        const Vec2 next = at + heading(world_.player.angle) * kMoveSpeed;
+        for (const Vec2 place : {Vec2{next.x, at.y}, Vec2{at.x, next.y}, next}) {
+            const auto prop = prop_at(world_, place);
+            if (prop && world_.level().props[*prop].health > 0) smash(*prop);
+        }
+        if (!route_.key || distance(at, route_.goal) >= kPickupRadius) return;
+        if (const auto holder = world_.stage->keys[*route_.key].holder) smash(*holder);
+    }
+
+    /// False if the player stops getting nearer.
+    bool walk_to(Vec2 target, double near_enough) {
+        constexpr int kPatience = kHalfTurnTicks + 2 * kDoorTicks;
+        if (std::abs(angle_to(target)) > 0.3) ++solution_.corners;
+        double nearest = distance(world_.player.at, target);
+        for (int idle = 0; idle < kPatience; ++idle) {
+            const double away = distance(world_.player.at, target);
+            if (away <= near_enough || has_arrived()) return true;
+            if (away < nearest - kMoveSpeed / 5) {
+                nearest = away;
+                idle = 0;
+            }
+            if (!world_.damage.empty()) clear_the_way();
+            const double off = angle_to(target);
+            Buttons buttons;
+            if (std::abs(off) < 0.12) buttons.add(Button::up);
+            // A miss of a few hundredths of a tile is not worth another line of script.
+            if (std::abs(off) > kTurnSpeed * 0.55 &&
+                (std::abs(off) >= 0.12 || std::abs(off) * away > near_enough / 2)) {
+                buttons.add(turn_by(off));
+            }
+            press(buttons);
+        }
+        return false;
+    }
+
+    /// Walks the route, cutting its corners where there is room. False if it gets stuck.
+    bool follow() {
+        std::vector<Vec2> points;
+        for (std::size_t i = 1; i < route_.patches.size(); ++i) {
+            points.push_back(plan_.gate_between(route_.patches[i - 1], route_.patches[i]).middle);
+            if (i + 1 < route_.patches.size()) points.push_back(plan_[route_.patches[i]].box.middle());
+        }
+        points.push_back(route_.goal);
+        constexpr int kLookAhead = 16;
+        for (int next = 0; !has_arrived(); ++next) {
+            if (next == count(points)) return false;
+            const int first = next;
+            const int last = std::min(count(points) - 1, next + kLookAhead);
+            while (next < last && is_roomy(world_, world_.player.at, points[next + 1])) ++next;
+            const double near_enough = next + 1 == count(points) ? 0 : next > first ? 0.12 : 0.04;
+            if (!walk_to(points[next], near_enough)) return false;
+        }
+        return true;
+    }
+
+    Headway headway(Vec2 place) const {
+        constexpr int kLookAhead = 12;
+        const std::vector<int>& patches = route_.patches;
+        for (int i = std::min(count(patches) - 1, kLookAhead); i >= 0; --i) {
+            if (!plan_[patches[i]].box.contains(place)) continue;
+            const bool is_last = i + 1 == count(patches);
+            return {i, -distance(place, is_last ? route_.goal : plan_.gate_between(patches[i], patches[i + 1]).middle)};
+        }
+        return {-1, 0};
+    }
+
+    /// Tries every heading under the real rules, sliding included, for the move that gets furthest.
+    std::optional<Move> best_move() const {
+        constexpr int kLongestWalk = 40;
+        std::optional<Move> best;
+        Headway furthest = headway(world_.player.at);
+        furthest.second += 1e-5;
+        for (const int sense : {1, -1}) {
+            double angle = world_.player.angle;
+            for (int turn = 0; turn <= kHalfTurnTicks; ++turn, angle += sense * kTurnSpeed) {
+                const Vec2 stride = heading(angle) * kMoveSpeed;
+                Vec2 at = world_.player.at;
+                for (int steps = 1; steps <= kLongestWalk; ++steps) {
+                    at = slide(world_, at, stride);
+                    if (const Headway reached = headway(at); reached > furthest) {
+                        furthest = reached;
+                        best = Move{sense * turn, steps};
+                    }
+                }
+            }
+        }
+        return best;
+    }
+
+    /// Works through a gap too tight for plain steering. False if the goal itself cannot be reached.
+    bool squeeze() {
+        auto route = router_.next_route(world_);
+        if (!route) return false;
+        route_ = std::move(*route);
+        constexpr int kPatchesToGain = 3;
+        while (!has_arrived() && ++squeezes_ < kMostSqueezes) {
+            const int reached = std::max(0, headway(world_.player.at).first);
+            if (reached >= kPatchesToGain) break;
+            const auto move = best_move();
+            if (!move) {
+                if (reached + 1 == count(route_.patches)) return false;
+                router_.avoid(route_.patches[reached], route_.patches[reached + 1]);
+                break;
+            }
+            for (int i = 0; i < std::abs(move->turn); ++i) press({turn_by(move->turn)});
+            for (int i = 0; i < move->steps; ++i) press({Button::up});
+            ++solution_.corners;
+            clear_the_way();
+        }
+        return true;
+    }
+
+    World world_;
+    const FloorPlan& plan_;
+    Router router_;
+    Route route_;
+    Solution solution_;
+    int squeezes_ = 0;
+};
+
+} // namespace
+
+Solution solve(const World& world) {
+    const FloorPlan plan(world.stage);
+    if (!find_reach(world, plan, world.ring).is_everything()) return {.verdict = Verdict::unwinnable};
+    return Pilot(world, plan).fly();
+}
+
+Ticks par_for(const Solution& solution) {
+    // Without releases, each sharp turn costs the wait for auto-repeat twice: to turn, and to walk on.
+    constexpr Ticks kPerCorner = 70;
+    constexpr Ticks kPerStrike = 15;
+    const Ticks allowed = solution.ticks * 5 / 4 + solution.corners * kPerCorner + solution.strikes * kPerStrike;
+    return (allowed / kTicksPerSecond + 3) * kTicksPerSecond;
+}
+
+} // namespace halflight

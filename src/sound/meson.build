@@ -1,0 +1,6 @@
+uses = ['game']
+needs = []
+sources = files(
+  'mixer.cpp',
+  'synth.cpp',
+)

@@ -1,0 +1,43 @@
+#include "halflight/term/layout/canvas.hpp"
+
+#include "halflight/base/text.hpp"
+
+namespace halflight {
+
+void Canvas::put(int x, int y, Cell cell) {
+    if (!cells.contains(x, y)) return;
+    if (cells.at(x, y).glyph == kWideTail) cells.at(x - 1, y) = {};
+    if (cells.contains(x + 1, y) && cells.at(x + 1, y).glyph == kWideTail) cells.at(x + 1, y) = {};
+    cells.at(x, y) = look.colors == ColorDepth::mono ? Cell::text(cell.glyph, color::white, color::black) : cell;
+}
+
+void Canvas::write(int x, int y, std::string_view text, Color color, int limit) {
+    for (const char32_t character : glyphs(text)) {
+        const char32_t glyph = look.unicode ? character : static_cast<char32_t>(to_ascii(character));
+        const int width = columns(glyph);
+        if (x + width > std::min(limit, cells.width())) return;
+        if (width == 2 && cells.contains(x, y)) put(x + 1, y, {});
+        put(x, y, Cell::text(glyph, color, color::black));
+        if (width == 2 && cells.contains(x, y)) cells.at(x + 1, y) = {kWideTail, cells.at(x, y).fg, color::black};
+        x += width;
+    }
+}
+
+void Canvas::write_centred(const Area& area, int y, std::string_view text, Color color) {
+    write(area.left + std::max(0, (area.columns - columns(text)) / 2), y, text, color, area.right());
+}
+
+int Canvas::write_paragraph(const Area& area, std::string_view text, Color color) {
+    const std::vector<std::string> lines = wrap(text, area.columns);
+    const int rows = std::clamp(area.rows, 0, count(lines));
+    for (int i = 0; i < rows; ++i) write(area.left, area.top + i, lines[i], color, area.right());
+    return rows;
+}
+
+void Canvas::clear(const Area& area) {
+    for (int y = area.top; y < area.bottom(); ++y) {
+        for (int x = area.left; x < area.right(); ++x) put(x, y, {});
+    }
+}
+
+} // namespace halflight

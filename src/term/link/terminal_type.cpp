@@ -1,0 +1,85 @@
+#include "halflight/term/link/terminal_type.hpp"
+
+#include "halflight/base/error.hpp"
+#include "halflight/base/text.hpp"
+
+#include <fmt/core.h>
+
+#include <curses.h>
+#include <term.h> // Last, since it turns hundreds of plain words into macros.
+
+namespace halflight {
+namespace {
+
+constexpr std::string_view kUsualTerm = "xterm-256color";
+
+/// TERM comes from the client, and terminfo makes a path of it.
+bool is_plain_name(std::string_view term) {
+    constexpr std::size_t kLongestTerm = 64;
+    return !term.empty() && term.size() <= kLongestTerm && term[0] != '.' &&
+           lower_case(term).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-._") == std::string::npos;
+}
+
+/// The entry that tigetstr and its kin read, for as long as this lives.
+class Terminfo {
+public:
+    Terminfo() = default;
+    Terminfo(const Terminfo&) = delete;
+    Terminfo& operator=(const Terminfo&) = delete;
+    ~Terminfo() {
+        if (loaded_) del_curterm(cur_term);
+    }
+
+    bool load(const std::string& term) {
+        int error = 0;
+        return loaded_ = setupterm(term.c_str(), -1, &error) == OK;
+    }
+
+private:
+    bool loaded_ = false;
+};
+
+/// Without the delays, "$<5>", that old entries ask for.
+std::string capability(const char* name) {
+    const char* value = tigetstr(name);
+    const std::string text = value == nullptr ? "" : value;
+    return text.substr(0, text.find("$<"));
+}
+
+} // namespace
+
+TerminalType look_up_terminal(std::string_view term, bool inside_screen) {
+    TerminalType type{.name = std::string(term)};
+    Terminfo entry;
+    if (!is_plain_name(term) || !entry.load(type.name)) {
+        type.name = kUsualTerm;
+        if (!entry.load(type.name)) return type;
+    }
+    if (capability("cup").empty()) {
+        throw UserError(fmt::format("the terminal {} cannot move its cursor; set TERM to one that can, such as {}",
+                                    in_quotes(term), kUsualTerm));
+    }
+    type.is_ansi = capability("cup") == "\x1b[%i%p1%d;%p2%dH";
+    // GNU screen erases with its own background, whatever TERM claims.
+    type.can_erase =
+        tigetflag("bce") > 0 && !capability("ech").empty() && !inside_screen && !term.starts_with("screen");
+    // PuTTY calls itself xterm, and screen and tmux use these names whatever they can show.
+    const bool understates =
+        term == "xterm" || term == "putty" || term.starts_with("screen") || term.starts_with("tmux");
+    const int colors = understates ? 256 : tigetnum("colors");
+    type.colors = colors >= 256 ? ColorDepth::indexed : colors >= 8 ? ColorDepth::sixteen : ColorDepth::mono;
+    type.enter = capability("smcup") + capability("civis");
+    type.leave =
+        capability("sgr0") + capability("op") + capability("clear") + capability("cnorm") + capability("rmcup");
+    return type;
+}
+
+bool may_be_utf8(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang) {
+    // LANG=C is many a server's default, and says nothing of the terminal. LC_ALL=C is somebody's wish.
+    if (lc_all == "C" || lc_all == "POSIX") return false;
+    const std::string locale = lower_case(!lc_all.empty() ? lc_all : !lc_ctype.empty() ? lc_ctype : lang);
+    const std::size_t dot = locale.find('.');
+    return dot == std::string::npos || locale.find("utf", dot) != std::string::npos;
+}
+
+} // namespace halflight

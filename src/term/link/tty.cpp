@@ -1,0 +1,235 @@
+#include "halflight/term/link/tty.hpp"
+
+#include "halflight/base/error.hpp"
+#include "halflight/term/link/pacer.hpp"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <cstring>
+#include <ctime>
+
+namespace halflight {
+namespace {
+
+constexpr std::array kWakingSignals{SIGWINCH, SIGTSTP, SIGCONT, SIGHUP,  SIGINT,
+                                    SIGTERM,  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
+constexpr std::array kCrashSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT, SIGSYS, SIGTRAP};
+
+/// What a signal handler needs, in plain memory.
+struct Shared {
+    int file = -1;
+    std::array<int, 2> signal_pipe{-1, -1};
+    termios cooked{};
+    volatile std::sig_atomic_t is_raw = 0;
+    std::array<char, 512> farewell{};
+    std::size_t farewell_size = 0;
+    int fences = 0;
+    int patience_ms = 0;
+    std::array<char, 1 << 16> crash_stack{};
+} shared;
+
+// Everything from here to on_crash is async-signal-safe.
+
+std::int64_t milliseconds() {
+    timespec now{};
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return std::int64_t{now.tv_sec} * 1000 + now.tv_nsec / 1'000'000;
+}
+
+bool await(short event, std::int64_t deadline) {
+    pollfd waiting{shared.file, event, 0};
+    for (std::int64_t left = deadline - milliseconds(); left > 0; left = deadline - milliseconds()) {
+        if (poll(&waiting, 1, static_cast<int>(left)) > 0) return waiting.revents == event;
+    }
+    return false;
+}
+
+bool write_all(std::string_view bytes, std::int64_t deadline) {
+    while (!bytes.empty() && await(POLLOUT, deadline)) {
+        const ssize_t written = ::write(shared.file, bytes.data(), bytes.size());
+        if (written < 0 && errno != EAGAIN && errno != EINTR) break;
+        if (written > 0) bytes.remove_prefix(written);
+    }
+    return bytes.empty();
+}
+
+/// A byte at a time, so that what the user types after the last reply is left for the shell.
+void discard_through_fences(std::int64_t deadline) {
+    constexpr std::string_view kReplyStart = "\x1b[?";
+    std::size_t matched = 0;
+    char byte = 0;
+    for (int owed = shared.fences; owed > 0 && await(POLLIN, deadline) && read(shared.file, &byte, 1) == 1;) {
+        if (matched < kReplyStart.size() && byte == kReplyStart[matched]) {
+            ++matched;
+        } else if (matched < kReplyStart.size() || (byte != ';' && (byte < '0' || byte > '9'))) {
+            if (matched == kReplyStart.size() && byte == 'c') --owed;
+            matched = byte == kReplyStart[0] ? 1 : 0;
+        }
+    }
+}
+
+void restore_terminal(std::string_view unfinished) {
+    if (shared.is_raw == 0) return;
+    shared.is_raw = 0;
+    constexpr int kWritePatienceMs = 1000;
+    const std::string_view farewell(shared.farewell.data(), shared.farewell_size);
+    const std::int64_t deadline = milliseconds() + std::max(kWritePatienceMs, shared.patience_ms);
+    if (!write_all(unfinished, deadline) || !write_all(farewell, deadline)) {
+        // Nothing is being read. Frames that wait are dropped, so that the modes are reset whenever reading resumes.
+        tcflush(shared.file, TCOFLUSH);
+        write_all(farewell, milliseconds() + kWritePatienceMs / 10);
+    } else if (shared.fences > 0 && write_all(kFenceQuery, deadline)) {
+        discard_through_fences(milliseconds() + shared.patience_ms);
+    }
+    tcsetattr(shared.file, TCSANOW, &shared.cooked);
+}
+
+void on_crash(int signal) {
+    restore_terminal({});
+    std::signal(signal, SIG_DFL);
+    std::raise(signal);
+}
+
+void on_waking_signal(int signal) {
+    const int saved = errno;
+    const auto byte = static_cast<char>(signal);
+    [[maybe_unused]] const ssize_t written = ::write(shared.signal_pipe[1], &byte, 1);
+    errno = saved;
+}
+
+void handle(int signal, void (*handler)(int)) {
+    struct sigaction action {};
+    action.sa_handler = handler;
+    action.sa_flags = SA_ONSTACK | SA_RESTART;
+    sigaction(signal, &action, nullptr);
+}
+
+void read_signals(Wake& wake) {
+    for (char signal = 0; read(shared.signal_pipe[0], &signal, 1) == 1;) {
+        switch (signal) {
+        case SIGWINCH: wake.resized = true; break;
+        case SIGTSTP: wake.suspend = true; break;
+        case SIGCONT: wake.continued = true; break;
+        case SIGHUP: wake.hung_up = true; break;
+        default: wake.fatal_signal = signal;
+        }
+    }
+}
+
+} // namespace
+
+bool Tty::is_present() {
+    return isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1;
+}
+
+Tty::Tty() {
+    // Opened anew, since making the inherited file non-blocking would change it for the shell too.
+    // After `su` the device belongs to another user, and only /dev/tty opens.
+    for (const char* path : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
+        if (shared.file < 0 && path != nullptr) shared.file = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+    }
+    if (shared.file < 0 || tcgetattr(shared.file, &shared.cooked) != 0 || pipe(shared.signal_pipe.data()) != 0) {
+        throw UserError(std::string("cannot open the terminal: ") + std::strerror(errno));
+    }
+    for (const int end : shared.signal_pipe) {
+        fcntl(end, F_SETFL, O_NONBLOCK);
+        fcntl(end, F_SETFD, FD_CLOEXEC);
+    }
+    stack_t stack{};
+    stack.ss_sp = shared.crash_stack.data();
+    stack.ss_size = shared.crash_stack.size();
+    sigaltstack(&stack, nullptr);
+    for (const int signal : kWakingSignals) handle(signal, on_waking_signal);
+    for (const int signal : kCrashSignals) handle(signal, on_crash);
+    make_raw();
+}
+
+Tty::~Tty() {
+    give_back();
+    for (const int signal : kWakingSignals) handle(signal, SIG_DFL);
+    for (const int file : {shared.file, shared.signal_pipe[0], shared.signal_pipe[1]}) close(file);
+    shared.file = -1;
+}
+
+void Tty::make_raw() {
+    termios raw = shared.cooked;
+    cfmakeraw(&raw);
+    tcsetattr(shared.file, TCSANOW, &raw);
+    shared.is_raw = 1;
+}
+
+void Tty::give_back() {
+    // The rest of a frame is of no use now, but a sequence or a character that is half sent must be finished.
+    const std::string unfinished = unsent_.substr(0, unsent_.find('\x1b'));
+    unsent_.clear();
+    if (hung_up_) shared.fences = 0;
+    restore_terminal(unfinished);
+}
+
+void Tty::set_farewell(const Farewell& farewell) {
+    shared.farewell_size = farewell.bytes.copy(shared.farewell.data(), shared.farewell.size());
+    shared.fences = farewell.fences;
+    shared.patience_ms = static_cast<int>(farewell.patience * 1000);
+}
+
+WindowSize Tty::size() {
+    winsize size{};
+    if (ioctl(shared.file, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
+    return {size.ws_col, size.ws_row};
+}
+
+void Tty::write(std::string_view bytes) {
+    unsent_ += bytes;
+    send();
+}
+
+void Tty::send() {
+    if (unsent_.empty()) return;
+    const ssize_t written = ::write(shared.file, unsent_.data(), unsent_.size());
+    if (written > 0) unsent_.erase(0, written);
+    if (written < 0 && errno != EAGAIN && errno != EINTR) hung_up_ = true;
+}
+
+Wake Tty::wait(Seconds timeout, bool listen) {
+    const auto events = static_cast<short>((listen ? POLLIN : 0) | (is_backed_up() ? POLLOUT : 0));
+    std::array<pollfd, 2> files{{{shared.file, events, 0}, {shared.signal_pipe[0], POLLIN, 0}}};
+    constexpr Seconds kLongestPoll = 1e6;
+    const int timeout_ms = timeout > kLongestPoll ? -1 : static_cast<int>(std::ceil(std::max(0.0, timeout) * 1000));
+    const int ready = hung_up_ ? 0 : poll(files.data(), files.size(), timeout_ms);
+
+    Wake wake;
+    if (ready < 0 || files[1].revents != 0) read_signals(wake);
+    if ((files[0].revents & POLLIN) != 0) {
+        std::array<char, 4096> buffer; // NOLINT(*-member-init): filled by read
+        const ssize_t got = read(shared.file, buffer.data(), buffer.size());
+        if (got > 0) wake.input.assign(buffer.data(), got);
+        if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) hung_up_ = true;
+    }
+    if ((files[0].revents & POLLOUT) != 0) send();
+    hung_up_ = hung_up_ || wake.hung_up || (files[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
+    wake.hung_up = hung_up_;
+    return wake;
+}
+
+void Tty::suspend() {
+    give_back();
+    handle(SIGTSTP, SIG_DFL);
+    handle(SIGCONT, SIG_DFL);
+    // The whole job, as the terminal's own Ctrl-Z would, or the shell would go on waiting for a parent such as make.
+    kill(0, SIGTSTP);
+    // Continued in the background, this stops the process again until it is in the foreground.
+    tcdrain(shared.file);
+    tcgetattr(shared.file, &shared.cooked);
+    make_raw();
+    handle(SIGTSTP, on_waking_signal);
+    handle(SIGCONT, on_waking_signal);
+}
+
+} // namespace halflight

@@ -1,0 +1,86 @@
+#include "halflight/term/paint/pen.hpp"
+
+namespace halflight {
+
+Pen::Pen(ColorDepth depth) {
+    for (Color color = 0; color < kColorCount; ++color) {
+        fg_codes_[color] = color_parameters(color, depth, false);
+        bg_codes_[color] = color_parameters(color, depth, true);
+    }
+}
+
+void Pen::clear_screen() {
+    cursor_.reset();
+    fg_ = bg_ = kUnknown;
+    bytes_ += "\x1b[0m";
+    set_colors(kUnknown, color::black);
+    bytes_ += "\x1b[2J";
+}
+
+std::string Pen::take_bytes() {
+    std::string taken = bytes_; // A copy, so that the buffer keeps its room.
+    bytes_.clear();
+    return taken;
+}
+
+void Pen::set_colors(int fg, Color bg) {
+    const bool new_fg = fg != kUnknown && fg != fg_;
+    const bool new_bg = bg != bg_;
+    if (new_fg) fg_ = fg;
+    bg_ = bg;
+    if ((!new_fg && !new_bg) || bg_codes_[bg].empty()) return;
+    bytes_ += "\x1b[";
+    if (new_fg) bytes_ += fg_codes_[fg];
+    if (new_fg && new_bg) bytes_ += ';';
+    if (new_bg) bytes_ += bg_codes_[bg];
+    bytes_ += 'm';
+}
+
+void Pen::number(int n) {
+    if (n >= 10) number(n / 10);
+    bytes_ += static_cast<char>('0' + n % 10);
+}
+
+void Pen::sequence(int n, char letter) {
+    bytes_ += "\x1b[";
+    if (n != 1) number(n);
+    bytes_ += letter;
+}
+
+void Pen::move_to(Tile to) {
+    if (!cursor_ || across_cost(cursor_->x, to.x) + down_cost(to.y - cursor_->y) >= jump_cost(to)) {
+        bytes_ += "\x1b[";
+        number(to.y + 1);
+        if (to.x > 0) {
+            bytes_ += ';';
+            number(to.x + 1);
+        }
+        bytes_ += 'H';
+        cursor_ = to;
+        return;
+    }
+    const int left = cursor_->x - to.x;
+    if (left < 0) {
+        sequence(-left, 'C');
+    } else if (left > 0 && to.x == 0) {
+        bytes_ += '\r';
+    } else if (left <= sequence_cost(left)) {
+        bytes_.append(left, '\b');
+    } else {
+        sequence(left, 'D');
+    }
+    // Neither a line feed nor a reverse one can scroll, since the row that they go to exists.
+    const int down = to.y - cursor_->y;
+    if (down == -1) {
+        bytes_ += "\x1bM";
+    } else if (down < 0) {
+        sequence(-down, 'A');
+    } else if (down <= sequence_cost(down)) {
+        bytes_.append(down, '\n');
+    } else {
+        sequence(down, 'B');
+    }
+    cursor_ = to;
+}
+
+} // namespace halflight

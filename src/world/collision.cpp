@@ -1,0 +1,112 @@
+#include "halflight/world/collision.hpp"
+
+namespace halflight {
+namespace {
+
+/// One axis of the DDA walk.
+struct Axis {
+    Axis(double from, double ray)
+        : tile(static_cast<int>(std::floor(from))), step(ray < 0 ? -1 : 1), delta(std::abs(1 / ray)),
+          next_line((ray < 0 ? from - tile : tile + 1 - from) * delta) {}
+
+    /// Steps into the next tile, and returns the distance at which it was entered.
+    double cross_line() {
+        const double entered = next_line;
+        next_line += delta;
+        tile += step;
+        return entered;
+    }
+
+    int tile;
+    int step;
+    double delta;
+    double next_line;
+};
+
+} // namespace
+
+bool is_solid(const World& world, Tile tile) {
+    const Fixture& fixture = world.stage->fixtures[tile];
+    return fixture.solid && (fixture.door == Fixture::kNone || world.door_openness(fixture.door) < 1);
+}
+
+bool is_inside(const Prop& prop, Vec2 place) {
+    return std::abs(prop.at.x - place.x) < kPropRadius && std::abs(prop.at.y - place.y) < kPropRadius;
+}
+
+std::optional<int> prop_at(const World& world, Vec2 place) {
+    for (const int prop : world.stage->props_in_way.near(place)) {
+        if (is_inside(world.level().props[prop], place) && !world.is_broken(prop)) return prop;
+    }
+    return std::nullopt;
+}
+
+bool is_blocked(const World& world, Vec2 place) {
+    return is_solid(world, tile_at(place)) || prop_at(world, place);
+}
+
+Vec2 slide(const World& world, Vec2 from, Vec2 stride) {
+    const Vec2 to = from + stride;
+    if (!is_blocked(world, {to.x, from.y})) from.x = to.x;
+    if (!is_blocked(world, {from.x, to.y})) from.y = to.y;
+    return from;
+}
+
+RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
+    const Grid<Fixture>& fixtures = world.stage->fixtures;
+    Axis x(from.x, ray.x);
+    Axis y(from.y, ray.y);
+    while (true) {
+        const int side = x.next_line < y.next_line ? 0 : 1;
+        const double entered = side == 0 ? x.cross_line() : y.cross_line();
+        const Fixture& fixture = fixtures.at(x.tile, y.tile);
+        if (!fixture.solid) continue;
+
+        const double distance = std::max(entered, 1e-4);
+        const Vec2 point = from + ray * distance;
+        const double along = side == 0 ? point.y : point.x;
+        double fraction = along - std::floor(along);
+        if (fixture.door != Fixture::kNone) {
+            // A door slides sideways into the wall, and the ray goes on through the gap.
+            const double gap = world.door_openness(fixture.door);
+            if (fraction < gap || gap >= 1) continue;
+            fraction -= gap;
+        }
+        const int column = std::min(kTextureSize - 1, static_cast<int>(fraction * kTextureSize));
+        const bool mirrored = side == 0 ? ray.x < 0 : ray.y > 0;
+        return {{x.tile, y.tile}, side, distance, point, mirrored ? kTextureSize - 1 - column : column};
+    }
+}
+
+bool can_see(const World& world, Vec2 from, Vec2 to) {
+    constexpr double kSamePlace = 1e-9;
+    return distance(from, to) < kSamePlace || cast_ray(world, from, to - from).distance >= 1;
+}
+
+std::optional<int> prop_in_reach(const World& world) {
+    constexpr double kHalfWidth = 0.5; // As wide as a prop looks.
+    if (world.damage.empty()) return std::nullopt;
+    const Vec2 ahead = heading(world.player.angle);
+    std::optional<int> nearest;
+    double least = kStrikeReach;
+    const auto consider = [&](int prop) {
+        const Prop& target = world.level().props[prop];
+        if (target.health == 0 || world.is_broken(prop)) return;
+        const Vec2 offset = target.at - world.player.at;
+        const double away = distance(target.at, world.player.at);
+        if (away >= least || dot(offset, ahead) <= 0 || std::abs(cross(ahead, offset)) >= kHalfWidth) return;
+        if (!can_see(world, world.player.at, target.at)) return;
+        least = away;
+        nearest = prop;
+    };
+    for (int dy = -2; dy <= 2; ++dy) {
+        for (int dx = -2; dx <= 2; ++dx) {
+            for (const int prop : world.stage->props_in_way.near(centre(tile_at(world.player.at) + Tile{dx, dy}))) {
+                consider(prop);
+            }
+        }
+    }
+    return nearest;
+}
+
+} // namespace halflight

@@ -1,0 +1,54 @@
+#include "halflight/world/level/overrides.hpp"
+
+namespace halflight {
+
+std::vector<std::string_view> Overrides::idle_in(FogMode mode) const {
+    std::vector<std::string_view> idle;
+    if (mode == FogMode::dither) return idle;
+    if (torch.value_or(0) > 0) idle.emplace_back("--torch");
+    if (flicker.value_or(0) > 0) idle.emplace_back("--flicker");
+    if (mode == FogMode::bands) return idle;
+    if (fog_start) idle.emplace_back("--fog-start");
+    if (fog_max) idle.emplace_back("--fog-max");
+    if (fog_color.value_or(kDarken) != kDarken) idle.emplace_back("--fog-color");
+    if (day_length.value_or(0) > 0) idle.emplace_back("--day-length");
+    return idle;
+}
+
+bool Overrides::keeps_level_settings() const {
+    Overrides rest = *this;
+    rest.steady = false;
+    if (rest.flicker == 0.0) rest.flicker.reset();
+    return rest == Overrides{};
+}
+
+Level with_overrides(Level level, const Overrides& overrides) {
+    Fog& fog = level.fog;
+    fog.mode = overrides.fog.value_or(overrides.idle_in(fog.mode).empty() ? fog.mode : FogMode::dither);
+    const double depth = fog.max - fog.start;
+    fog.start = overrides.fog_start.value_or(fog.start);
+    fog.max = overrides.fog_max.value_or(fog.max);
+    // Flags are checked against the first level played, but later ones may have other fog.
+    if (fog.max <= fog.start) {
+        if (overrides.fog_max) {
+            fog.start = fog.max / 2;
+        } else {
+            fog.max = fog.start + depth;
+        }
+    }
+    fog.torch = overrides.torch.value_or(fog.torch);
+    fog.color = overrides.fog_color.value_or(fog.color);
+    fog.day_length = overrides.day_length.value_or(fog.day_length);
+    if (const auto flicker = overrides.steady ? 0.0 : overrides.flicker) {
+        fog.flicker = *flicker;
+        for (Lamp& lamp : level.lamps) lamp.flicker = *flicker;
+    }
+    if (overrides.steady) {
+        for (Sprite& sprite : level.sprites) sprite.frames.resize(1);
+    }
+    if (overrides.no_lamps) level.lamps.clear();
+    if (overrides.no_minimap) level.minimap = MinimapMode::hidden;
+    return level;
+}
+
+} // namespace halflight

@@ -1,0 +1,13 @@
+uses = ['base']
+needs = []
+sources = files(
+  'collision.cpp',
+  'level/area_index.cpp',
+  'level/level.cpp',
+  'level/music.cpp',
+  'level/overrides.cpp',
+  'level/sprite.cpp',
+  'level/stage.cpp',
+  'light/lighting.cpp',
+  'world.cpp',
+)

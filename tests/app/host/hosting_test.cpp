@@ -1,0 +1,165 @@
+#include "halflight/base/text.hpp"
+#include "support/markdown.hpp"
+#include "support/player.hpp"
+#include "support/sshd.hpp"
+
+#include <csignal>
+#include <fmt/core.h>
+
+namespace halflight::testing {
+
+namespace {
+
+/// `halflight host` as sshd would start it, for one with this key or, given none, a guest.
+Terminal visit(const TempFolder& folder, const std::string& key, const std::string& command,
+               const Arguments& flags = {}, WindowSize size = {}) {
+    std::filesystem::create_directories(folder / "state");
+    folder.write("levels/hall.toml", hallway_text());
+    Arguments all{"host", "--state", folder / "state", "--levels", folder / "levels"};
+    all.insert(all.end(), flags.begin(), flags.end());
+    const std::string auth = key.empty() ? "" : folder.write(key + ".auth", "publickey ssh-ed25519 " + key + "\n");
+    return {game_with(all),
+            {size, {{"SSH_ORIGINAL_COMMAND", command}, {"SSH_USER_AUTH", auth}, {"SSH_CONNECTION", "a 1 b 22"}}}};
+}
+
+void leave(Terminal& terminal) {
+    terminal.type("q");
+    CHECK(terminal.wait_for_exit() == 0);
+}
+
+} // namespace
+
+TEST_CASE("a client's command is a fixed list of flags, and anything else gets exit 2 and the usage", "[host]") {
+    const TempFolder folder;
+    folder.write("secret.toml", room_text());
+    const std::string command =
+        GENERATE(as<std::string>{}, "sh", "internal-sftp", "run -", "--record x", "--level secret.toml",
+                 "--level ./secret.toml", "--level /etc/passwd", "--level maze; touch x", "--level $(touch x)",
+                 "--level", "--watch", "--state .", "--date 2027-01-01", "--painter ncurses", "--fog thick", "--fps 0",
+                 "--steady=1", "--name \x1b[2J", "--name thirteenchars", "--level maze\n--fog", std::string(600, ' '));
+    CAPTURE(command);
+    const Outcome outcome =
+        run({game_with({"host", "--state", folder.path()}), {{"SSH_ORIGINAL_COMMAND", command}}, folder.path()});
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, has("usage: ssh -t") && !has("\x1b") && !has("root:"));
+    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
+}
+
+TEST_CASE("with no configuration and nowhere to save, a guest's level starts at once", "[host]") {
+    Terminal terminal(game_with({"host", "--state", "/nowhere"}),
+                      {.environment = {{"SSH_ORIGINAL_COMMAND", "--level=maze --fog dither --colors 16"}}});
+    CHECK(terminal.wait_for("THE MAZE"));
+    CHECK(terminal.wait_for("not saving"));
+    terminal.type("\x1a"); // There is no shell to be suspended into.
+    leave(terminal);
+}
+
+TEST_CASE("only a run by a known player under the level's own settings is ranked", "[host]") {
+    const TempFolder folder;
+    const auto [key, flags, ranked] = GENERATE(
+        table<std::string, std::string, bool>({{"k", "--steady", true}, {"k", "--fog off", false}, {"", "", false}}));
+    Terminal terminal = visit(folder, key, "--level hall --name first " + flags);
+    REQUIRE(walk_until(terminal, "ALL LEVELS COMPLETE!"));
+    terminal.type("mx");
+    CHECK(terminal.wait_for(ranked ? "1 first" : "no times yet"));
+    leave(terminal);
+}
+
+TEST_CASE("the operator's limits hold", "[host]") {
+    const TempFolder folder;
+    SECTION("players at once, and idle time") {
+        Terminal first = visit(folder, "a", "", {"--max-players", "1", "--idle-limit", "2"});
+        REQUIRE(first.wait_for("PRESS Z"));
+        Terminal second = visit(folder, "b", "", {"--max-players", "1"});
+        CHECK(second.wait_for("this host is full"));
+        CHECK(first.wait_for_exit() == 0);
+        CHECK_THAT(first.screen.text(), has("Idle for 2 seconds"));
+        CHECK(visit(folder, "b", "", {"--max-players", "1"}).wait_for("PRESS Z"));
+    }
+    SECTION("window and frame rate") {
+        Terminal terminal =
+            visit(folder, "a", "--level lamplight --fps 60", {"--max-size", "80x24", "--max-fps", "5"}, {200, 90});
+        check_turning(terminal, "lamplight");
+        terminal.received.clear();
+        const Seconds start = clock_now();
+        terminal.hold(kRightKey, 1.5, 0.03);
+        CHECK(frames_in(terminal.received) <= 5 * (clock_now() - start) + 2);
+    }
+    SECTION("a flood of input is read no faster than the limit") {
+        Terminal terminal = visit(folder, "a", "--level maze");
+        REQUIRE(terminal.wait_for("THE MAZE"));
+        terminal.type(std::string(24'000, '.') + "q");
+        const Seconds start = clock_now();
+        CHECK(terminal.wait_for_exit() == 0);
+        CHECK(clock_now() - start > 1);
+    }
+}
+
+TEST_CASE("through a real sshd, set up as the guide says, anyone with a key can play and do nothing else", "[ssh]") {
+    if (!can_use({"sshd", "ssh", "ssh-keygen"})) return;
+    const TempFolder folder;
+    folder.write("levels/hall.toml", hallway_text());
+    // The guide's steps for the operator need root, and tests/hosting-guide.sh follows those.
+    const Sshd sshd(folder, shipped_sshd_config(folder, "--levels " + folder / "levels"));
+    const auto connect = [&](const std::string& key, const Arguments& remote) {
+        return Terminal(sshd.ssh(key, {"-t"}, remote), {});
+    };
+
+    SECTION("the guide's commands") {
+        const std::string block = code_blocks("docs/hosting.md", "sh").at(1);
+        for (const std::string_view line : split(trim(block), '\n')) {
+            const std::size_t flags = line.find(" -- ");
+            Terminal terminal =
+                connect("first", flags == std::string::npos ? Arguments{}
+                                                            : Arguments{"--", std::string(line.substr(flags + 4))});
+            CHECK(terminal.wait_for("Q " + std::string(flags == std::string::npos ? "QUIT" : "quit")));
+            leave(terminal);
+        }
+    }
+    SECTION("a drop, a continue, a victory and a verified entry, with two players kept apart") {
+        {
+            Terminal dropped = connect("first", {"--", "--level", "hall", "--name", "first"});
+            REQUIRE(walk_until(dropped, "find the exit!"));
+            dropped.child->signal(SIGKILL);
+            REQUIRE(dropped.wait_until([&] {
+                return run_shell("grep -q '\"collected\":.0,1' state/players/*/save.json", folder.path()).status == 0;
+            }));
+        }
+        Terminal other = connect("second", {});
+        REQUIRE(other.wait_for("PRESS Z TO START"));
+        CHECK_THAT(other.screen.text(), !has("CONTINUE"));
+
+        Terminal back = connect("first", {});
+        REQUIRE(back.wait_for("C TO CONTINUE"));
+        back.type("c");
+        REQUIRE(back.wait_for("find the exit!"));
+        REQUIRE(walk_until(back, "ALL LEVELS COMPLETE!"));
+        leave(back);
+
+        other.type("m\x1b[C\x1b[C\x1b[C");
+        REQUIRE(other.wait_for("HOUSE"));
+        CHECK_THAT(other.screen.text(), has("not won yet"));
+        other.type("x");
+        CHECK(other.wait_for("1 first"));
+        leave(other);
+        CHECK(run_shell("halflight scores hall 1 --state state > best; halflight run best", folder.path()).status == 0);
+    }
+    SECTION("a shell, sftp and forwarding") {
+        const auto attempt = [&](const Arguments& options, const Arguments& remote) {
+            return run({sshd.ssh("first", options, remote), {}, {}});
+        };
+        CHECK(attempt({}, {"touch", folder / "x"}).status == 2);
+        CHECK_FALSE(std::filesystem::exists(folder / "x"));
+        CHECK_THAT(attempt({}, {}).err, has("ssh -t"));
+        CHECK(attempt({"-s"}, {"sftp"}).status == 2);
+        CHECK_THAT(attempt({"-W", fmt::format("127.0.0.1:{}", sshd.port())}, {}).err,
+                   has("administratively prohibited"));
+        for (const std::string& from : {std::string("127.0.0.1:0"), folder / "remote.socket"}) {
+            CHECK_THAT(
+                attempt({"-N", "-o", "ExitOnForwardFailure=yes", "-R", from + ":" + folder / "local.socket"}, {}).err,
+                has("forwarding failed"));
+        }
+    }
+}
+
+} // namespace halflight::testing

@@ -1,0 +1,88 @@
+#include "support/player.hpp"
+#include "support/sshd.hpp"
+
+#include <fmt/core.h>
+
+namespace halflight::testing {
+
+TEST_CASE("it plays with no flag, whatever SSH delivers", "[environments]") {
+    const Look ascii{ColorDepth::indexed, false};
+    const auto [options, look] = GENERATE_COPY(table<TerminalOptions, Look>({
+        {{.environment = {{"TERM", "xterm-unheard-of"}}}, {}},
+        {{.environment = {{"TERM", "xterm"}}}, {}},
+        {{.environment = {{"TERM", "screen"}}}, {}},
+        {{.environment = {{"TERM", ""}, {"LANG", ""}}}, {}},
+        {{.environment = {{"LC_CTYPE", "UTF-8"}, {"LANG", "xx_XX.UTF-8"}}}, {}},
+        {{.environment = {{"LC_ALL", "C"}}}, ascii},
+        {{.environment = {{"NO_COLOR", "1"}}}, {ColorDepth::mono}},
+        {{.environment = {{"TERM", "vt100"}}}, {ColorDepth::mono}},
+        {{.reports_size = false}, {}},
+        {{.wide_blocks = true}, ascii},
+        {{.answers = false}, {}},
+    }));
+    Person person;
+    Terminal& terminal = person.start({"--level", "maze"}, options);
+    check_turning(terminal, "maze", {}, look);
+    person.quit();
+    CHECK(terminal.damage().empty());
+}
+
+TEST_CASE("a terminal that is not ANSI is painted by ncurses, and asked nothing", "[environments]") {
+    Person person;
+    Terminal& terminal = person.start({"--level", "maze"}, {.environment = {{"TERM", "vt52"}}, .answers = false});
+    REQUIRE(terminal.wait_until([&] { return count_of(terminal.received, "THE MAZE") > 0; }));
+    person.quit();
+    CHECK(count_of(terminal.received, "\x1bY") > 0);
+    CHECK(count_of(terminal.received, "\x1b[") == 0);
+}
+
+TEST_CASE("it plays inside tmux", "[tmux]") {
+    if (!can_use({"tmux"})) return;
+    Person person;
+    const std::string config = person.home.write("tmux.conf", "set -g status off\nset -g destroy-unattached on\n");
+    Terminal& terminal = person.start_command(
+        {"tmux", "-u", "-S", person.home / "socket", "-f", config, "new", "halflight --level lamplight"});
+    check_turning(terminal, "lamplight");
+    CHECK(person.quit().world.player.angle == Approx(0.45));
+}
+
+TEST_CASE("it plays inside GNU screen", "[screen]") {
+    if (!can_use({"screen"})) return;
+    Person person;
+    const std::string config = person.home.write("screenrc", "startup_message off\nautodetach off\n");
+    Terminal& terminal = person.start_command({"screen", "-U", "-c", config, "halflight", "--level", "lamplight"},
+                                              {.environment = {{"SCREENDIR", person.home / "sockets"}}});
+    check_turning(terminal, "lamplight");
+    CHECK(person.quit().world.player.angle == Approx(0.45));
+}
+
+TEST_CASE("it plays through mosh", "[mosh]") {
+    if (!can_use({"mosh-server", "mosh-client"})) return;
+    Person person;
+    const std::string connect = "set -- $(mosh-server new -i 127.0.0.1 -c 256 -- halflight --level lamplight "
+                                "2>/dev/null | tr -d '\\r' | grep CONNECT);"
+                                "MOSH_KEY=$4 exec mosh-client 127.0.0.1 \"$3\"";
+    Terminal& terminal = person.start_command(
+        {"/bin/sh", "-c", connect},
+        {.environment = {{"MOSH_SERVER_NETWORK_TMOUT", "30"}, {"MOSH_PREDICTION_DISPLAY", "never"}}});
+    check_turning(terminal, "lamplight");
+    CHECK(person.quit().world.player.angle == Approx(0.45));
+}
+
+TEST_CASE("it plays through ssh, and without -t says to add it", "[ssh]") {
+    if (!can_use({"sshd", "ssh", "ssh-keygen"})) return;
+    Person person;
+    const Sshd sshd(person.home, "");
+    const Arguments remote{
+        fmt::format("HOME={} {} --level lamplight", person.home.path().string(), game_program().string())};
+    Terminal& terminal = person.start_command(sshd.ssh("first", {"-t", "-q"}, remote));
+    check_turning(terminal, "lamplight");
+    CHECK(person.quit().world.player.angle == Approx(0.45));
+    CHECK(terminal.damage().empty());
+
+    const Outcome outcome = run({sshd.ssh("first", {}, remote), {}, {}});
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, has("ssh -t"));
+}
+
+} // namespace halflight::testing

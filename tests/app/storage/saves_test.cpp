@@ -1,0 +1,133 @@
+#include "halflight/app/storage/save_store.hpp"
+#include "halflight/formats/save/save_file.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/process.hpp"
+
+#include <csignal>
+#include <unistd.h>
+
+namespace halflight::testing {
+
+namespace {
+
+/// Every score in it tells which save it belongs to.
+Profile numbered_profile(Ticks number) {
+    Profile profile;
+    for (int level = 0; level < 100; ++level) {
+        profile.progress["level-" + std::to_string(level)] = {1'000'000 - number, 3};
+    }
+    return profile;
+}
+
+} // namespace
+
+TEST_CASE("killed at 200 random moments while it saves, the old save or the new one is there, whole", "[saves]") {
+    const TempFolder folder;
+    SaveStore(folder.path()).save(numbered_profile(0));
+    Random random(1);
+    Ticks last = 0;
+    for (int kill = 0; kill < 200; ++kill) {
+        std::array<int, 2> finished{};
+        REQUIRE(pipe(finished.data()) == 0);
+        Child saver(fork());
+        if (saver.id() == 0) {
+            SaveStore store(folder.path());
+            for (Ticks number = last + 1; write(finished[1], "+", 1) == 1; ++number) {
+                store.save(numbered_profile(number));
+            }
+            _exit(1);
+        }
+        close(finished[1]);
+        std::array<char, 4096> marks{};
+        // One save shows how long they take, so that the kill can fall anywhere in the next.
+        REQUIRE(read(finished[0], marks.data(), 1) == 1);
+        const Seconds began = clock_now();
+        REQUIRE(read(finished[0], marks.data(), 1) == 1);
+        sleep_for((clock_now() - began) * random.between(0, 120) / 100);
+        saver.signal(SIGKILL);
+        REQUIRE(saver.wait() == 128 + SIGKILL);
+        const Ticks completed = last + 1 + read(finished[0], marks.data(), marks.size());
+        close(finished[0]);
+
+        const Profile found = read_save_file(contents(folder / "save.json"));
+        last = 1'000'000 - found.progress.at("level-0").ticks;
+        REQUIRE((last == completed || last == completed + 1));
+        REQUIRE((found == numbered_profile(last)));
+    }
+    CHECK(last >= 200);
+}
+
+TEST_CASE("games that save at once lose none of each other's progress", "[saves]") {
+    const TempFolder folder;
+    std::array<std::optional<Child>, 3> games;
+    for (int game = 0; game < count(games); ++game) {
+        if (games[game].emplace(fork()).id() != 0) continue;
+        SaveStore store(folder.path());
+        Profile profile = store.load();
+        for (int level = 0; level < 15; ++level) {
+            profile.progress[std::to_string(100 * game + level)] = {1, 1};
+            profile.put({.journey = {.id = static_cast<std::uint64_t>(game)}, .world = {.ticks = level}});
+            store.save(profile);
+        }
+        _exit(0);
+    }
+    for (auto& game : games) CHECK(game->wait() == 0);
+    const Profile stored = SaveStore(folder.path()).load();
+    CHECK(stored.progress.size() == 45);
+    CHECK(stored.games.size() == 3);
+    for (const SavedGame& game : stored.games) CHECK(game.world.ticks == 14);
+}
+
+TEST_CASE("a damaged or newer save is kept aside, never over another, whenever it turns up", "[saves]") {
+    const TempFolder folder;
+    folder.write("save.json", "{\"format\":1,");
+    SaveStore store(folder.path());
+    CHECK(store.load() == Profile{});
+    CHECK_THAT(store.set_aside_notice(), has("was damaged") && has("save.damaged-1.json"));
+    for (const char* text : {"", "{\"format\":2}"}) {
+        folder.write("save.json", text);
+        store.save(numbered_profile(text[0]));
+    }
+    CHECK_THAT(store.set_aside_notice(), has("from a newer halflight"));
+    CHECK(contents(folder / "save.damaged-1.json") == "{\"format\":1,");
+    CHECK(contents(folder / "save.damaged-2.json").empty());
+    CHECK(contents(folder / "save.newer-1.json") == "{\"format\":2}");
+    CHECK(SaveStore(folder.path()).load().progress.size() == 100);
+}
+
+TEST_CASE("run touches no save", "[saves]") {
+    const TempFolder home;
+    const std::string script = run_game({"solve"}).out;
+    CHECK(run({{game_program(), "run", "-"}, {{"HOME", home.path()}, {"XDG_STATE_HOME", home.path()}}, {}}, script)
+              .status == 0);
+    CHECK(std::filesystem::is_empty(home.path()));
+}
+
+// The files in tests/fixtures were written by the release that brought each format, and must never be rewritten.
+
+TEST_CASE("a save of format 1 opens whole", "[saves]") {
+    const Profile profile = read_save_file(contents(source_path("tests/fixtures/save-1.json")));
+    CHECK(profile.progress.at("storeroom").stars == 3);
+    Game game = game_with_settings({}, {.profile = profile});
+    play(game, "tap continue\nwait 32");
+    CHECK(game.world.level().name == "THE GATEHOUSE");
+    CHECK(static_cast<const WorldState&>(game.world) == profile.games.at(0).world);
+    CHECK(colors_on(game.world.ring) == "red");
+    CHECK(game.world.torch.state == TorchState::landed);
+}
+
+TEST_CASE("a level and a recording of format 1 open whole, and a changed level is noticed", "[saves]") {
+    CHECK(run_game({"run", source_path("tests/fixtures/recording-1.script")}).status == 0);
+    const TempFolder folder;
+    std::filesystem::copy(source_path("tests/fixtures"), folder.path());
+    const std::string level = contents(folder / "level-1.toml");
+    folder.write("level-1.toml", "# A comment is no change.\n" + level);
+    CHECK(run_game({"run", folder / "recording-1.script"}).status == 0);
+    folder.write("level-1.toml", "ceiling = 9\n" + level);
+    const Outcome changed = run_game({"run", folder / "recording-1.script"});
+    CHECK(changed.status == 2);
+    CHECK_THAT(changed.err, has("has changed since this was recorded"));
+}
+
+} // namespace halflight::testing

@@ -1,0 +1,129 @@
+#include "halflight/formats/media/picture.hpp"
+#include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/script.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+
+#include <sstream>
+
+namespace halflight::testing {
+
+namespace {
+
+Step only_step(const std::string& line) {
+    std::stringbuf text(line);
+    return ScriptReader(text, "s").next().value();
+}
+
+/// Against the room, one tick in: x is 1.55.
+bool holds(const std::string& line) {
+    Game game = game_in_room();
+    play(game, "tap up");
+    const auto test = std::get<ExpectField>(only_step(line));
+    return test.accepts(field_value(test.field, game));
+}
+
+} // namespace
+
+TEST_CASE("a script as people type it is the same as a clean one", "[formats]") {
+    const Tape clean{{{Button::z}, 1}, {{}, 32}, {{Button::up, Button::left}, 20}};
+    CHECK(read_tape(GENERATE(as<std::string>{}, "tap z\nwait 32\nhold up+left 20\n",
+                             "tap z\r\nwait 32\r\nhold up+left 20", "tap z\rwait 32\rhold up+left 20\r",
+                             "\xef\xbb\xbf"
+                             "tap z\nwait 32\nhold up+left 20",
+                             "  TAP Z  # start\n\n\tWait\t32#x\n# all\nHold Left + UP  20 \n")) == clean);
+}
+
+TEST_CASE("a script's fault says where, what was found and what was expected", "[formats]") {
+    const auto [line, expected] = GENERATE(table<std::string, std::string>({
+        {"tap jump", R"(tape:2: unknown button "jump"; expected up, down, left, right, z, x, menu or continue)"},
+        {"walk 3", R"(unknown step "walk"; expected tap, hold)"},
+        {"hold up", "hold needs buttons and a count"},
+        {"wait -1", "a whole number from 0 to 100000000"},
+        {"wait 99999999999999999999", "a whole number from 0 to 100000000"},
+        {"wait 100000000", "longer than the limit of 100000000 ticks"},
+        {"wait\u00a01", "wait<no-break space>1"},
+        {"wait 1 2", R"(unexpected "2")"},
+        {"expect kyes_left == 1", R"(did you mean "keys_left"?)"},
+        {"expect x = 1", "expected ==, !=, <, <=, > or >="},
+        {"expect x == nan", "x must be a number"},
+        {"expect level > a", "compare it with == or !="},
+        {"expect exit_open == yes", "expected false or true"},
+        {"expect text contains \"open", "a quote is not closed"},
+        {"shot view.bmp", "shot needs a .png file"},
+        {"shot a\x1b.png", "has control characters"},
+        {"set fog dither", "set must come before the first step"},
+        {"tap \x1b[2J", R"("?[2J")"},
+        {std::string("t\0a\0p\0", 6), "save it as UTF-8"},
+        {"#" + std::string(kMaxScriptLine, 'x'), "longer than the limit of 1 MiB"},
+    }));
+    CHECK_THROWS_WITH(read_tape("wait 1\n" + line), has(expected));
+}
+
+TEST_CASE("a script's header is checked as it is read", "[formats]") {
+    CHECK_THROWS_WITH(read_tape("format 2\nteleport"), has("tape:1: format 2 is newer"));
+    CHECK_THROWS_WITH(read_tape("set fog thick"), has("tape:1: unknown --fog value"));
+    CHECK_THROWS_WITH(read_tape("set fgo off"), has(R"(did you mean "fog"?)"));
+}
+
+TEST_CASE("each comparison holds on its own side only, with numbers within the tolerance equal", "[formats]") {
+    for (const char* line :
+         {"x == 1.55", "x != 1.5", "x < 1.56", "x <= 1.55", "x>1.5", "x >= 1.55", "x == 1.5 within 0.06", "tick == 1",
+          "SCREEN == Playing", "level == \"room\"", "level != THE ROOM", "exit_open == TRUE", "keys_held == \"\""}) {
+        CHECK(holds(std::string("expect ") + line));
+    }
+    for (const char* line : {"x == 1.5", "x != 1.55", "x < 1.55", "x <= 1.54", "x > 1.55", "x >= 1.56",
+                             "x == 1.5 within 0.04", "x > 1.5 within 0.06", "screen == title", "exit_open != true"}) {
+        CHECK_FALSE(holds(std::string("expect ") + line));
+    }
+}
+
+TEST_CASE("a shot's path may have spaces, with or without quotes", "[formats]") {
+    CHECK(std::get<PictureShot>(only_step("shot my café.PNG")).path == "my café.PNG");
+    CHECK(std::get<PictureShot>(only_step("shot \"a #1.png\" 4")).scale == 4);
+    CHECK(std::get<TerminalShot>(only_step("shot my view.ans 100X30")).columns == 100);
+}
+
+TEST_CASE("any tape, settings, save and picture that are written read back the same", "[formats]") {
+    const int seed = GENERATE(range(0, 30));
+    Random random(seed);
+    const Tape tape = random_tape(random, 60, Button::x);
+    CHECK(read_tape(script_text(tape)) == tape);
+
+    Game game = game_with_settings({{"level", std::to_string(seed % 12 + 1)}},
+                                   {.first_journey_id = random.next() >> 12U, .has_boards = true});
+    play(game, script_text(tape));
+    keep_best(game.profile.progress, "a \"level\"", {random.between(1, 9999), random.between(1, 3)});
+    const Profile profile = profile_now(game);
+    CHECK(read_save_file(write_save_file(profile)) == profile);
+
+    const std::string path =
+        random.pick(std::array{"a b.toml", "it's #1.toml", R"(back\slash "q".toml)", "é.toml", "=x"});
+    std::stringbuf text(script_header({{"level", path}, {"steady", ""}}, profile));
+    const ScriptHeader header = ScriptReader(text, "s").header();
+    CHECK(make_setup(header.settings).levels == std::vector{path});
+    CHECK(make_setup(header.settings).overrides.steady);
+    CHECK(header.profile == profile);
+
+    Pixels pixels = pixels_of(game);
+    const Grid<Rgb> picture = decode_png(encode_png(pixels, 1 + seed % 3));
+    CHECK(compare_pictures(picture, pixels).pixels == 0);
+    pixels[kScreenSize + 2] ^= 1U;
+    CHECK(compare_pictures(picture, pixels).pixels == 1);
+    CHECK(compare_pictures(picture, pixels).first == Tile{2, 1});
+}
+
+TEST_CASE("a save that is cut short, mangled or newer is told apart", "[formats]") {
+    const std::string good = write_save_file(profile_now(game_in_room()));
+    for (std::size_t length = 0; length + 1 < good.size(); length += 7) {
+        CHECK_THROWS_WITH(read_save_file(good.substr(0, length)), has("damaged"));
+    }
+    for (const char* text : {"[]", R"({"format":1})", R"({"format":1,"games":{},"progress":{}})",
+                             R"({"format":1,"games":[],"progress":{"a":{"ticks":1,"stars":9}}})"}) {
+        CHECK_THROWS_WITH(read_save_file(text), has("damaged"));
+    }
+    CHECK_THROWS_WITH(read_save_file(std::string(100'000, '[')), has("damaged"));
+    CHECK_THROWS_AS(read_save_file(R"({"format":2,"anything":"else"})"), NewerSave);
+}
+
+} // namespace halflight::testing

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/script.hpp"
+#include "halflight/term/layout/compose.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/terminal.hpp"
+
+namespace halflight::testing {
+
+/// Won by walking straight ahead for about a second.
+inline std::string hallway_text() {
+    return map_text("#######\n#S.K.E#\n#######");
+}
+
+/// Somebody with a home of their own, who plays the real program.
+struct Person {
+    Terminal& start(const Arguments& flags, TerminalOptions options = {}) {
+        return start_command(game_with(flags), std::move(options));
+    }
+
+    Terminal& start_command(const Arguments& command, TerminalOptions options = {}) {
+        options.environment.insert({"HOME", home.path()});
+        return terminal.emplace(command, std::move(options));
+    }
+
+    /// Quits, and gives the latest saved game.
+    SavedGame quit() {
+        terminal->type("q");
+        CHECK(terminal->wait_for_exit() == 0);
+        return saved().games.at(0);
+    }
+
+    std::string save_path() const { return home / ".local/state/halflight/save.json"; }
+    Profile saved() const { return read_save_file(contents(save_path())); }
+
+    TempFolder home;
+    std::optional<Terminal> terminal;
+};
+
+/// Waits for the screen to be just what `compose` makes of the game. Returns the first difference that stays.
+inline std::string wait_for_view(Terminal& terminal, const Game& game, WindowSize size = {}, Look look = {}) {
+    const Cells wanted = compose(*frame_of(game), {}, size, look);
+    terminal.wait_until([&] { return terminal.screen.first_difference(wanted, look.colors).empty(); });
+    return terminal.screen.first_difference(wanted, look.colors);
+}
+
+/// Turns by some taps, which on any terminal is a known angle, and checks the whole screen after that.
+inline void check_turning(Terminal& terminal, const std::string& level, WindowSize size = {}, Look look = {}) {
+    Game game = game_with_settings({{"level", level}});
+    play(game, "wait 1");
+    REQUIRE(wait_for_view(terminal, game, size, look).empty());
+    for (int tap = 0; tap < 3; ++tap) {
+        terminal.pass(0.25);
+        terminal.type(kRightKey);
+        play(game, "hold right 3");
+        REQUIRE(wait_for_view(terminal, game, size, look).empty());
+    }
+}
+
+/// Holds the up arrow until the text shows.
+inline bool walk_until(Terminal& terminal, std::string_view text) {
+    for (int i = 0; i < 600 && terminal.screen.text().find(text) == std::string::npos; ++i) {
+        terminal.hold(kUpKey, 0.033);
+    }
+    return terminal.wait_for(text);
+}
+
+} // namespace halflight::testing

@@ -1,0 +1,164 @@
+#include "halflight/term/link/display.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/terminal.hpp"
+
+namespace halflight::testing {
+
+namespace {
+
+/// A Display that talks to a simulated link, on a simulated clock, while the player turns on the spot.
+struct Bench {
+    struct Result {
+        double frames_per_second = 0;
+        double bytes_per_second = 0;
+        Seconds worst_lag = 0; ///< From a frame being painted to its being seen.
+    };
+
+    Bench(WindowSize size, double link_rate, Seconds link_trip, int fps = 60, const std::string& level = "courtyard")
+        : rate(link_rate), trip(link_trip), display({.type = {.can_erase = true}, .most_frames_per_second = fps}),
+          game(game_with_settings({{"level", level}, {"fog", "dither"}})) {
+        display.resize(size);
+        send(display.enter(0));
+    }
+
+    void send(std::string_view bytes) {
+        for (std::size_t i = 1; i <= bytes.size(); ++i) {
+            free_at = std::max(free_at, now) + 1 / rate;
+            const bool is_status = bytes.substr(0, i).ends_with(kStatusQuery);
+            if (is_status && replies_to_lose > 0) {
+                --replies_to_lose;
+            } else if (is_status || bytes.substr(0, i).ends_with(kFenceQuery)) {
+                replies.emplace_back(free_at + trip, is_status ? "\x1b[0n" : "\x1b[?1c");
+            }
+        }
+    }
+
+    Result run(Seconds time, Change change = Change::moving) {
+        Result result;
+        for (const Seconds end = now + time; now < end; now += 0.001) {
+            std::string answer;
+            for (; answers && !replies.empty() && replies.front().first <= now; replies.pop_front()) {
+                display.receive(replies.front().second, now, answer);
+            }
+            if (static_cast<double>(game.tick) < now * kTicksPerSecond) {
+                tick(game, {change == Change::moving ? Buttons{Button::right} : Buttons{}});
+                stale = true;
+            }
+            if (!stale || display.ready_at(change, now) > now) continue;
+            const std::string bytes = display.paint(*frame_of(game), {}, change, now);
+            stale = false;
+            if (bytes.empty()) continue;
+            send(bytes);
+            result = {result.frames_per_second + 1 / time,
+                      result.bytes_per_second + static_cast<double>(bytes.size()) / time,
+                      std::max(result.worst_lag, free_at + trip / 2 - now)};
+        }
+        return result;
+    }
+
+    double rate;
+    Seconds trip;
+    Display display;
+    Game game;
+    bool answers = true;
+    int replies_to_lose = 0;
+    Seconds now = 0;
+    Seconds free_at = 0;
+    bool stale = true;
+    std::deque<std::pair<Seconds, std::string_view>> replies;
+};
+
+} // namespace
+
+TEST_CASE("a narrow link is kept busy, and no queue builds up in it", "[term]") {
+    Bench bench({80, 24}, 32'000, 0.1);
+    bench.run(1);
+    const auto result = bench.run(3);
+    CHECK(result.bytes_per_second > 0.85 * bench.rate);
+    CHECK(result.worst_lag < 0.16);
+    CHECK_FALSE(bench.display.is_coarse());
+    CHECK(bench.display.figures(bench.now).round_trip.value() == Approx(0.1).margin(0.01));
+}
+
+TEST_CASE("a long but wide link gets every frame that is allowed", "[term]") {
+    const int fps = GENERATE(60, 25);
+    Bench bench({80, 24}, 2e6, 0.8, fps);
+    bench.run(2);
+    CHECK(bench.run(2).frames_per_second == Approx(fps).margin(2));
+}
+
+TEST_CASE("a link too narrow for the picture gets a coarse one in motion and a sharp one at rest", "[term]") {
+    Bench bench({128, 64}, 32'000, 0.1);
+    bench.run(1.5);
+    CHECK(bench.run(2).frames_per_second > 12);
+    CHECK(bench.display.owed() == Change::settled);
+    bench.run(0.5, Change::settled);
+    CHECK_FALSE(bench.display.owed().has_value());
+
+    bench.rate = 5e6;
+    bench.run(3);
+    CHECK_FALSE(bench.display.is_coarse());
+}
+
+TEST_CASE("pacing follows a link that narrows or lengthens", "[term]") {
+    Bench bench({80, 24}, 2e6, 0.02);
+    bench.run(1);
+    SECTION("narrower") {
+        bench.rate = 20'000;
+        bench.run(1.5);
+        CHECK(bench.run(2).worst_lag < 0.2);
+    }
+    SECTION("longer") {
+        bench.trip = 0.3;
+        bench.run(7);
+        CHECK(bench.run(2).frames_per_second > 50);
+    }
+}
+
+TEST_CASE("a terminal that never answers plays at a safe fixed rate", "[term]") {
+    Bench bench({80, 24}, 1e6, 0);
+    bench.answers = false;
+    const auto result = bench.run(10);
+    CHECK(result.frames_per_second == Approx(18).margin(3));
+    CHECK(result.bytes_per_second < 24'500);
+}
+
+TEST_CASE("frames stop while replies do, and lost replies are got over", "[term]") {
+    Bench bench({80, 24}, 1e6, 0.05);
+    bench.run(1);
+    SECTION("stalled") {
+        bench.answers = false;
+        bench.run(0.3);
+        CHECK(bench.run(3).frames_per_second <= 1.01);
+        bench.answers = true;
+    }
+    SECTION("lost") {
+        bench.replies_to_lose = 12;
+    }
+    bench.run(8);
+    CHECK(bench.run(1).frames_per_second > 50);
+}
+
+TEST_CASE("animation keeps to a trickle, in pieces that hold up nothing", "[term]") {
+    Bench bench(GENERATE(WindowSize{80, 24}, WindowSize{128, 64}), 32'000, 0.1, 60, "marsh");
+    bench.run(0.3, Change::settled);
+    bench.run(1, Change::ambient);
+    const auto result = bench.run(3, Change::ambient);
+    CHECK(result.bytes_per_second > 0);
+    CHECK(result.bytes_per_second <= 8200);
+    CHECK(result.worst_lag < 0.05 + 0.025);
+}
+
+TEST_CASE("frames are synchronized only where the terminal says that it can", "[term]") {
+    Bench bench({80, 24}, 1e6, 0);
+    std::string answer;
+    const auto frame = frame_of(bench.game);
+    CHECK(count_of(bench.display.paint(*frame, {}, Change::settled, 1), "2026") == 0);
+    bench.display.receive("\x1b[?2026;2$y", 1, answer);
+    bench.display.redraw();
+    CHECK_THAT(bench.display.paint(*frame, {}, Change::settled, 2),
+               has("\x1b[?2026h\x1b[0m") && has("\x1b[?2026l\x1b[5n"));
+}
+
+} // namespace halflight::testing
