@@ -7,7 +7,7 @@ Pixels flatten(const Frame& frame) {
     for (int x = 0; x < kScreenSize; ++x) {
         const std::array thresholds{bayer(x, 0), bayer(x, 1), bayer(x, 2), bayer(x, 3)};
         for (int y = frame.curtain; y < kScreenSize - frame.curtain; ++y) {
-            pixels[y * kScreenSize + x] = develop(frame.scene[x][y], thresholds[y & 3], frame.fog);
+            pixels[y * kScreenSize + x] = dithered(frame.scene[x][y], thresholds[y & 3], frame.fog);
         }
     }
     constexpr int kCorner = kScreenSize - kMinimapSize;

@@ -19,52 +19,52 @@ void announce(Game& game, std::string text) {
 
 void load_level(Game& game, int index) {
     const std::shared_ptr<const Level> level = game.campaign->level(index);
-    game.journey.index = index;
-    game.journey.tape.reset();
-    if (game.boards && game.overrides.keeps_level_settings()) game.journey.tape.emplace();
+    game.playthrough.index = index;
+    game.playthrough.tape.reset();
+    if (game.boards && game.overrides.keeps_level_settings()) game.playthrough.tape.emplace();
     game.level_fingerprint = fingerprint(*level);
     game.world = World(with_overrides(*level, game.overrides));
     game.screen = Screen::playing;
     game.menu = {};
-    game.in_hand = true;
+    game.has_level = true;
 }
 
-void begin_journey(Game& game, CampaignRef campaign, Journey journey) {
+void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough) {
     game.profile = profile_now(game);
     game.notice = {};
     game.campaign = std::move(campaign);
-    game.journey = std::move(journey);
+    game.playthrough = std::move(playthrough);
     // A continued game gets a new id too, so that two terminals continuing one save each keep their own.
-    game.profile.forget(game.journey.id);
-    game.journey.id = game.next_journey_id++;
-    load_level(game, std::min(game.journey.index, game.campaign->size() - 1));
+    game.profile.forget(game.playthrough.id);
+    game.playthrough.id = game.next_playthrough_id++;
+    load_level(game, std::min(game.playthrough.index, game.campaign->size() - 1));
 }
 
 void go_to(Game& game, NextLevel /*destination*/) {
-    if (game.journey.index + 1 < game.campaign->size()) return load_level(game, game.journey.index + 1);
+    if (game.playthrough.index + 1 < game.campaign->size()) return load_level(game, game.playthrough.index + 1);
     game.screen = Screen::victory;
     game.curtain = {};
     game.notice = {};
-    game.in_hand = false;
+    game.has_level = false;
 }
 
 void go_to(Game& game, RestartLevel /*destination*/) {
-    load_level(game, game.journey.index);
+    load_level(game, game.playthrough.index);
 }
 
 void go_to(Game& game, const StartAt& start) {
-    begin_journey(game, start.campaign, {.index = start.index});
+    begin_playthrough(game, start.campaign, {.index = start.index});
 }
 
 void go_to(Game& game, ContinueGame choice) {
-    const SavedGame saved = *std::ranges::find(game.profile.games, choice.journey_id,
-                                               [](const SavedGame& candidate) { return candidate.journey.id; });
-    begin_journey(game, game.library->find(saved.source), saved.journey);
+    const SavedGame saved = *std::ranges::find(game.profile.games, choice.playthrough_id,
+                                               [](const SavedGame& candidate) { return candidate.playthrough.id; });
+    begin_playthrough(game, game.library->find(saved.source), saved.playthrough);
     if (saved.level_fingerprint != game.level_fingerprint || !restore(game.world, saved.world)) {
-        if (saved.world.won && !game.journey.scores.empty()) game.journey.scores.pop_back();
+        if (saved.world.won && !game.playthrough.scores.empty()) game.playthrough.scores.pop_back();
         return announce(game, "this level has changed, so it starts again");
     }
-    if (game.journey.tape) game.journey.tape = saved.journey.tape;
+    if (game.playthrough.tape) game.playthrough.tape = saved.playthrough.tape;
     if (game.world.won) go_to(game, NextLevel{});
 }
 
@@ -79,7 +79,7 @@ Events move_curtain(Game& game) {
     const Destination destination = *curtain.closing_for;
     curtain.closing_for.reset();
     std::visit([&](const auto& where) { go_to(game, where); }, destination);
-    return game.in_hand ? Events{Event::level_started} : Events{};
+    return game.has_level ? Events{Event::level_started} : Events{};
 }
 
 void finish_level(Game& game) {
@@ -91,15 +91,15 @@ void finish_level(Game& game) {
         par = solution.verdict == Verdict::won ? par_for(solution) : ticks;
     }
     const Score score{ticks, stars_for(ticks, par)};
-    game.journey.scores.push_back(score);
-    keep_best(game.profile.progress, game.campaign->level_id(game.journey.index), score);
+    game.playthrough.scores.push_back(score);
+    keep_best(game.profile.progress, game.campaign->level_id(game.playthrough.index), score);
     announce(game, fmt::format("{} {} {} par {}", game.world.level().name, format_stars(score.stars),
                                format_time(ticks), format_time(par)));
     game.curtain.closing_for = NextLevel{};
 }
 
 Events play_level(Game& game, Input input) {
-    if (std::optional<Tape>& tape = game.journey.tape) {
+    if (std::optional<Tape>& tape = game.playthrough.tape) {
         append(*tape, input);
         if (tape->size() > kLongestTape) tape.reset();
     }
@@ -109,10 +109,11 @@ Events play_level(Game& game, Input input) {
 }
 
 void tick_title(Game& game, Input input) {
-    if (input.pressed(Button::z)) {
+    if (input.pressed(Button::strike)) {
         game.curtain.closing_for = StartAt{game.library->home, 0};
     } else if (input.pressed(Button::resume)) {
-        if (const SavedGame* saved = game_to_continue(game)) game.curtain.closing_for = ContinueGame{saved->journey.id};
+        if (const SavedGame* saved = game_to_continue(game))
+            game.curtain.closing_for = ContinueGame{saved->playthrough.id};
     }
 }
 
@@ -129,9 +130,10 @@ CampaignRef Library::find(const CampaignSource& source) const {
 
 Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
     : library(std::move(campaigns)), overrides(options.overrides), profile(options.profile),
-      next_journey_id(options.first_journey_id), campaign(library->home), world(*campaign->level(0)) {
+      next_playthrough_id(options.first_playthrough_id), campaign(library->home), world(*campaign->level(0)) {
     if (options.has_boards) boards.emplace();
-    if (options.start_level) begin_journey(*this, library->home, {.is_trial = true, .index = *options.start_level});
+    if (options.start_level)
+        begin_playthrough(*this, library->home, {.from_level_flag = true, .index = *options.start_level});
 }
 
 Events tick(Game& game, Input input) {
@@ -146,7 +148,7 @@ Events tick(Game& game, Input input) {
     case Screen::title: tick_title(game, input); break;
     case Screen::menu: tick_menu(game, input); break;
     case Screen::victory:
-        if (input.pressed(Button::z)) game.screen = Screen::title;
+        if (input.pressed(Button::strike)) game.screen = Screen::title;
         break;
     }
     return {};
@@ -154,8 +156,8 @@ Events tick(Game& game, Input input) {
 
 Profile profile_now(const Game& game) {
     Profile profile = game.profile;
-    if (game.in_hand) {
-        profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.journey,
+    if (game.has_level) {
+        profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
                      static_cast<const WorldState&>(game.world)});
     }
     return profile;
@@ -164,7 +166,7 @@ Profile profile_now(const Game& game) {
 const SavedGame* game_to_continue(const Game& game) {
     for (const bool trial : {false, true}) {
         for (const SavedGame& saved : game.profile.games) {
-            if (saved.journey.is_trial == trial && game.library->find(saved.source)) return &saved;
+            if (saved.playthrough.from_level_flag == trial && game.library->find(saved.source)) return &saved;
         }
     }
     return nullptr;
@@ -174,10 +176,10 @@ void reload(Game& game, std::shared_ptr<const Library> library) {
     game.library = std::move(library);
     if (game.screen == Screen::menu) open_menu(game);
     const CampaignRef edited = game.library->find(game.campaign->source);
-    if (!game.in_hand || !edited) return;
+    if (!game.has_level || !edited) return;
     game.campaign = edited;
-    game.journey.index = std::min(game.journey.index, edited->size() - 1);
-    const std::shared_ptr<const Level> level = edited->level(game.journey.index);
+    game.playthrough.index = std::min(game.playthrough.index, edited->size() - 1);
+    const std::shared_ptr<const Level> level = edited->level(game.playthrough.index);
     const Pose pose = game.world.player;
     game.level_fingerprint = fingerprint(*level);
     game.world = World(with_overrides(*level, game.overrides));

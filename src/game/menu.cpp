@@ -18,13 +18,13 @@ void update_preview(Game& game) {
     } else if (!row.locked) {
         const SavedGame& saved = game.profile.games[row.index];
         const CampaignRef campaign = game.library->find(saved.source);
-        load(*campaign, std::min(saved.journey.index, campaign->size() - 1));
+        load(*campaign, std::min(saved.playthrough.index, campaign->size() - 1));
         if (game.menu.preview) restore(*game.menu.preview, saved.world);
     }
 }
 
 void close_menu(Game& game) {
-    game.screen = game.in_hand ? Screen::playing : Screen::title;
+    game.screen = game.has_level ? Screen::playing : Screen::title;
     game.menu = {};
 }
 
@@ -34,7 +34,9 @@ void choose(Game& game, const MenuRow& row) {
     case RowKind::resume: close_menu(game); break;
     case RowKind::restart: game.curtain.closing_for = RestartLevel{}; break;
     case RowKind::level: game.curtain.closing_for = StartAt{page_campaign(game), row.index}; break;
-    case RowKind::saved_game: game.curtain.closing_for = ContinueGame{game.profile.games[row.index].journey.id}; break;
+    case RowKind::saved_game:
+        game.curtain.closing_for = ContinueGame{game.profile.games[row.index].playthrough.id};
+        break;
     }
 }
 
@@ -57,8 +59,8 @@ std::vector<MenuRow> menu_rows(const Game& game) {
         }
         return rows;
     }
-    if (game.in_hand && campaign->id == game.campaign->id) {
-        const std::string level_id = game.campaign->level_id(game.journey.index);
+    if (game.has_level && campaign->id == game.campaign->id) {
+        const std::string level_id = game.campaign->level_id(game.playthrough.index);
         rows.push_back({RowKind::resume, 0, "resume", level_id, false});
         rows.push_back({RowKind::restart, 0, "restart level", level_id, false});
     }
@@ -72,7 +74,7 @@ std::vector<MenuRow> menu_rows(const Game& game) {
 
 void open_menu(Game& game) {
     const std::vector<CampaignRef>& shelf = game.library->shelf;
-    const std::string& id = (game.in_hand ? game.campaign : game.library->home)->id;
+    const std::string& id = (game.has_level ? game.campaign : game.library->home)->id;
     const auto page = std::ranges::find(shelf, id, [](const CampaignRef& campaign) { return campaign->id; });
     game.screen = Screen::menu;
     game.menu = {.page = page == shelf.end() ? 0 : static_cast<int>(page - shelf.begin())};
@@ -84,8 +86,8 @@ void tick_menu(Game& game, Input input) {
     if (input.pressed(Button::menu)) return close_menu(game);
     Menu& menu = game.menu;
     const std::vector<MenuRow> rows = menu_rows(game);
-    if (input.pressed(Button::z)) return choose(game, rows[menu.row]);
-    if (input.pressed(Button::x)) menu.shows_board = game.boards && !menu.shows_board;
+    if (input.pressed(Button::strike)) return choose(game, rows[menu.row]);
+    if (input.pressed(Button::throw_torch)) menu.shows_board = game.boards && !menu.shows_board;
 
     const auto axis = [&](Button less, Button more) {
         return (input.pressed(more) ? 1 : 0) - (input.pressed(less) ? 1 : 0);

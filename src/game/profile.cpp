@@ -3,11 +3,12 @@
 namespace halflight {
 namespace {
 
-// More than one, so that neither a second terminal nor a Z pressed from habit costs the game in hand.
+// More than one, so that neither a second terminal nor a Z pressed from habit costs the game under way.
 constexpr int kGamesKeptOfAKind = 3;
 
 bool are_of_a_kind(const SavedGame& a, const SavedGame& b) {
-    return a.journey.is_trial == b.journey.is_trial && (a.journey.is_trial || a.source.levels == b.source.levels);
+    return a.playthrough.from_level_flag == b.playthrough.from_level_flag &&
+           (a.playthrough.from_level_flag || a.source.levels == b.source.levels);
 }
 
 } // namespace
@@ -26,7 +27,7 @@ bool is_unlocked(const Progress& progress, const Campaign& campaign, int index) 
 }
 
 void Profile::put(SavedGame game) {
-    forget(game.journey.id);
+    forget(game.playthrough.id);
     int kept = 1;
     for (auto other = games.begin(); other != games.end();) {
         other = are_of_a_kind(*other, game) && ++kept > kGamesKeptOfAKind ? games.erase(other) : other + 1;
@@ -34,18 +35,20 @@ void Profile::put(SavedGame game) {
     games.insert(games.begin(), std::move(game));
 }
 
-void Profile::forget(std::uint64_t journey_id) {
-    std::erase_if(games, [&](const SavedGame& game) { return game.journey.id == journey_id; });
+void Profile::forget(std::uint64_t playthrough_id) {
+    std::erase_if(games, [&](const SavedGame& game) { return game.playthrough.id == playthrough_id; });
 }
 
 Profile merge(Profile stored, const Profile& before, const Profile& now) {
     for (const auto& [level_id, score] : now.progress) keep_best(stored.progress, level_id, score);
     for (const SavedGame& old : before.games) {
-        const auto is_same_journey = [&](const SavedGame& game) { return game.journey.id == old.journey.id; };
-        if (std::ranges::any_of(now.games, is_same_journey)) continue;
+        const auto is_same_playthrough = [&](const SavedGame& game) {
+            return game.playthrough.id == old.playthrough.id;
+        };
+        if (std::ranges::any_of(now.games, is_same_playthrough)) continue;
         // If it has moved on since, another game is still playing it.
         std::erase_if(stored.games,
-                      [&](const SavedGame& game) { return is_same_journey(game) && game.world == old.world; });
+                      [&](const SavedGame& game) { return is_same_playthrough(game) && game.world == old.world; });
     }
     for (int i = count(now.games) - 1; i >= 0; --i) {
         if (std::ranges::count(before.games, now.games[i]) == 0) stored.put(now.games[i]);

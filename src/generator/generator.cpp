@@ -32,14 +32,14 @@ constexpr std::array<Theme, 5> kThemes{{
 }};
 // clang-format on
 
-struct Hardness {
+struct DifficultySettings {
     int tiles_per_door; ///< Of the map's side.
     int extra_keys;
     int prunings;
     int loop_percent;
     double fog_max;
 };
-constexpr std::array<Hardness, 3> kHardness{{{20, 0, 2, 25, 9}, {13, 1, 1, 14, 7}, {11, 2, 0, 6, 6}}};
+constexpr std::array<DifficultySettings, 3> kHardness{{{20, 0, 2, 25, 9}, {13, 1, 1, 14, 7}, {11, 2, 0, 6, 6}}};
 
 class Furnisher {
 public:
@@ -163,7 +163,7 @@ private:
 
     Random random_;
     Difficulty difficulty_;
-    Hardness hardness_;
+    DifficultySettings hardness_;
     const Theme& theme_;
     Dungeon dungeon_;
     Level level_;

@@ -32,7 +32,7 @@ std::vector<TextRun> victory_text(const Game& game) {
     std::vector<TextRun> runs{{4, 40, color::green, "ALL LEVELS COMPLETE!", TextRole::centred},
                               {8, 56, color::silver, "PRESS Z FOR TITLE", TextRole::centred}};
     constexpr int kRows = 7;
-    const std::vector<Score>& scores = game.journey.scores;
+    const std::vector<Score>& scores = game.playthrough.scores;
     const int shown = std::min({kRows, count(scores), game.campaign->size()});
     Score total;
     for (const Score& score : scores) total = {total.ticks + score.ticks, total.stars + score.stars};

@@ -20,17 +20,17 @@ constexpr int kListY = 63;
 constexpr int kListRows = 7;
 constexpr int kFooterY = 120;
 
-template <class InkAt>
-void draw_thumbnail(Frame& frame, int left, InkAt ink_at) {
+template <class PixelAt>
+void draw_thumbnail(Frame& frame, int left, PixelAt pixel_at) {
     for (int x = 0; x < kThumbnail; ++x) {
-        for (int y = 0; y < kThumbnail; ++y) frame.scene[left + x][kThumbnailTop + y] = ink_at(x, y);
+        for (int y = 0; y < kThumbnail; ++y) frame.scene[left + x][kThumbnailTop + y] = pixel_at(x, y);
     }
 }
 
 void draw_padlock(Frame& frame) {
     draw_thumbnail(frame, kMapLeft, [](int x, int y) {
         const Texel texel = padlock_art()[y * kTextureSize / kThumbnail * kTextureSize + x * kTextureSize / kThumbnail];
-        return Ink{.color = texel == kClear ? color::black : static_cast<Color>(texel)};
+        return ScenePixel{.color = texel == kClear ? color::black : static_cast<Color>(texel)};
     });
 }
 
@@ -39,10 +39,10 @@ void draw_map_thumbnail(const World& world, Frame& frame) {
     const int side = std::max(map.tiles.width(), map.tiles.height());
     draw_thumbnail(frame, kMapLeft, [&](int x, int y) {
         const Tile tile{x * side / kThumbnail, y * side / kThumbnail};
-        if (!map.tiles.contains(tile)) return Ink{};
-        if (tile == tile_at(map.player)) return Ink{.color = color::white, .vital = true};
+        if (!map.tiles.contains(tile)) return ScenePixel{};
+        if (tile == tile_at(map.player)) return ScenePixel{.color = color::white, .is_goal = true};
         constexpr std::array kTileColors{color::black, color::navy, color::lavender};
-        return Ink{.color = kTileColors[static_cast<int>(map.tiles[tile])]};
+        return ScenePixel{.color = kTileColors[static_cast<int>(map.tiles[tile])]};
     });
 }
 
@@ -90,7 +90,7 @@ void add_board(std::vector<TextRun>& runs, const Boards& boards, const MenuRow& 
 
 void draw_thumbnails(const Game& game, Frame& frame) {
     const bool locked = menu_rows(game)[game.menu.row].locked;
-    Grid<Ink> view(kThumbnail, kThumbnail);
+    Grid<ScenePixel> view(kThumbnail, kThumbnail);
     if (game.menu.preview) {
         draw_view(*game.menu.preview, frame);
         view.each_tile([&](Tile at) {

@@ -53,7 +53,8 @@ private:
 
     void press(Buttons buttons) {
         if (world_.won) return;
-        const bool fresh = solution_.tape.empty() || solution_.tape.back().buttons != buttons || buttons.has(Button::z);
+        const bool fresh =
+            solution_.tape.empty() || solution_.tape.back().buttons != buttons || buttons.has(Button::strike);
         append(solution_.tape, {buttons, fresh});
         step(world_, {buttons, fresh});
         ++solution_.ticks;
@@ -72,7 +73,7 @@ private:
         while (!world_.is_broken(prop) && !world_.won) {
             const double off = angle_to(world_.level().props[prop].at);
             if (prop_in_reach(world_) && std::abs(off) < 1) {
-                press({Button::z});
+                press({Button::strike});
                 ++solution_.strikes;
             } else if (std::abs(off) > kTurnSpeed) {
                 press({turn_by(off)});

@@ -129,8 +129,8 @@ Events step(World& world, Input input) {
     ++world.ticks;
     const Tile before = tile_at(world.player.at);
     walk(world, input.held);
-    if (input.pressed(Button::z)) strike(world, events);
-    move_torch(world, input.pressed(Button::x), events);
+    if (input.pressed(Button::strike)) strike(world, events);
+    move_torch(world, input.pressed(Button::throw_torch), events);
     collect_keys(world, events);
     open_doors(world, events);
     if (tile_at(world.player.at) != before) {

@@ -18,7 +18,8 @@ Level hallway(const std::string& more = "par = 1") {
 
 /// As the next start of the program would find it.
 Game restarted(const Game& game, const std::vector<Level>& levels) {
-    return game_in(levels, {.profile = read_save_file(write_save_file(profile_now(game))), .first_journey_id = 1000});
+    return game_in(levels,
+                   {.profile = read_save_file(write_save_file(profile_now(game))), .first_playthrough_id = 1000});
 }
 
 } // namespace
@@ -92,10 +93,10 @@ TEST_CASE("C continues at the very spot, and the game plays on as if never left"
     play(game, "hold up 95\ntap x\nwait 3");
     REQUIRE(game.world.keys_left == 3);
     Game next = game_with_settings(
-        {}, {.profile = read_save_file(write_save_file(profile_now(game))), .first_journey_id = 1000});
+        {}, {.profile = read_save_file(write_save_file(profile_now(game))), .first_playthrough_id = 1000});
     CHECK(shows_text(next, "THE ORCHARD"));
     play(next, "tap continue\nwait 32");
-    CHECK(next.journey.scores == game.journey.scores);
+    CHECK(next.playthrough.scores == game.playthrough.scores);
     for (Game* each : {&game, &next}) play(*each, "hold up+right 200");
     CHECK(static_cast<const WorldState&>(next.world) == static_cast<const WorldState&>(game.world));
     CHECK(next.world.keys_left == game.world.keys_left);
@@ -108,8 +109,8 @@ TEST_CASE("a game saved behind the curtain continues in the next level", "[game]
     play(game, "hold up 55");
     Game next = restarted(game, levels);
     play(next, "tap continue\nwait 32");
-    CHECK(next.journey.index == 1);
-    CHECK(next.journey.scores.size() == 1);
+    CHECK(next.playthrough.index == 1);
+    CHECK(next.playthrough.scores.size() == 1);
 }
 
 TEST_CASE("a save whose level has changed keeps its progress and restarts that level", "[game]") {
@@ -117,7 +118,7 @@ TEST_CASE("a save whose level has changed keeps its progress and restarts that l
     play(game, "hold up 51\nwait 32\nhold up 40");
     Game next = restarted(game, {hallway(), hallway("par = 2")});
     play(next, "tap continue\nwait 32");
-    CHECK(next.journey.index == 1);
+    CHECK(next.playthrough.index == 1);
     CHECK(next.world.player.at.x == 1.5);
     CHECK(next.world.keys_left == 1);
     CHECK(next.profile.progress.contains("test-1"));
@@ -128,9 +129,10 @@ TEST_CASE("neither trials nor a Z from habit destroy the campaign in hand", "[ga
     Game game = game_with_settings({});
     play(game, "tap z\nwait 32\nhold up 10");
     for (std::uint64_t trial = 1; trial <= 5; ++trial) {
-        game = game_with_settings({{"level", "maze"}}, {.profile = profile_now(game), .first_journey_id = 100 * trial});
+        game = game_with_settings({{"level", "maze"}},
+                                  {.profile = profile_now(game), .first_playthrough_id = 100 * trial});
     }
-    game = game_with_settings({}, {.profile = profile_now(game), .first_journey_id = 1000});
+    game = game_with_settings({}, {.profile = profile_now(game), .first_playthrough_id = 1000});
     CHECK(game_to_continue(game)->level_name == "THE CORRIDOR");
 
     play(game, "tap z\nwait 32\ntap menu\ntap left\ntap up\ntap z\nwait 32");
@@ -139,7 +141,7 @@ TEST_CASE("neither trials nor a Z from habit destroy the campaign in hand", "[ga
 
 TEST_CASE("merging keeps the best of two games, and each one's spot", "[game]") {
     const auto saved = [](std::uint64_t id, Ticks ticks) {
-        return SavedGame{.journey = {.id = id}, .world = {.ticks = ticks}};
+        return SavedGame{.playthrough = {.id = id}, .world = {.ticks = ticks}};
     };
     const Profile before{{{"a", {100, 2}}}, {saved(1, 5)}};
     const Profile theirs{{{"a", {90, 2}}, {"b", {50, 3}}}, {saved(2, 7)}};
@@ -162,12 +164,12 @@ TEST_CASE("reloading keeps the player in place, unless that is now a wall", "[ga
 TEST_CASE("any play, menus and continuing included, replays from its recording", "[game]") {
     const int seed = GENERATE(range(0, 25));
     Random random(seed);
-    Game earlier = game_with_settings({{"level", "gatehouse"}}, {.first_journey_id = 500});
+    Game earlier = game_with_settings({{"level", "gatehouse"}}, {.first_playthrough_id = 500});
     play(earlier, "hold up 30\ntap x");
     const Profile profile = profile_now(earlier);
     const Assignments settings{{"seed", std::to_string(seed)}, {"flicker", "0.5"}};
 
-    Game live = game_with_settings(settings, {.profile = profile, .first_journey_id = 9000});
+    Game live = game_with_settings(settings, {.profile = profile, .first_playthrough_id = 9000});
     Recording recording(settings, profile, live);
     for (const Hold hold : random_tape(random, 120, Button::resume)) {
         play_hold(hold, [&](Input input) { recording.add(live, input, tick(live, input)); });

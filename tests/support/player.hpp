@@ -40,22 +40,24 @@ struct Person {
 };
 
 /// Waits for the screen to be just what `compose` makes of the game. Returns the first difference that stays.
-inline std::string wait_for_view(Terminal& terminal, const Game& game, WindowSize size = {}, Look look = {}) {
-    const Cells wanted = compose(*frame_of(game), {}, size, look);
-    terminal.wait_until([&] { return terminal.screen.first_difference(wanted, look.colors).empty(); });
-    return terminal.screen.first_difference(wanted, look.colors);
+inline std::string wait_for_view(Terminal& terminal, const Game& game, WindowSize size = {},
+                                 Capabilities capabilities = {}) {
+    const Cells wanted = compose(*frame_of(game), {}, size, capabilities);
+    terminal.wait_until([&] { return terminal.screen.first_difference(wanted, capabilities.colors).empty(); });
+    return terminal.screen.first_difference(wanted, capabilities.colors);
 }
 
 /// Turns by some taps, which on any terminal is a known angle, and checks the whole screen after that.
-inline void check_turning(Terminal& terminal, const std::string& level, WindowSize size = {}, Look look = {}) {
+inline void check_turning(Terminal& terminal, const std::string& level, WindowSize size = {},
+                          Capabilities capabilities = {}) {
     Game game = game_with_settings({{"level", level}});
     play(game, "wait 1");
-    REQUIRE(wait_for_view(terminal, game, size, look).empty());
+    REQUIRE(wait_for_view(terminal, game, size, capabilities).empty());
     for (int tap = 0; tap < 3; ++tap) {
         terminal.pass(0.25);
         terminal.type(kRightKey);
         play(game, "hold right 3");
-        REQUIRE(wait_for_view(terminal, game, size, look).empty());
+        REQUIRE(wait_for_view(terminal, game, size, capabilities).empty());
     }
 }
 

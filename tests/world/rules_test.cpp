@@ -170,7 +170,7 @@ TEST_CASE("whatever is pressed, the player and the torch never enter a wall, a d
     }
     World world(level);
     int trespasses = 0;
-    for (const Hold hold : random_tape(random, 150, Button::x)) {
+    for (const Hold hold : random_tape(random, 150, Button::throw_torch)) {
         play_hold(hold, [&](Input input) {
             step(world, input);
             const Vec2 at = world.player.at;

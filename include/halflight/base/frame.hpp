@@ -23,19 +23,19 @@ using Shade = std::uint8_t;
 inline constexpr Shade kFullDither = 16, kNearBand = 17, kFarBand = 18;
 
 /// A pixel before dithering. Keeping these apart lets a smaller picture be dithered afresh, free of moire.
-struct Ink {
+struct ScenePixel {
     Color color : 4 = color::black;
     Color tinted : 4 = color::black; ///< The colour under a coloured light.
     std::uint8_t glow = 0;           ///< How many pixels in 16 take the tinted colour.
     Shade shade = 0;
-    bool vital = false; ///< Part of a key or the exit, which shrinking must not lose.
+    bool is_goal = false; ///< Part of a key or the exit, which shrinking must not lose.
 };
 
-/// The colour of `ink` at a pixel whose Bayer threshold is given.
-constexpr Color develop(Ink ink, int threshold, const ColorMap& fog) {
-    const Color lit = ink.glow > threshold ? ink.tinted : ink.color;
-    if (ink.shade <= threshold) return lit;
-    const bool twice = ink.shade > kFullDither ? ink.shade == kFarBand : ink.shade > threshold + kFullDither / 2;
+/// The colour of `pixel` at a pixel whose Bayer threshold is given.
+constexpr Color dithered(ScenePixel pixel, int threshold, const ColorMap& fog) {
+    const Color lit = pixel.glow > threshold ? pixel.tinted : pixel.color;
+    if (pixel.shade <= threshold) return lit;
+    const bool twice = pixel.shade > kFullDither ? pixel.shade == kFarBand : pixel.shade > threshold + kFullDither / 2;
     return twice ? fog[fog[lit]] : fog[lit];
 }
 
@@ -79,7 +79,7 @@ struct MapView {
 
 /// One picture of the game, in layers. `flatten` gives the indexed buffer.
 struct Frame {
-    using Column = std::array<Ink, kScreenSize>;
+    using Column = std::array<ScenePixel, kScreenSize>;
 
     std::array<Column, kScreenSize> scene; ///< Column by column, the order in which a raycaster works.
     ColorMap fog = kDarken;

@@ -12,7 +12,7 @@ namespace halflight {
 using Ticks = std::int64_t;
 inline constexpr Ticks kTicksPerSecond = 60;
 
-enum class Button { up, down, left, right, z, x, menu, resume };
+enum class Button { up, down, left, right, strike, throw_torch, menu, resume };
 inline constexpr std::array<std::string_view, 8> kButtonNames{"up", "down", "left", "right",
                                                               "z",  "x",    "menu", "continue"};
 using Buttons = Flags<Button>;

@@ -33,7 +33,7 @@ struct StartAt {
     int index = 0;
 };
 struct ContinueGame {
-    std::uint64_t journey_id = 0;
+    std::uint64_t playthrough_id = 0;
 };
 using Destination = std::variant<NextLevel, RestartLevel, StartAt, ContinueGame>;
 
@@ -64,7 +64,7 @@ struct GameOptions {
     std::optional<int> start_level; ///< In the home campaign. Skips the title.
     Overrides overrides;
     Profile profile;
-    std::uint64_t first_journey_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
+    std::uint64_t first_playthrough_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
     bool has_boards = false;
 };
 
@@ -75,7 +75,7 @@ struct Game {
     std::shared_ptr<const Library> library;
     Overrides overrides;
     Profile profile; ///< Without the game being played; see `profile_now`.
-    std::uint64_t next_journey_id;
+    std::uint64_t next_playthrough_id;
     std::optional<Boards> boards; ///< Only on a host.
 
     Ticks tick = 0;
@@ -84,9 +84,9 @@ struct Game {
     Menu menu;
     Notice notice;
 
-    bool in_hand = false; ///< A level is being played, or is paused under the menu.
+    bool has_level = false; ///< A level is being played, or is paused under the menu.
     CampaignRef campaign;
-    Journey journey;
+    Playthrough playthrough;
     std::string level_fingerprint; ///< Of the level as declared, before the overrides.
     World world;
 

@@ -24,21 +24,21 @@ void keep_best(Progress& progress, const std::string& level_id, Score score);
 bool is_unlocked(const Progress& progress, const Campaign& campaign, int index);
 
 /// One way through a campaign.
-struct Journey {
-    std::uint64_t id = 0;      ///< Tells it from others, those of a second game running at once too.
-    bool is_trial = false;     ///< Begun with `--level`.
-    int index = 0;             ///< The level being played.
-    std::vector<Score> scores; ///< Of the levels won on the way, in order.
-    std::optional<Tape> tape;  ///< This level's play from its start, kept while it could enter a leaderboard.
-    bool operator==(const Journey&) const = default;
+struct Playthrough {
+    std::uint64_t id = 0;         ///< Tells it from others, those of a second game running at once too.
+    bool from_level_flag = false; ///< Begun with `--level`.
+    int index = 0;                ///< The level being played.
+    std::vector<Score> scores;    ///< Of the levels won on the way, in order.
+    std::optional<Tape> tape;     ///< This level's play from its start, kept while it could enter a leaderboard.
+    bool operator==(const Playthrough&) const = default;
 };
 
-/// A game in hand.
+/// A game under way.
 struct SavedGame {
     CampaignSource source;
     std::string level_name;
     std::string level_fingerprint;
-    Journey journey;
+    Playthrough playthrough;
     WorldState world;
     bool operator==(const SavedGame&) const = default;
 };
@@ -50,7 +50,7 @@ struct Profile {
 
     /// Makes this the latest game. Only the few latest of its campaign, or of all trials, are kept.
     void put(SavedGame game);
-    void forget(std::uint64_t journey_id);
+    void forget(std::uint64_t playthrough_id);
     bool operator==(const Profile&) const = default;
 };
 

@@ -54,13 +54,13 @@ SessionOptions session_options(const ClientCommand& command, const HostLimits& l
 }
 
 /// Throws, with the reason in the player's terms, if they are to play as a guest.
-Player enrol(const HostArguments& arguments, const ClientCommand& command, const HostLimits& limits) {
+Player sign_in(const HostArguments& arguments, const ClientCommand& command, const HostLimits& limits) {
     const auto id = player_id(environment("SSH_USER_AUTH"));
     if (!id) throw UserError("guests have no saves; connect with a key");
     std::optional<Player> player;
     try {
-        player =
-            Ledger(arguments.state, Ledger::Access::write).enrol(*id, command.name, limits.saves, std::time(nullptr));
+        player = HostDatabase(arguments.state, HostDatabase::Access::write)
+                     .sign_in(*id, command.name, limits.saves, std::time(nullptr));
     } catch (const UserError& error) {
         log_problem(error.what());
         throw UserError("this host keeps no saves");
@@ -90,16 +90,17 @@ int host_command(const HostArguments& arguments) {
     }
     const SessionOptions options = session_options(command, limits);
     const Seat seat(arguments.state, limits.players);
-    if (!seat.is_taken()) {
+    if (!seat.is_held()) {
         print("Sorry, this host is full just now. Please try again in a few minutes.\n");
         return 1;
     }
 
     std::optional<Player> player;
-    Autosaver saver([&] { return (player = enrol(arguments, command, limits))->folder; });
-    Game game = launch->start({.profile = saver.loaded(), .first_journey_id = random_journey_id(), .has_boards = true});
-    Referee referee(arguments.state, catalog, player, log_problem);
-    const Ending ending = play_session(game, options, {&saver, &referee});
+    Autosaver saver([&] { return (player = sign_in(arguments, command, limits))->folder; });
+    Game game =
+        launch->start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id(), .has_boards = true});
+    Leaderboards leaderboards(arguments.state, catalog, player, log_problem);
+    const Ending ending = play_session(game, options, {&saver, &leaderboards});
     if (ending.reason == Ending::Reason::idle) {
         // A client that has stopped reading would block this write, and so keep its seat.
         alarm(2);

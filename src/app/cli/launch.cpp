@@ -65,7 +65,7 @@ Assignments with_live_defaults(Assignments settings) {
     return settings;
 }
 
-std::uint64_t random_journey_id() {
+std::uint64_t random_playthrough_id() {
     // Below 2^53, so that a save survives any tool that reads JSON numbers as doubles.
     std::random_device device;
     return std::uniform_int_distribution<std::uint64_t>(std::uint64_t{1} << 32U, std::uint64_t{1} << 52U)(device);

@@ -21,17 +21,17 @@ int play_command(const PlayArguments& arguments) {
     const SessionOptions options{.display = this_terminal(arguments.terminal)};
 
     Autosaver saver(SaveStore::default_folder);
-    Game game = launch.start({.profile = saver.loaded(), .first_journey_id = random_journey_id()});
+    Game game = launch.start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id()});
     std::optional<Recorder> recorder;
     std::optional<Watcher> watcher;
     Speaker speaker(arguments.program, arguments.mute);
-    std::vector<Attendant*> attendants{&saver, &speaker};
+    std::vector<SessionHook*> hooks{&saver, &speaker};
     if (!arguments.record.empty()) {
-        attendants.push_back(&recorder.emplace(arguments.record, catalog, settings, saver.loaded(), game));
+        hooks.push_back(&recorder.emplace(arguments.record, catalog, settings, saver.loaded(), game));
     }
-    if (arguments.watch) attendants.push_back(&watcher.emplace(launch.source(), level_files));
+    if (arguments.watch) hooks.push_back(&watcher.emplace(launch.source(), level_files));
 
-    const Ending ending = play_session(game, options, attendants);
+    const Ending ending = play_session(game, options, hooks);
     saver.report();
     if (recorder) recorder->close();
     return exit_status(ending);

@@ -45,14 +45,14 @@ void check_destinations(const RunArguments& arguments, const std::vector<std::op
 } // namespace
 
 int run_command(const RunArguments& arguments, const Assignments& settings, const TerminalFlags& terminal) {
-    const Look look = display_options(terminal, {}).look;
+    const Capabilities capabilities = display_options(terminal, {}).capabilities;
     make_setup(settings);
     std::vector<ScriptResult> results;
     std::vector<std::optional<ScriptRun>> runs;
     for (const std::string& script : arguments.scripts) {
         runs.emplace_back();
         results.push_back({.script = script});
-        keeping_error(results.back(), [&] { runs.back().emplace(script, settings, look, arguments.update); });
+        keeping_error(results.back(), [&] { runs.back().emplace(script, settings, capabilities, arguments.update); });
     }
     check_destinations(arguments, runs);
 

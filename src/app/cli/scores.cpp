@@ -7,17 +7,17 @@
 namespace halflight {
 
 int scores_command(const ScoresArguments& arguments, const std::string& state) {
-    Ledger ledger(state, Ledger::Access::read);
+    HostDatabase database(state, HostDatabase::Access::read);
     const std::string level = lower_case(arguments.level);
     if (!arguments.rank.empty()) {
         const auto script =
-            ledger.recording(level, static_cast<int>(require_integer("the rank", arguments.rank, 1, kBoardLength)));
+            database.recording(level, static_cast<int>(require_integer("the rank", arguments.rank, 1, kBoardLength)));
         if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), arguments.rank));
         print(*script);
         return 0;
     }
     std::string text;
-    for (const auto& [level_id, entries] : ledger.boards()) {
+    for (const auto& [level_id, entries] : database.boards()) {
         if (!level.empty() && level != level_id) continue;
         for (int i = 0; i < count(entries); ++i) {
             text += fmt::format("{:<18}{:3}  {:<14}{}\n", printable(level_id), i + 1, printable(entries[i].name),

@@ -23,9 +23,9 @@ int solve_command(const Assignments& settings, const std::string& depth) {
         while (game.curtain.is_moving()) tick(game, {});
         if (game.tick > before) script += script_line(Hold{{}, game.tick - before});
     };
-    if (game.screen == Screen::title) play({{Button::z}, 1});
+    if (game.screen == Screen::title) play({{Button::strike}, 1});
     for (wait_for_curtain(); game.screen == Screen::playing; wait_for_curtain()) {
-        if (game.campaign->is_endless() && game.journey.index == endless_depth) break;
+        if (game.campaign->is_endless() && game.playthrough.index == endless_depth) break;
         const std::string name = game.world.level().name;
         const Solution solution = solve(game.world);
         if (solution.verdict != Verdict::won) {

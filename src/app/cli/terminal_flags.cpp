@@ -7,8 +7,8 @@ namespace halflight {
 
 DisplayOptions display_options(const TerminalFlags& flags, TerminalType type) {
     const int colors = require_word("--colors value", flags.colors, kColorsChoices);
-    const Look look{colors == 0 ? type.colors : static_cast<ColorDepth>(colors - 1), !flags.ascii};
-    return {std::move(type), look, require_word("--painter value", flags.painter, kPainterChoices) != 0,
+    const Capabilities capabilities{colors == 0 ? type.colors : static_cast<ColorDepth>(colors - 1), !flags.ascii};
+    return {std::move(type), capabilities, require_word("--painter value", flags.painter, kPainterChoices) != 0,
             static_cast<int>(require_integer("--fps", flags.fps, 1, kTicksPerSecond))};
 }
 
@@ -22,7 +22,8 @@ DisplayOptions this_terminal(const TerminalFlags& flags) {
     TerminalType type = look_up_terminal(environment("TERM"), !environment("STY").empty());
     if (!environment("NO_COLOR").empty()) type.colors = ColorDepth::mono;
     DisplayOptions options = display_options(flags, std::move(type));
-    if (!may_be_utf8(environment("LC_ALL"), environment("LC_CTYPE"), environment("LANG"))) options.look.unicode = false;
+    if (!may_be_utf8(environment("LC_ALL"), environment("LC_CTYPE"), environment("LANG")))
+        options.capabilities.unicode = false;
     return options;
 }
 

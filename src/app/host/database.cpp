@@ -6,7 +6,7 @@
 namespace halflight {
 namespace {
 
-constexpr int kLedgerFormat = 1;
+constexpr int kDatabaseFormat = 1;
 constexpr std::int64_t kSecondsADay = 86'400;
 constexpr std::int64_t kLongGone = 90 * kSecondsADay;
 constexpr int kBusyMilliseconds = 10'000;
@@ -15,7 +15,7 @@ constexpr int kBusyMilliseconds = 10'000;
 
 // A transaction that an exception leaves open is rolled back when the database is closed.
 
-Ledger::Ledger(const Path& state, Access access) : state_(state), database_(nullptr, sqlite3_close) {
+HostDatabase::HostDatabase(const Path& state, Access access) : state_(state), database_(nullptr, sqlite3_close) {
     const Path path = state / "halflight.db";
     sqlite3* opened = nullptr;
     // Even to read it is opened for writing where that is allowed, so that a killed game's journal is rolled back.
@@ -25,19 +25,19 @@ Ledger::Ledger(const Path& state, Access access) : state_(state), database_(null
     if (status != SQLITE_OK) throw UserError(fmt::format("cannot open {}: {}", path.string(), sqlite3_errstr(status)));
     sqlite3_busy_timeout(opened, kBusyMilliseconds);
     const int format = std::stoi(query("PRAGMA user_version")[0][0]);
-    if (format > kLedgerFormat) throw UserError(fmt::format("{} is from a newer halflight", path.string()));
-    if (format == kLedgerFormat) return;
+    if (format > kDatabaseFormat) throw UserError(fmt::format("{} is from a newer halflight", path.string()));
+    if (format == kDatabaseFormat) return;
     query("BEGIN IMMEDIATE");
     query("CREATE TABLE IF NOT EXISTS players (id TEXT PRIMARY KEY, name TEXT NOT NULL, seen INTEGER NOT NULL)");
     query("CREATE TABLE IF NOT EXISTS scores (entry INTEGER PRIMARY KEY AUTOINCREMENT, level TEXT NOT NULL, player "
           "TEXT NOT NULL,"
           " fingerprint TEXT NOT NULL, name TEXT NOT NULL, ticks INTEGER NOT NULL, script TEXT NOT NULL, UNIQUE "
           "(level, player))");
-    query(fmt::format("PRAGMA user_version = {}", kLedgerFormat).c_str());
+    query(fmt::format("PRAGMA user_version = {}", kDatabaseFormat).c_str());
     query("COMMIT");
 }
 
-Ledger::Rows Ledger::query(const char* sql, const std::vector<Value>& values) {
+HostDatabase::Rows HostDatabase::query(const char* sql, const std::vector<Value>& values) {
     sqlite3_stmt* prepared = nullptr;
     int status = sqlite3_prepare_v2(database_.get(), sql, -1, &prepared, nullptr);
     const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
@@ -61,8 +61,8 @@ Ledger::Rows Ledger::query(const char* sql, const std::vector<Value>& values) {
     return rows;
 }
 
-std::optional<Player> Ledger::enrol(const std::string& id, const std::optional<std::string>& name, int most_players,
-                                    std::int64_t unix_time) {
+std::optional<Player> HostDatabase::sign_in(const std::string& id, const std::optional<std::string>& name,
+                                            int most_players, std::int64_t unix_time) {
     query("BEGIN IMMEDIATE");
     const Rows known = query("SELECT name, seen FROM players WHERE id = ?", {id});
     if (known.empty() && std::stoi(query("SELECT count(*) FROM players")[0][0]) >= most_players) {
@@ -85,7 +85,7 @@ std::optional<Player> Ledger::enrol(const std::string& id, const std::optional<s
     return player;
 }
 
-void Ledger::submit(const Player& player, const Attempt& attempt) {
+void HostDatabase::submit(const Player& player, const Attempt& attempt) {
     const std::string& level = attempt.level_id;
     query("BEGIN IMMEDIATE");
     query("DELETE FROM scores WHERE level = ? AND (fingerprint != ? OR (player = ? AND ticks > ?))",
@@ -101,7 +101,7 @@ void Ledger::submit(const Player& player, const Attempt& attempt) {
     query("COMMIT");
 }
 
-Boards Ledger::boards(const std::function<bool(const std::string&, const std::string&)>& is_current) {
+Boards HostDatabase::boards(const std::function<bool(const std::string&, const std::string&)>& is_current) {
     Boards boards;
     for (const auto& row : query("SELECT level, fingerprint, name, ticks FROM scores ORDER BY ticks, entry")) {
         if (!is_current || is_current(row[0], row[1])) boards[row[0]].push_back({row[2], std::stoll(row[3])});
@@ -109,7 +109,7 @@ Boards Ledger::boards(const std::function<bool(const std::string&, const std::st
     return boards;
 }
 
-std::optional<std::string> Ledger::recording(const std::string& level_id, int rank) {
+std::optional<std::string> HostDatabase::recording(const std::string& level_id, int rank) {
     const Rows rows =
         query("SELECT script FROM scores WHERE level = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?", {level_id, rank - 1});
     return rows.empty() ? std::nullopt : std::optional(rows[0][0]);

@@ -41,13 +41,13 @@ Seat::Seat(const Path& state, int seats) {
         }
         file_.reset();
     }
-    is_taken_ = !file_;
-    for (int seat = 0; seat < seats && !is_taken_; ++seat) {
+    is_held_ = !file_;
+    for (int seat = 0; seat < seats && !is_held_; ++seat) {
         struct flock byte {};
         byte.l_type = F_WRLCK;
         byte.l_start = seat;
         byte.l_len = 1;
-        is_taken_ = fcntl(file_->get(), F_SETLK, &byte) == 0;
+        is_held_ = fcntl(file_->get(), F_SETLK, &byte) == 0;
     }
 }
 

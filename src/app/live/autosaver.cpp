@@ -29,14 +29,14 @@ void Autosaver::save(const Profile& profile) {
 }
 
 void Autosaver::after_tick(const Game& game, Input input, Events events) {
-    const bool at_victory = game.screen == Screen::victory && std::exchange(was_in_hand_, false);
-    was_in_hand_ = was_in_hand_ || game.in_hand;
+    const bool at_victory = game.screen == Screen::victory && std::exchange(had_level_, false);
+    had_level_ = had_level_ || game.has_level;
     urgent_ = urgent_ || at_victory || events.has(Event::level_won);
     changed_ = changed_ || input.held.any() || events.any();
     if (game.screen == Screen::playing && input.held.any()) ++ticks_played_;
 }
 
-bool Autosaver::attend(Game& game, Seconds now) {
+bool Autosaver::on_wake(Game& game, Seconds now) {
     if (!store_) return false;
     if (std::exchange(changed_, false)) due_ = std::min(due_, now + kSaveAfter);
     if (std::exchange(urgent_, false) || now >= due_) {

@@ -49,12 +49,12 @@ void Recorder::write_out() {
     }
 }
 
-bool Recorder::attend(Game& /*game*/, Seconds /*now*/) {
+bool Recorder::on_wake(Game& /*game*/, Seconds /*now*/) {
     write_out();
     return false;
 }
 
-void Recorder::settle(const Game& game) {
+void Recorder::flush(const Game& game) {
     recording_.finish(game);
     write_out();
 }

@@ -25,18 +25,18 @@ std::string figures_text(const LinkFigures& figures) {
 /// the keys of its own moment. So the game keeps time at any frame rate, and costs nothing while nothing happens.
 class Session {
 public:
-    Session(Game& game, const SessionOptions& options, const std::vector<Attendant*>& attendants)
-        : game_(game), options_(options), attendants_(attendants), display_(options.display) {}
+    Session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks)
+        : game_(game), options_(options), hooks_(hooks), display_(options.display) {}
 
     Ending run() {
         try {
             take_screen();
             while (!ending_) turn();
         } catch (...) {
-            settle();
+            flush();
             throw;
         }
-        settle();
+        flush();
         return *ending_;
     }
 
@@ -46,10 +46,10 @@ private:
     bool is_active() const { return !is_paused() && (options_.script || controls_.is_active(now_) || is_busy(game_)); }
 
     void turn() {
-        attend();
-        if (const auto change = wanted_change();
-            change && !tty_.is_backed_up() && display_.ready_at(*change, now_) <= now_) {
-            paint(*change);
+        on_wake();
+        if (const auto reason = frame_reason();
+            reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
+            paint(*reason);
         }
         const Wake wake = tty_.wait(next_wake() - clock(), now_ >= deaf_until_);
         now_ = clock();
@@ -67,7 +67,7 @@ private:
     /// Any write may change what leaving takes, and a crash can come at any moment.
     void send(std::string_view bytes) {
         const Pacer& pacer = display_.pacer();
-        Tty::set_farewell(
+        Tty::set_reset_sequence(
             {display_.leave(), options_.display.type.is_ansi ? pacer.fences_owed() + 1 : 0, pacer.patience(now_)});
         tty_.write(bytes);
     }
@@ -91,14 +91,14 @@ private:
                          std::min(size.rows, options_.largest_window.rows)});
     }
 
-    void settle() {
+    void flush() {
         send({});
-        for (Attendant* attendant : attendants_) attendant->settle(game_);
+        for (SessionHook* hook : hooks_) hook->flush(game_);
     }
 
     void suspend() {
         if (!options_.may_suspend || ending_) return;
-        settle();
+        flush();
         tty_.suspend();
         take_screen();
     }
@@ -116,7 +116,7 @@ private:
             stale_ = stale_ || was_changing || input->held.any() || events.any();
             script_moves_ = options_.script && input->held.any();
             owes_tick_ = false;
-            for (Attendant* attendant : attendants_) attendant->after_tick(game_, *input, events);
+            for (SessionHook* hook : hooks_) hook->after_tick(game_, *input, events);
         }
         if (is_paused()) next_tick_ = now_ + kTickLength;
     }
@@ -167,60 +167,60 @@ private:
         return true;
     }
 
-    void attend() {
+    void on_wake() {
         if (now_ >= figures_due_) {
             figures_ = figures_text(display_.figures(now_));
             figures_due_ = now_ + kFiguresEvery;
         }
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
-        for (Attendant* attendant : attendants_) {
-            if (attendant->attend(game_, now_)) stale_ = true;
-            if (std::string line = attendant->status(); !line.empty()) status.push_back(std::move(line));
+        for (SessionHook* hook : hooks_) {
+            if (hook->on_wake(game_, now_)) stale_ = true;
+            if (std::string line = hook->status(); !line.empty()) status.push_back(std::move(line));
         }
         stale_ = stale_ || status != overlay_.status;
         overlay_.status = std::move(status);
     }
 
-    std::optional<Change> wanted_change() const {
+    std::optional<FrameReason> frame_reason() const {
         const bool moving =
             !is_paused() && game_.screen == Screen::playing && (script_moves_ || controls_.is_active(now_));
-        if (stale_) return moving ? Change::moving : Change::settled;
+        if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
         if (moving && display_.is_coarse()) return std::nullopt;
         if (display_.owed()) return display_.owed();
         const bool animates = game_.screen == Screen::playing && game_.world.stage->is_animated && !is_paused();
-        if (animates && !moving && now_ < last_key_ + options_.animate_for) return Change::ambient;
+        if (animates && !moving && now_ < last_key_ + options_.animate_for) return FrameReason::ambient;
         return std::nullopt;
     }
 
-    void paint(Change change) {
+    void paint(FrameReason reason) {
         draw(game_, *frame_);
-        send(display_.paint(*frame_, overlay_, change, now_));
+        send(display_.paint(*frame_, overlay_, reason, now_));
         stale_ = false;
     }
 
     Seconds next_wake() const {
         Seconds wake = std::min({figures_due_, last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
         if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
-        for (const Attendant* attendant : attendants_) wake = std::min(wake, attendant->wake_at());
+        for (const SessionHook* hook : hooks_) wake = std::min(wake, hook->wake_at());
         if (is_paused()) return std::min(wake, next_frame());
         if (game_.shows_notice()) {
             wake = std::min(wake, next_tick_ + static_cast<double>(game_.notice.until - game_.tick - 1) * kTickLength);
         }
         // A link that takes no frames must not keep a moving game from being saved, so it still wakes now and then.
-        const Seconds may_paint = tty_.is_backed_up() ? now_ + 1 : display_.ready_at(Change::moving, now_);
+        const Seconds may_paint = tty_.is_backed_up() ? now_ + 1 : display_.ready_at(FrameReason::moving, now_);
         if (is_active() || owes_tick_) wake = std::min(wake, std::max(next_tick_, may_paint));
         return std::min(wake, next_frame());
     }
 
     Seconds next_frame() const {
-        const auto change = wanted_change();
-        return change && !tty_.is_backed_up() ? display_.ready_at(*change, now_) : kForever;
+        const auto reason = frame_reason();
+        return reason && !tty_.is_backed_up() ? display_.ready_at(*reason, now_) : kForever;
     }
 
     Game& game_;
     const SessionOptions& options_;
-    const std::vector<Attendant*>& attendants_;
+    const std::vector<SessionHook*>& hooks_;
     Tty tty_; // Before the display, so that ncurses finds the signals taken and leaves them alone.
     Display display_;
     Controls controls_;
@@ -243,8 +243,8 @@ private:
 
 } // namespace
 
-Ending play_session(Game& game, const SessionOptions& options, const std::vector<Attendant*>& attendants) {
-    return Session(game, options, attendants).run();
+Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks) {
+    return Session(game, options, hooks).run();
 }
 
 int exit_status(Ending ending) {

@@ -51,7 +51,7 @@ void Speaker::after_tick(const Game& game, Input /*input*/, Events events) {
     unsent_.append(reinterpret_cast<const char*>(sound.data()), sizeof sound);
 }
 
-bool Speaker::attend(Game& /*game*/, Seconds now) {
+bool Speaker::on_wake(Game& /*game*/, Seconds now) {
     constexpr Seconds kFeedEvery = 0.03;
     if (unsent_.empty()) {
         if (now >= due_) due_ = kForever;

@@ -18,7 +18,7 @@ Watcher::Stamps Watcher::stamps() const {
     return stamps;
 }
 
-bool Watcher::attend(Game& game, Seconds now) {
+bool Watcher::on_wake(Game& game, Seconds now) {
     constexpr Seconds kLookEvery = 0.2;
     if (now < due_) return false;
     due_ = now + kLookEvery;

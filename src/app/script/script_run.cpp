@@ -54,8 +54,8 @@ private:
 
 } // namespace
 
-ScriptRun::ScriptRun(const Path& path, const Assignments& flags, Look look, bool updates_pictures)
-    : source_(path), look_(look), updates_pictures_(updates_pictures) {
+ScriptRun::ScriptRun(const Path& path, const Assignments& flags, Capabilities capabilities, bool updates_pictures)
+    : source_(path), capabilities_(capabilities), updates_pictures_(updates_pictures) {
     ScriptReader reader = source_.read();
     while (const auto step = reader.next()) {
         if (const auto* shot = std::get_if<PictureShot>(&*step)) shots_.insert(shot->path);
@@ -177,7 +177,7 @@ std::string ScriptRun::perform(const PictureShot& shot) const {
 
 std::string ScriptRun::perform(const TerminalShot& shot) const {
     write_file(source_.resolve(shot.path),
-               ansi_text(compose(*drawn(), {}, {shot.columns, shot.rows}, look_), look_.colors));
+               ansi_text(compose(*drawn(), {}, {shot.columns, shot.rows}, capabilities_), capabilities_.colors));
     return {};
 }
 

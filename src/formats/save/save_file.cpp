@@ -107,13 +107,13 @@ SaveJson write_game(const SavedGame& game, bool with_tape) {
                   {"date", game.source.date},
                   {"level_name", game.level_name},
                   {"fingerprint", game.level_fingerprint},
-                  {"id", game.journey.id},
-                  {"trial", game.journey.is_trial},
-                  {"index", game.journey.index},
+                  {"id", game.playthrough.id},
+                  {"trial", game.playthrough.from_level_flag},
+                  {"index", game.playthrough.index},
                   {"scores", SaveJson::array()},
                   {"world", write_world(game.world)}};
-    for (const Score score : game.journey.scores) json["scores"].push_back(write_score(score));
-    if (with_tape && game.journey.tape) json["tape"] = script_text(*game.journey.tape);
+    for (const Score score : game.playthrough.scores) json["scores"].push_back(write_score(score));
+    if (with_tape && game.playthrough.tape) json["tape"] = script_text(*game.playthrough.tape);
     return json;
 }
 
@@ -126,15 +126,15 @@ SavedGame read_game(const SaveJson& json) {
         printable(json.at("date").get<std::string>())};
     game.level_name = printable(json.at("level_name").get<std::string>());
     game.level_fingerprint = json.at("fingerprint").get<std::string>();
-    game.journey.id = whole(json.at("id"), 0, INT64_MAX);
-    game.journey.is_trial = json.at("trial").get<bool>();
-    game.journey.index = static_cast<int>(whole(json.at("index"), 0, kLargestIndex));
-    for (const SaveJson& score : list(json.at("scores"))) game.journey.scores.push_back(read_score(score));
+    game.playthrough.id = whole(json.at("id"), 0, INT64_MAX);
+    game.playthrough.from_level_flag = json.at("trial").get<bool>();
+    game.playthrough.index = static_cast<int>(whole(json.at("index"), 0, kLargestIndex));
+    for (const SaveJson& score : list(json.at("scores"))) game.playthrough.scores.push_back(read_score(score));
     if (json.contains("tape")) {
         const auto script = json.at("tape").get<std::string>();
         // A tape is only presses. Were it free to hold a profile, saves could nest without end.
         if (script.find('{') != std::string::npos) throw UserError("a tape holds more than presses");
-        game.journey.tape = read_tape(script);
+        game.playthrough.tape = read_tape(script);
     }
     game.world = read_world(json.at("world"));
     return game;

@@ -10,10 +10,10 @@
 namespace halflight {
 
 Recording::Recording(const Assignments& settings, Profile profile, const Game& game) {
-    for (SavedGame& saved : profile.games) saved.journey.tape.reset();
+    for (SavedGame& saved : profile.games) saved.playthrough.tape.reset();
     text_ = "# A game of Halflight. `halflight replay` shows it, and `halflight run` checks it.\n" +
             script_header(settings, profile);
-    if (game.in_hand) text_ += script_line(LevelMark{game.level_fingerprint});
+    if (game.has_level) text_ += script_line(LevelMark{game.level_fingerprint});
 }
 
 void Recording::add(const Game& game, Input input, Events events) {
@@ -33,7 +33,7 @@ void Recording::end_line() {
 void Recording::finish(const Game& game) {
     end_line();
     text_ += fmt::format("expect screen == {}\n", name_of(game.screen, kScreenNames));
-    if (game.in_hand) {
+    if (game.has_level) {
         text_ += fmt::format("expect x == {}\nexpect y == {}\n", game.world.player.at.x, game.world.player.at.y);
     }
 }
@@ -50,7 +50,7 @@ std::string attempt_script(const Assignments& settings, const std::string& level
 }
 
 void verify(const LevelMark& mark, const Game& game) {
-    if (!game.in_hand) {
+    if (!game.has_level) {
         throw UserError(
             "a level was being played here when this was recorded; its file may be missing or have changed");
     }

@@ -57,11 +57,11 @@ constexpr std::array<TraceField, 26> kFields{{
     {"exit_open",      FieldType::truth,  [](Probe& p) -> FieldValue { return p.world.exit_open; }},
     {"curtain",        FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.curtain.rows}; }},
     {"campaign",       FieldType::text,   [](Probe& p) -> FieldValue { return p.game.campaign->name; }},
-    {"level_number",   FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.journey.index + 1}; }},
+    {"level_number",   FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.playthrough.index + 1}; }},
     {"time",           FieldType::number, [](Probe& p) -> FieldValue { return p.world.ticks; }},
     {"won",            FieldType::truth,  [](Probe& p) -> FieldValue { return p.world.won; }},
     {"stars",          FieldType::number, [](Probe& p) -> FieldValue {
-        return std::int64_t{p.game.journey.scores.empty() ? 0 : p.game.journey.scores.back().stars}; }},
+        return std::int64_t{p.game.playthrough.scores.empty() ? 0 : p.game.playthrough.scores.back().stars}; }},
     {"keys_held",      FieldType::text,   [](Probe& p) -> FieldValue { return colors_on(p.world.ring); }},
     {"doors_open",     FieldType::number, [](Probe& p) -> FieldValue { return p.doors_open(); }},
     {"props_left",     FieldType::number, [](Probe& p) -> FieldValue { return p.props_left(); }},

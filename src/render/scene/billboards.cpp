@@ -111,8 +111,8 @@ void draw_billboard(const View& view, const Billboard& billboard, Frame& frame) 
             // With an odd size the column or row is -1 at first, and the spec uses the flat index as it comes.
             const int index = rows[y] * kTextureSize + column;
             if (index < 0 || index >= count(billboard.texture) || billboard.texture[index] == kClear) continue;
-            frame.scene[x][y] = lit_ink(billboard.texture[index], shade, glow);
-            frame.scene[x][y].vital = small;
+            frame.scene[x][y] = lit_pixel(billboard.texture[index], shade, glow);
+            frame.scene[x][y].is_goal = small;
         }
     }
 }

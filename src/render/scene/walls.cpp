@@ -60,8 +60,8 @@ std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hi
 /// Every column starts as a copy of this. Compilers fill bit-fields a pixel at a time, so copying is much the quicker.
 Frame::Column ceiling_and_floor(const Level& level) {
     Frame::Column column;
-    std::fill(column.begin(), column.begin() + kHorizon, Ink{.color = level.ceiling});
-    std::fill(column.begin() + kHorizon, column.end(), Ink{.color = level.floor});
+    std::fill(column.begin(), column.begin() + kHorizon, ScenePixel{.color = level.ceiling});
+    std::fill(column.begin() + kHorizon, column.end(), ScenePixel{.color = level.floor});
     return column;
 }
 
@@ -123,12 +123,12 @@ void draw_pool(const View& view, const Light& light, Vec2 ray, int floor_start, 
         const double along = kHorizon / (y + 0.5 - kHorizon) - closest;
         const std::uint8_t glow =
             sixteenths(tint_strength(miss_squared + along * along * length_squared, light.radius));
-        Ink& ink = column[y];
-        if (glow <= ink.glow) continue;
-        ink = {.color = ink.color,
-               .tinted = (*light.tint)[ink.color],
-               .glow = glow,
-               .shade = std::min(ink.shade, static_cast<Shade>(kFullDither - glow))};
+        ScenePixel& pixel = column[y];
+        if (glow <= pixel.glow) continue;
+        pixel = {.color = pixel.color,
+                 .tinted = (*light.tint)[pixel.color],
+                 .glow = glow,
+                 .shade = std::min(pixel.shade, static_cast<Shade>(kFullDither - glow))};
     }
 }
 
@@ -152,15 +152,15 @@ void draw_walls(View& view, Frame& frame) {
         Glow glow = view.lighting.glow_at(hit.point);
         if (view.world.stage->fixtures[hit.tile].door != Fixture::kNone) glow.tint = nullptr;
         const Shade shade = view.shade(hit.distance, x, glow.brightness);
-        std::array<Ink, kTextureSize> inks;
-        std::ranges::transform(texels, inks.begin(),
-                               [&](Texel texel) { return lit_ink(std::max<Texel>(texel, 0), shade, glow); });
+        std::array<ScenePixel, kTextureSize> lit;
+        std::ranges::transform(texels, lit.begin(),
+                               [&](Texel texel) { return lit_pixel(std::max<Texel>(texel, 0), shade, glow); });
         // Summed row by row, not multiplied: the spec's rounding decides where a texel ends.
         const double texture_step = kTextureSize / std::max(stripe.height, 1.0);
         double texture_y = (stripe.first - stripe.top) * texture_step;
         for (int y = stripe.first; y < stripe.end; ++y, texture_y += texture_step) {
             const int row = std::min(kTextureSize - 1, static_cast<int>(texture_y));
-            if (!has_holes || texels[row] != kClear) column[y] = inks[row];
+            if (!has_holes || texels[row] != kClear) column[y] = lit[row];
         }
     }
 }

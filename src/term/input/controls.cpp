@@ -17,8 +17,8 @@ std::optional<Button> button_for(int key) {
     case 'd': return Button::right;
     case key::enter:
     case ' ':
-    case 'z': return Button::z;
-    case 'x': return Button::x;
+    case 'z': return Button::strike;
+    case 'x': return Button::throw_torch;
     case 'm': return Button::menu;
     case 'c': return Button::resume;
     default: return std::nullopt;

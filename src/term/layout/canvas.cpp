@@ -8,12 +8,13 @@ void Canvas::put(int x, int y, Cell cell) {
     if (!cells.contains(x, y)) return;
     if (cells.at(x, y).glyph == kWideTail) cells.at(x - 1, y) = {};
     if (cells.contains(x + 1, y) && cells.at(x + 1, y).glyph == kWideTail) cells.at(x + 1, y) = {};
-    cells.at(x, y) = look.colors == ColorDepth::mono ? Cell::text(cell.glyph, color::white, color::black) : cell;
+    cells.at(x, y) =
+        capabilities.colors == ColorDepth::mono ? Cell::text(cell.glyph, color::white, color::black) : cell;
 }
 
 void Canvas::write(int x, int y, std::string_view text, Color color, int limit) {
     for (const char32_t character : glyphs(text)) {
-        const char32_t glyph = look.unicode ? character : static_cast<char32_t>(to_ascii(character));
+        const char32_t glyph = capabilities.unicode ? character : static_cast<char32_t>(to_ascii(character));
         const int width = columns(glyph);
         if (x + width > std::min(limit, cells.width())) return;
         if (width == 2 && cells.contains(x, y)) put(x + 1, y, {});

@@ -80,8 +80,8 @@ std::optional<Layout> lay_out(WindowSize size, bool wants_panel) {
     return Layout{picture, Area{picture.right() + kGap, picture.top, panel, picture.rows}};
 }
 
-Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Look look, int coarseness) {
-    Canvas canvas(size, look);
+Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, int coarseness) {
+    Canvas canvas(size, capabilities);
     const auto layout = lay_out(size, !frame.is_text_only);
     if (!layout) {
         canvas.write_paragraph(
@@ -93,7 +93,7 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Look 
     draw_picture(canvas, layout->picture, frame, coarseness);
     if (layout->panel) {
         draw_panel(canvas, *layout->panel, frame);
-    } else if (frame.map && frame.curtain == 0 && !is_exact(layout->picture, look)) {
+    } else if (frame.map && frame.curtain == 0 && !is_exact(layout->picture, capabilities)) {
         draw_corner_map(canvas, layout->picture, *frame.map);
     }
     draw_text(canvas, *layout, frame);

@@ -4,15 +4,15 @@
 namespace halflight {
 namespace {
 
-bool has_half_blocks(Look look) {
-    return look.unicode && look.colors != ColorDepth::mono;
+bool has_half_blocks(Capabilities capabilities) {
+    return capabilities.unicode && capabilities.colors != ColorDepth::mono;
 }
 
 /// Without colour, each palette entry is a character about as bright, and keys are one that nothing else uses.
 Cell mono_cell(Dot dot, bool unicode) {
     constexpr std::u32string_view kBlocks = U" ·░░▒.▓█▒▓█▓▒▒▓█";
     constexpr std::u32string_view kLetters = U" `:;=.#@+%@&*-*#";
-    return Cell::text(dot.vital ? U'$' : (unicode ? kBlocks : kLetters)[dot.color], color::white, color::black);
+    return Cell::text(dot.is_goal ? U'$' : (unicode ? kBlocks : kLetters)[dot.color], color::white, color::black);
 }
 
 /// `color_at(x, y)` gives the pixels of the area, two to a cell.
@@ -33,22 +33,23 @@ void draw_whole_cells(Canvas& canvas, const Area& area, const Frame& frame, int 
     for (int y = 0; y < area.rows; ++y) {
         for (int x = 0; x < area.columns; ++x) {
             const Dot dot = dots.at(x / across, y / down);
-            canvas.cells.at(area.left + x, area.top + y) =
-                canvas.look.colors == ColorDepth::mono ? mono_cell(dot, canvas.look.unicode) : Cell::solid(dot.color);
+            canvas.cells.at(area.left + x, area.top + y) = canvas.capabilities.colors == ColorDepth::mono
+                                                               ? mono_cell(dot, canvas.capabilities.unicode)
+                                                               : Cell::solid(dot.color);
         }
     }
 }
 
 } // namespace
 
-bool is_exact(const Area& picture, Look look) {
-    return picture.columns >= kScreenSize && has_half_blocks(look);
+bool is_exact(const Area& picture, Capabilities capabilities) {
+    return picture.columns >= kScreenSize && has_half_blocks(capabilities);
 }
 
 void draw_picture(Canvas& canvas, const Area& area, const Frame& frame, int coarseness) {
-    const bool sharp = coarseness == 0 && has_half_blocks(canvas.look);
+    const bool sharp = coarseness == 0 && has_half_blocks(canvas.capabilities);
     if (!sharp) draw_whole_cells(canvas, area, frame, coarseness);
-    if (is_exact(area, canvas.look)) {
+    if (is_exact(area, canvas.capabilities)) {
         // The minimap hardly changes, so it stays sharp while the rest is coarse.
         if (!sharp && frame.minimap.width() == 0) return;
         const int scale = area.columns / kScreenSize;

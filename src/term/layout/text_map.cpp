@@ -39,7 +39,7 @@ int draw_map(Canvas& canvas, const Area& area, const MapView& map) {
         if (x >= 0 && y >= 0 && x < width && y < height) canvas.put(area.left + 2 * x + half, area.top + y, cell);
     };
 
-    const bool mono = canvas.look.colors == ColorDepth::mono;
+    const bool mono = canvas.capabilities.colors == ColorDepth::mono;
     const std::array tile_cells{Cell{}, Cell::solid(color::navy), mono ? Cell{U'#'} : Cell::solid(color::lavender)};
     for (int i = 0; i < width * height; ++i) {
         const Tile tile = corner + Tile{i % width, i / width};
@@ -47,14 +47,14 @@ int draw_map(Canvas& canvas, const Area& area, const MapView& map) {
     }
     for (const MapMark& mark : map.marks) {
         const Tile tile = tile_at(mark.at);
-        const char32_t glyph = mark_glyph(mark, canvas.look.unicode);
+        const char32_t glyph = mark_glyph(mark, canvas.capabilities.unicode);
         if (mark.kind == MarkKind::door) {
             for (const int half : {0, 1}) put(tile, half, Cell::text(glyph, color::black, mark.color));
         } else {
             put(tile, mark.at.x - tile.x > 0.5 ? 1 : 0, Cell::text(glyph, mark.color, color::navy));
         }
     }
-    const std::u32string_view arrow = player_glyphs(map.angle, canvas.look.unicode);
+    const std::u32string_view arrow = player_glyphs(map.angle, canvas.capabilities.unicode);
     for (const int half : {0, 1}) put(player, half, Cell::text(arrow[half], color::white, color::navy));
     return height;
 }

@@ -27,15 +27,15 @@ constexpr Seconds kAmbientLinkTime = 0.015;
 Display::Display(DisplayOptions options)
     : options_(std::move(options)), pacer_(options_.most_frames_per_second, options_.type.is_ansi) {
     // There is no asking an old terminal whether it takes UTF-8.
-    if (!options_.type.is_ansi) options_.look.unicode = false;
+    if (!options_.type.is_ansi) options_.capabilities.unicode = false;
     make_painter();
 }
 
 void Display::make_painter() {
     painter_.reset();
     painter_ = options_.use_curses || !options_.type.is_ansi
-                   ? make_curses_painter(options_.type.name, options_.look.colors)
-                   : make_tuned_painter(options_.look.colors, options_.type.can_erase);
+                   ? make_curses_painter(options_.type.name, options_.capabilities.colors)
+                   : make_tuned_painter(options_.capabilities.colors, options_.type.can_erase);
     redraw();
 }
 
@@ -50,8 +50,8 @@ std::string Display::enter(Seconds now) {
     if (options_.use_curses) bytes += "\x1b[?7h";
     bytes += kKeyboardQuery;
     bytes += kSynchronizedQuery;
-    width_probes_owed_ = options_.look.unicode ? 2 : 0;
-    if (options_.look.unicode) bytes += kWidthProbes;
+    width_probes_owed_ = options_.capabilities.unicode ? 2 : 0;
+    if (options_.capabilities.unicode) bytes += kWidthProbes;
     held_until_ = now + kProbeWait;
     return bytes += pacer_.fence(now);
 }
@@ -91,8 +91,8 @@ void Display::on_report(Report report, Seconds now, std::string& output) {
         // Shift-F3 looks like this report too, so only those asked for count.
         if (width_probes_owed_ == 0) break;
         --width_probes_owed_;
-        if (report.value > 2 && options_.look.unicode) {
-            options_.look.unicode = false;
+        if (report.value > 2 && options_.capabilities.unicode) {
+            options_.capabilities.unicode = false;
             make_painter();
         }
         break;
@@ -120,17 +120,17 @@ void Display::resize(WindowSize size) {
 void Display::redraw() {
     painter_->forget();
     shown_ = {};
-    owed_ = Change::settled;
+    owed_ = FrameReason::settled;
 }
 
-Seconds Display::ready_at(Change change, Seconds now) const {
-    return std::max({held_until_, pacer_.ready_at(now), change == Change::ambient ? ambient_ready_at_ : 0});
+Seconds Display::ready_at(FrameReason reason, Seconds now) const {
+    return std::max({held_until_, pacer_.ready_at(now), reason == FrameReason::ambient ? ambient_ready_at_ : 0});
 }
 
-int Display::choose_coarseness(Change change, Seconds now) {
+int Display::choose_coarseness(FrameReason reason, Seconds now) {
     // A tap is over before going coarse, and sharp again, could pay.
     constexpr Seconds kShortestMotion = 0.08;
-    moving_since_ = change == Change::moving ? std::min(moving_since_, now) : kForever;
+    moving_since_ = reason == FrameReason::moving ? std::min(moving_since_, now) : kForever;
     return now - moving_since_ > kShortestMotion ? coarseness_in_motion_ : 0;
 }
 
@@ -167,24 +167,26 @@ bool Display::trim_to_budget(Cells& wanted, Seconds now) {
     return trimmed;
 }
 
-std::string Display::paint(const Frame& frame, const Overlay& overlay, Change change, Seconds now) {
-    const int coarseness = choose_coarseness(change, now);
-    Cells wanted = compose(frame, overlay, size_, options_.look, coarseness);
-    const bool trimmed = change == Change::ambient && trim_to_budget(wanted, now);
+std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReason reason, Seconds now) {
+    const int coarseness = choose_coarseness(reason, now);
+    Cells wanted = compose(frame, overlay, size_, options_.capabilities, coarseness);
+    const bool trimmed = reason == FrameReason::ambient && trim_to_budget(wanted, now);
     std::string bytes = painter_->paint(wanted);
     const auto size = static_cast<double>(bytes.size());
 
     // A frame that changes the coarseness repaints everything, and says nothing about the ones to come.
     const bool is_typical =
-        change == Change::moving && coarseness == coarseness_in_motion_ && coarseness == shown_coarseness_;
+        reason == FrameReason::moving && coarseness == coarseness_in_motion_ && coarseness == shown_coarseness_;
     if (is_typical && !bytes.empty() && shown_.width() > 0) adapt_coarseness(size, now);
     shown_ = std::move(wanted);
     shown_coarseness_ = coarseness;
-    owed_ = coarseness > 0 ? std::optional(Change::settled) : trimmed ? std::optional(Change::ambient) : std::nullopt;
+    owed_ = coarseness > 0 ? std::optional(FrameReason::settled)
+            : trimmed      ? std::optional(FrameReason::ambient)
+                           : std::nullopt;
     const double area = std::max(1.0, size_.columns * size_.rows / (80.0 * 24));
     const double ambient_rate = std::min(kAmbientRate * area, pacer_.rate(now) / 4);
     ambient_ready_at_ =
-        now + std::max(trimmed ? 0 : kAmbientGap, change == Change::ambient ? (size + 30) / ambient_rate : 0);
+        now + std::max(trimmed ? 0 : kAmbientGap, reason == FrameReason::ambient ? (size + 30) / ambient_rate : 0);
     if (bytes.empty()) {
         held_until_ = now + 0.8 / options_.most_frames_per_second;
         return bytes;

@@ -28,8 +28,8 @@ struct Shared {
     std::array<int, 2> signal_pipe{-1, -1};
     termios cooked{};
     volatile std::sig_atomic_t is_raw = 0;
-    std::array<char, 512> farewell{};
-    std::size_t farewell_size = 0;
+    std::array<char, 512> reset{};
+    std::size_t reset_size = 0;
     int fences = 0;
     int patience_ms = 0;
     std::array<char, 1 << 16> crash_stack{};
@@ -79,12 +79,12 @@ void restore_terminal(std::string_view unfinished) {
     if (shared.is_raw == 0) return;
     shared.is_raw = 0;
     constexpr int kWritePatienceMs = 1000;
-    const std::string_view farewell(shared.farewell.data(), shared.farewell_size);
+    const std::string_view reset(shared.reset.data(), shared.reset_size);
     const std::int64_t deadline = milliseconds() + std::max(kWritePatienceMs, shared.patience_ms);
-    if (!write_all(unfinished, deadline) || !write_all(farewell, deadline)) {
+    if (!write_all(unfinished, deadline) || !write_all(reset, deadline)) {
         // Nothing is being read. Frames that wait are dropped, so that the modes are reset whenever reading resumes.
         tcflush(shared.file, TCOFLUSH);
-        write_all(farewell, milliseconds() + kWritePatienceMs / 10);
+        write_all(reset, milliseconds() + kWritePatienceMs / 10);
     } else if (shared.fences > 0 && write_all(kFenceQuery, deadline)) {
         discard_through_fences(milliseconds() + shared.patience_ms);
     }
@@ -173,10 +173,10 @@ void Tty::give_back() {
     restore_terminal(unfinished);
 }
 
-void Tty::set_farewell(const Farewell& farewell) {
-    shared.farewell_size = farewell.bytes.copy(shared.farewell.data(), shared.farewell.size());
-    shared.fences = farewell.fences;
-    shared.patience_ms = static_cast<int>(farewell.patience * 1000);
+void Tty::set_reset_sequence(const ResetSequence& reset) {
+    shared.reset_size = reset.bytes.copy(shared.reset.data(), shared.reset.size());
+    shared.fences = reset.fences;
+    shared.patience_ms = static_cast<int>(reset.patience * 1000);
 }
 
 WindowSize Tty::size() {

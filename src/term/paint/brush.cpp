@@ -14,7 +14,7 @@ bool all_coverable(const Brush& brush, int from, int to) {
 bool is_worth_bridging(const Brush& brush, int from, int to) {
     int cost = 0;
     for (int cell = from; cell < to && cost <= kMoveCost; ++cell) {
-        const bool is_ascii = brush.changes.wanted(cell).glyph < 0x80;
+        const bool is_ascii = brush.dirty.wanted(cell).glyph < 0x80;
         cost += brush.is_coverable(cell) ? 1 : !brush.is_drawable(cell) ? kMoveCost + 1 : is_ascii ? 1 : 3;
     }
     return cost <= kMoveCost;
@@ -22,16 +22,16 @@ bool is_worth_bridging(const Brush& brush, int from, int to) {
 
 /// What it would take to paint again the right cells between two strokes; at least `limit` if they must stay.
 int repair_cost(const Brush& brush, int from, int to, int limit) {
-    const Changes& changes = brush.changes;
+    const DirtyCells& dirty = brush.dirty;
     int cost = 0;
     for (int cell = from; cell < to && cost < limit; ++cell) {
         if (brush.is_coverable(cell)) continue;
-        const Cell wanted = changes.wanted(cell);
-        if (!wanted.is_solid() || changes.has_had_turn(wanted.bg)) return limit;
+        const Cell wanted = dirty.wanted(cell);
+        if (!wanted.is_solid() || dirty.has_had_turn(wanted.bg)) return limit;
         const int first = cell;
-        while (changes.wanted(cell + 1) == wanted && !changes.is_pending(cell + 1)) ++cell;
+        while (dirty.wanted(cell + 1) == wanted && !dirty.is_pending(cell + 1)) ++cell;
         // Next to a cell of its own colour that is to be painted anyway, it needs no move of its own.
-        const bool joins = changes.wanted(first - 1) == wanted || changes.wanted(cell + 1) == wanted;
+        const bool joins = dirty.wanted(first - 1) == wanted || dirty.wanted(cell + 1) == wanted;
         cost += (joins ? 0 : 2) + std::min(cell + 1 - first, 2);
     }
     return cost;
@@ -50,7 +50,7 @@ int join_across_lines(const Brush& brush, int row, std::vector<Stroke>& strokes)
             continue;
         }
         for (int cell = row + left.end; cell < row + right.first; ++cell) {
-            if (!brush.is_coverable(cell)) brush.changes.spoil(cell);
+            if (!brush.is_coverable(cell)) brush.dirty.spoil(cell);
         }
         left.end = right.end;
         strokes.erase(strokes.begin() + i + 1);
@@ -61,7 +61,7 @@ int join_across_lines(const Brush& brush, int row, std::vector<Stroke>& strokes)
 
 } // namespace
 
-int Brush::plan(const Changes::CellList& cells, StrokesByRow& strokes) const {
+int Brush::plan(const DirtyCells::CellList& cells, StrokesByRow& strokes) const {
     int planned = 0;
     int y = 0;
     for (const int cell : cells) {

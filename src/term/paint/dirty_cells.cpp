@@ -2,7 +2,7 @@
 
 namespace halflight {
 
-void Changes::find(const Cells& shown, const Cells& wanted) {
+void DirtyCells::find(const Cells& shown, const Cells& wanted) {
     wanted_ = wanted.values().data();
     pending_.assign(wanted.values().size(), 0);
     had_turn_ = {};
@@ -21,7 +21,7 @@ void Changes::find(const Cells& shown, const Cells& wanted) {
     }
 }
 
-std::optional<Color> Changes::next_background() {
+std::optional<Color> DirtyCells::next_background() {
     std::optional<Color> best;
     for (Color color = 0; color < kColorCount; ++color) {
         if (!had_turn_[color] && (!best || plain_[color].size() > plain_[*best].size())) best = color;
@@ -30,7 +30,7 @@ std::optional<Color> Changes::next_background() {
     return best;
 }
 
-std::vector<Color> Changes::foregrounds_on(Color background) const {
+std::vector<Color> DirtyCells::foregrounds_on(Color background) const {
     const auto cells_with = [&](Color fg) {
         return count(halves_[std::min(fg, background)][std::max(fg, background)]) + count(texts_[background][fg]);
     };
@@ -42,7 +42,7 @@ std::vector<Color> Changes::foregrounds_on(Color background) const {
     return foregrounds;
 }
 
-void Changes::take_from(CellList& list) {
+void DirtyCells::take_from(CellList& list) {
     if (list.empty()) return;
     merged_.resize(taken_.size() + list.size());
     std::ranges::merge(taken_, list, merged_.begin());
@@ -50,7 +50,7 @@ void Changes::take_from(CellList& list) {
     list.clear();
 }
 
-const Changes::CellList& Changes::take(std::optional<Color> foreground, Color background) {
+const DirtyCells::CellList& DirtyCells::take(std::optional<Color> foreground, Color background) {
     taken_.clear();
     if (foreground) {
         take_from(halves_[std::min(*foreground, background)][std::max(*foreground, background)]);
@@ -62,7 +62,7 @@ const Changes::CellList& Changes::take(std::optional<Color> foreground, Color ba
     return taken_;
 }
 
-void Changes::spoil(int cell) {
+void DirtyCells::spoil(int cell) {
     pending_[cell] = 1;
     spoilt_[wanted_[cell].bg].push_back(cell);
 }

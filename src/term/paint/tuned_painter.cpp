@@ -46,9 +46,9 @@ public:
 
     std::string paint(const Cells& wanted) override {
         if (shown_.width() != wanted.width() || shown_.height() != wanted.height()) start_afresh(wanted);
-        changes_.find(shown_, wanted);
-        while (const auto bg = changes_.next_background()) {
-            for (const Color fg : changes_.foregrounds_on(*bg)) paint_pair(fg, *bg);
+        dirty_.find(shown_, wanted);
+        while (const auto bg = dirty_.next_background()) {
+            for (const Color fg : dirty_.foregrounds_on(*bg)) paint_pair(fg, *bg);
             paint_pair(std::nullopt, *bg);
         }
         shown_ = wanted;
@@ -71,9 +71,9 @@ private:
     }
 
     void paint_pair(std::optional<Color> fg, Color bg) {
-        const Changes::CellList& cells = changes_.take(fg, bg);
+        const DirtyCells::CellList& cells = dirty_.take(fg, bg);
         if (cells.empty()) return;
-        const Brush brush{changes_, shown_.width(), fg ? *fg : Pen::kUnknown, bg, can_erase_};
+        const Brush brush{dirty_, shown_.width(), fg ? *fg : Pen::kUnknown, bg, can_erase_};
         pen_.set_colors(brush.fg, bg);
         int top = 0;
         for (int left = brush.plan(cells, strokes_); left > 0; --left) {
@@ -114,7 +114,7 @@ private:
         for (int x = start, stop = start; x < end; x = stop) {
             pen_.move_to({x, y});
             for (; stop < end && brush.is_coverable(row + stop); ++stop) {
-                if (brush.is_background(row + stop)) changes_.mark_painted(row + stop);
+                if (brush.is_background(row + stop)) dirty_.mark_painted(row + stop);
             }
             const int cells = stop - x;
             if (cells == 0) {
@@ -130,8 +130,8 @@ private:
     }
 
     void draw_glyph(const Brush& brush, int index) {
-        const Cell cell = changes_.wanted(index);
-        changes_.mark_painted(index);
+        const Cell cell = dirty_.wanted(index);
+        dirty_.mark_painted(index);
         if (cell.glyph == kUpperHalf) return pen_.print(cell.bg == brush.bg ? "▀" : "▄");
         std::string text;
         append_utf8(text, cell.glyph);
@@ -146,7 +146,7 @@ private:
     bool can_erase_;
     Pen pen_;
     Cells shown_;
-    Changes changes_;
+    DirtyCells dirty_;
     StrokesByRow strokes_;
 };
 

@@ -6,8 +6,8 @@
 namespace halflight::testing {
 
 TEST_CASE("it plays with no flag, whatever SSH delivers", "[environments]") {
-    const Look ascii{ColorDepth::indexed, false};
-    const auto [options, look] = GENERATE_COPY(table<TerminalOptions, Look>({
+    const Capabilities ascii{ColorDepth::indexed, false};
+    const auto [options, capabilities] = GENERATE_COPY(table<TerminalOptions, Capabilities>({
         {{.environment = {{"TERM", "xterm-unheard-of"}}}, {}},
         {{.environment = {{"TERM", "xterm"}}}, {}},
         {{.environment = {{"TERM", "screen"}}}, {}},
@@ -22,7 +22,7 @@ TEST_CASE("it plays with no flag, whatever SSH delivers", "[environments]") {
     }));
     Person person;
     Terminal& terminal = person.start({"--level", "maze"}, options);
-    check_turning(terminal, "maze", {}, look);
+    check_turning(terminal, "maze", {}, capabilities);
     person.quit();
     CHECK(terminal.damage().empty());
 }

@@ -31,7 +31,7 @@ TEST_CASE("a game goes from the title through its levels to victory, and its rec
 }
 
 TEST_CASE("the screen is the game's, at each size, depth of colour and painter", "[play]") {
-    const auto [flags, size, look] = GENERATE(table<Arguments, WindowSize, Look>({
+    const auto [flags, size, capabilities] = GENERATE(table<Arguments, WindowSize, Capabilities>({
         {{}, {80, 24}, {}},
         {{}, {128, 64}, {}},
         {{"--colors", "truecolor"}, {100, 30}, {ColorDepth::truecolor}},
@@ -45,7 +45,7 @@ TEST_CASE("the screen is the game's, at each size, depth of colour and painter",
     check_turning(
         person.start(all,
                      {size, {{"TERM", std::ranges::count(flags, "ncurses") > 0 ? "tmux-256color" : "xterm-256color"}}}),
-        "lamplight", size, look);
+        "lamplight", size, capabilities);
 }
 
 TEST_CASE("the picture follows a resize, waits while the window is too small, and Ctrl-L mends it", "[play]") {

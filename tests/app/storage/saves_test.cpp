@@ -67,7 +67,7 @@ TEST_CASE("games that save at once lose none of each other's progress", "[saves]
         Profile profile = store.load();
         for (int level = 0; level < 15; ++level) {
             profile.progress[std::to_string(100 * game + level)] = {1, 1};
-            profile.put({.journey = {.id = static_cast<std::uint64_t>(game)}, .world = {.ticks = level}});
+            profile.put({.playthrough = {.id = static_cast<std::uint64_t>(game)}, .world = {.ticks = level}});
             store.save(profile);
         }
         _exit(0);

@@ -26,7 +26,7 @@ bool holds(const std::string& line) {
 } // namespace
 
 TEST_CASE("a script as people type it is the same as a clean one", "[formats]") {
-    const Tape clean{{{Button::z}, 1}, {{}, 32}, {{Button::up, Button::left}, 20}};
+    const Tape clean{{{Button::strike}, 1}, {{}, 32}, {{Button::up, Button::left}, 20}};
     CHECK(read_tape(GENERATE(as<std::string>{}, "tap z\nwait 32\nhold up+left 20\n",
                              "tap z\r\nwait 32\r\nhold up+left 20", "tap z\rwait 32\rhold up+left 20\r",
                              "\xef\xbb\xbf"
@@ -87,11 +87,11 @@ TEST_CASE("a shot's path may have spaces, with or without quotes", "[formats]") 
 TEST_CASE("any tape, settings, save and picture that are written read back the same", "[formats]") {
     const int seed = GENERATE(range(0, 30));
     Random random(seed);
-    const Tape tape = random_tape(random, 60, Button::x);
+    const Tape tape = random_tape(random, 60, Button::throw_torch);
     CHECK(read_tape(script_text(tape)) == tape);
 
     Game game = game_with_settings({{"level", std::to_string(seed % 12 + 1)}},
-                                   {.first_journey_id = random.next() >> 12U, .has_boards = true});
+                                   {.first_playthrough_id = random.next() >> 12U, .has_boards = true});
     play(game, script_text(tape));
     keep_best(game.profile.progress, "a \"level\"", {random.between(1, 9999), random.between(1, 3)});
     const Profile profile = profile_now(game);

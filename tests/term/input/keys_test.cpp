@@ -125,7 +125,7 @@ TEST_CASE("the terminal's reports are read", "[term]") {
 TEST_CASE("with releases, several keys are held at once, and the briefest press counts", "[term]") {
     Controls controls;
     for (const int code : {int{'w'}, key::up, int{'a'}, int{'z'}}) controls.on_key({code, KeyAction::pressed}, true, 0);
-    CHECK(controls.next_tick(0) == Input{{Button::up, Button::left, Button::z}, true});
+    CHECK(controls.next_tick(0) == Input{{Button::up, Button::left, Button::strike}, true});
     controls.on_key({'z', KeyAction::pressed}, true, 0); // Windows repeats so.
     controls.on_key({'w', KeyAction::released}, true, 0);
     CHECK(controls.next_tick(9) == Input{{Button::up, Button::left}, true});

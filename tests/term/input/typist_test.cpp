@@ -89,7 +89,7 @@ void check_three_stars(const Level& level) {
     Typist(game).play_level();
     INFO(level.name << ": " << game.notice.text);
     REQUIRE(game.world.won);
-    CHECK(game.journey.scores.at(0).stars == 3);
+    CHECK(game.playthrough.scores.at(0).stars == 3);
 }
 
 } // namespace

@@ -74,11 +74,11 @@ TEST_CASE("a key shows when shrunk wherever the buffer shows any of it", "[term]
         bool in_buffer = false;
         for (int i = 0; i < count(pixels); ++i) {
             in_buffer =
-                in_buffer || (frame->scene[i % kScreenSize][i / kScreenSize].vital && pixels[i] != color::black);
+                in_buffer || (frame->scene[i % kScreenSize][i / kScreenSize].is_goal && pixels[i] != color::black);
         }
         seen += in_buffer ? 1 : 0;
         for (const int side : {12, 28, 48}) {
-            CHECK(std::ranges::any_of(shrink(*frame, side, side, Dither::none).values(), &Dot::vital) == in_buffer);
+            CHECK(std::ranges::any_of(shrink(*frame, side, side, Dither::none).values(), &Dot::is_goal) == in_buffer);
         }
     }
     CHECK(seen > 80);

@@ -34,7 +34,7 @@ struct Bench {
         }
     }
 
-    Result run(Seconds time, Change change = Change::moving) {
+    Result run(Seconds time, FrameReason reason = FrameReason::moving) {
         Result result;
         for (const Seconds end = now + time; now < end; now += 0.001) {
             std::string answer;
@@ -42,11 +42,11 @@ struct Bench {
                 display.receive(replies.front().second, now, answer);
             }
             if (static_cast<double>(game.tick) < now * kTicksPerSecond) {
-                tick(game, {change == Change::moving ? Buttons{Button::right} : Buttons{}});
+                tick(game, {reason == FrameReason::moving ? Buttons{Button::right} : Buttons{}});
                 stale = true;
             }
-            if (!stale || display.ready_at(change, now) > now) continue;
-            const std::string bytes = display.paint(*frame_of(game), {}, change, now);
+            if (!stale || display.ready_at(reason, now) > now) continue;
+            const std::string bytes = display.paint(*frame_of(game), {}, reason, now);
             stale = false;
             if (bytes.empty()) continue;
             send(bytes);
@@ -92,8 +92,8 @@ TEST_CASE("a link too narrow for the picture gets a coarse one in motion and a s
     Bench bench({128, 64}, 32'000, 0.1);
     bench.run(1.5);
     CHECK(bench.run(2).frames_per_second > 12);
-    CHECK(bench.display.owed() == Change::settled);
-    bench.run(0.5, Change::settled);
+    CHECK(bench.display.owed() == FrameReason::settled);
+    bench.run(0.5, FrameReason::settled);
     CHECK_FALSE(bench.display.owed().has_value());
 
     bench.rate = 5e6;
@@ -142,9 +142,9 @@ TEST_CASE("frames stop while replies do, and lost replies are got over", "[term]
 
 TEST_CASE("animation keeps to a trickle, in pieces that hold up nothing", "[term]") {
     Bench bench(GENERATE(WindowSize{80, 24}, WindowSize{128, 64}), 32'000, 0.1, 60, "marsh");
-    bench.run(0.3, Change::settled);
-    bench.run(1, Change::ambient);
-    const auto result = bench.run(3, Change::ambient);
+    bench.run(0.3, FrameReason::settled);
+    bench.run(1, FrameReason::ambient);
+    const auto result = bench.run(3, FrameReason::ambient);
     CHECK(result.bytes_per_second > 0);
     CHECK(result.bytes_per_second <= 8200);
     CHECK(result.worst_lag < 0.05 + 0.025);
@@ -154,10 +154,10 @@ TEST_CASE("frames are synchronized only where the terminal says that it can", "[
     Bench bench({80, 24}, 1e6, 0);
     std::string answer;
     const auto frame = frame_of(bench.game);
-    CHECK(count_of(bench.display.paint(*frame, {}, Change::settled, 1), "2026") == 0);
+    CHECK(count_of(bench.display.paint(*frame, {}, FrameReason::settled, 1), "2026") == 0);
     bench.display.receive("\x1b[?2026;2$y", 1, answer);
     bench.display.redraw();
-    CHECK_THAT(bench.display.paint(*frame, {}, Change::settled, 2),
+    CHECK_THAT(bench.display.paint(*frame, {}, FrameReason::settled, 2),
                has("\x1b[?2026h\x1b[0m") && has("\x1b[?2026l\x1b[5n"));
 }
 

@@ -18,7 +18,7 @@ void scribble(Canvas& canvas, Random& random) {
         const int y = random.between(0, canvas.cells.height() - 1);
         const auto top = static_cast<Color>(random.between(0, colors));
         const auto bottom = random.percent(60) ? top : static_cast<Color>(random.between(0, colors));
-        const bool has_halves = canvas.look.unicode && canvas.look.colors != ColorDepth::mono;
+        const bool has_halves = canvas.capabilities.unicode && canvas.capabilities.colors != ColorDepth::mono;
         for (int x = left + random.between(0, random.percent(50) ? 3 : 30); x >= left; --x) {
             canvas.put(x, y,
                        has_halves ? Cell::pixels(top, bottom) : Cell::text(top == bottom ? U' ' : U'#', top, bottom));
@@ -30,14 +30,14 @@ void scribble(Canvas& canvas, Random& random) {
     }
 }
 
-void check_random_frames(Painter& painter, Look look, bool has_bce, int seed) {
+void check_random_frames(Painter& painter, Capabilities capabilities, bool has_bce, int seed) {
     Random random(seed);
     std::optional<Emulator> screen;
     std::optional<Canvas> canvas;
     for (int frame = 0; frame < 40; ++frame) {
         if (frame % 10 == 0) {
             const WindowSize size{random.between(4, 120), random.between(2, 14)};
-            canvas.emplace(size, look);
+            canvas.emplace(size, capabilities);
             screen.emplace(size).feed("\x1b[31;42mleft over\x1b[?7l");
             painter.forget();
         }
@@ -45,11 +45,11 @@ void check_random_frames(Painter& painter, Look look, bool has_bce, int seed) {
         std::string bytes = painter.paint(canvas->cells);
         // libvterm always erases with the current background. A terminal that does not would gain nothing by this.
         if (const std::size_t clear = bytes.find("\x1b[2J"); !has_bce && clear != std::string::npos) {
-            bytes.erase(clear, look.colors == ColorDepth::mono ? 0 : 4);
+            bytes.erase(clear, capabilities.colors == ColorDepth::mono ? 0 : 4);
         }
         screen->feed(bytes);
         CAPTURE(seed, frame);
-        REQUIRE(screen->first_difference(canvas->cells, look.colors).empty());
+        REQUIRE(screen->first_difference(canvas->cells, capabilities.colors).empty());
         REQUIRE(painter.paint(canvas->cells).empty());
     }
 }
@@ -57,12 +57,13 @@ void check_random_frames(Painter& painter, Look look, bool has_bce, int seed) {
 } // namespace
 
 TEST_CASE("the tuned painter leaves exactly the wanted cells, with every set of capabilities", "[term]") {
-    const Look look{GENERATE(ColorDepth::indexed, ColorDepth::truecolor, ColorDepth::sixteen, ColorDepth::mono),
-                    GENERATE(true, false)};
+    const Capabilities capabilities{
+        GENERATE(ColorDepth::indexed, ColorDepth::truecolor, ColorDepth::sixteen, ColorDepth::mono),
+        GENERATE(true, false)};
     const bool can_erase = GENERATE(true, false);
-    CAPTURE(look.colors, look.unicode, can_erase);
+    CAPTURE(capabilities.colors, capabilities.unicode, can_erase);
     for (int seed = 0; seed < 8; ++seed) {
-        check_random_frames(*make_tuned_painter(look.colors, can_erase), look, can_erase, seed);
+        check_random_frames(*make_tuned_painter(capabilities.colors, can_erase), capabilities, can_erase, seed);
     }
 }
 

@@ -23,7 +23,7 @@ private:
 /// Live play differs each time. This fixes how, as settings, so that a recording can repeat it.
 Assignments with_live_defaults(Assignments settings);
 /// Far from any other game's, and from a script's.
-std::uint64_t random_journey_id();
+std::uint64_t random_playthrough_id();
 
 /// A script's settings, its paths taken from `folder`, and then the flags, which win.
 Assignments merge_settings(const Catalog& catalog, Assignments script, const Path& folder, const Assignments& flags);

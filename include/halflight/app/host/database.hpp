@@ -28,16 +28,16 @@ struct Attempt {
 
 /// What all the games of a host share: who has played, and the leaderboards. Open it only for as long as it is used.
 /// Failures throw a UserError.
-class Ledger {
+class HostDatabase {
 public:
     enum class Access { read, write };
 
-    Ledger(const Path& state, Access access);
+    HostDatabase(const Path& state, Access access);
 
     /// Notes the visit. When `most_players` are known, a newcomer takes the place of one long gone, or else gets
     /// nothing: making keys is free, and must not push out those who still play.
-    std::optional<Player> enrol(const std::string& id, const std::optional<std::string>& name, int most_players,
-                                std::int64_t unix_time);
+    std::optional<Player> sign_in(const std::string& id, const std::optional<std::string>& name, int most_players,
+                                  std::int64_t unix_time);
     /// Keeps it if it is the player's best, and among the level's best. A changed level starts a new board.
     void submit(const Player& player, const Attempt& attempt);
 

@@ -7,18 +7,18 @@
 namespace halflight {
 
 /// Enters a hosted player's wins on the leaderboards, and fetches those for the menu.
-class Referee final : public Attendant {
+class Leaderboards final : public SessionHook {
 public:
     using Log = void (*)(const std::string&);
 
     /// A guest has no `player`, and can only look.
-    Referee(Path state, const Catalog& catalog, std::optional<Player> player, Log log)
+    Leaderboards(Path state, const Catalog& catalog, std::optional<Player> player, Log log)
         : state_(std::move(state)), catalog_(catalog), player_(std::move(player)), log_(log) {}
 
     void after_tick(const Game& game, Input input, Events events) override;
-    bool attend(Game& game, Seconds now) override;
+    bool on_wake(Game& game, Seconds now) override;
     Seconds wake_at() const override { return waiting_.empty() ? kForever : retry_at_; }
-    void settle(const Game& /*game*/) override { submit(); }
+    void flush(const Game& /*game*/) override { submit(); }
 
 private:
     void submit();

@@ -14,11 +14,11 @@ class Seat {
 public:
     Seat(const Path& state, int seats);
 
-    bool is_taken() const { return is_taken_; }
+    bool is_held() const { return is_held_; }
 
 private:
     std::optional<FileHandle> file_;
-    bool is_taken_ = false;
+    bool is_held_ = false;
 };
 
 } // namespace halflight

@@ -6,7 +6,7 @@
 namespace halflight {
 
 /// Saves a few seconds after any change, and on leaving. Whatever goes wrong, the game plays on and says so.
-class Autosaver final : public Attendant {
+class Autosaver final : public SessionHook {
 public:
     /// `find_folder` may throw a UserError with the reason why there is nowhere to save.
     explicit Autosaver(const std::function<Path()>& find_folder);
@@ -16,10 +16,10 @@ public:
     void report() const;
 
     void after_tick(const Game& game, Input input, Events events) override;
-    bool attend(Game& game, Seconds now) override;
+    bool on_wake(Game& game, Seconds now) override;
     Seconds wake_at() const override { return due_; }
     std::string status() const override;
-    void settle(const Game& game) override { save(profile_now(game)); }
+    void flush(const Game& game) override { save(profile_now(game)); }
 
 private:
     void save(const Profile& profile);
@@ -29,7 +29,7 @@ private:
     std::string failure_;
     bool changed_ = false;
     bool urgent_ = false;
-    bool was_in_hand_ = false;
+    bool had_level_ = false;
     Ticks ticks_played_ = 0;
     Seconds due_ = kForever;
 };

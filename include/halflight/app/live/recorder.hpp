@@ -7,7 +7,7 @@
 namespace halflight {
 
 /// Keeps a recording on disk as the game goes. A failed write does not end the game, but `close` throws it.
-class Recorder final : public Attendant {
+class Recorder final : public SessionHook {
 public:
     Recorder(const Path& path, const Catalog& catalog, const Assignments& settings, const Profile& profile,
              const Game& game);
@@ -15,9 +15,9 @@ public:
     void close();
 
     void after_tick(const Game& game, Input input, Events events) override { recording_.add(game, input, events); }
-    bool attend(Game& game, Seconds now) override;
+    bool on_wake(Game& game, Seconds now) override;
     std::string status() const override { return failure_; }
-    void settle(const Game& game) override;
+    void flush(const Game& game) override;
 
 private:
     void write_out();

@@ -8,21 +8,21 @@
 namespace halflight {
 
 /// Something that goes along with live play: saving, recording, sound, a watched file, a leaderboard.
-class Attendant {
+class SessionHook {
 public:
-    Attendant() = default;
-    Attendant(const Attendant&) = delete;
-    Attendant& operator=(const Attendant&) = delete;
-    virtual ~Attendant() = default;
+    SessionHook() = default;
+    SessionHook(const SessionHook&) = delete;
+    SessionHook& operator=(const SessionHook&) = delete;
+    virtual ~SessionHook() = default;
 
     virtual void after_tick(const Game& /*game*/, Input /*input*/, Events /*events*/) {}
     /// Called at every wake. Returns whether it changed the game.
-    virtual bool attend(Game& /*game*/, Seconds /*now*/) { return false; }
+    virtual bool on_wake(Game& /*game*/, Seconds /*now*/) { return false; }
     virtual Seconds wake_at() const { return kForever; }
     /// A line for the player, or none.
     virtual std::string status() const { return {}; }
     /// The process is about to stop or to end.
-    virtual void settle(const Game& /*game*/) {}
+    virtual void flush(const Game& /*game*/) {}
 };
 
 struct SessionOptions {
@@ -44,7 +44,7 @@ struct Ending {
 };
 
 /// Plays in the terminal. It is as it was found when this returns or throws.
-Ending play_session(Game& game, const SessionOptions& options, const std::vector<Attendant*>& attendants);
+Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks);
 
 /// The exit status. After a signal the process dies of that instead, so that its parent can tell.
 int exit_status(Ending ending);

@@ -10,7 +10,7 @@ namespace halflight {
 
 /// Pipes the game's sound to `halflight-speaker`. That is a program of its own so that the game never links SDL,
 /// and so that a sound library's chatter or stall cannot reach the screen. Without it the game is silent.
-class Speaker final : public Attendant {
+class Speaker final : public SessionHook {
 public:
     /// `program` is this program's argv[0]; the speaker is looked for in the same way.
     Speaker(const Path& program, bool muted);
@@ -19,7 +19,7 @@ public:
     ~Speaker() override { stop(); }
 
     void after_tick(const Game& game, Input input, Events events) override;
-    bool attend(Game& game, Seconds now) override;
+    bool on_wake(Game& game, Seconds now) override;
     Seconds wake_at() const override { return due_; }
 
 private:

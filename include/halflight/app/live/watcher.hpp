@@ -7,11 +7,11 @@ namespace halflight {
 
 /// Reloads the level files in play whenever one is saved. It polls, which works on every system and with editors
 /// that save by renaming.
-class Watcher final : public Attendant {
+class Watcher final : public SessionHook {
 public:
     Watcher(CampaignSource source, std::vector<Path> files);
 
-    bool attend(Game& game, Seconds now) override;
+    bool on_wake(Game& game, Seconds now) override;
     Seconds wake_at() const override { return due_; }
     std::string status() const override { return error_; }
 

@@ -8,7 +8,7 @@ namespace halflight {
 /// One script under `run`. Making it reads the script and its levels through, and throws for any fault in them.
 class ScriptRun {
 public:
-    ScriptRun(const Path& path, const Assignments& flags, Look look, bool updates_pictures);
+    ScriptRun(const Path& path, const Assignments& flags, Capabilities capabilities, bool updates_pictures);
 
     /// The levels and pictures that the script reads. The caller adds the scripts, the faulty ones too.
     void list_inputs(FileGuard& guard) const;
@@ -27,7 +27,7 @@ private:
     std::unique_ptr<Frame> drawn() const;
 
     ScriptSource source_;
-    Look look_;
+    Capabilities capabilities_;
     bool updates_pictures_;
     std::optional<Game> game_;
     Ticks total_ticks_ = 0;

@@ -19,7 +19,7 @@ struct Area {
 /// Cells being filled in. It clips, keeps double-width characters whole and holds to what the terminal can show.
 class Canvas {
 public:
-    Canvas(WindowSize size, Look shown_as) : look(shown_as), cells(size.columns, size.rows) {}
+    Canvas(WindowSize size, Capabilities shown_as) : capabilities(shown_as), cells(size.columns, size.rows) {}
 
     void put(int x, int y, Cell cell);
     /// On black, and cut off at column `limit`.
@@ -29,7 +29,7 @@ public:
     int write_paragraph(const Area& area, std::string_view text, Color color);
     void clear(const Area& area);
 
-    Look look;
+    Capabilities capabilities;
     Cells cells;
 };
 

@@ -39,10 +39,10 @@ struct WindowSize {
 enum class ColorDepth { indexed, truecolor, sixteen, mono };
 
 /// What a terminal can show.
-struct Look {
+struct Capabilities {
     ColorDepth colors = ColorDepth::indexed;
     bool unicode = true; ///< UTF-8, with blocks and arrows one column wide.
-    bool operator==(const Look&) const = default;
+    bool operator==(const Capabilities&) const = default;
 };
 
 /// The terminal's number for a palette colour, among 256 or among 16.

@@ -23,12 +23,13 @@ struct Layout {
 /// Nothing if the window is too small to play in.
 std::optional<Layout> lay_out(WindowSize size, bool wants_panel = true);
 
-Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Look look, int coarseness = 0);
+Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities,
+              int coarseness = 0);
 
 // The parts of `compose`.
 void draw_picture(Canvas& canvas, const Area& area, const Frame& frame, int coarseness);
 /// Whether the picture is the buffer itself, minimap and all.
-bool is_exact(const Area& picture, Look look);
+bool is_exact(const Area& picture, Capabilities capabilities);
 /// The rows of controls at the foot of the panel.
 inline constexpr int kReminderRows = 3;
 void draw_panel(Canvas& canvas, const Area& area, const Frame& frame);

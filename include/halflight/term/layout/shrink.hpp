@@ -7,7 +7,7 @@ namespace halflight {
 /// A pixel of a shrunken picture.
 struct Dot {
     Color color = color::black;
-    bool vital = false;
+    bool is_goal = false;
 };
 
 enum class Dither { afresh, none };

@@ -10,13 +10,13 @@ namespace halflight {
 
 struct DisplayOptions {
     TerminalType type;
-    Look look;
+    Capabilities capabilities;
     bool use_curses = false;
     int most_frames_per_second = 60;
 };
 
 /// Why a frame is wanted.
-enum class Change {
+enum class FrameReason {
     ambient, ///< Only animation that the player did not cause. It must never hold up anything else.
     settled, ///< Something changed, and the view is now still.
     moving,
@@ -45,11 +45,11 @@ public:
     void redraw();
     WindowSize size() const { return size_; }
     /// Whether the screen is not yet what the last frame should look like: it is coarse, unfinished or cleared.
-    std::optional<Change> owed() const { return owed_; }
+    std::optional<FrameReason> owed() const { return owed_; }
     bool is_coarse() const { return shown_coarseness_ > 0; }
 
-    Seconds ready_at(Change change, Seconds now) const;
-    std::string paint(const Frame& frame, const Overlay& overlay, Change change, Seconds now);
+    Seconds ready_at(FrameReason reason, Seconds now) const;
+    std::string paint(const Frame& frame, const Overlay& overlay, FrameReason reason, Seconds now);
 
     LinkFigures figures(Seconds now) const;
     const Pacer& pacer() const { return pacer_; }
@@ -57,7 +57,7 @@ public:
 private:
     void make_painter();
     void on_report(Report report, Seconds now, std::string& output);
-    int choose_coarseness(Change change, Seconds now);
+    int choose_coarseness(FrameReason reason, Seconds now);
     void adapt_coarseness(double bytes, Seconds now);
     /// Puts off some rows if the changes would take the link more than a moment.
     bool trim_to_budget(Cells& wanted, Seconds now);
@@ -68,7 +68,7 @@ private:
     Pacer pacer_;
     KeyDecoder decoder_;
     Cells shown_;
-    std::optional<Change> owed_ = Change::settled;
+    std::optional<FrameReason> owed_ = FrameReason::settled;
 
     Seconds held_until_ = 0; ///< While the first answers are awaited, and after a frame that changed nothing.
     int width_probes_owed_ = 0;

@@ -8,7 +8,7 @@
 namespace halflight {
 
 /// How to give the terminal back.
-struct Farewell {
+struct ResetSequence {
     std::string bytes;
     /// Unless 0, a fence query follows `bytes`, and input is thrown away until this many replies to fences have come.
     int fences = 0;
@@ -38,7 +38,7 @@ public:
     ~Tty();
 
     /// Kept up to date by the caller, since a crash leaves no time to ask.
-    static void set_farewell(const Farewell& farewell);
+    static void set_reset_sequence(const ResetSequence& reset);
     /// 80x24 if the terminal does not say.
     static WindowSize size();
 

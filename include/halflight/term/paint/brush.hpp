@@ -16,32 +16,30 @@ using StrokesByRow = std::vector<std::vector<Stroke>>;
 
 /// One pair of colours at work on one frame: what it can paint, and at what cost in bytes.
 struct Brush {
-    Changes& changes;
+    DirtyCells& dirty;
     int width; ///< Of the grid.
     int fg;    ///< May be Pen::kUnknown.
     Color bg;
     bool can_erase;
 
-    bool is_background(int cell) const { return changes.wanted(cell).is_solid() && changes.wanted(cell).bg == bg; }
+    bool is_background(int cell) const { return dirty.wanted(cell).is_solid() && dirty.wanted(cell).bg == bg; }
 
     /// Whether these colours give the cell with something other than a space.
     bool is_drawable(int index) const {
-        const Cell cell = changes.wanted(index);
+        const Cell cell = dirty.wanted(index);
         if (cell.glyph == kUpperHalf) return (cell.fg == fg && cell.bg == bg) || (cell.fg == bg && cell.bg == fg);
         // Rarer characters are written only where they must be, since each loses the cursor's place.
-        return cell.fg == fg && cell.bg == bg && cell.glyph > U' ' && (cell.glyph < 0x80 || changes.is_pending(index));
+        return cell.fg == fg && cell.bg == bg && cell.glyph > U' ' && (cell.glyph < 0x80 || dirty.is_pending(index));
     }
 
     /// Whether a space does no harm: the cell should be one, or will be painted later.
-    bool is_coverable(int cell) const {
-        return is_background(cell) || (changes.is_pending(cell) && !is_drawable(cell));
-    }
+    bool is_coverable(int cell) const { return is_background(cell) || (dirty.is_pending(cell) && !is_drawable(cell)); }
 
     /// Of a run of background that ends a stroke.
     int plain_cost(int cells) const { return can_erase ? std::min(cells, Pen::sequence_cost(cells)) : cells; }
 
     /// Joins the cells into strokes, and returns how many those are.
-    int plan(const Changes::CellList& cells, StrokesByRow& strokes) const;
+    int plan(const DirtyCells::CellList& cells, StrokesByRow& strokes) const;
 };
 
 } // namespace halflight

@@ -8,7 +8,7 @@ namespace halflight {
 
 /// The cells of one frame that are still to be painted, sorted by the colours that they need.
 /// A cell is named by its index in the grid. One of these serves frame after frame, to save allocating its lists.
-class Changes {
+class DirtyCells {
 public:
     using CellList = std::vector<int>;
 
