@@ -1,4 +1,4 @@
-#include "halflight/app/live/session.hpp"
+#include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/storage/files.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/term/link/tty.hpp"

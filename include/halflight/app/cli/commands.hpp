@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/session.hpp"
 #include "halflight/formats/script/settings.hpp"
 
