@@ -4,7 +4,7 @@
 #include "halflight/base/geometry.hpp"
 #include "halflight/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <charconv>
 

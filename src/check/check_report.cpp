@@ -2,7 +2,7 @@
 #include "halflight/check/level_check.hpp"
 #include "halflight/game/game.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace halflight {

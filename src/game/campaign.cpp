@@ -3,7 +3,7 @@
 #include "halflight/base/random.hpp"
 #include "halflight/base/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

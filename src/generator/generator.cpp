@@ -2,7 +2,7 @@
 
 #include "halflight/generator/dungeon.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

@@ -8,7 +8,7 @@
 #include "halflight/render/text_runs.hpp"
 #include "halflight/world/collision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

@@ -6,7 +6,7 @@
 #include "halflight/render/scene/view.hpp"
 #include "halflight/render/text_runs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

@@ -6,7 +6,7 @@
 #include "support/games.hpp"
 #include "support/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight::testing {
 namespace {

@@ -4,7 +4,7 @@
 #include "halflight/formats/save/save_file.hpp"
 #include "support/sshd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <list>
 

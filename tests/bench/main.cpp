@@ -1,7 +1,7 @@
 #include "bench.hpp"
 #include "halflight/base/words.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <cmath>

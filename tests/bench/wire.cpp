@@ -6,7 +6,7 @@
 #include "halflight/term/paint/painter.hpp"
 #include "support/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight::testing {
 namespace {

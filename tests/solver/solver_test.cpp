@@ -5,7 +5,7 @@
 #include "support/catch.hpp"
 #include "support/games.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight::testing {
 

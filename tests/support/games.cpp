@@ -5,7 +5,7 @@
 #include "halflight/solver/solver.hpp"
 #include "process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight::testing {
 

@@ -4,7 +4,7 @@
 #include "halflight/check/level_check.hpp"
 #include "halflight/formats/level/builtin_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

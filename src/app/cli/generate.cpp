@@ -2,7 +2,7 @@
 #include "halflight/app/storage/files.hpp"
 #include "halflight/formats/level/level_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 

@@ -6,7 +6,7 @@
 #include "halflight/app/live/autosaver.hpp"
 #include "halflight/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <syslog.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/storage/catalog.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 

@@ -4,7 +4,7 @@
 #include "halflight/formats/script/script.hpp"
 #include "halflight/solver/solver.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 

@@ -1,6 +1,6 @@
 #include "halflight/app/host/database.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 namespace halflight {

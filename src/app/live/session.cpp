@@ -4,7 +4,7 @@
 #include "halflight/term/input/controls.hpp"
 #include "halflight/term/link/tty.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 #include <csignal>

@@ -4,7 +4,7 @@
 #include "halflight/render/art/font.hpp"
 #include "halflight/render/draw.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sndfile.h>
 
 namespace halflight {

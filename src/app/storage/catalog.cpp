@@ -3,7 +3,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/formats/level/builtin_files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <chrono>
 

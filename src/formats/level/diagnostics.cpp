@@ -3,7 +3,7 @@
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

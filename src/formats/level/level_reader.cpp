@@ -3,7 +3,7 @@
 #include "placement.hpp"
 #include "toml_guard.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

@@ -2,7 +2,7 @@
 
 #include "halflight/world/collision.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>

@@ -1,6 +1,6 @@
 #include "things.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

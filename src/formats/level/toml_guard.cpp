@@ -2,7 +2,7 @@
 
 #include "halflight/formats/level/level_file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {

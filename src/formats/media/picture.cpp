@@ -4,7 +4,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gif_lib.h>
 #include <png.h>
 

@@ -3,7 +3,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace halflight {

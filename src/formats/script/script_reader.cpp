@@ -3,7 +3,7 @@
 #include "halflight/formats/save/save_file.hpp"
 #include "script_steps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 #include <utility>

@@ -3,7 +3,7 @@
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/lighting.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace halflight {

@@ -2,7 +2,7 @@
 
 #include "halflight/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight {
 

@@ -2,7 +2,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/term/paint/painter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <clocale>

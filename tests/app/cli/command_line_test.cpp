@@ -4,7 +4,7 @@
 #include "support/games.hpp"
 #include "support/terminal.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gif_lib.h>
 #include <nlohmann/json.hpp>
 

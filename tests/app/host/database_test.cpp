@@ -3,7 +3,7 @@
 #include "support/catch.hpp"
 #include "support/process.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 namespace halflight::testing {

@@ -4,7 +4,7 @@
 #include "support/sshd.hpp"
 
 #include <csignal>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight::testing {
 

@@ -1,7 +1,7 @@
 #include "support/player.hpp"
 #include "support/sshd.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace halflight::testing {
 

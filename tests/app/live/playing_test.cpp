@@ -1,6 +1,6 @@
 #include "support/player.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <csignal>
 
