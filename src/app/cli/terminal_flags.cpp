@@ -1,5 +1,6 @@
 #include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/storage/files.hpp"
+#include "halflight/base/input.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/term/link/tty.hpp"
 
