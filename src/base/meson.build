@@ -1,6 +1,7 @@
 uses = []
 needs = ['libutf8proc']
 sources = files(
+  'actions.cpp',
   'frame.cpp',
   'palette.cpp',
   'text.cpp',

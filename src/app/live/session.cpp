@@ -146,22 +146,24 @@ private:
         if (!is_paused() && !options_.script) controls_.on_key(event, game_.screen == Screen::playing, now_);
     }
 
-    /// Keys that are for the terminal rather than for the game.
+    /// Whether the key was for the terminal rather than for the game. Any other key closes the help.
     bool on_command(int code) {
-        if (code == 'q' || code == key::ctrl_c) {
-            ending_ = Ending{};
-        } else if (code == key::ctrl_z) {
-            suspend();
-        } else if (code == key::ctrl_l) {
-            display_.redraw();
-        } else if (code == '?' || overlay_.help) {
+        const Action* action = action_for(code);
+        const auto* command = action == nullptr ? nullptr : std::get_if<TerminalCommand>(&action->does);
+        if (command == nullptr && !overlay_.help) return false;
+        const bool closes_help = overlay_.help && (command == nullptr || *command == TerminalCommand::figures);
+        switch (closes_help ? TerminalCommand::help : *command) {
+        case TerminalCommand::quit: ending_ = Ending{}; break;
+        case TerminalCommand::suspend: suspend(); break;
+        case TerminalCommand::redraw: display_.redraw(); break;
+        case TerminalCommand::help:
             overlay_.help = !overlay_.help;
             controls_.release_all();
-        } else if (code == 'f') {
+            break;
+        case TerminalCommand::figures:
             figures_.clear();
             figures_due_ = figures_due_ == kForever ? now_ : kForever;
-        } else {
-            return false;
+            break;
         }
         stale_ = true;
         return true;

@@ -1,5 +1,7 @@
 #include "script_steps.hpp"
 
+#include "halflight/base/actions.hpp"
+
 namespace halflight {
 namespace {
 
@@ -45,7 +47,7 @@ ExpectField parse_field_test(Scanner& line, std::string_view name) {
 Buttons parse_buttons(std::string_view text) {
     Buttons buttons;
     for (const std::string_view name : split(text, '+')) {
-        buttons.add(static_cast<Button>(require_word("button", trim(name), kButtonNames)));
+        buttons.add(static_cast<Button>(require_word("button", trim(name), button_names())));
     }
     return buttons;
 }

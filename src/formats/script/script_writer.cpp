@@ -1,3 +1,4 @@
+#include "halflight/base/actions.hpp"
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/save/save_file.hpp"
@@ -29,8 +30,8 @@ std::string setting_line(const Assignment& setting) {
 
 std::string script_line(Hold hold) {
     std::vector<std::string_view> names;
-    for (int i = 0; i < count(kButtonNames); ++i) {
-        if (hold.buttons.has(static_cast<Button>(i))) names.push_back(kButtonNames[i]);
+    for (int i = 0; i < count(button_names()); ++i) {
+        if (hold.buttons.has(static_cast<Button>(i))) names.push_back(button_names()[i]);
     }
     const std::string buttons = fmt::to_string(fmt::join(names, "+"));
     if (buttons.empty()) return fmt::format("wait {}\n", hold.ticks);

@@ -5,38 +5,20 @@
 
 namespace halflight {
 
-std::optional<Button> button_for(int key) {
-    switch (key) {
-    case key::up:
-    case 'w': return Button::up;
-    case key::down:
-    case 's': return Button::down;
-    case key::left:
-    case 'a': return Button::left;
-    case key::right:
-    case 'd': return Button::right;
-    case key::enter:
-    case ' ':
-    case 'z': return Button::strike;
-    case 'x': return Button::throw_torch;
-    case 'm': return Button::menu;
-    case 'c': return Button::resume;
-    default: return std::nullopt;
-    }
-}
-
 void Controls::on_key(KeyEvent event, bool steering, Seconds now) {
-    const auto button = button_for(event.key);
-    if (!button) return;
+    const Action* action = action_for(event.key);
+    const Button* button = action == nullptr ? nullptr : std::get_if<Button>(&action->does);
+    if (button == nullptr) return;
     if (event.action == KeyAction::released) {
         // Typed before the terminal was known to report releases.
         if (down_.erase(event.key) == 0) typed_.release_all();
         return;
     }
     const bool is_typed = event.action == KeyAction::typed;
+    const bool moves = action->is_held;
+    const Buttons holds = moves ? Buttons{*button} : Buttons{};
     // Windows reports a repeat as another press.
-    const bool is_new = is_typed || (down_.insert(event.key).second && event.action == KeyAction::pressed);
-    const bool moves = *button <= Button::right;
+    const bool is_new = is_typed || (down_.emplace(event.key, holds).second && event.action == KeyAction::pressed);
     if (steering && is_typed) typed_.type(*button, now);
     if (steering && moves) {
         if (!is_typed) pressed_.add(*button);
@@ -47,7 +29,7 @@ void Controls::on_key(KeyEvent event, bool steering, Seconds now) {
     if (moves) down_.erase(event.key);
     if (is_new && *button == Button::menu) {
         release_all();
-        if (!is_typed) down_.insert(event.key);
+        if (!is_typed) down_.emplace(event.key, holds);
     }
 }
 
@@ -60,9 +42,7 @@ void Controls::release_all() {
 Input Controls::next_tick(Seconds now) {
     Buttons held = std::exchange(pressed_, {});
     held.add(typed_.next_tick(now));
-    for (const int key : down_) {
-        if (const auto button = button_for(key); button && *button <= Button::right) held.add(*button);
-    }
+    for (const auto& [key, holds] : down_) held.add(holds);
     const bool tapped = !taps_.empty();
     if (tapped) {
         held.add(taps_.front());
@@ -72,7 +52,7 @@ Input Controls::next_tick(Seconds now) {
 }
 
 bool Controls::is_active(Seconds now) const {
-    const auto moves = [](int key) { return button_for(key) <= Button::right; };
+    const auto moves = [](const auto& entry) { return entry.second.any(); };
     return pressed_.any() || !taps_.empty() || typed_.is_active(now) || std::ranges::any_of(down_, moves);
 }
 

@@ -92,15 +92,15 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
     }
     draw_picture(canvas, layout->picture, frame, coarseness);
     if (layout->panel) {
-        draw_panel(canvas, *layout->panel, frame);
+        draw_panel(canvas, *layout->panel, frame, overlay.keys);
     } else if (frame.map && frame.curtain == 0 && !is_exact(layout->picture, capabilities)) {
         draw_corner_map(canvas, layout->picture, *frame.map);
     }
     draw_text(canvas, *layout, frame);
     Area status_area = layout->panel.value_or(layout->picture);
-    if (layout->panel) status_area.rows -= kReminderRows;
+    if (layout->panel) status_area.rows -= count(overlay.keys.reminder);
     draw_status(canvas, status_area, overlay.status);
-    if (overlay.help) draw_help(canvas, frame);
+    if (overlay.help) draw_help(canvas, frame, overlay.keys);
     return std::move(canvas.cells);
 }
 

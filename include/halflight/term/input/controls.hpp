@@ -4,11 +4,9 @@
 #include "halflight/term/input/typed_keys.hpp"
 
 #include <deque>
-#include <set>
+#include <map>
 
 namespace halflight {
-
-std::optional<Button> button_for(int key);
 
 /// Turns keys, as they come, into one Input for each tick.
 class Controls {
@@ -22,8 +20,8 @@ public:
     bool is_active(Seconds now) const;
 
 private:
-    std::set<int> down_;
-    Buttons pressed_; ///< Since the last tick. A press and release within one tick still counts.
+    std::map<int, Buttons> down_; ///< The keys that are down, and what each of them holds.
+    Buttons pressed_;             ///< Since the last tick. A press and release within one tick still counts.
     std::deque<Button> taps_;
     TypedKeys typed_;
     Buttons last_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/base/actions.hpp"
 #include "halflight/base/time.hpp"
 
 #include <string>
@@ -7,12 +8,6 @@
 #include <vector>
 
 namespace halflight {
-
-/// A key is its lower-case ASCII character, a control character, or one of these.
-namespace key {
-inline constexpr int up = 0x100, down = 0x101, right = 0x102, left = 0x103;
-inline constexpr int enter = '\r', ctrl_c = 3, ctrl_l = 12, ctrl_z = 26;
-} // namespace key
 
 enum class KeyAction {
     typed, ///< Pressed or repeated, on a terminal that tells neither apart and reports no release.

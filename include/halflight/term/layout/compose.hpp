@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/base/actions.hpp"
 #include "halflight/term/layout/canvas.hpp"
 
 namespace halflight {
@@ -12,7 +13,7 @@ inline constexpr int kCoarsest = 3;
 struct Overlay {
     std::vector<std::string> status; ///< Low in the panel or, without one, in the picture.
     bool help = false;
-    bool operator==(const Overlay&) const = default;
+    KeyHelp keys = key_help();
 };
 
 struct Layout {
@@ -30,9 +31,7 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
 void draw_picture(Canvas& canvas, const Area& area, const Frame& frame, int coarseness);
 /// Whether the picture is the buffer itself, minimap and all.
 bool is_exact(const Area& picture, Capabilities capabilities);
-/// The rows of controls at the foot of the panel.
-inline constexpr int kReminderRows = 3;
-void draw_panel(Canvas& canvas, const Area& area, const Frame& frame);
-void draw_help(Canvas& canvas, const Frame& frame);
+void draw_panel(Canvas& canvas, const Area& area, const Frame& frame, const KeyHelp& keys);
+void draw_help(Canvas& canvas, const Frame& frame, const KeyHelp& keys);
 
 } // namespace halflight
