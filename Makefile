@@ -59,10 +59,12 @@ fuzz:
 	sh src/tools/fuzz.sh $(FUZZ_SECONDS) $(ARGS)
 
 install: all
-	@sh src/tools/install.sh install $(BUILD) "$(DESTDIR)$(PREFIX)"
+	@sh src/tools/install.sh $(BUILD) "$(PREFIX)" "$(DESTDIR)"
 
-uninstall:
-	@sh src/tools/install.sh uninstall $(BUILD) "$(DESTDIR)$(PREFIX)"
+# Meson removes what it installed last, wherever that was. Installing first points it at this PREFIX and DESTDIR.
+uninstall: install
+	@ninja -C $(BUILD) uninstall >/dev/null
+	@rmdir "$(DESTDIR)$(PREFIX)/share/doc/halflight" "$(DESTDIR)$(PREFIX)/share/halflight" 2>/dev/null || true
 
 package:
 	@$(SETUP) build sound package

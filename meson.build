@@ -15,15 +15,35 @@ if get_option('fuzzers')
   add_project_arguments('-fsanitize=fuzzer-no-link', language: 'cpp')
 endif
 
+version_define = '-DHALFLIGHT_VERSION="' + meson.project_version() + '"'
+
 subdir('levels')
 subdir('src')
 
-halflight = executable('halflight', 'src/app/cli/main.cpp', dependencies: modules['app'])
+halflight = executable('halflight', 'src/app/cli/main.cpp', dependencies: modules['app'], install: true)
 programs = [halflight]
 sdl = dependency('sdl2', required: get_option('sound'), include_type: 'system')
 if sdl.found()
-  programs += executable('halflight-speaker', 'src/speaker/main.cpp', include_directories: headers, dependencies: sdl)
+  programs += executable('halflight-speaker', 'src/speaker/main.cpp', include_directories: headers, dependencies: sdl, install: true)
 endif
+
+data = get_option('datadir')
+programs += custom_target(
+  input: 'docs/halflight.6.in',
+  output: 'halflight.6',
+  command: [executable('make-manual', 'src/tools/manual.cpp', dependencies: modules['app'], cpp_args: version_define), '@INPUT@'],
+  capture: true,
+  install: true,
+  install_dir: get_option('mandir') / 'man6',
+)
+subdir('src/tools') # The completions; bash's has the program's own name, so it cannot be made here.
+install_data('docs/sshd_config.example')
+install_subdir(
+  'docs',
+  install_dir: data / 'doc/halflight',
+  strip_directory: true,
+  exclude_files: ['halflight.6.in', 'sshd_config.example', 'screenshot.png', 'tour.gif', 'tour.script'],
+)
 
 alias_target('programs', programs) # Meson's own `all` builds the tests too.
 

@@ -1,8 +1,9 @@
 uses = ['render', 'sound', 'check', 'term']
-needs = ['CLI11', 'sqlite3', 'sndfile', 'libmd']
+needs = ['CLI11', 'sqlite3', 'sndfile', 'dl', 'libmd']
 sources = files(
   'cli/check.cpp',
   'cli/command_line.cpp',
+  'cli/commands.cpp',
   'cli/completions.cpp',
   'cli/generate.cpp',
   'cli/host.cpp',
@@ -10,6 +11,7 @@ sources = files(
   'cli/list.cpp',
   'cli/play.cpp',
   'cli/replay.cpp',
+  'cli/request.cpp',
   'cli/run.cpp',
   'cli/scores.cpp',
   'cli/solve.cpp',
@@ -26,8 +28,9 @@ sources = files(
   'script/run_outputs.cpp',
   'script/script_run.cpp',
   'script/script_source.cpp',
+  'script/wav_file.cpp',
   'storage/catalog.cpp',
   'storage/files.cpp',
   'storage/save_store.cpp',
 )
-args = ['-DHALFLIGHT_VERSION="' + meson.project_version() + '"']
+args = [version_define, '-DHALFLIGHT_SNDFILE="' + sndfile_path + '"']

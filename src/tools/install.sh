@@ -1,30 +1,14 @@
 #!/bin/sh
-# One list of files serves both ways, and uninstalling needs no build.
-# usage: install.sh install|uninstall BUILD ROOT
+# Runs `meson install` with make's idea of PREFIX and DESTDIR: chosen after the build, and perhaps relative.
+# usage: install.sh BUILD PREFIX DESTDIR
 set -eu
-action=$1 build=$2 root=$3
+absolute() { case $1 in /* | '') printf %s "$1" ;; *) printf %s "$PWD/$1" ;; esac; }
+build=$1 prefix=${2:-/} destdir=$(absolute "$3")
+[ -n "$destdir" ] || prefix=$(absolute "$prefix")
 
-# put MODE PLACE COMMAND...: what the command prints is the file.
-put() {
-    mode=$1 place=$root/$2
-    shift 2
-    rm -f "$place"
-    [ "$action" = install ] || return 0
-    (umask 022 && mkdir -p "$(dirname "$place")")
-    "$@" >"$place"
-    chmod "$mode" "$place"
-}
-
-put 755 bin/halflight cat "$build/halflight"
-if [ "$action" = uninstall ] || [ -f "$build/halflight-speaker" ]; then
-    put 755 bin/halflight-speaker cat "$build/halflight-speaker"
-fi
-put 644 share/man/man6/halflight.6 cat docs/halflight.6
-put 644 share/bash-completion/completions/halflight "$build/halflight" completions bash
-put 644 share/zsh/site-functions/_halflight "$build/halflight" completions zsh
-put 644 share/fish/vendor_completions.d/halflight.fish "$build/halflight" completions fish
-put 644 share/halflight/sshd_config.example cat docs/sshd_config.example
-for page in docs/*.md; do
-    put 644 "share/doc/halflight/${page#docs/}" cat "$page"
-done
-if [ "$action" = uninstall ]; then rmdir "$root/share/doc/halflight" "$root/share/halflight" 2>/dev/null || true; fi
+meson introspect --installed "$build" | grep -Fq "\"${prefix%/}/bin/halflight\"" ||
+    meson configure "$build" --prefix "$prefix" >/dev/null
+ninja -C "$build" programs >&2
+rm -f "$build/meson-logs/install-log.txt" # It is root's after `sudo make install`.
+umask 022
+DESTDIR=$destdir meson install -C "$build" --no-rebuild --quiet

@@ -12,12 +12,13 @@ out=$build/package
 root=$out/debian/halflight
 rm -rf "$out"
 umask 022
-sh src/tools/install.sh install "$build" "$root/usr"
+sh src/tools/install.sh "$build" /usr "$root"
 strip "$root"/usr/bin/*
 gzip -9n "$root/usr/share/man/man6/halflight.6"
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions" # Where Debian's zsh looks.
 
 # dpkg-shlibdeps finds the dependencies from the programs themselves. It wants to be in a source package.
+# It cannot see libsndfile, which the game loads only for --wav.
 printf 'Source: halflight\n' >"$out/debian/control"
 mkdir "$root/DEBIAN"
 libraries_of() { (cd "$out" && dpkg-shlibdeps -O "debian/halflight/usr/bin/$1") | sed 's/^shlibs:Depends=//'; }
@@ -31,7 +32,7 @@ Maintainer: The Halflight maintainers
 Section: games
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: $needed
+Depends: $needed, libsndfile1
 Suggests:$for_sound, openssh-server
 Description: first-person game for the terminal
  A raycaster that plays well over SSH, with tools for writing and testing
@@ -41,8 +42,9 @@ dpkg-deb --root-owner-group --build "$root" "$out"
 rm -rf "$out/debian"
 
 if [ -e .git ]; then
-    git archive --prefix="halflight-$version/" -o "$out/halflight-$version.tar.gz" HEAD
-else
+    meson dist -C "$build" --formats gztar --no-tests --allow-dirty
+    mv "$build/meson-dist/halflight-$version.tar.gz" "$out"
+else # `meson dist` needs a repository, and an unpacked tarball has none.
     tar -czf "$out/halflight-$version.tar.gz" --exclude='./build*' --transform="s|^\.|halflight-$version|" .
 fi
 ls "$out"/*

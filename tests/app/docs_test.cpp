@@ -43,7 +43,8 @@ std::set<std::string> flags_in_help() {
 } // namespace
 
 TEST_CASE("the man page and the docs have exactly the flags of --help, and every command", "[docs]") {
-    const std::string page = contents(source_path(GENERATE("docs/halflight.6", "docs/commands.md")));
+    const std::string page =
+        contents(GENERATE(game_program().parent_path() / "halflight.6", source_path("docs/commands.md")));
     CHECK(flags_in(page) == flags_in_help());
     CHECK(command_names().size() == 9);
     for (const std::string& command : command_names()) CHECK_THAT(page, has("halflight " + command));

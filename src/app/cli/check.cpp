@@ -59,22 +59,22 @@ private:
 
 } // namespace
 
-int check_command(const CheckArguments& arguments) {
+int check_command(const Request& request) {
     Checker checker;
     int status = 0;
     std::size_t printed = 0;
-    for (const std::string& word : arguments.levels) {
+    for (const std::string& word : request.operands) {
         try {
             checker.check(word);
         } catch (const UserError& error) {
             warn(error.what());
             status = 2;
         }
-        for (; !arguments.json && printed < checker.reports.size(); ++printed) {
-            print(report_text(checker.reports[printed], arguments.draw));
+        for (; !request.has("json") && printed < checker.reports.size(); ++printed) {
+            print(report_text(checker.reports[printed], request.has("draw")));
         }
     }
-    if (arguments.json) print(report_json(checker.reports, arguments.draw));
+    if (request.has("json")) print(report_json(checker.reports, request.has("draw")));
     return std::max(status, std::ranges::all_of(checker.reports, &CheckReport::is_ok) ? 0 : 1);
 }
 

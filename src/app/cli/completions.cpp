@@ -6,11 +6,27 @@
 namespace halflight {
 namespace {
 
-std::string joined(const std::vector<std::string>& words, std::string_view separator = " ") {
+constexpr std::array<std::string_view, 3> kShellNames{"bash", "zsh", "fish"};
+
+template <class Range>
+std::string joined(const Range& words, std::string_view separator = " ") {
     return fmt::to_string(fmt::join(words, separator));
 }
 
-bool takes_files(const FlagInfo& flag) {
+/// With those that CLI11 adds.
+std::vector<Flag> flags_of(const Subcommand& command) {
+    std::vector<Flag> flags{{.name = "help", .help = "Print this help message and exit"}};
+    if (command.plays()) flags.push_back({.name = "version", .help = "Print the version"});
+    std::ranges::copy_if(all_flags(), std::back_inserter(flags),
+                         [&](const Flag& flag) { return flag.is_for(command.name); });
+    return flags;
+}
+
+Operand::Kind operand_kind(const Subcommand& command) {
+    return command.operands.empty() ? Operand::Kind::other : command.operands.front().kind;
+}
+
+bool takes_files(const Flag& flag) {
     return flag.value_name.find("FILE") != std::string::npos || flag.value_name == "DIR";
 }
 
@@ -23,36 +39,35 @@ std::string plain(std::string help) {
 
 /// The same facts, put in each shell's words.
 struct Completions {
-    std::vector<CommandInfo> commands;
     std::string levels = joined(Catalog().names());
 
-    std::string words_for(const FlagInfo& flag) const { return flag.name == "level" ? levels : joined(flag.choices); }
+    std::string words_for(const Flag& flag) const { return flag.name == "level" ? levels : joined(flag.value.choices); }
 
-    std::string operands_of(const CommandInfo& command) const {
-        if (command.name == "completions") return joined({kShellNames.begin(), kShellNames.end()});
-        return command.name.empty()                                  ? command_names(" ")
-               : command.name == "check" || command.name == "scores" ? levels
-                                                                     : "";
+    std::string operands_of(const Subcommand& command) const {
+        if (command.plays()) return command_names(" ");
+        const Operand::Kind kind = operand_kind(command);
+        if (kind == Operand::Kind::shell) return joined(kShellNames);
+        return kind == Operand::Kind::level || kind == Operand::Kind::level_or_file ? levels : "";
     }
 
-    static bool has_file_operands(const CommandInfo& command) {
-        return command.name == "run" || command.name == "replay" || command.name == "check";
+    static bool has_file_operands(const Subcommand& command) {
+        return operand_kind(command) == Operand::Kind::file || operand_kind(command) == Operand::Kind::level_or_file;
     }
 
-    std::string command_names(std::string_view separator) const {
+    static std::string command_names(std::string_view separator) {
         std::vector<std::string> names;
-        for (const CommandInfo& command : commands) {
-            if (!command.name.empty()) names.push_back(command.name);
+        for (const Subcommand& command : all_commands()) {
+            if (!command.plays()) names.push_back(command.name);
         }
         return joined(names, separator);
     }
 
     std::string bash() const {
         std::string cases;
-        for (const CommandInfo& command : commands) {
+        for (const Subcommand& command : all_commands()) {
             std::vector<std::string> flags;
-            for (const FlagInfo& flag : command.flags) {
-                flags.push_back("--" + flag.name);
+            for (const Flag& flag : flags_of(command)) {
+                flags.push_back(flag.dashed());
                 if (flag.value_name.empty()) continue;
                 cases += fmt::format("    {}:--{}) words='{}' files={} ;;\n", command.name, flag.name, words_for(flag),
                                      takes_files(flag));
@@ -62,7 +77,7 @@ struct Completions {
         }
         return fmt::format(R"sh(# shellcheck shell=bash
 _halflight() {{
-    local typed=${{COMP_WORDS[COMP_CWORD]}} command='' words='' flags='' files=false
+    local typed=${{COMP_WORDS[COMP_CWORD]}} command=play words='' flags='' files=false
     case $COMP_CWORD:${{COMP_WORDS[1]}} in 1:*) ;; *:{}) command=${{COMP_WORDS[1]}} ;; esac
     case $command:${{COMP_WORDS[COMP_CWORD - 1]}} in
 {}    esac
@@ -81,14 +96,14 @@ complete -o filenames -F _halflight halflight
 
     std::string zsh() const {
         std::string cases;
-        for (const CommandInfo& command : commands) {
-            const bool plays = command.name.empty();
+        for (const Subcommand& command : all_commands()) {
+            const bool plays = command.plays();
             std::string one = plays ? "*)\n" : command.name + ")\n    shift words\n    (( CURRENT-- ))\n";
             one += "    _arguments \\\n";
-            for (const FlagInfo& flag : command.flags) {
+            for (const Flag& flag : flags_of(command)) {
                 const std::string value =
                     flag.value_name.empty() ? "" : ":value:" + zsh_action(words_for(flag), takes_files(flag));
-                one += fmt::format("        '*--{}[{}]{}' \\\n", flag.name, plain(flag.help), value);
+                one += fmt::format("        '*--{}[{}]{}' \\\n", flag.name, plain(flag.description()), value);
             }
             one += fmt::format("        '{}:argument:{}'\n    ;;\n", plays ? "1" : "*",
                                zsh_action(operands_of(command), has_file_operands(command)));
@@ -101,17 +116,17 @@ complete -o filenames -F _halflight halflight
 
     std::string fish() const {
         std::string text = "complete -c halflight -f\n";
-        for (const CommandInfo& command : commands) {
-            const bool plays = command.name.empty();
+        for (const Subcommand& command : all_commands()) {
+            const bool plays = command.plays();
             const std::string start = fmt::format("complete -c halflight -n '{}__fish_seen_subcommand_from {}'",
                                                   plays ? "not " : "", plays ? command_names(" ") : command.name);
             text += fmt::format("{} -a '{}'{}\n", start, operands_of(command), has_file_operands(command) ? " -F" : "");
-            for (const FlagInfo& flag : command.flags) {
+            for (const Flag& flag : flags_of(command)) {
                 const std::string value =
                     flag.value_name.empty()
                         ? ""
                         : fmt::format(" {} -a '{}'", takes_files(flag) ? "-r -F" : "-x", words_for(flag));
-                text += fmt::format("{} -l {} -d '{}'{}\n", start, flag.name, plain(flag.help), value);
+                text += fmt::format("{} -l {} -d '{}'{}\n", start, flag.name, plain(flag.description()), value);
             }
         }
         return text;
@@ -120,9 +135,9 @@ complete -o filenames -F _halflight halflight
 
 } // namespace
 
-int completions_command(const std::string& shell, const std::vector<CommandInfo>& commands) {
+int completions_command(const Request& request) {
     constexpr std::array kWriters{&Completions::bash, &Completions::zsh, &Completions::fish};
-    print((Completions{commands}.*kWriters[require_word("shell", shell, kShellNames)])());
+    print((Completions{}.*kWriters[require_word("shell", request.operands.front(), kShellNames)])());
     return 0;
 }
 

@@ -6,9 +6,9 @@
 
 namespace halflight {
 
-int generate_command(const Assignments& settings, const std::string& size) {
-    const Setup setup = make_setup(settings);
-    const auto side = static_cast<int>(require_integer("--size", size, kSmallestGenerated, kLargestGenerated));
+int generate_command(const Request& request) {
+    const Setup setup = make_setup(request.settings());
+    const int side = request.integer("size");
     const std::uint64_t seed = setup.seed.value_or(1);
     print(fmt::format("# halflight generate --seed {} --size {} --difficulty {}\n{}", seed, side,
                       name_of(setup.difficulty, kDifficultyNames),

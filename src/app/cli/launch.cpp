@@ -1,6 +1,7 @@
 #include "halflight/app/cli/launch.hpp"
 
 #include "halflight/base/text.hpp"
+#include "halflight/formats/script/flag_table.hpp"
 
 #include <fmt/ranges.h>
 
@@ -19,10 +20,18 @@ void check_fog(const Fog& fog, const Overrides& overrides) {
     const double start = overrides.fog_start.value_or(fog.start);
     const double max = overrides.fog_max.value_or(fog.max);
     if (max <= start) throw UserError(fmt::format("--fog-max ({}) must be above --fog-start ({})", max, start));
-    const std::vector<std::string_view> idle = overrides.idle_in(overrides.fog.value_or(FogMode::dither));
+}
+
+void warn_of_idle_settings(const Assignments& settings, FogMode mode) {
+    std::vector<std::string> idle;
+    for (const Flag& flag : all_flags()) {
+        Assignments alone = settings;
+        std::erase_if(alone, [&](const Assignment& setting) { return setting.name != flag.name; });
+        if (make_setup(alone).overrides.is_idle_in(mode)) idle.push_back(flag.dashed());
+    }
     if (idle.empty()) return;
     warn(fmt::format("{} {} no effect with --fog {}", fmt::join(idle, " and "), idle.size() == 1 ? "has" : "have",
-                     name_of(*overrides.fog, kFogModeNames)));
+                     name_of(mode, kFogModeNames)));
 }
 
 /// A script's line says where a level that cannot be had was asked for.
@@ -48,6 +57,7 @@ Launch::Launch(Catalog& catalog, const Assignments& settings)
                                             setup_.date.value_or(default_date(setup_))},
       choice_(choose_levels(catalog, source_, settings)) {
     check_fog(choice_.campaign->level(choice_.start)->fog, setup_.overrides);
+    if (setup_.overrides.fog) warn_of_idle_settings(settings, *setup_.overrides.fog);
 }
 
 Game Launch::start(GameOptions options) const {

@@ -5,10 +5,10 @@
 
 namespace halflight {
 
-int list_command(bool names_only) {
+int list_command(const Request& request) {
     const Catalog catalog;
     std::string text;
-    if (names_only) {
+    if (request.has("names")) {
         for (const std::string& name : catalog.names()) text += name + '\n';
         print(text);
         return 0;

@@ -1,5 +1,6 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/cli/launch.hpp"
+#include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/autosaver.hpp"
 #include "halflight/app/live/recorder.hpp"
 #include "halflight/app/live/speaker.hpp"
@@ -7,9 +8,9 @@
 
 namespace halflight {
 
-int play_command(const PlayArguments& arguments) {
-    const Assignments settings = with_live_defaults(arguments.settings);
-    if (arguments.watch && !arguments.record.empty()) {
+int play_command(const Request& request) {
+    const Assignments settings = with_live_defaults(request.settings());
+    if (request.has("watch") && request.has("record")) {
         throw UserError("--record cannot follow a level that --watch reloads; give one or the other");
     }
 
@@ -17,19 +18,20 @@ int play_command(const PlayArguments& arguments) {
     Catalog catalog;
     const Launch launch(catalog, settings);
     const std::vector<Path> level_files = catalog.files();
-    if (arguments.watch && level_files.empty()) throw UserError("--watch needs a file to watch: give --level FILE");
-    const SessionOptions options{.display = this_terminal(arguments.terminal)};
+    if (request.has("watch") && level_files.empty())
+        throw UserError("--watch needs a file to watch: give --level FILE");
+    const SessionOptions options{.display = this_terminal(request)};
 
     Autosaver saver(SaveStore::default_folder);
     Game game = launch.start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id()});
     std::optional<Recorder> recorder;
     std::optional<Watcher> watcher;
-    Speaker speaker(arguments.program, arguments.mute);
+    Speaker speaker(request.program, request.has("mute"));
     std::vector<SessionHook*> hooks{&saver, &speaker};
-    if (!arguments.record.empty()) {
-        hooks.push_back(&recorder.emplace(arguments.record, catalog, settings, saver.loaded(), game));
+    if (request.has("record")) {
+        hooks.push_back(&recorder.emplace(request.text("record"), catalog, settings, saver.loaded(), game));
     }
-    if (arguments.watch) hooks.push_back(&watcher.emplace(launch.source(), level_files));
+    if (request.has("watch")) hooks.push_back(&watcher.emplace(launch.source(), level_files));
 
     const Ending ending = play_session(game, options, hooks);
     saver.report();

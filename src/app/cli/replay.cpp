@@ -1,4 +1,5 @@
 #include "halflight/app/cli/commands.hpp"
+#include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/speaker.hpp"
 #include "halflight/app/script/script_source.hpp"
 #include "halflight/formats/script/recording.hpp"
@@ -31,15 +32,16 @@ private:
 
 } // namespace
 
-int replay_command(const std::string& script, const PlayArguments& arguments) {
+int replay_command(const Request& request) {
+    const std::string& script = request.operands.front();
     if (script == "-") throw UserError("replay needs a file, since the keyboard is on standard input");
     ScriptSource source(script);
     for (ScriptReader whole = source.read(); whole.next();) continue; // Faults show now, not halfway through.
     ScriptReader reader = source.read();
     Catalog catalog;
-    Game game = source.start(catalog, reader.header(), arguments.settings);
-    const SessionOptions options{.display = this_terminal(arguments.terminal), .script = ScriptedInput(reader)};
-    Speaker speaker(arguments.program, arguments.mute);
+    Game game = source.start(catalog, reader.header(), request.settings());
+    const SessionOptions options{.display = this_terminal(request), .script = ScriptedInput(reader)};
+    Speaker speaker(request.program, request.has("mute"));
     return exit_status(play_session(game, options, {&speaker}));
 }
 

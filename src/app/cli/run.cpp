@@ -1,3 +1,5 @@
+#include "halflight/app/cli/commands.hpp"
+#include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/script/script_run.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/junit.hpp"
@@ -20,22 +22,16 @@ void keeping_error(ScriptResult& result, Work work) {
     }
 }
 
-void check_destinations(const RunArguments& arguments, const std::vector<std::optional<ScriptRun>>& runs) {
+void check_destinations(const Request& request, const std::vector<std::optional<ScriptRun>>& runs) {
     FileGuard guard;
-    for (const std::string& script : arguments.scripts) guard.add_input(script);
+    for (const std::string& script : request.operands) guard.add_input(script);
     for (const auto& run : runs) {
         if (run) run->list_inputs(guard);
     }
-    for (const auto& [flag, path] : {std::pair{"--trace", arguments.trace},
-                                     {"--frames", arguments.frames},
-                                     {"--gif", arguments.gif},
-                                     {"--wav", arguments.wav},
-                                     {"--junit", arguments.junit}}) {
-        if (path.empty()) continue;
-        if (runs.size() > 1 && flag != std::string_view("--junit")) {
-            throw UserError(fmt::format("{} takes one script at a time", flag));
-        }
-        guard.check_output(path, flag);
+    for (const std::string flag : {"trace", "frames", "gif", "wav", "junit"}) {
+        if (!request.has(flag)) continue;
+        if (runs.size() > 1 && flag != "junit") throw UserError(fmt::format("--{} takes one script at a time", flag));
+        guard.check_output(request.text(flag), "--" + flag);
     }
     for (const auto& run : runs) {
         if (run) run->check_outputs(guard);
@@ -44,17 +40,17 @@ void check_destinations(const RunArguments& arguments, const std::vector<std::op
 
 } // namespace
 
-int run_command(const RunArguments& arguments, const Assignments& settings, const TerminalFlags& terminal) {
-    const Capabilities capabilities = display_options(terminal, {}).capabilities;
-    make_setup(settings);
+int run_command(const Request& request) {
+    const Capabilities capabilities = display_options(request, {}).capabilities;
     std::vector<ScriptResult> results;
     std::vector<std::optional<ScriptRun>> runs;
-    for (const std::string& script : arguments.scripts) {
+    for (const std::string& script : request.operands) {
         runs.emplace_back();
         results.push_back({.script = script});
-        keeping_error(results.back(), [&] { runs.back().emplace(script, settings, capabilities, arguments.update); });
+        keeping_error(results.back(),
+                      [&] { runs.back().emplace(script, request.settings(), capabilities, request.has("update")); });
     }
-    check_destinations(arguments, runs);
+    check_destinations(request, runs);
 
     int status = 0;
     int passed = 0;
@@ -62,7 +58,7 @@ int run_command(const RunArguments& arguments, const Assignments& settings, cons
         ScriptResult& result = results[i];
         if (auto run = std::exchange(runs[i], std::nullopt)) {
             keeping_error(result, [&] {
-                RunOutputs outputs(arguments);
+                RunOutputs outputs(request);
                 result.failures = run->play(outputs);
             });
         }
@@ -71,8 +67,8 @@ int run_command(const RunArguments& arguments, const Assignments& settings, cons
         status = std::max(status, own_status);
         passed += own_status == 0 ? 1 : 0;
     }
-    if (!arguments.junit.empty()) write_file(arguments.junit, junit_report(results));
-    if (runs.size() > 1 && arguments.junit != "-") {
+    if (request.has("junit")) write_file(request.text("junit"), junit_report(results));
+    if (runs.size() > 1 && request.text("junit") != "-") {
         print(fmt::format("{} passed, {} failed\n", passed, count(runs) - passed));
     }
     return status;

@@ -6,13 +6,14 @@
 
 namespace halflight {
 
-int scores_command(const ScoresArguments& arguments, const std::string& state) {
-    HostDatabase database(state, HostDatabase::Access::read);
-    const std::string level = lower_case(arguments.level);
-    if (!arguments.rank.empty()) {
+int scores_command(const Request& request) {
+    HostDatabase database(request.text("state"), HostDatabase::Access::read);
+    const std::string level = request.operands.empty() ? "" : lower_case(request.operands[0]);
+    const std::string rank = request.operands.size() > 1 ? request.operands[1] : "";
+    if (!rank.empty()) {
         const auto script =
-            database.recording(level, static_cast<int>(require_integer("the rank", arguments.rank, 1, kBoardLength)));
-        if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), arguments.rank));
+            database.recording(level, static_cast<int>(require_integer("the rank", rank, 1, kBoardLength)));
+        if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), rank));
         print(*script);
         return 0;
     }

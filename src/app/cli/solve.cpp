@@ -8,10 +8,10 @@
 
 namespace halflight {
 
-int solve_command(const Assignments& settings, const std::string& depth) {
-    const std::int64_t endless_depth = require_integer("--depth", depth, 1, 50);
+int solve_command(const Request& request) {
+    const int endless_depth = request.integer("depth");
     Catalog catalog;
-    Game game = Launch(catalog, settings).start();
+    Game game = Launch(catalog, request.settings()).start();
     std::string script;
     // The script is played as it is written, so it is known to win before any of it is printed.
     const auto play = [&](Hold hold) {

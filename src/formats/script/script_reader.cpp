@@ -1,6 +1,7 @@
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/flag_table.hpp"
 #include "script_steps.hpp"
 
 #include <fmt/format.h>

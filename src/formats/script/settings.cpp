@@ -1,7 +1,8 @@
-#include "halflight/formats/script/settings.hpp"
+#include "halflight/formats/script/flag_table.hpp"
 
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/script/script.hpp"
 
 #include <fmt/format.h>
 
@@ -10,98 +11,160 @@
 namespace halflight {
 namespace {
 
-std::string flag(const Setting& setting) {
-    return fmt::format("--{}", setting.name);
-}
-
-int chosen(const Setting& setting, std::string_view value) {
-    return require_word(flag(setting) + " value", value, setting.choices);
-}
-
 template <std::optional<double> Overrides::*Member, int Highest>
-void set_number(Setup& setup, const Setting& setting, std::string_view value) {
-    setup.overrides.*Member = require_number(flag(setting), value, 0, Highest);
+void set_number(Setup& setup, const Flag& flag, std::string_view value) {
+    setup.overrides.*Member = require_number(flag.dashed(), value, 0, Highest);
 }
 
 template <bool Overrides::*Member>
-void set_switch(Setup& setup, const Setting& setting, std::string_view value) {
-    if (!value.empty()) throw UserError(fmt::format("{} takes no value", flag(setting)));
+void set_switch(Setup& setup, const Flag& flag, std::string_view value) {
+    if (!value.empty()) throw UserError(fmt::format("{} takes no value", flag.dashed()));
     setup.overrides.*Member = true;
 }
 
-void add_level(Setup& setup, const Setting& setting, std::string_view value) {
-    if (value.empty()) throw UserError(fmt::format("{} needs a level's name, number or file", flag(setting)));
+void add_level(Setup& setup, const Flag& flag, std::string_view value) {
+    if (value.empty()) throw UserError(fmt::format("{} needs a level's name, number or file", flag.dashed()));
     setup.levels.emplace_back(value);
 }
 
-void set_fog(Setup& setup, const Setting& setting, std::string_view value) {
-    setup.overrides.fog = static_cast<FogMode>(chosen(setting, value));
+void set_fog(Setup& setup, const Flag& flag, std::string_view value) {
+    setup.overrides.fog = static_cast<FogMode>(flag.choice(value));
 }
 
-void set_fog_color(Setup& setup, const Setting& setting, std::string_view value) {
-    setup.overrides.fog_color = kFogColors[chosen(setting, value)];
+void set_fog_color(Setup& setup, const Flag& flag, std::string_view value) {
+    setup.overrides.fog_color = kFogColors[flag.choice(value)];
 }
 
-void set_difficulty(Setup& setup, const Setting& setting, std::string_view value) {
-    setup.difficulty = static_cast<Difficulty>(chosen(setting, value));
+void set_difficulty(Setup& setup, const Flag& flag, std::string_view value) {
+    setup.difficulty = static_cast<Difficulty>(flag.choice(value));
 }
 
-void set_seed(Setup& setup, const Setting& setting, std::string_view value) {
-    setup.seed = require_integer(flag(setting), value, 0, INT64_MAX);
+void set_seed(Setup& setup, const Flag& flag, std::string_view value) {
+    setup.seed = require_integer(flag.dashed(), value, 0, INT64_MAX);
 }
 
-void set_date(Setup& setup, const Setting& setting, std::string_view value) {
+void set_date(Setup& setup, const Flag& flag, std::string_view value) {
     const auto part = [&](std::size_t from, std::size_t length) {
         return value.size() > from ? static_cast<unsigned>(parse_integer(value.substr(from, length)).value_or(0)) : 0;
     };
     const std::chrono::year_month_day day =
         std::chrono::year(static_cast<int>(part(0, 4))) / std::chrono::month(part(5, 2)) / std::chrono::day(part(8, 2));
     if (!day.ok() || value != fmt::format("{:04}-{:02}-{:02}", part(0, 4), part(5, 2), part(8, 2))) {
-        throw UserError(fmt::format("{} must be a date as YYYY-MM-DD, not {}", flag(setting), in_quotes(value)));
+        throw UserError(fmt::format("{} must be a date as YYYY-MM-DD, not {}", flag.dashed(), in_quotes(value)));
     }
     setup.date = value;
 }
 
-constexpr int kFar = static_cast<int>(kMaxFogDistance);
+constexpr FlagValue setting(decltype(FlagValue::apply) apply, Words choices = {}) {
+    return {.choices = choices, .apply = apply};
+}
 
+/// The first is the preset.
+constexpr FlagValue one_of(Words choices) {
+    return {.preset = choices[0], .choices = choices};
+}
+
+constexpr FlagValue whole_number(std::int64_t lowest, std::int64_t highest, std::string_view preset) {
+    return {.preset = preset, .lowest = lowest, .highest = highest};
+}
+
+constexpr int kFar = static_cast<int>(kMaxFogDistance);
+constexpr std::array<std::string_view, 5> kColorsChoices{"auto", "256", "truecolor", "16", "mono"};
+constexpr std::array<std::string_view, 2> kPainterChoices{"auto", "ncurses"};
+
+constexpr std::string_view kGame = "play run replay solve";
+constexpr std::string_view kSeeded = "play run replay solve generate";
+constexpr std::string_view kDrawn = "play run replay";
+constexpr std::string_view kLive = "play replay";
+// Anyone who can reach a host may set an open flag. One that reads or writes a path, or lifts a limit, is closed.
+constexpr bool kOpen = true;
+constexpr bool kClosed = false;
+
+// The man page has a heading for each run of rows with the same commands.
 // clang-format off
-constexpr std::array<Setting, 14> kSettings{{
-    {"level", "NAME|NUMBER|FILE", "Start in this level or campaign; repeat it to make a campaign", {}, add_level},
-    {"fog", "MODE", "How distance darkens", kFogModeNames, set_fog},
-    {"fog-start", "D", "Where the fog begins, in tiles", {}, set_number<&Overrides::fog_start, kFar>},
-    {"fog-max", "D", "Where the fog is thickest, in tiles", {}, set_number<&Overrides::fog_max, kFar>},
-    {"fog-color", "COLOR", "What the fog fades to", kFogColorNames, set_fog_color},
-    {"torch", "STRENGTH", "How far the torch pushes the fog back; 0 puts it out", {}, set_number<&Overrides::torch, kFar>},
-    {"flicker", "AMOUNT", "Flicker of the torch and lamps, 0 to 1", {}, set_number<&Overrides::flicker, 1>},
-    {"day-length", "SECONDS", "Length of a day and night; 0 is no cycle", {},
-     set_number<&Overrides::day_length, static_cast<int>(kMaxDayLength)>},
-    {"no-lamps", "", "Put out the lamps", {}, set_switch<&Overrides::no_lamps>},
-    {"no-minimap", "", "Hide the map", {}, set_switch<&Overrides::no_minimap>},
-    {"steady", "", "Stop all flicker, blinking and animation", {}, set_switch<&Overrides::steady>},
-    {"difficulty", "LEVEL", "Of generated levels", kDifficultyNames, set_difficulty},
-    {"seed", "N", "Of generated levels", {}, set_seed},
-    {"date", "YYYY-MM-DD", "Of the daily level, instead of today in UTC", {}, set_date},
-}};
+constexpr auto kFlags = std::to_array<Flag>({
+    {"level", "NAME|NUMBER|FILE", kGame, kOpen, "Start in this level or campaign; repeat it to make a campaign", setting(add_level)},
+    {"fog", "MODE", kGame, kOpen, "How distance darkens", setting(set_fog, kFogModeNames)},
+    {"fog-start", "D", kGame, kOpen, "Where the fog begins, in tiles", setting(set_number<&Overrides::fog_start, kFar>)},
+    {"fog-max", "D", kGame, kOpen, "Where the fog is thickest, in tiles", setting(set_number<&Overrides::fog_max, kFar>)},
+    {"fog-color", "COLOR", kGame, kOpen, "What the fog fades to", setting(set_fog_color, kFogColorNames)},
+    {"torch", "STRENGTH", kGame, kOpen, "How far the torch pushes the fog back; 0 puts it out", setting(set_number<&Overrides::torch, kFar>)},
+    {"flicker", "AMOUNT", kGame, kOpen, "Flicker of the torch and lamps, 0 to 1", setting(set_number<&Overrides::flicker, 1>)},
+    {"day-length", "SECONDS", kGame, kOpen, "Length of a day and night; 0 is no cycle", setting(set_number<&Overrides::day_length, static_cast<int>(kMaxDayLength)>)},
+    {"no-lamps", "", kGame, kOpen, "Put out the lamps", setting(set_switch<&Overrides::no_lamps>)},
+    {"no-minimap", "", kGame, kOpen, "Hide the map", setting(set_switch<&Overrides::no_minimap>)},
+    {"steady", "", kGame, kOpen, "Stop all flicker, blinking and animation", setting(set_switch<&Overrides::steady>)},
+    {"date", "YYYY-MM-DD", kGame, kClosed, "Of the daily level, instead of today in UTC", setting(set_date)},
+    {"difficulty", "LEVEL", kSeeded, kOpen, "Of generated levels", setting(set_difficulty, kDifficultyNames)},
+    {"seed", "N", kSeeded, kOpen, "Of generated levels", setting(set_seed)},
+
+    {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours", one_of(kColorsChoices)},
+    {"ascii", "", kDrawn, kOpen, "Draw without Unicode"},
+    {"fps", "N", kLive, kOpen, "Most frames a second", whole_number(1, kTicksPerSecond, "60")},
+    {"painter", "NAME", kLive, kClosed, "What writes to the terminal", one_of(kPainterChoices)},
+    {"mute", "", kLive, kClosed, "Play no sound"},
+    {"record", "FILE", "play", kClosed, "Write the game as a script"},
+    {"watch", "", "play", kClosed, "Reload the level's file when it is saved"},
+
+    {"trace", "FILE", "run", kClosed, "Write a line of JSON for each tick; - is standard output"},
+    {"frames", "FILE", "run", kClosed, "Write the 16,384-byte buffer for each tick"},
+    {"gif", "FILE", "run", kClosed, "Write the run as an animated GIF"},
+    {"gif-scale", "N", "run", kClosed, "The GIF's pixels for each of the game's", whole_number(1, kMaxPictureScale, "3")},
+    {"wav", "FILE", "run", kClosed, "Write the run's sound"},
+    {"junit", "FILE", "run", kClosed, "Write the results as JUnit XML"},
+    {"update", "", "run", kClosed, "Rewrite the pictures that frames are compared with"},
+
+    {"json", "", "check", kClosed, "Print the findings as JSON"},
+    {"draw", "", "check", kClosed, "Draw each level from above"},
+    {"depth", "N", "solve", kClosed, "How many levels of the endless campaign to win", whole_number(1, 50, "3")},
+    {"size", "N", "generate", kClosed, "The map's side, 9 to 255", whole_number(kSmallestGenerated, kLargestGenerated, "21")},
+    {"names", "", "list", kClosed, "Print only the names that --level takes"},
+
+    {"state", "DIR", "host scores", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},
+    {"levels", "DIR", "host", kClosed, "More levels to offer"},
+    {"idle-limit", "SECONDS", "host", kClosed, "End a game in which no key is pressed", {.preset = "600", .lowest = 1, .highest = 604'800, .whole = false}},
+    {"max-players", "N", "host", kClosed, "Most players at once", whole_number(1, 10'000, "128")},
+    {"max-saves", "N", "host", kClosed, "Most players whose saves are kept", whole_number(0, 1'000'000, "2000")},
+    {"max-fps", "N", "host", kClosed, "Most frames a second", whole_number(1, kTicksPerSecond, "20")},
+    {"max-size", "COLSxROWS", "host", kClosed, "Most of a window to use", {.preset = "160x64"}},
+    {"name", "NAME", "", kOpen, "The player's name on a host's leaderboards"},
+});
 // clang-format on
 
 } // namespace
 
-std::span<const Setting> all_settings() {
-    return kSettings;
+bool Flag::is_for(std::string_view command) const {
+    return std::ranges::count(split(commands, ' '), command) > 0;
 }
 
-const Setting& find_setting(std::string_view name) {
-    std::array<std::string_view, kSettings.size()> names;
-    std::ranges::transform(kSettings, names.begin(), &Setting::name);
-    if (const auto index = find_word(names, name)) return kSettings[*index];
+std::string Flag::description() const {
+    if (!value.choices.empty()) return fmt::format("{}: {}", help, list_words(value.choices));
+    return value.preset.empty() ? std::string(help) : fmt::format("{} (default {})", help, value.preset);
+}
+
+int Flag::choice(std::string_view text) const {
+    return require_word(dashed() + " value", text, value.choices);
+}
+
+std::span<const Flag> all_flags() {
+    return kFlags;
+}
+
+const Flag& find_setting(std::string_view name) {
+    std::vector<std::string_view> names;
+    for (const Flag& flag : kFlags) {
+        if (flag.value.apply == nullptr) continue;
+        if (find_word({&flag.name, 1}, name)) return flag;
+        names.push_back(flag.name);
+    }
     throw UserError(unknown_word("setting", name, names));
 }
 
 Setup make_setup(const Assignments& assignments) {
     Setup setup;
     for (const Assignment& assignment : assignments) {
-        const Setting& setting = find_setting(assignment.name);
-        setting.apply(setup, setting, assignment.value);
+        const Flag& flag = find_setting(assignment.name);
+        flag.value.apply(setup, flag, assignment.value);
     }
     return setup;
 }

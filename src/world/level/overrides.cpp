@@ -2,17 +2,11 @@
 
 namespace halflight {
 
-std::vector<std::string_view> Overrides::idle_in(FogMode mode) const {
-    std::vector<std::string_view> idle;
-    if (mode == FogMode::dither) return idle;
-    if (torch.value_or(0) > 0) idle.emplace_back("--torch");
-    if (flicker.value_or(0) > 0) idle.emplace_back("--flicker");
-    if (mode == FogMode::bands) return idle;
-    if (fog_start) idle.emplace_back("--fog-start");
-    if (fog_max) idle.emplace_back("--fog-max");
-    if (fog_color.value_or(kDarken) != kDarken) idle.emplace_back("--fog-color");
-    if (day_length.value_or(0) > 0) idle.emplace_back("--day-length");
-    return idle;
+bool Overrides::is_idle_in(FogMode mode) const {
+    if (mode == FogMode::dither) return false;
+    if (torch.value_or(0) > 0 || flicker.value_or(0) > 0) return true;
+    return mode == FogMode::off &&
+           (fog_start || fog_max || fog_color.value_or(kDarken) != kDarken || day_length.value_or(0) > 0);
 }
 
 bool Overrides::keeps_level_settings() const {
@@ -24,7 +18,7 @@ bool Overrides::keeps_level_settings() const {
 
 Level with_overrides(Level level, const Overrides& overrides) {
     Fog& fog = level.fog;
-    fog.mode = overrides.fog.value_or(overrides.idle_in(fog.mode).empty() ? fog.mode : FogMode::dither);
+    fog.mode = overrides.fog.value_or(overrides.is_idle_in(fog.mode) ? FogMode::dither : fog.mode);
     const double depth = fog.max - fog.start;
     fog.start = overrides.fog_start.value_or(fog.start);
     fog.max = overrides.fog_max.value_or(fog.max);

@@ -1,3 +1,4 @@
+#include "halflight/app/host/client_command.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/media/picture.hpp"
 #include "support/catch.hpp"
@@ -55,6 +56,23 @@ TEST_CASE("a bad value gets exit 2 and one line that says what would be right", 
     CHECK(outcome.out.empty());
     CHECK_THAT(outcome.err, has(expected));
     CHECK(count_of(outcome.err, "\n") == 1);
+}
+
+TEST_CASE("every preset in the table of flags is a value that its row allows", "[app]") {
+    for (const Flag& flag : all_flags()) {
+        Request request;
+        if (!flag.value.preset.empty()) request.add(flag, flag.value.preset);
+        CHECK_NOTHROW(request.check());
+    }
+}
+
+TEST_CASE("a host's client may set no flag that is closed, and only the level's may name a path", "[app]") {
+    for (const Flag& flag : all_flags()) {
+        INFO(flag.name);
+        if (flag.value_name == "FILE" || flag.value_name == "DIR") CHECK_FALSE(flag.open_to_clients);
+        if (!flag.open_to_clients) CHECK_THROWS_WITH(parse_client_command(flag.dashed()), has("does not take"));
+    }
+    CHECK(parse_client_command("-- --fps=5 --level maze --fps 7").integer("fps") == 7);
 }
 
 TEST_CASE("over SSH, the lack of a terminal points to ssh -t", "[app]") {

@@ -1,79 +1,44 @@
 #pragma once
 
-#include "halflight/app/cli/terminal_flags.hpp"
-#include "halflight/app/live/session.hpp"
-#include "halflight/formats/script/settings.hpp"
-
-// One function for each command. Each returns the exit status, or throws a UserError for status 2.
-// Values come as they were typed, so that each is checked, and its fault worded, in one place.
+#include "halflight/app/cli/request.hpp"
 
 namespace halflight {
 
-struct PlayArguments {
-    Assignments settings;
-    TerminalFlags terminal;
-    std::string program;
-    std::string record;
-    bool watch = false;
-    bool mute = false;
-};
-int play_command(const PlayArguments& arguments);
-int replay_command(const std::string& script, const PlayArguments& arguments);
+// Each returns the exit status, or throws a UserError for status 2.
+int play_command(const Request& request);
+int run_command(const Request& request);
+int replay_command(const Request& request);
+int check_command(const Request& request);
+int solve_command(const Request& request);
+int generate_command(const Request& request);
+int list_command(const Request& request);
+int host_command(const Request& request);
+int scores_command(const Request& request);
+int completions_command(const Request& request);
 
-struct RunArguments {
-    std::vector<std::string> scripts;
-    std::string trace;
-    std::string frames;
-    std::string gif;
-    std::string gif_scale = "3";
-    std::string wav;
-    std::string junit;
-    bool update = false;
-};
-int run_command(const RunArguments& arguments, const Assignments& settings, const TerminalFlags& terminal);
+/// A word of the command line that is neither the command nor a flag.
+struct Operand {
+    enum class Count { one, optional, many };
+    enum class Kind { other, file, level, level_or_file, shell }; ///< For the shells to complete.
 
-struct CheckArguments {
-    std::vector<std::string> levels;
-    bool json = false;
-    bool draw = false;
-};
-int check_command(const CheckArguments& arguments);
-
-int solve_command(const Assignments& settings, const std::string& depth);
-int generate_command(const Assignments& settings, const std::string& size);
-int list_command(bool names_only);
-
-struct HostArguments {
-    std::string state = "/var/lib/halflight";
-    std::string levels;
-    std::string idle_limit = "600";
-    std::string max_players = "128";
-    std::string max_saves = "2000";
-    std::string max_fps = "20";
-    std::string max_size = "160x64";
-};
-int host_command(const HostArguments& arguments);
-
-struct ScoresArguments {
-    std::string level;
-    std::string rank;
-};
-int scores_command(const ScoresArguments& arguments, const std::string& state);
-
-/// What the shells need to know of the command line.
-struct FlagInfo {
-    std::string name; ///< Without the dashes.
+    std::string name;
+    Count count = Count::one;
+    Kind kind = Kind::other;
     std::string help;
-    std::string value_name; ///< Empty for a switch.
-    std::vector<std::string> choices;
 };
-struct CommandInfo {
-    std::string name; ///< Empty for playing.
+
+struct Subcommand {
+    std::string name;
+    int (*run)(const Request&);
     std::string help;
-    std::vector<FlagInfo> flags;
+    std::vector<Operand> operands;
+
+    /// Playing is what happens when no command is named.
+    bool plays() const { return name == "play"; }
 };
-inline constexpr std::array<std::string_view, 3> kShellNames{"bash", "zsh", "fish"};
-int completions_command(const std::string& shell, const std::vector<CommandInfo>& commands);
+
+/// Playing comes first.
+const std::vector<Subcommand>& all_commands();
 
 /// Parses the command line and runs its command.
 int run_command_line(int argc, char** argv);

@@ -1,20 +1,11 @@
 #pragma once
 
-#include "halflight/app/cli/terminal_flags.hpp"
-#include "halflight/app/live/session.hpp"
-#include "halflight/formats/script/settings.hpp"
+#include "halflight/app/cli/request.hpp"
 
 namespace halflight {
 
-/// What a client of a host may ask for.
-struct ClientCommand {
-    Assignments settings;
-    TerminalFlags terminal;
-    std::optional<std::string> name;
-};
-
-/// Matches the client's raw text against a fixed list of flags. Throws a UserError for anything else.
-ClientCommand parse_client_command(std::string_view text);
+/// Matches the client's raw text against the flags that are open to clients. Throws a UserError for anything else.
+Request parse_client_command(std::string_view text);
 std::string client_usage(const std::vector<std::string>& level_names);
 
 } // namespace halflight

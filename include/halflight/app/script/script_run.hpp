@@ -2,6 +2,7 @@
 
 #include "halflight/app/script/run_outputs.hpp"
 #include "halflight/app/script/script_source.hpp"
+#include "halflight/term/layout/compose.hpp"
 
 namespace halflight {
 

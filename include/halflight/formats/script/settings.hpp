@@ -15,20 +15,6 @@ struct Setup {
     Overrides overrides;
 };
 
-/// One of the game's settings. The command line, a script's `set` and a host's client all go through this table.
-struct Setting {
-    std::string_view name;
-    std::string_view value_name; ///< Empty for a switch.
-    std::string_view help;
-    Words choices;
-    /// Throws a UserError that says what would be right.
-    void (*apply)(Setup& setup, const Setting& setting, std::string_view value);
-};
-
-std::span<const Setting> all_settings();
-/// Throws a UserError if there is none.
-const Setting& find_setting(std::string_view name);
-
 struct Assignment {
     std::string name;
     std::string value;

@@ -17,8 +17,8 @@ struct Overrides {
     bool no_minimap = false;
     bool steady = false; ///< No flicker, and no animated textures.
 
-    /// The flags that were given but show nothing in `mode`.
-    std::vector<std::string_view> idle_in(FogMode mode) const;
+    /// Whether one of them would show nothing in `mode`, and so calls for dither.
+    bool is_idle_in(FogMode mode) const;
     /// Whether the level is seen as its author meant. Turning flicker off is a need, not an advantage, so it may be.
     bool keeps_level_settings() const;
     bool operator==(const Overrides&) const = default;

@@ -1,0 +1,31 @@
+#include "halflight/app/cli/commands.hpp"
+
+namespace halflight {
+
+const std::vector<Subcommand>& all_commands() {
+    using Count = Operand::Count;
+    using Kind = Operand::Kind;
+    // clang-format off
+    static const std::vector<Subcommand> commands{
+        {"play", play_command, "Halflight: a first-person game for the terminal. With no command, it plays."},
+        {"run", run_command, "Run scripts, with no terminal and no clock",
+         {{"script", Count::many, Kind::file, "Script files; - is standard input"}}},
+        {"replay", replay_command, "Watch a script in the terminal, at game speed",
+         {{"script", Count::one, Kind::file, "A script or a recording"}}},
+        {"check", check_command, "Find the faults of levels, and prove that they can be won",
+         {{"level", Count::many, Kind::level_or_file, "Level files, campaign files or built-in names"}}},
+        {"solve", solve_command, "Print a script that wins"},
+        {"generate", generate_command, "Print a generated level"},
+        {"list", list_command, "List the levels and campaigns"},
+        {"host", host_command, "Serve one player, as OpenSSH's ForceCommand"},
+        {"scores", scores_command, "Print a host's leaderboards, or an entry's recording",
+         {{"level", Count::optional, Kind::level, "Only this level's board"},
+          {"rank", Count::optional, Kind::other, "Print this entry's recording, for run to verify"}}},
+        {"completions", completions_command, "Print a shell's completion script",
+         {{"shell", Count::one, Kind::shell, "bash, zsh or fish"}}},
+    };
+    // clang-format on
+    return commands;
+}
+
+} // namespace halflight
