@@ -29,7 +29,7 @@ void report_unreachable(const World& world, const LevelPlaces& places, Diagnosti
         const std::string_view why = !unlocked.keys[i]       ? ""
                                      : is_behind_own_door(i) ? ": it is locked behind its own door"
                                                              : kBehindDoor;
-        diagnostics.add(Severity::fault, keys[i].holder ? places.props[*keys[i].holder] : places.keys[i],
+        diagnostics.add(Severity::fault, keys[i].holder ? places.of(Props{}, *keys[i].holder) : places.of(Keys{}, i),
                         fmt::format("the {}key at {},{} is unreachable{}", color, keys[i].at.x, keys[i].at.y, why));
     }
     if (!reach.exit && !level.is_wall(tile_at(level.exit))) {
@@ -45,7 +45,7 @@ void report_keyless_doors(const World& world, const LevelPlaces& places, Diagnos
     for (int i = 0; i < count(world.level().doors); ++i) {
         const KeyColor color = world.level().doors[i].color;
         if (colors.has(color)) continue;
-        diagnostics.add(Severity::warning, places.doors[i],
+        diagnostics.add(Severity::warning, places.of(Doors{}, i),
                         fmt::format("this door never opens: the level has no {} key", name_of(color, kKeyColorNames)));
     }
 }

@@ -6,7 +6,6 @@ sources = files(
   'level/level_reader.cpp',
   'level/level_writer.cpp',
   'level/map_reader.cpp',
-  'level/placement.cpp',
   'level/sprite_reader.cpp',
   'level/things.cpp',
   'level/toml_guard.cpp',

@@ -60,7 +60,7 @@ std::optional<TextRun> prompt(const World& world) {
         return centred_run(kPromptY, color::white, text, TextRole::notice);
     }
     if (const auto prop = prop_in_reach(world)) {
-        const int left = world.health_left(*prop);
+        const int left = health_left(world, *prop);
         return centred_run(kPromptY, color::white, fmt::format("Z strike ({})", left), TextRole::notice);
     }
     return std::nullopt;

@@ -27,7 +27,7 @@ MapView map_view(const World& world) {
     for (const Lamp& lamp : level.lamps) mark(lamp_position(lamp, world.ticks), MarkKind::lamp, color::yellow);
     for (int i = 0; i < count(level.props); ++i) {
         const Prop& prop = level.props[i];
-        if (!world.is_broken(i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, color::orange);
+        if (!is_broken(world, i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, color::orange);
     }
     for (int i = 0; i < count(level.doors); ++i) {
         const KeyArt& art = key_art(level.doors[i].color);
@@ -36,7 +36,7 @@ MapView map_view(const World& world) {
     if (world.torch.state != TorchState::held) mark(world.torch.at, MarkKind::torch, color::peach);
     for (int i = 0; i < count(world.stage->keys); ++i) {
         const KeyArt& art = key_art(world.stage->keys[i].color);
-        if (world.is_lying(i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
+        if (is_lying(world, i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
     }
     if (world.exit_open) mark(level.exit, MarkKind::exit, color::green);
     return map;

@@ -70,7 +70,7 @@ private:
     static Button turn_by(double angle) { return angle < 0 ? Button::left : Button::right; }
 
     void smash(int prop) {
-        while (!world_.is_broken(prop) && !world_.won) {
+        while (!is_broken(world_, prop) && !world_.won) {
             const double off = angle_to(world_.level().props[prop].at);
             if (prop_in_reach(world_) && std::abs(off) < 1) {
                 press({Button::strike});

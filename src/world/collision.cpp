@@ -27,18 +27,7 @@ struct Axis {
 
 bool is_solid(const World& world, Tile tile) {
     const Fixture& fixture = world.stage->fixtures[tile];
-    return fixture.solid && (fixture.door == Fixture::kNone || world.door_openness(fixture.door) < 1);
-}
-
-bool is_inside(const Prop& prop, Vec2 place) {
-    return std::abs(prop.at.x - place.x) < kPropRadius && std::abs(prop.at.y - place.y) < kPropRadius;
-}
-
-std::optional<int> prop_at(const World& world, Vec2 place) {
-    for (const int prop : world.stage->props_in_way.near(place)) {
-        if (is_inside(world.level().props[prop], place) && !world.is_broken(prop)) return prop;
-    }
-    return std::nullopt;
+    return fixture.solid && (fixture.door == Fixture::kNone || door_openness(world, fixture.door) < 1);
 }
 
 bool is_blocked(const World& world, Vec2 place) {
@@ -68,7 +57,7 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
         double fraction = along - std::floor(along);
         if (fixture.door != Fixture::kNone) {
             // A door slides sideways into the wall, and the ray goes on through the gap.
-            const double gap = world.door_openness(fixture.door);
+            const double gap = door_openness(world, fixture.door);
             if (fraction < gap || gap >= 1) continue;
             fraction -= gap;
         }
@@ -81,32 +70,6 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
 bool can_see(const World& world, Vec2 from, Vec2 to) {
     constexpr double kSamePlace = 1e-9;
     return distance(from, to) < kSamePlace || cast_ray(world, from, to - from).distance >= 1;
-}
-
-std::optional<int> prop_in_reach(const World& world) {
-    constexpr double kHalfWidth = 0.5; // As wide as a prop looks.
-    if (world.damage.empty()) return std::nullopt;
-    const Vec2 ahead = heading(world.player.angle);
-    std::optional<int> nearest;
-    double least = kStrikeReach;
-    const auto consider = [&](int prop) {
-        const Prop& target = world.level().props[prop];
-        if (target.health == 0 || world.is_broken(prop)) return;
-        const Vec2 offset = target.at - world.player.at;
-        const double away = distance(target.at, world.player.at);
-        if (away >= least || dot(offset, ahead) <= 0 || std::abs(cross(ahead, offset)) >= kHalfWidth) return;
-        if (!can_see(world, world.player.at, target.at)) return;
-        least = away;
-        nearest = prop;
-    };
-    for (int dy = -2; dy <= 2; ++dy) {
-        for (int dx = -2; dx <= 2; ++dx) {
-            for (const int prop : world.stage->props_in_way.near(centre(tile_at(world.player.at) + Tile{dx, dy}))) {
-                consider(prop);
-            }
-        }
-    }
-    return nearest;
 }
 
 } // namespace halflight

@@ -9,5 +9,10 @@ sources = files(
   'level/sprite.cpp',
   'level/stage.cpp',
   'light/lighting.cpp',
+  'things/decal.cpp',
+  'things/door.cpp',
+  'things/key.cpp',
+  'things/lamp.cpp',
+  'things/prop.cpp',
   'world.cpp',
 )

@@ -18,51 +18,6 @@ void walk(World& world, Buttons held) {
     if (held.has(Button::down)) player.at = slide(world, player.at, heading(player.angle) * -kMoveSpeed);
 }
 
-void take_key(World& world, int key) {
-    world.collected[key] = true;
-    world.ring.add(world.stage->keys[key].color);
-    --world.keys_left;
-}
-
-void collect_keys(World& world, Events& events) {
-    for (const int key : world.stage->keys_in_reach.near(world.player.at)) {
-        if (world.is_lying(key) && distance(world.player.at, world.stage->keys[key].at) < kPickupRadius) {
-            take_key(world, key);
-            events.add(Event::key_taken);
-        }
-    }
-    if (world.keys_left == 0 && !world.exit_open) {
-        world.exit_open = true;
-        events.add(Event::exit_opened);
-    }
-}
-
-/// Calls `visit(door, color)` for each shut door on a tile next to the player's.
-template <class Visit>
-void each_shut_door_beside(const World& world, Visit visit) {
-    if (world.opened.empty()) return;
-    for (const Tile offset : kNeighbours) {
-        const int door = world.stage->fixtures[tile_at(world.player.at) + offset].door;
-        if (door != Fixture::kNone && world.opened[door] == kNever) visit(door, world.level().doors[door].color);
-    }
-}
-
-void open_doors(World& world, Events& events) {
-    each_shut_door_beside(world, [&](int door, KeyColor color) {
-        if (!world.ring.has(color)) return;
-        world.opened[door] = world.ticks;
-        events.add(Event::door_opened);
-    });
-}
-
-void strike(World& world, Events& events) {
-    const auto prop = prop_in_reach(world);
-    if (!prop) return events.add(Event::swung);
-    ++world.damage[*prop];
-    world.blow = {*prop, world.ticks};
-    events.add(world.is_broken(*prop) ? Event::prop_broken : Event::prop_hit);
-}
-
 void move_torch(World& world, bool thrown, Events& events) {
     Torch& torch = world.torch;
     if (torch.state == TorchState::held) {
@@ -115,11 +70,9 @@ bool is_on_open_ground(const World& world, Vec2 place) {
 
 } // namespace
 
-World::World(Level level) : stage(std::make_shared<const Stage>(std::move(level))), keys_left(count(stage->keys)) {
+World::World(Level level) : stage(std::make_shared<const Stage>(std::move(level))) {
     player = stage->level.spawn;
-    collected.resize(stage->keys.size());
-    damage.resize(stage->level.props.size());
-    opened.resize(stage->level.doors.size(), kNever);
+    Kinds::each([&](auto kind) { kind.start(*this); });
     if (stage->level.minimap == MinimapMode::explored) seen.resize(stage->fixtures.values().size());
     explore(*this);
 }
@@ -127,16 +80,12 @@ World::World(Level level) : stage(std::make_shared<const Stage>(std::move(level)
 Events step(World& world, Input input) {
     Events events;
     ++world.ticks;
-    const Tile before = tile_at(world.player.at);
+    const Vec2 from = world.player.at;
     walk(world, input.held);
-    if (input.pressed(Button::strike)) strike(world, events);
+    Kinds::each([&](auto kind) { kind.act(world, input, events); });
     move_torch(world, input.pressed(Button::throw_torch), events);
-    collect_keys(world, events);
-    open_doors(world, events);
-    if (tile_at(world.player.at) != before) {
-        explore(world);
-        if (locked_door_beside(world)) events.add(Event::door_refused);
-    }
+    Kinds::each([&](auto kind) { kind.tick(world, from, events); });
+    if (tile_at(world.player.at) != tile_at(from)) explore(world);
     if (world.exit_open && distance(world.player.at, world.level().exit) < kPickupRadius) {
         world.won = true;
         events.add(Event::level_won);
@@ -145,13 +94,6 @@ Events step(World& world, Input input) {
 }
 
 bool restore(World& world, const WorldState& state) {
-    if (state.collected.size() != world.collected.size() || state.damage.size() != world.damage.size() ||
-        state.opened.size() != world.opened.size()) {
-        return false;
-    }
-    const auto is_past = [&](Ticks tick) { return tick >= kNever && tick <= state.ticks; };
-    if (!std::ranges::all_of(state.opened, is_past) || !is_past(state.blow.tick)) return false;
-    if (state.blow.tick != kNever && (state.blow.prop < 0 || state.blow.prop >= count(state.damage))) return false;
     if (!is_on_open_ground(world, state.player.at)) return false;
     if (state.torch.state != TorchState::held) {
         const bool aimed = std::abs(dot(state.torch.direction, state.torch.direction) - 1) < 1e-6;
@@ -162,28 +104,17 @@ bool restore(World& world, const WorldState& state) {
     static_cast<WorldState&>(restored) = state;
     // The minimap may have been hidden then, or be hidden now.
     if (state.seen.size() != world.seen.size()) restored.seen = world.seen;
-    restored.keys_left = count(state.collected);
-    restored.ring = {};
-    for (int key = 0; key < count(state.collected); ++key) {
-        if (state.collected[key]) take_key(restored, key);
-    }
-    if (is_blocked(restored, restored.player.at)) return false;
+    bool fits = true;
+    Kinds::each([&](auto kind) { fits = fits && kind.restore(restored); });
+    if (!fits || is_blocked(restored, restored.player.at)) return false;
     world = std::move(restored);
     return true;
 }
 
-std::optional<KeyColor> locked_door_beside(const World& world) {
-    std::optional<KeyColor> locked;
-    each_shut_door_beside(world, [&](int /*door*/, KeyColor color) {
-        if (!world.ring.has(color)) locked = color;
-    });
-    return locked;
-}
-
 bool is_settling(const World& world) {
-    const auto is_sliding = [&](Ticks since) { return since != kNever && world.ticks - since < kDoorTicks; };
-    return world.torch.state == TorchState::flying || world.is_blow_showing() ||
-           std::ranges::any_of(world.opened, is_sliding);
+    bool moving = world.torch.state == TorchState::flying;
+    Kinds::each([&](auto kind) { moving = moving || kind.is_moving(world); });
+    return moving;
 }
 
 } // namespace halflight

@@ -77,7 +77,7 @@ TEST_CASE("in a clutter of props the solver wins whatever is not proven out of r
     };
     for (int i = 0; i < 45; ++i) {
         const Prop prop{somewhere(), 0, random.percent(15) ? 2 : 0};
-        if (!is_inside(prop, level.spawn.at)) level.props.push_back(prop);
+        if (!prop.covers(level.spawn.at)) level.props.push_back(prop);
     }
     level.keys = {{somewhere()}, {somewhere()}};
     CHECK(verdict_on(level) != Verdict::gave_up);

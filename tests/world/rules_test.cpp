@@ -166,7 +166,7 @@ TEST_CASE("whatever is pressed, the player and the torch never enter a wall, a d
     Level level = generate_level(seed, random.between(9, 15), Difficulty::hard);
     for (int i = 0; i < 25; ++i) {
         const Prop prop{{random.between(100, 800) / 100.0, random.between(100, 800) / 100.0}, 0, random.between(0, 2)};
-        if (!is_inside(prop, level.spawn.at)) level.props.push_back(prop);
+        if (!prop.covers(level.spawn.at)) level.props.push_back(prop);
     }
     World world(level);
     int trespasses = 0;
@@ -177,7 +177,7 @@ TEST_CASE("whatever is pressed, the player and the torch never enter a wall, a d
             trespasses += is_solid(world, tile_at(at)) ? 1 : 0;
             trespasses += world.torch.state != TorchState::held && is_solid(world, tile_at(world.torch.at)) ? 1 : 0;
             for (int i = 0; i < count(level.props); ++i) {
-                trespasses += is_inside(level.props[i], at) && !world.is_broken(i) ? 1 : 0;
+                trespasses += level.props[i].covers(at) && !is_broken(world, i) ? 1 : 0;
             }
         });
     }

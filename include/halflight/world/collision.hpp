@@ -8,9 +8,6 @@ namespace halflight {
 
 /// A wall, or a door that is not yet fully open.
 bool is_solid(const World& world, Tile tile);
-bool is_inside(const Prop& prop, Vec2 place);
-/// The first unbroken prop that covers the place.
-std::optional<int> prop_at(const World& world, Vec2 place);
 bool is_blocked(const World& world, Vec2 place);
 
 /// Where a step from `from` ends. Each axis is tried alone, so that the player slides along what they meet.
@@ -27,8 +24,5 @@ struct RayHit {
 /// The first wall or door along the ray. `from` must be inside the map, whose border is closed.
 RayHit cast_ray(const World& world, Vec2 from, Vec2 ray);
 bool can_see(const World& world, Vec2 from, Vec2 to);
-
-/// The prop that a strike would hit: the nearest that can break, ahead, within reach and in sight.
-std::optional<int> prop_in_reach(const World& world);
 
 } // namespace halflight

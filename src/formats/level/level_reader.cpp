@@ -1,6 +1,5 @@
 #include "halflight/base/text.hpp"
 #include "map_reader.hpp"
-#include "placement.hpp"
 #include "toml_guard.hpp"
 
 #include <fmt/format.h>
@@ -29,26 +28,20 @@ std::string read_name(const Table& file) {
     return name.value_or("");
 }
 
-void read_thing(Draft& draft, ThingKind kind, const Field& field) {
+void read_thing(Draft& draft, const ThingReader& reader, const Field& field) {
     if (!field) return;
-    const Table table(field, Draft::fields_of(kind, {"x", "y"}));
-    const Thing thing = draft.describe(kind, table);
-    const auto at = draft.read_place(table, kind == ThingKind::decal || kind == ThingKind::door);
-    if (at) draft.place(thing, *at, field.place());
+    const Table table(field, reader.fields_after({"x", "y"}));
+    const Placer place = reader.describe(draft, table);
+    if (const auto at = draft.read_place(table, reader.fills_tile)) place(*at, field.place());
 }
 
 void read_things(const Table& file, Draft& draft) {
-    read_thing(draft, ThingKind::spawn, file["spawn"]);
-    read_thing(draft, ThingKind::exit, file["exit"]);
+    for (const ThingReader& reader : thing_readers()) {
+        if (reader.list_name.empty()) read_thing(draft, reader, file[reader.name]);
+        for (const Field& item : file[reader.list_name].items(kMaxThings)) read_thing(draft, reader, item);
+    }
     if (!draft.has_spawn && !file["spawn"]) file.report_missing("spawn", ", or a spawn in its map");
     if (!draft.has_exit && !file["exit"]) file.report_missing("exit", ", or an exit in its map");
-    for (const auto& [kind, name] : {std::pair{ThingKind::key, "keys"},
-                                     {ThingKind::prop, "props"},
-                                     {ThingKind::decal, "decals"},
-                                     {ThingKind::door, "doors"},
-                                     {ThingKind::lamp, "lamps"}}) {
-        for (const Field& item : file[name].items(kMaxThings)) read_thing(draft, kind, item);
-    }
 }
 
 Fog read_fog(const Field& field, const std::vector<Lamp>& lamps) {
@@ -113,9 +106,12 @@ Music read_music(const Field& field) {
 }
 
 void read_level(const Field& root, LevelFile& result) {
-    const Table file(root, {"format",  "name",     "hint", "map",   "legend", "wall",    "ceiling", "floor",
-                            "spawn",   "exit",     "keys", "props", "decals", "doors",   "lamps",   "fog",
-                            "minimap", "throwing", "seed", "par",   "music",  "textures"});
+    std::vector<std::string_view> known{"format", "name",    "hint",     "map",  "legend", "wall",  "ceiling", "floor",
+                                        "fog",    "minimap", "throwing", "seed", "par",    "music", "textures"};
+    for (const ThingReader& reader : thing_readers()) {
+        known.push_back(reader.list_name.empty() ? reader.name : reader.list_name);
+    }
+    const Table file(root, std::move(known));
     file.require("format");
     Draft draft(file, result.diagnostics);
     Level& level = draft.level;
@@ -131,7 +127,7 @@ void read_level(const Field& root, LevelFile& result) {
     const bool has_map = read_map(file, draft);
     if (has_map) read_things(file, draft);
     level.fog = read_fog(file["fog"], level.lamps);
-    if (!has_map || !settle_placement(draft)) return;
+    if (!has_map || !draft.check_places()) return;
     if (!draft.has_exit) level.exit = level.spawn.at; // Reported already; the keys can still be checked.
     result.level = std::move(level);
     result.places = std::move(draft.places);

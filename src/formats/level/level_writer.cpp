@@ -38,7 +38,7 @@ std::string texture_text(const Texture& texture) {
     return text + '\n' + kLongQuotes;
 }
 
-std::string place_text(Vec2 at) {
+std::string place_text(auto at) {
     return fmt::format("x = {}, y = {}", at.x, at.y);
 }
 
@@ -51,6 +51,19 @@ std::string join_each(const std::vector<Item>& items, Describe describe, std::st
     std::vector<std::string> texts(items.size());
     std::ranges::transform(items, texts.begin(), describe);
     return fmt::to_string(fmt::join(texts, separator));
+}
+
+bool is_always_written(Between rule) {
+    return rule.is_always_written;
+}
+
+bool is_always_written(const OneOf& rule) {
+    return rule.is_required;
+}
+
+template <class Rule>
+bool is_always_written(const Rule& /*rule*/) {
+    return std::is_same_v<Rule, SpriteName>;
 }
 
 class LevelWriter {
@@ -114,43 +127,50 @@ private:
         if (level_.par != 0) set("par", static_cast<double>(level_.par) / kTicksPerSecond);
     }
 
-    std::string describe_lamp(const Lamp& lamp) const {
-        const Lamp plain;
-        std::string text = fmt::format("{}, radius = {}", place_text(lamp.at), lamp.radius);
-        if (lamp.tint) text += ", color = " + color_map_text(*lamp.tint, kTintNames, kTints);
-        if (lamp.flicker != plain.flicker) text += fmt::format(", flicker = {}", lamp.flicker);
-        if (lamp.wave != plain.wave) text += ", wave = " + toml_string(name_of(lamp.wave, kWaveNames));
-        if (lamp.period != plain.period) text += fmt::format(", period = {}", lamp.period);
-        if (lamp.speed != plain.speed) text += fmt::format(", speed = {}", lamp.speed);
-        if (lamp.sprite) text += ", kind = " + sprite_name(*lamp.sprite);
-        if (!lamp.path.empty()) text += fmt::format(", path = [{}]", join_each(lamp.path, place_table, ", "));
-        return text;
+    static std::string value_text(auto number, Between /*rule*/) { return fmt::to_string(number); }
+    static std::string value_text(auto word, const OneOf& rule) { return toml_string(name_of(word, rule.names)); }
+    std::string value_text(SpriteId sprite, SpriteName /*rule*/) const { return sprite_name(sprite); }
+    static std::string value_text(const ColorMap& tint, TintName /*rule*/) {
+        return color_map_text(tint, kTintNames, kTints);
+    }
+    static std::string value_text(const std::vector<Vec2>& stops, Stops /*rule*/) {
+        return "[" + join_each(stops, place_table, ", ") + "]";
     }
 
-    void write_things() {
-        const auto color_text = [](KeyColor color) { return toml_string(name_of(color, kKeyColorNames)); };
-        set("spawn", fmt::format("{{ {}, angle = {} }}", place_text(level_.spawn.at), level_.spawn.angle));
-        set("exit", place_table(level_.exit));
-        set_list("keys", level_.keys, [&](const Key& key) {
-            return place_text(key.at) + (key.color == KeyColor::plain ? "" : ", color = " + color_text(key.color));
+    /// Each field as `, name = value`, and whether it is written even at its default.
+    template <class Thing>
+    std::vector<std::pair<std::string, bool>> field_texts(const Thing& thing) const {
+        std::vector<std::pair<std::string, bool>> texts;
+        Thing::fields(thing, [&](std::string_view name, const auto& value, const auto& rule) {
+            const auto text = [&](const auto& given) {
+                return fmt::format(", {} = {}", name, this->value_text(given, rule));
+            };
+            if constexpr (requires { value.has_value(); }) {
+                texts.emplace_back(value ? text(*value) : "", false);
+            } else {
+                texts.emplace_back(text(value), is_always_written(rule));
+            }
         });
-        set_list("doors", level_.doors, [&](const Door& door) {
-            return fmt::format("x = {}, y = {}, color = {}", door.tile.x, door.tile.y, color_text(door.color));
-        });
-        set_list("props", level_.props, [&](const Prop& prop) {
-            std::string text = place_text(prop.at) + ", kind = " + sprite_name(prop.sprite);
-            if (prop.health > 0) text += fmt::format(", health = {}", prop.health);
-            if (prop.drop) {
-                text += ", drops = " + (prop.drop == KeyColor::plain ? toml_string("key") : color_text(*prop.drop));
+        return texts;
+    }
+
+    template <class Kind>
+    void write_kind(Kind /*kind*/) {
+        const auto defaults = field_texts(typename Kind::Thing{});
+        set_list(Kind::kListName, Kind::in(level_), [&](const typename Kind::Thing& thing) {
+            std::string text = place_text(thing.*Kind::kPlace);
+            const auto fields = field_texts(thing);
+            for (std::size_t i = 0; i < fields.size(); ++i) {
+                if (fields[i].second || fields[i] != defaults[i]) text += fields[i].first;
             }
             return text;
         });
-        set_list("decals", level_.decals, [&](const Decal& decal) {
-            return fmt::format("x = {}, y = {}, side = {}, kind = {}{}", decal.tile.x, decal.tile.y, decal.side,
-                               sprite_name(decal.sprite),
-                               decal.opacity < 1 ? fmt::format(", opacity = {}", decal.opacity) : "");
-        });
-        set_list("lamps", level_.lamps, [&](const Lamp& lamp) { return describe_lamp(lamp); });
+    }
+
+    void write_things() {
+        set("spawn", fmt::format("{{ {}, angle = {} }}", place_text(level_.spawn.at), level_.spawn.angle));
+        set("exit", place_table(level_.exit));
+        Kinds::each([this](auto kind) { this->write_kind(kind); });
     }
 
     void write_fog() {

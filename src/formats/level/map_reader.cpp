@@ -14,7 +14,7 @@ constexpr int kMostLegendEntries = 500;
 
 struct Meaning {
     WallId wall = kFloor;
-    Thing thing;
+    Placer place; ///< Empty for bare floor or wall.
 };
 
 std::string spelling(char32_t character) {
@@ -29,6 +29,7 @@ public:
     Legend(const Table& file, Draft& draft)
         : draft_(draft), nothing_(nullptr, "", draft.diagnostics),
           default_wall_(wall_of(draft.sprites.use(draft.level, file["wall"], "brick"))) {
+        for (const ThingReader& reader : thing_readers()) names_.push_back(reader.name);
         file["legend"].each_entry(kMostLegendEntries, [&](std::string_view key, TextPlace place, const Field& entry) {
             const std::u32string characters = decode_utf8(key);
             if (characters.size() == 1) {
@@ -47,38 +48,46 @@ public:
         if (const auto found = meanings_.find(character); found != meanings_.end()) return &found->second;
         // Made only when met, so that a level without a barrel does not carry its sprite.
         constexpr std::u32string_view kStandard = U".0#123";
-        constexpr std::array kKinds{ThingKind::floor, ThingKind::floor, ThingKind::wall,
-                                    ThingKind::wall,  ThingKind::prop,  ThingKind::decal};
+        constexpr std::array<std::string_view, 6> kNames{"floor", "floor", "wall", "wall", Props::kName, Decals::kName};
         const std::size_t index = kStandard.find(character);
         if (index == std::u32string_view::npos) return nullptr;
-        return &(meanings_[character] = mean(kKinds[index], Table(nothing_, {})));
+        return &(meanings_[character] = mean(find_word(names_, kNames[index]).value(), nothing_));
     }
 
 private:
-    Meaning mean(ThingKind kind, const Table& table) {
-        Meaning meaning{kFloor, draft_.describe(kind, table)};
-        if (kind == ThingKind::wall || kind == ThingKind::decal) {
-            const Field texture = table[kind == ThingKind::wall ? "kind" : "wall"];
-            meaning.wall = texture ? wall_of(draft_.sprites.use(draft_.level, texture, "brick")) : default_wall_;
+    /// `index` is into `names_`. `entry` is the legend's table for the character, or nothing.
+    Meaning mean(int index, const Field& entry) {
+        const auto wall_from = [&](const Field& texture) {
+            return texture ? wall_of(draft_.sprites.use(draft_.level, texture, "brick")) : default_wall_;
+        };
+        if (names_[index] == "wall") return {wall_from(Table(entry, {"is", "kind"})["kind"]), {}};
+        if (names_[index] == "floor") {
+            const Table refuses_other_fields(entry, {"is"});
+            return {};
         }
-        return meaning;
+        const ThingReader& reader = thing_readers()[index - kBareTiles];
+        std::vector<std::string_view> fields = reader.fields_after({"is"});
+        if (reader.hangs_on_wall) fields.emplace_back("wall");
+        const Table table(entry, std::move(fields));
+        Placer place = reader.describe(draft_, table);
+        return {reader.hangs_on_wall ? wall_from(table["wall"]) : kFloor, std::move(place)};
     }
 
     Meaning read_entry(const Field& entry) {
-        if (!entry.is_table()) {
-            const auto kind = entry.choice<ThingKind>(kThingKindNames);
-            if (kind == ThingKind::door) entry.refuse(R"(a door needs a colour: { is = "door", color = "red" })");
-            return mean(kind.value_or(ThingKind::floor), Table(nothing_, {}));
+        const Field is = entry.is_table() ? entry.member("is") : entry;
+        if (!is) entry.refuse(fmt::format("this entry needs is = \"...\", one of {}", list_words(names_)));
+        const auto index = is.word(names_);
+        if (!index) return {};
+        if (entry.is_table()) return mean(*index, entry);
+        if (*index >= kBareTiles && !thing_readers()[*index - kBareTiles].required_example.empty()) {
+            entry.refuse(fmt::format(R"(a {0} needs more: {{ is = "{0}", {1} }})", names_[*index],
+                                     thing_readers()[*index - kBareTiles].required_example));
         }
-        const Field is = entry.member("is");
-        if (!is) entry.refuse(fmt::format("this entry needs is = \"...\", one of {}", list_words(kThingKindNames)));
-        const auto kind = is.choice<ThingKind>(kThingKindNames);
-        if (!kind) return {};
-        std::vector<std::string_view> fields = Draft::fields_of(*kind, {"is"});
-        if (kind == ThingKind::decal) fields.emplace_back("wall");
-        return mean(*kind, Table(entry, std::move(fields)));
+        return mean(*index, nothing_);
     }
 
+    static constexpr int kBareTiles = 2;
+    std::vector<std::string_view> names_{"floor", "wall"}; ///< Then the name of each of `thing_readers`.
     Draft& draft_;
     Field nothing_;
     WallId default_wall_;
@@ -104,19 +113,18 @@ void read_row(Draft& draft, Legend& legend, int y, const std::u32string& row, Te
     for (int x = 0; x < std::min(count(row), walls.width()) && !draft.diagnostics.is_full(); ++x) {
         const TextPlace place{start.line, start.column + x};
         const Meaning* meaning = legend.find(row[x]);
-        const bool on_border = x == 0 || y == 0 || x == walls.width() - 1 || y == walls.height() - 1;
         if (meaning == nullptr) {
             draft.diagnostics.refuse(
                 place, fmt::format("unknown map character {}; expected # or 1 (wall), . or 0 (floor), 2 (prop), "
                                    "3 (decal) or one from [legend]",
                                    in_quotes(spelling(row[x]))));
-        } else if (on_border && meaning->wall == kFloor) {
+        } else if (draft.level.is_border({x, y}) && meaning->wall == kFloor) {
             if (count(row) != walls.width() && x > 0) continue; // Mending the row's length may well close it.
             draft.diagnostics.refuse(place,
                                      fmt::format("the map's border is open at {},{}; it must be wall all round", x, y));
         } else {
             walls.at(x, y) = meaning->wall;
-            draft.place(meaning->thing, centre({x, y}), place);
+            if (meaning->place) meaning->place(centre({x, y}), place);
         }
     }
 }

@@ -5,132 +5,127 @@
 namespace halflight {
 namespace {
 
-constexpr double kLargestAngle = 1000;
-constexpr double kLargestRadius = 512;
-constexpr int kMostHealth = 1000;
-constexpr int kMostStops = 64;
-constexpr int kLongestLampPeriod = 216'000;
-
-Prop describe_prop(Draft& draft, const Table& table) {
-    Prop prop{.sprite = draft.sprites.use(draft.level, table["kind"], "barrel"),
-              .health = table["health"].integer(1, kMostHealth).value_or(0)};
-    // `drops = "key"` reads better than "plain".
-    constexpr std::array<std::string_view, 5> kDropNames{"key", "red", "blue", "green", "yellow"};
-    const auto drop = table["drops"].choice<KeyColor>(kDropNames);
-    if (drop && !table["health"]) table["drops"].refuse("a prop that drops a key needs health, or it never breaks");
-    if (prop.health > 0) prop.drop = drop;
-    return prop;
-}
-
-Poster describe_decal(Draft& draft, const Table& table) {
-    return {{.side = table["side"].integer(0, 1).value_or(0),
-             .sprite = draft.sprites.use(draft.level, table["kind"], "poster"),
-             .opacity = table["opacity"].number(0, 1).value_or(1)},
-            !table["side"]};
-}
-
-Door describe_door(const Table& table) {
-    const auto color = table.require("color").word(Words(kKeyColorNames).subspan(1));
-    return {.color = static_cast<KeyColor>(1 + color.value_or(0))};
-}
-
-Lamp describe_lamp(Draft& draft, const Table& table) {
-    Lamp lamp;
-    lamp.radius = table["radius"].number(0.01, kLargestRadius).value_or(lamp.radius);
-    lamp.tint = table["color"].color_map(kTintNames, kTints);
-    lamp.flicker = table["flicker"].number(0, 1).value_or(lamp.flicker);
-    lamp.wave = table["wave"].choice<Wave>(kWaveNames).value_or(lamp.wave);
-    lamp.period = table["period"].integer(2, kLongestLampPeriod).value_or(lamp.period);
-    lamp.speed = table["speed"].number(0.01, 60).value_or(lamp.speed);
-    if (table["kind"]) lamp.sprite = draft.sprites.use(draft.level, table["kind"], "lantern");
-    for (const Field& stop : table["path"].items(kMostStops)) {
-        if (const auto place = draft.read_place(Table(stop, {"x", "y"}), false)) lamp.path.push_back(*place);
-    }
-    return lamp;
-}
-
-/// Adds each kind of thing to the draft.
-struct Placer {
+/// Reads each field of a thing from its table. A missing or faulty one keeps its default.
+struct FieldReader {
     Draft& draft;
-    Vec2 at;
-    TextPlace where;
+    const Table& table;
 
-    void operator()(std::monostate /*nothing*/) const {}
-    void operator()(Pose pose) const {
-        if (claim(draft.has_spawn, draft.places.spawn, "spawn")) draft.level.spawn = {at, pose.angle};
+    void operator()(std::string_view name, double& value, Between range) const {
+        value = table[name].number(range.low, range.high).value_or(value);
     }
-    void operator()(Exit /*exit*/) const {
-        if (claim(draft.has_exit, draft.places.exit, "exit")) draft.level.exit = at;
+    void operator()(std::string_view name, std::integral auto& value, Between range) const {
+        value = table[name].integer(static_cast<int>(range.low), static_cast<int>(range.high)).value_or(value);
     }
-    void operator()(Key key) const { add(draft.level.keys, draft.places.keys, "keys", Key{at, key.color}); }
-    void operator()(Door door) const {
-        add(draft.level.doors, draft.places.doors, "doors", Door{tile_at(at), door.color});
+    template <class Enum>
+    void operator()(std::string_view name, std::optional<Enum>& value, const OneOf& rule) const {
+        const auto index = (rule.is_required ? table.require(name) : table[name]).word(rule.names.subspan(rule.first));
+        if (index && !rule.needs.empty() && !table[rule.needs]) return table[name].refuse(std::string(rule.reason));
+        if (index) value = static_cast<Enum>(rule.first + *index);
     }
-    void operator()(Prop prop) const {
-        prop.at = at;
-        add(draft.level.props, draft.places.props, "props", prop);
+    template <class Enum>
+    void operator()(std::string_view name, Enum& value, const OneOf& rule) const {
+        std::optional<Enum> read;
+        (*this)(name, read, rule);
+        value = read.value_or(value);
     }
-    void operator()(Lamp lamp) const {
-        lamp.at = at;
-        add(draft.level.lamps, draft.places.lamps, "lamps", std::move(lamp));
+    void operator()(std::string_view name, SpriteId& value, SpriteName rule) const {
+        value = draft.sprites.use(draft.level, table[name], rule.fallback);
     }
-    void operator()(Poster poster) const {
-        poster.decal.tile = tile_at(at);
-        add(draft.level.decals, draft.places.decals, "decals", poster.decal);
-        poster.decal.side = 1;
-        if (poster.on_both_sides) add(draft.level.decals, draft.places.decals, "decals", poster.decal);
+    void operator()(std::string_view name, std::optional<SpriteId>& value, SpriteName rule) const {
+        if (table[name]) (*this)(name, value.emplace(), rule);
     }
-
-    bool claim(bool& taken, TextPlace& place, std::string_view what) const {
-        if (taken) {
-            draft.diagnostics.refuse(where, fmt::format("a second {}; the other is on line {}", what, place.line));
-            return false;
+    void operator()(std::string_view name, std::optional<ColorMap>& value, TintName /*rule*/) const {
+        value = table[name].color_map(kTintNames, kTints);
+    }
+    void operator()(std::string_view name, std::vector<Vec2>& value, Stops rule) const {
+        for (const Field& stop : table[name].items(rule.most)) {
+            if (const auto place = draft.read_place(Table(stop, {"x", "y"}), false)) value.push_back(*place);
         }
-        place = where;
-        return taken = true;
-    }
-
-    template <class Item>
-    void add(std::vector<Item>& items, std::vector<TextPlace>& places, std::string_view what, Item item) const {
-        if (count(items) == kMaxThings) {
-            return draft.diagnostics.refuse(where, fmt::format("more than the limit of {} {}", kMaxThings, what));
-        }
-        items.push_back(std::move(item));
-        places.push_back(where);
     }
 };
 
-} // namespace
-
-std::vector<std::string_view> Draft::fields_of(ThingKind kind, std::vector<std::string_view> others) {
-    const auto add = [&](std::initializer_list<std::string_view> names) { others.insert(others.end(), names); };
-    switch (kind) {
-    case ThingKind::floor:
-    case ThingKind::exit: break;
-    case ThingKind::wall: add({"kind"}); break;
-    case ThingKind::spawn: add({"angle"}); break;
-    case ThingKind::key:
-    case ThingKind::door: add({"color"}); break;
-    case ThingKind::prop: add({"kind", "health", "drops"}); break;
-    case ThingKind::decal: add({"side", "kind", "opacity"}); break;
-    case ThingKind::lamp: add({"radius", "color", "flicker", "wave", "period", "path", "speed", "kind"}); break;
-    }
-    return others;
+void move_to(Vec2& place, Vec2 at) {
+    place = at;
 }
 
-Thing Draft::describe(ThingKind kind, const Table& table) {
-    switch (kind) {
-    case ThingKind::floor:
-    case ThingKind::wall: break;
-    case ThingKind::spawn: return Pose{.angle = table["angle"].number(-kLargestAngle, kLargestAngle).value_or(0)};
-    case ThingKind::exit: return Exit{};
-    case ThingKind::key: return Key{.color = table["color"].choice<KeyColor>(kKeyColorNames).value_or(KeyColor::plain)};
-    case ThingKind::prop: return describe_prop(*this, table);
-    case ThingKind::decal: return describe_decal(*this, table);
-    case ThingKind::door: return describe_door(table);
-    case ThingKind::lamp: return describe_lamp(*this, table);
+void move_to(Tile& tile, Vec2 at) {
+    tile = tile_at(at);
+}
+
+template <class Kind>
+Placer describe_thing(Draft& draft, const Table& table) {
+    typename Kind::Thing thing;
+    Kind::Thing::fields(thing, FieldReader{draft, table});
+    return [&draft, thing](Vec2 at, TextPlace where) mutable {
+        auto& things = Kind::in(draft.level);
+        move_to(thing.*Kind::kPlace, at);
+        Kind::add(draft.level, thing);
+        if (count(things) > kMaxThings) {
+            things.resize(kMaxThings);
+            draft.diagnostics.refuse(where, fmt::format("more than the limit of {} {}", kMaxThings, Kind::kListName));
+        }
+        draft.places.things[Kind::kName].resize(things.size(), where);
+    };
+}
+
+template <class Kind>
+ThingReader reader_of(Kind /*kind*/) {
+    typename Kind::Thing plain;
+    ThingReader reader{Kind::kName,
+                       Kind::kListName,
+                       {},
+                       describe_thing<Kind>,
+                       std::is_same_v<decltype(plain.*Kind::kPlace), Tile&>,
+                       Kind::kHangsOnWall};
+    Kind::Thing::fields(plain, [&]<class Rule>(std::string_view name, const auto& /*value*/, const Rule& rule) {
+        reader.fields.push_back(name);
+        if constexpr (std::is_same_v<Rule, OneOf>) {
+            if (rule.is_required) reader.required_example = fmt::format("{} = \"{}\"", name, rule.names[rule.first]);
+        }
+    });
+    return reader;
+}
+
+bool claim(Draft& draft, bool& taken, TextPlace& place, std::string_view what, TextPlace where) {
+    if (taken) {
+        draft.diagnostics.refuse(where, fmt::format("a second {}; the other is on line {}", what, place.line));
+        return false;
     }
-    return {};
+    place = where;
+    return taken = true;
+}
+
+Placer describe_spawn(Draft& draft, const Table& table) {
+    constexpr double kLargestAngle = 1000;
+    const double angle = table["angle"].number(-kLargestAngle, kLargestAngle).value_or(0);
+    return [&draft, angle](Vec2 at, TextPlace where) {
+        if (claim(draft, draft.has_spawn, draft.places.spawn, "spawn", where)) draft.level.spawn = {at, angle};
+    };
+}
+
+Placer describe_exit(Draft& draft, const Table& /*table*/) {
+    return [&draft](Vec2 at, TextPlace where) {
+        if (claim(draft, draft.has_exit, draft.places.exit, "exit", where)) draft.level.exit = at;
+    };
+}
+
+std::optional<std::string> spawn_fault(const Level& level) {
+    const Vec2 at = level.spawn.at;
+    if (auto fault = inside_wall(level, "spawn", at)) return fault;
+    const bool in_prop = std::ranges::any_of(level.props, [&](const Prop& prop) { return prop.covers(at); });
+    if (!in_prop && std::ranges::count(level.doors, tile_at(at), &Door::tile) == 0) return std::nullopt;
+    return fmt::format("the spawn at {},{} is inside a {}", at.x, at.y, in_prop ? "prop" : "door");
+}
+
+} // namespace
+
+const std::vector<ThingReader>& thing_readers() {
+    static const auto readers = [] {
+        std::vector<ThingReader> all{{"spawn", "", {"angle"}, describe_spawn}, {"exit", "", {}, describe_exit}};
+        Kinds::each([&](auto kind) { all.push_back(reader_of(kind)); });
+        return all;
+    }();
+    return readers;
 }
 
 std::optional<Vec2> Draft::read_place(const Table& table, bool whole_tile) const {
@@ -144,8 +139,20 @@ std::optional<Vec2> Draft::read_place(const Table& table, bool whole_tile) const
     return x && y ? std::optional(Vec2{*x, *y}) : std::nullopt;
 }
 
-void Draft::place(const Thing& thing, Vec2 at, TextPlace where) {
-    std::visit(Placer{*this, at, where}, thing);
+bool Draft::check_places() {
+    const auto refuse = [&](TextPlace place, const std::optional<std::string>& fault) {
+        if (fault) diagnostics.refuse(place, *fault);
+        return fault.has_value();
+    };
+    bool safe = has_spawn && !refuse(places.spawn, spawn_fault(level));
+    if (has_exit) refuse(places.exit, inside_wall(level, "exit", level.exit));
+    Kinds::each([&](auto kind) {
+        const auto report = [&](Severity severity, int index, const std::string& message) {
+            diagnostics.add(severity, places.of(kind, index), message);
+        };
+        safe = kind.check(level, report) && safe;
+    });
+    return safe;
 }
 
 } // namespace halflight

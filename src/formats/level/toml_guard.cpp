@@ -7,6 +7,7 @@
 namespace halflight {
 namespace {
 
+// toml++ limits how deep arrays and inline tables nest, but not the tables that a dotted key makes.
 constexpr int kDeepest = 16;
 constexpr int kMostValues = 250'000;
 // toml++ searches a list for each dotted key and each table header, so these cost their number squared.
@@ -53,7 +54,6 @@ public:
         if (character == '\n') in_header_ = false;
         if (character != ' ' && character != '\t') at_line_start_ = character == '\n';
 
-        if (depth_ > kDeepest) return fmt::format("arrays and tables nest more than {} deep", kDeepest);
         if (dots_ >= kDeepest) {
             return fmt::format("a dotted key has more than {} parts, or a map lacks its quotes", kDeepest);
         }

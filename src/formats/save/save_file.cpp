@@ -63,40 +63,64 @@ Vec2 read_vec(const SaveJson& json) {
     return {json.at(0).get<double>(), json.at(1).get<double>()};
 }
 
+// The values in the state of a kind of thing. An int is a count or an index, and Ticks are a moment or kNever.
+
+SaveJson write_value(const auto& value) {
+    return value;
+}
+
+SaveJson write_value(const std::vector<bool>& bits) {
+    return write_runs(bits);
+}
+
+void read_value(const SaveJson& json, std::vector<bool>& bits) {
+    bits = read_runs(json);
+}
+
+void read_value(const SaveJson& json, int& number) {
+    number = static_cast<int>(whole(json, 0, kLargestIndex));
+}
+
+void read_value(const SaveJson& json, Ticks& moment) {
+    moment = whole(json, kNever, kLongestTime);
+}
+
+template <class Value>
+void read_value(const SaveJson& json, std::vector<Value>& values) {
+    for (const SaveJson& item : list(json)) read_value(item, values.emplace_back());
+}
+
 SaveJson write_world(const WorldState& world) {
-    return {{"at", write_vec(world.player.at)},
-            {"angle", world.player.angle},
-            {"ticks", world.ticks},
-            {"collected", write_runs(world.collected)},
-            {"damage", world.damage},
-            {"opened", world.opened},
-            {"seen", write_runs(world.seen)},
-            {"torch", name_of(world.torch.state, kTorchStateNames)},
-            {"torch_at", write_vec(world.torch.at)},
-            {"torch_direction", write_vec(world.torch.direction)},
-            {"blow_prop", world.blow.prop},
-            {"blow_tick", world.blow.tick},
-            {"exit_open", world.exit_open},
-            {"won", world.won}};
+    SaveJson json{{"at", write_vec(world.player.at)},
+                  {"angle", world.player.angle},
+                  {"ticks", world.ticks},
+                  {"seen", write_runs(world.seen)},
+                  {"torch", name_of(world.torch.state, kTorchStateNames)},
+                  {"torch_at", write_vec(world.torch.at)},
+                  {"torch_direction", write_vec(world.torch.direction)},
+                  {"exit_open", world.exit_open},
+                  {"won", world.won}};
+    Kinds::each([&]<class Kind>(Kind /*kind*/) {
+        Kind::State::fields(world, [&](const char* name, const auto& value) { json[name] = write_value(value); });
+    });
+    return json;
 }
 
 WorldState read_world(const SaveJson& json) {
     WorldState world;
     world.player = {read_vec(json.at("at")), json.at("angle").get<double>()};
     world.ticks = whole(json.at("ticks"), 0, kLongestTime);
-    world.collected = read_runs(json.at("collected"));
-    for (const SaveJson& damage : list(json.at("damage"))) {
-        world.damage.push_back(static_cast<int>(whole(damage, 0, kLargestIndex)));
-    }
-    for (const SaveJson& since : list(json.at("opened"))) world.opened.push_back(whole(since, kNever, kLongestTime));
     world.seen = read_runs(json.at("seen"));
     world.torch = {
         static_cast<TorchState>(require_word("torch", json.at("torch").get<std::string>(), kTorchStateNames)),
         read_vec(json.at("torch_at")), read_vec(json.at("torch_direction"))};
-    world.blow = {static_cast<int>(whole(json.at("blow_prop"), 0, kLargestIndex)),
-                  whole(json.at("blow_tick"), kNever, kLongestTime)};
     world.exit_open = json.at("exit_open").get<bool>();
     world.won = json.at("won").get<bool>();
+    Kinds::each([&]<class Kind>(Kind /*kind*/) {
+        Kind::State::fields(world, [&](const char* name, auto& value) {
+            if (json.contains(name)) read_value(json[name], value); // An older save lacks the newer kinds.
+        });
+    });
     return world;
 }
 

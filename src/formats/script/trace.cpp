@@ -19,17 +19,17 @@ public:
 
     std::int64_t props_left() const {
         std::int64_t left = 0;
-        for (int prop = 0; prop < count(world.damage); ++prop) left += world.is_broken(prop) ? 0 : 1;
+        for (int prop = 0; prop < count(world.damage); ++prop) left += is_broken(world, prop) ? 0 : 1;
         return left;
     }
     std::int64_t doors_open() const {
         std::int64_t open = 0;
-        for (int door = 0; door < count(world.opened); ++door) open += world.door_openness(door) < 1 ? 0 : 1;
+        for (int door = 0; door < count(world.opened); ++door) open += door_openness(world, door) < 1 ? 0 : 1;
         return open;
     }
     std::int64_t prop_health() const {
         const auto prop = prop_in_reach(world);
-        return prop ? world.health_left(*prop) : 0;
+        return prop ? health_left(world, *prop) : 0;
     }
 
     const Game& game;

@@ -25,7 +25,7 @@ Texture prop_texture(const World& world, int index) {
     const Texture& whole = world.level().sprites[prop.sprite].frame_at(world.ticks);
     if (world.damage[index] == 0) return whole;
     const Ticks since = world.blow.prop == index ? world.ticks - world.blow.tick : kBlowTicks;
-    if (world.is_broken(index)) return crumbled(whole, static_cast<double>(since) / kBlowTicks);
+    if (is_broken(world, index)) return crumbled(whole, static_cast<double>(since) / kBlowTicks);
     return since < kBlowTicks / 2 ? struck(whole)
                                   : cracked(whole, static_cast<double>(world.damage[index]) / prop.health);
 }
@@ -47,11 +47,11 @@ std::vector<Billboard> gather(const View& view) {
     };
     for (int i = 0; i < count(world.stage->keys); ++i) {
         const Key& key = world.stage->keys[i];
-        if (world.is_lying(i)) add(key.at, Stature::pickup, [&] { return key_art(key.color).key; });
+        if (is_lying(world, i)) add(key.at, Stature::pickup, [&] { return key_art(key.color).key; });
     }
     if (world.exit_open) add(level.exit, Stature::pickup, exit_art);
     for (int i = 0; i < count(level.props); ++i) {
-        const bool stands = !world.is_broken(i) || (world.is_blow_showing() && world.blow.prop == i);
+        const bool stands = !is_broken(world, i) || (Props::is_moving(world) && world.blow.prop == i);
         const Stature stature = level.props[i].health > 0 ? Stature::target : Stature::prop;
         if (stands) add(level.props[i].at, stature, [&] { return prop_texture(world, i); });
     }

@@ -74,12 +74,9 @@ private:
 
 } // namespace
 
-std::string colors_on(KeyRing ring) {
-    std::vector<std::string_view> names;
-    for (int color = 1; color < count(kKeyColorNames); ++color) {
-        if (ring.has(static_cast<KeyColor>(color))) names.push_back(kKeyColorNames[color]);
-    }
-    return fmt::to_string(fmt::join(names, " "));
+std::optional<std::string> inside_wall(const Level& level, std::string_view what, Vec2 at) {
+    if (!level.is_wall(tile_at(at))) return std::nullopt;
+    return fmt::format("the {} at {},{} is inside a wall", what, at.x, at.y);
 }
 
 SpriteId Level::use(const Sprite& sprite) {

@@ -41,22 +41,6 @@ void add_light(Glow& glow, const Light& light, Vec2 place) {
 
 } // namespace
 
-Vec2 lamp_position(const Lamp& lamp, Ticks tick) {
-    if (lamp.path.empty()) return lamp.at;
-    const int stops = count(lamp.path) + 1;
-    const auto stop = [&](int i) { return i % stops == 0 ? lamp.at : lamp.path[i - 1]; };
-    double round_trip = 0;
-    for (int i = 0; i < stops; ++i) round_trip += distance(stop(i), stop(i + 1));
-    if (round_trip == 0) return lamp.at;
-    double left = std::fmod(lamp.speed * static_cast<double>(tick) / kTicksPerSecond, round_trip);
-    for (int i = 0; i < stops; ++i) {
-        const double leg = distance(stop(i), stop(i + 1));
-        if (left < leg) return stop(i) + (stop(i + 1) - stop(i)) * (left / leg);
-        left -= leg;
-    }
-    return lamp.at;
-}
-
 Lighting::Lighting(const World& world)
     : mode(world.level().fog.mode), start(world.level().fog.start), max(world.level().fog.max),
       torch(world.level().fog.torch), lamps_in_reach_(&world.stage->lamps_in_reach) {

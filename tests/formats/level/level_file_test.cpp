@@ -152,8 +152,8 @@ TEST_CASE("control characters in a file reach neither the name nor a message", "
 
 TEST_CASE("past a limit comes a refusal that names it", "[formats]") {
     const auto [more, expected] = GENERATE(table<std::string, std::string>({
-        {"a = " + repeated("[", 100'000), "nest more than 16 deep"},
-        {"a = " + repeated("{b=", 100'000), "nest more than 16 deep"},
+        {"a = " + repeated("[", 100'000), "exceeded maximum nested value depth of 256"},
+        {"a = " + repeated("{b=", 100'000), "exceeded maximum nested value depth of 256"},
         {repeated("a.", 100'000) + "a = 1", "dotted key has more than 16 parts"},
         {"[" + repeated("\"a\" . ", 100'000) + "a]", "dotted key has more than 16 parts"},
         {"x = '''a''''\n" + repeated("a.", 100'000) + "a = 1", "dotted key has more than 16 parts"},

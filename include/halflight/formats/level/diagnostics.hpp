@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include "halflight/base/error.hpp"
+
 namespace halflight {
 
 /// A place in a text file, counted from 1.
@@ -11,12 +13,6 @@ struct TextPlace {
     int line = 1;
     int column = 1;
     bool operator==(const TextPlace&) const = default;
-};
-
-enum class Severity {
-    warning,
-    fault,   ///< `check` fails, but the level can be played.
-    refusal, ///< The level cannot be played either.
 };
 
 struct Diagnostic {

@@ -3,22 +3,22 @@
 #include "halflight/formats/level/diagnostics.hpp"
 #include "halflight/world/level/level.hpp"
 
+#include <map>
+
 namespace halflight {
 
 inline constexpr int kLevelFormat = 1;
 inline constexpr std::size_t kMaxLevelBytes = 2 << 20;
-inline constexpr int kMaxThings = 8192; ///< Of each of keys, props, decals, doors and lamps.
+inline constexpr int kMaxThings = 8192; ///< Of each kind.
 inline constexpr int kMaxCampaignLevels = 256;
 
 /// Where each part of a level stands in its file. The lists run beside the level's own.
 struct LevelPlaces {
     TextPlace spawn;
     TextPlace exit;
-    std::vector<TextPlace> keys;
-    std::vector<TextPlace> props;
-    std::vector<TextPlace> decals;
-    std::vector<TextPlace> doors;
-    std::vector<TextPlace> lamps;
+    std::map<std::string_view, std::vector<TextPlace>> things; ///< By the name of their kind.
+
+    TextPlace of(auto kind, int index) const { return things.at(kind.kName)[index]; }
 };
 
 struct CampaignFile {

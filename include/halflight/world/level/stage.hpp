@@ -5,15 +5,6 @@
 
 namespace halflight {
 
-inline constexpr double kPropRadius = 0.3;
-inline constexpr double kPickupRadius = 0.5;
-inline constexpr double kStrikeReach = 1.5;
-
-/// A key of the level: one that lies about, or one that a prop drops.
-struct Pickup : Key {
-    std::optional<int> holder; ///< The prop that must break first.
-};
-
 /// What stands on a tile.
 struct Fixture {
     static constexpr std::int16_t kNone = -1;
@@ -24,15 +15,18 @@ struct Fixture {
 };
 
 /// A level with the look-up tables that playing needs.
-struct Stage {
+struct Stage : Kinds::Lookups {
     explicit Stage(Level declared);
 
+    /// Indexes things by `area_of(thing)`.
+    AreaIndex index(int bucket_side, const auto& things, auto area_of) const {
+        std::vector<Box> areas(things.size());
+        std::ranges::transform(things, areas.begin(), area_of);
+        return {fixtures.width(), fixtures.height(), bucket_side, areas};
+    }
+
     Level level;
-    std::vector<Pickup> keys; ///< The level's own first, in their order.
     Grid<Fixture> fixtures;
-    AreaIndex keys_in_reach;
-    AreaIndex props_in_way;
-    AreaIndex lamps_in_reach;
     bool is_animated = false; ///< Its picture changes though the player stands still.
 };
 

@@ -44,7 +44,4 @@ private:
     bool has_tints_ = false;
 };
 
-/// Where a lamp on a path is at a tick.
-Vec2 lamp_position(const Lamp& lamp, Ticks tick);
-
 } // namespace halflight

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "halflight/base/flags.hpp"
+
+namespace halflight {
+
+/// What happened in a tick, for sounds, notices and saving.
+enum class Event {
+    key_taken,
+    exit_opened,
+    door_opened,
+    door_refused,
+    swung,
+    prop_hit,
+    prop_broken,
+    torch_thrown,
+    torch_landed,
+    torch_taken,
+    level_started,
+    level_won,
+    menu_opened,
+};
+using Events = Flags<Event>;
+
+} // namespace halflight

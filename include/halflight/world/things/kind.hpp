@@ -1,0 +1,81 @@
+#pragma once
+
+#include "halflight/base/error.hpp"
+#include "halflight/base/geometry.hpp"
+#include "halflight/base/input.hpp"
+#include "halflight/base/words.hpp"
+#include "halflight/world/events.hpp"
+
+#include <functional>
+
+namespace halflight {
+
+struct Level;
+struct Stage;
+struct World;
+
+/// An index into `Level::sprites`.
+using SpriteId = int;
+inline constexpr Ticks kNever = -1;
+
+// What a field of a level's file may hold. Each kind's `fields` calls `field(name, value, one of these)`, and the
+// reader, the writer and the fingerprint each pass their own `field`.
+
+/// A number, whole if the value's type is.
+struct Between {
+    double low = 0;
+    double high = 0;
+    bool is_always_written = false; ///< Even at its default, so that an author sees that it is there to change.
+};
+/// An enum, by its names from `first` on.
+struct OneOf {
+    Words names;
+    int first = 0;
+    bool is_required = false;
+    std::string_view needs;  ///< Another field, without which this one is a mistake.
+    std::string_view reason; ///< What to say then.
+};
+struct SpriteName {
+    std::string_view fallback;
+};
+struct TintName {};
+struct Stops {
+    int most = 0;
+};
+
+/// Takes a fault of the thing at this index in its kind's list.
+using ReportFault = std::function<void(Severity severity, int index, const std::string& message)>;
+
+/// What every kind of thing has unless it says otherwise. A kind adds `kName`, `kListName`, `Thing`, `kPlace`, `List`
+/// and `in`; door.hpp shows them all. `Self` only makes the empty parts different types.
+template <class Self>
+struct Kind {
+    static constexpr bool kHangsOnWall = false;
+
+    /// Its part of `Stage`: tables that are worked out once from the level.
+    struct Lookup {};
+    /// Its part of `WorldState`: all that playing changes. `fields` names each part for the save.
+    struct State {
+        static void fields(auto& /*state*/, auto /*field*/) {}
+        bool operator==(const State&) const = default;
+    };
+
+    static void add(auto& level, auto thing) { Self::in(level).push_back(std::move(thing)); }
+    /// Reports things that stand where they cannot. False if the level is not safe to walk about in.
+    static bool check(const Level& /*level*/, const ReportFault& /*report*/) { return true; }
+    static void build(Stage& /*stage*/) {}
+    static void start(World& /*world*/) {}
+    /// After a saved state has been put in place. False if it could not have come from this level.
+    static bool restore(World& /*world*/) { return true; }
+    /// Answers the player's buttons. Every kind acts before any ticks.
+    static void act(World& /*world*/, Input /*input*/, Events& /*events*/) {}
+    /// `from` is where the player stood before this tick.
+    static void tick(World& /*world*/, Vec2 /*from*/, Events& /*events*/) {}
+    /// Whether something that the player set going is still moving.
+    static bool is_moving(const World& /*world*/) { return false; }
+};
+
+/// For `check`: the message for something inside a wall, or nothing.
+std::optional<std::string> inside_wall(const Level& level, std::string_view what, Vec2 at);
+
+} // namespace halflight

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "halflight/base/palette.hpp"
+#include "halflight/world/level/area_index.hpp"
+#include "halflight/world/things/kind.hpp"
+
+namespace halflight {
+
+enum class Wave { noise, sine };
+inline constexpr std::array<std::string_view, 2> kWaveNames{"noise", "sine"};
+
+inline constexpr std::array<std::string_view, 5> kTintNames{"warm", "red", "green", "blue", "violet"};
+inline constexpr std::array kTints{color_map("224994ff9aaaf9fa"), color_map("228882ef8efee8ef"),
+                                   color_map("013bb3ba3baab3ba"), color_map("11ddccc7dc7cc1c7"),
+                                   color_map("122ee2efeefeddef")};
+inline constexpr const ColorMap& kWarmTint = kTints[0];
+
+struct Lamp {
+    Vec2 at;
+    double radius = 4;
+    std::optional<ColorMap> tint;
+    double flicker = 0;
+    Wave wave = Wave::noise;
+    Ticks period = 90;      ///< Of the sine.
+    std::vector<Vec2> path; ///< Visited in turn from `at`, and back to it.
+    double speed = 1;       ///< Tiles a second along the path.
+    std::optional<SpriteId> sprite;
+
+    static void fields(auto& lamp, auto field) {
+        field("radius", lamp.radius, Between{.low = 0.01, .high = 512, .is_always_written = true});
+        field("color", lamp.tint, TintName{});
+        field("flicker", lamp.flicker, Between{0, 1});
+        field("wave", lamp.wave, OneOf{kWaveNames});
+        field("period", lamp.period, Between{2, 216'000});
+        field("speed", lamp.speed, Between{0.01, 60});
+        field("kind", lamp.sprite, SpriteName{"lantern"});
+        field("path", lamp.path, Stops{64});
+    }
+    bool operator==(const Lamp&) const = default;
+};
+
+struct Lamps : Kind<Lamps> {
+    using Thing = Lamp;
+    static constexpr std::string_view kName = "lamp", kListName = "lamps";
+    static constexpr auto kPlace = &Lamp::at;
+
+    struct List {
+        std::vector<Lamp> lamps;
+        bool operator==(const List&) const = default;
+    };
+    struct Lookup {
+        AreaIndex lamps_in_reach;
+    };
+
+    static auto& in(auto& level) { return level.lamps; }
+    static bool check(const Level& level, const ReportFault& report);
+    static void build(Stage& stage);
+};
+
+/// Where a lamp on a path is at a tick.
+Vec2 lamp_position(const Lamp& lamp, Ticks tick);
+
+} // namespace halflight
