@@ -11,7 +11,7 @@ Pixels flatten(const Frame& frame) {
         }
     }
     constexpr int kCorner = kScreenSize - kMinimapSize;
-    frame.minimap.each_tile([&](Tile at) {
+    frame.minimap.each_place([&](Pixel at) {
         if (!frame.hides_row(kCorner + at.y)) {
             pixels[(kCorner + at.y) * kScreenSize + kCorner + at.x] = frame.minimap[at];
         }

@@ -14,7 +14,7 @@ namespace {
 /// Slips of the finger between two words: a letter added, dropped, changed or swapped with the next.
 int slips_between(std::string_view a, std::string_view b) {
     Grid<int> slips(count(a) + 1, count(b) + 1);
-    slips.each_tile([&](Tile at) {
+    slips.each_place([&](Tile at) {
         const auto [i, j] = at;
         int& best = slips[at];
         best = i + j;

@@ -66,7 +66,7 @@ std::string finish_drawing(const World& world, Grid<char> drawing) {
     const auto mark = [&](Vec2 at, char symbol) {
         if (drawing.contains(tile_at(at))) drawing[tile_at(at)] = symbol;
     };
-    drawing.each_tile([&](Tile tile) {
+    drawing.each_place([&](Tile tile) {
         if (level.is_wall(tile)) drawing[tile] = '#';
     });
     for (const Decal& decal : level.decals) mark(centre(decal.tile), level.is_wall(decal.tile) ? '%' : '?');
@@ -81,7 +81,7 @@ std::string finish_drawing(const World& world, Grid<char> drawing) {
     mark(level.exit, 'E');
     mark(level.spawn.at, '@');
     std::string text;
-    drawing.each_tile([&](Tile tile) { text += {drawing[tile], tile.x + 1 == drawing.width() ? '\n' : ' '}; });
+    drawing.each_place([&](Tile tile) { text += {drawing[tile], tile.x + 1 == drawing.width() ? '\n' : ' '}; });
     return text;
 }
 

@@ -1,6 +1,5 @@
 #include "halflight/game/game.hpp"
 
-#include "halflight/base/frame.hpp"
 #include "halflight/game/menu.hpp"
 #include "halflight/solver/solver.hpp"
 
@@ -9,7 +8,6 @@
 namespace halflight {
 namespace {
 
-constexpr int kCurtainSpeed = 4;
 constexpr Ticks kNoticeTicks = 4 * kTicksPerSecond;
 constexpr std::size_t kLongestTape = 12'000; // Holds: about a quarter of an hour of brisk play.
 
@@ -71,11 +69,10 @@ void go_to(Game& game, ContinueGame choice) {
 Events move_curtain(Game& game) {
     Curtain& curtain = game.curtain;
     if (!curtain.closing_for) {
-        curtain.rows -= kCurtainSpeed;
+        --curtain.ticks;
         return {};
     }
-    curtain.rows += kCurtainSpeed;
-    if (curtain.rows < kHorizon) return {};
+    if (++curtain.ticks < Curtain::kTicksToClose) return {};
     const Destination destination = *curtain.closing_for;
     curtain.closing_for.reset();
     std::visit([&](const auto& where) { go_to(game, where); }, destination);

@@ -112,7 +112,7 @@ private:
 
     void prune_dead_ends() {
         std::vector<Tile> ends;
-        dungeon_.open.each_tile([&](Tile tile) {
+        dungeon_.open.each_place([&](Tile tile) {
             if (is_junction(tile) && is_open(tile) && is_dead_end(tile)) ends.push_back(tile);
         });
         for (const Tile end : ends) {

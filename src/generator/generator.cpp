@@ -78,7 +78,7 @@ private:
                 for (int x = room.low.x - 1; x <= room.high.x + 1; ++x) level_.walls.at(x, y) = room_wall;
             }
         }
-        level_.walls.each_tile([&](Tile tile) {
+        level_.walls.each_place([&](Tile tile) {
             if (dungeon_.open[tile] != 0) level_.walls[tile] = kFloor;
         });
         level_.spawn = {centre(dungeon_.spawn), 0};

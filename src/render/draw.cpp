@@ -95,14 +95,14 @@ std::vector<TextRun> screen_text(const Game& game) {
 }
 
 void draw(const Game& game, Frame& frame) {
-    frame.curtain = game.curtain.rows;
+    frame.curtain = game.curtain.share_of(kHorizon);
     frame.text = screen_text(game);
     frame.is_text_only = game.screen == Screen::title || game.screen == Screen::victory;
     frame.minimap = {};
     frame.map.reset();
     frame.hint.clear();
     if (game.screen == Screen::playing) {
-        draw_view(game.world, frame);
+        draw_view(game.world, game.world.player, frame);
         frame.hint = game.world.level().hint;
         if (game.world.level().minimap != MinimapMode::hidden) {
             frame.minimap = minimap_pixels(frame.map.emplace(map_view(game.world)));

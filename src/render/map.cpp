@@ -15,7 +15,7 @@ MapView map_view(const World& world) {
     const Vec2 origin{static_cast<double>(corner.x), static_cast<double>(corner.y)};
 
     MapView map{{width, height}, {}, world.player.at - origin, world.player.angle};
-    map.tiles.each_tile([&](Tile tile) {
+    map.tiles.each_place([&](Tile tile) {
         const Tile there = corner + tile;
         if (world.has_seen(there)) map.tiles[tile] = level.walls[there] == kFloor ? MapTile::floor : MapTile::wall;
     });
@@ -42,21 +42,23 @@ MapView map_view(const World& world) {
     return map;
 }
 
-Grid<Color> minimap_pixels(const MapView& map) {
+Grid<Color, Pixel> minimap_pixels(const MapView& map) {
     const int side = std::max(map.tiles.width(), map.tiles.height());
     const int cell = std::min(4, kMinimapSize / side);
     const int margin = (kMinimapSize - cell * side) / 2;
-    Grid<Color> pixels(kMinimapSize, kMinimapSize, color::black);
+    Grid<Color, Pixel> pixels(kMinimapSize, kMinimapSize, color::black);
     const auto fill = [&](Tile tile, Color color) {
         for (int i = 0; i < cell * cell; ++i) {
             pixels.at(margin + tile.x * cell + i % cell, margin + tile.y * cell + i / cell) = color;
         }
     };
-    const auto pixel_at = [&](Vec2 place) { return tile_at(place * cell) + Tile{margin, margin}; };
-    const auto plot = [&](Tile pixel, Color color) {
+    const auto pixel_at = [&](Vec2 place) {
+        return Pixel{margin + static_cast<int>(place.x * cell), margin + static_cast<int>(place.y * cell)};
+    };
+    const auto plot = [&](Pixel pixel, Color color) {
         if (pixels.contains(pixel)) pixels[pixel] = color;
     };
-    map.tiles.each_tile([&](Tile tile) {
+    map.tiles.each_place([&](Tile tile) {
         if (map.tiles[tile] != MapTile::unseen) {
             fill(tile, map.tiles[tile] == MapTile::wall ? color::lavender : color::navy);
         }
@@ -65,8 +67,11 @@ Grid<Color> minimap_pixels(const MapView& map) {
         if (mark.kind == MarkKind::door) fill(tile_at(mark.at), mark.color);
         plot(pixel_at(mark.at), mark.color);
     }
-    const Tile player = pixel_at(map.player);
-    for (const double length : {1.0, 2.0}) plot(tile_at(centre(player) + heading(map.angle) * length), color::red);
+    const Pixel player = pixel_at(map.player);
+    for (const double length : {1.0, 2.0}) {
+        const Vec2 nose = Vec2{player.x + 0.5, player.y + 0.5} + heading(map.angle) * length;
+        plot({static_cast<int>(std::floor(nose.x)), static_cast<int>(std::floor(nose.y))}, color::red);
+    }
     plot(player, color::white);
     return pixels;
 }

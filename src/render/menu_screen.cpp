@@ -90,10 +90,10 @@ void add_board(std::vector<TextRun>& runs, const Boards& boards, const MenuRow& 
 
 void draw_thumbnails(const Game& game, Frame& frame) {
     const bool locked = menu_rows(game)[game.menu.row].locked;
-    Grid<ScenePixel> view(kThumbnail, kThumbnail);
+    Grid<ScenePixel, Pixel> view(kThumbnail, kThumbnail);
     if (game.menu.preview) {
-        draw_view(*game.menu.preview, frame);
-        view.each_tile([&](Tile at) {
+        draw_view(*game.menu.preview, game.menu.preview->player, frame);
+        view.each_place([&](Pixel at) {
             view[at] = frame.scene[at.x * kScreenSize / kThumbnail][at.y * kScreenSize / kThumbnail];
             if (locked) view[at] = {.color = kDarken[view[at].color]};
         });

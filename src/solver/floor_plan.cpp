@@ -10,7 +10,7 @@ constexpr double kHair = 1e-9;
 
 FloorPlan::FloorPlan(std::shared_ptr<const Stage> stage)
     : stage_(std::move(stage)), spans_(stage_->fixtures.width(), stage_->fixtures.height()) {
-    spans_.each_tile([&](Tile tile) {
+    spans_.each_place([&](Tile tile) {
         spans_[tile].first = size();
         if (stage_->level.walls[tile] == kFloor) cut(tile);
         spans_[tile].last = size();

@@ -1,6 +1,5 @@
 #include "halflight/sound/mixer.hpp"
 
-#include "halflight/base/frame.hpp"
 #include "halflight/sound/synth.hpp"
 
 #include <utility>
@@ -36,7 +35,7 @@ TickOfSound Mixer::mix(const Game& game, Events events) {
     for (const Effect& effect : kEffects) {
         if (events.has(effect.event)) effects_.push_back({&effect, now_});
     }
-    const double wanted = game.screen == Screen::playing ? 1 - static_cast<double>(game.curtain.rows) / kHorizon : 0;
+    const double wanted = game.screen == Screen::playing ? 1 - game.curtain.share_of(1.0) : 0;
     const double before = std::exchange(loudness_, wanted);
 
     TickOfSound sound{};

@@ -67,7 +67,7 @@ Level crowded_level() {
     const SpriteId barrel = level.use(*find_builtin_sprite("barrel"));
     const SpriteId poster = level.use(*find_builtin_sprite("poster"));
     level.walls = {kMaxMapSide, kMaxMapSide, wall_of(0)};
-    level.walls.each_tile([&](Tile tile) {
+    level.walls.each_place([&](Tile tile) {
         if (tile.x % (kMaxMapSide - 1) != 0 && tile.y % (kMaxMapSide - 1) != 0) level.walls[tile] = kFloor;
     });
     Random random(1);

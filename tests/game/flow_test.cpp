@@ -29,13 +29,13 @@ TEST_CASE("the curtain shuts in 16 ticks, swaps the level and opens in 16, deaf 
     play(game, "hold up+down+left+right 3");
     CHECK_FALSE(game.curtain.is_moving());
     play(game, "tap z\nhold up 15");
-    CHECK(game.curtain.rows == 60);
+    CHECK(game.curtain.share_of(kHorizon) == 60);
     CHECK(game.screen == Screen::title);
     play(game, "tap menu");
-    CHECK(game.curtain.rows == 64);
+    CHECK(game.curtain.share_of(kHorizon) == 64);
     CHECK(game.screen == Screen::playing);
     play(game, "hold up 16");
-    CHECK(game.curtain.rows == 0);
+    CHECK(game.curtain.share_of(kHorizon) == 0);
     CHECK(game.world.player.at.x == 1.5);
     play(game, "tap up");
     CHECK(game.world.player.at.x == 1.55);
@@ -45,7 +45,7 @@ TEST_CASE("the last exit leads to victory, and only a fresh Z from there to the 
     Game game = game_in({hallway()});
     play(game, "hold up 51\nhold z 30");
     CHECK(game.screen == Screen::victory);
-    CHECK(game.curtain.rows == 0);
+    CHECK(game.curtain.share_of(kHorizon) == 0);
     CHECK(shows_text(game, "3/3 stars"));
     CHECK(profile_now(game).games.empty());
     play(game, "hold z 5");

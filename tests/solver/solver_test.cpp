@@ -39,7 +39,7 @@ bool has_loop(const Level& level) {
         return level.walls.contains(x, y) && level.walls.at(x, y) == kFloor ? 1 : 0;
     };
     int euler = floor_tiles(level);
-    level.walls.each_tile([&](Tile t) {
+    level.walls.each_place([&](Tile t) {
         euler += open(t.x, t.y) * (open(t.x + 1, t.y) * open(t.x, t.y + 1) * open(t.x + 1, t.y + 1) -
                                    open(t.x + 1, t.y) - open(t.x, t.y + 1));
     });

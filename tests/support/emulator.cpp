@@ -27,7 +27,7 @@ bool looks_like(const SeenCell& seen, Cell wanted, ColorDepth depth) {
     const int fg = expected_number(wanted.fg, depth);
     const int bg = expected_number(wanted.bg, depth);
     if (wanted.glyph == kWideTail) return seen.glyph == kWideTail;
-    if (depth != ColorDepth::mono && (wanted.is_solid() || wanted.glyph == kUpperHalf)) {
+    if (depth != ColorDepth::mono && (wanted.is_solid() || inverse_of(wanted.glyph) != 0)) {
         return seen.is_pixels() && seen.top() == fg && seen.bottom() == bg;
     }
     return seen.glyph == wanted.glyph && seen.fg == fg && seen.bg == bg;

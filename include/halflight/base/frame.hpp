@@ -83,8 +83,8 @@ struct Frame {
 
     std::array<Column, kScreenSize> scene; ///< Column by column, the order in which a raycaster works.
     ColorMap fog = kDarken;
-    Grid<Color> minimap; ///< Empty, or the pixels of the bottom right corner.
-    int curtain = 0;     ///< Rows hidden at the top, and as many at the bottom.
+    Grid<Color, Pixel> minimap; ///< Empty, or the pixels of the bottom right corner.
+    int curtain = 0;            ///< Rows hidden at the top, and as many at the bottom.
     std::vector<TextRun> text;
     bool is_text_only = false;
     std::optional<MapView> map;

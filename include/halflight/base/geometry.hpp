@@ -57,6 +57,13 @@ constexpr Vec2 centre(Tile tile) {
 }
 inline constexpr std::array<Tile, 4> kNeighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
+/// A pixel of a picture.
+struct Pixel {
+    int x = 0;
+    int y = 0;
+    bool operator==(const Pixel&) const = default;
+};
+
 /// An axis-aligned area of the map.
 struct Box {
     Vec2 low;
@@ -72,8 +79,8 @@ struct Box {
     constexpr bool contains(Vec2 place) const { return nearest(place) == place; }
 };
 
-/// A rectangle of values, stored row by row.
-template <class T>
+/// A rectangle of values, stored row by row. `Place` keeps map tiles, pixels and a terminal's cells apart.
+template <class T, class Place = Tile>
 class Grid {
 public:
     Grid() = default;
@@ -83,22 +90,22 @@ public:
     int width() const { return width_; }
     int height() const { return height_; }
     bool contains(int x, int y) const { return x >= 0 && y >= 0 && x < width_ && y < height_; }
-    bool contains(Tile tile) const { return contains(tile.x, tile.y); }
-    std::size_t index(Tile tile) const {
-        assert(contains(tile));
-        return static_cast<std::size_t>(tile.y) * width_ + tile.x;
+    bool contains(Place place) const { return contains(place.x, place.y); }
+    std::size_t index(Place place) const {
+        assert(contains(place));
+        return static_cast<std::size_t>(place.y) * width_ + place.x;
     }
-    T& operator[](Tile tile) { return values_[index(tile)]; }
-    const T& operator[](Tile tile) const { return values_[index(tile)]; }
+    T& operator[](Place place) { return values_[index(place)]; }
+    const T& operator[](Place place) const { return values_[index(place)]; }
     T& at(int x, int y) { return (*this)[{x, y}]; }
     const T& at(int x, int y) const { return (*this)[{x, y}]; }
     const std::vector<T>& values() const { return values_; }
 
-    /// Calls `visit(tile)` for every tile, row by row.
+    /// Calls `visit(place)` for every place, row by row.
     template <class Visit>
-    void each_tile(Visit visit) const {
+    void each_place(Visit visit) const {
         for (int y = 0; y < height_; ++y) {
-            for (int x = 0; x < width_; ++x) visit(Tile{x, y});
+            for (int x = 0; x < width_; ++x) visit(Place{x, y});
         }
     }
     bool operator==(const Grid&) const = default;

@@ -38,10 +38,17 @@ struct ContinueGame {
 using Destination = std::variant<NextLevel, RestartLevel, StartAt, ContinueGame>;
 
 struct Curtain {
-    int rows = 0;
+    static constexpr int kTicksToClose = 16;
+
+    int ticks = 0; ///< How far it has closed.
     std::optional<Destination> closing_for;
 
-    bool is_moving() const { return rows > 0 || closing_for; }
+    bool is_moving() const { return ticks > 0 || closing_for; }
+    /// How much it covers of `whole`.
+    template <class Amount>
+    Amount share_of(Amount whole) const {
+        return whole * ticks / kTicksToClose;
+    }
 };
 
 enum class Screen { title, playing, victory, menu };

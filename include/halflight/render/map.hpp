@@ -9,6 +9,6 @@ namespace halflight {
 MapView map_view(const World& world);
 
 /// The minimap's 32x32 pixels.
-Grid<Color> minimap_pixels(const MapView& map);
+Grid<Color, Pixel> minimap_pixels(const MapView& map);
 
 } // namespace halflight

@@ -103,7 +103,7 @@ private:
     void write_map() {
         const WallId main_wall = level_.walls.at(0, 0);
         std::string map = kLongQuotes;
-        level_.walls.each_tile([&](Tile tile) {
+        level_.walls.each_place([&](Tile tile) {
             const WallId wall = level_.walls[tile];
             if (tile.x == 0) map += '\n';
             if (wall == kFloor || wall == main_wall) {

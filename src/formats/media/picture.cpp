@@ -40,7 +40,7 @@ std::string encode_png(const Pixels& pixels, int scale) {
     return bytes;
 }
 
-Grid<Rgb> decode_png(std::string_view bytes) {
+Grid<Rgb, Pixel> decode_png(std::string_view bytes) {
     png_image image{};
     image.version = PNG_IMAGE_VERSION;
     const auto not_readable = [&] { return UserError("not a readable PNG: " + printable(image.message)); };
@@ -51,17 +51,17 @@ Grid<Rgb> decode_png(std::string_view bytes) {
             fmt::format("the picture is {}x{}, not 128x128 or a whole multiple of it", image.width, image.height));
     }
     image.format = PNG_FORMAT_RGB;
-    Grid<Rgb> picture(static_cast<int>(image.width), static_cast<int>(image.height));
+    Grid<Rgb, Pixel> picture(static_cast<int>(image.width), static_cast<int>(image.height));
     if (png_image_finish_read(&image, nullptr, &picture.at(0, 0), 0, nullptr) == 0) throw not_readable();
     return picture;
 }
 
-PictureDifference compare_pictures(const Grid<Rgb>& expected, const Pixels& actual) {
+PictureDifference compare_pictures(const Grid<Rgb, Pixel>& expected, const Pixels& actual) {
     const int scale = expected.width() / kScreenSize;
     PictureDifference difference;
     std::ranges::transform(actual, difference.picture.begin(), [](Color color) { return kDarken[kDarken[color]]; });
-    expected.each_tile([&](Tile at) {
-        const Tile pixel{at.x / scale, at.y / scale};
+    expected.each_place([&](Pixel at) {
+        const Pixel pixel{at.x / scale, at.y / scale};
         const int index = pixel.y * kScreenSize + pixel.x;
         if (expected[at] == kPalette[actual[index]] || difference.picture[index] == color::red) return;
         difference.picture[index] = color::red;

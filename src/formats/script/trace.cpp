@@ -55,7 +55,7 @@ constexpr std::array<TraceField, 26> kFields{{
     {"angle",          FieldType::number, [](Probe& p) -> FieldValue { return p.world.player.angle; }},
     {"keys_left",      FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.world.keys_left}; }},
     {"exit_open",      FieldType::truth,  [](Probe& p) -> FieldValue { return p.world.exit_open; }},
-    {"curtain",        FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.curtain.rows}; }},
+    {"curtain",        FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.curtain.share_of(kHorizon)}; }},
     {"campaign",       FieldType::text,   [](Probe& p) -> FieldValue { return p.game.campaign->name; }},
     {"level_number",   FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.playthrough.index + 1}; }},
     {"time",           FieldType::number, [](Probe& p) -> FieldValue { return p.world.ticks; }},

@@ -2,9 +2,9 @@
 
 namespace halflight {
 
-View::View(const World& seen)
-    : world(seen), lighting(seen), eye(seen.player.at),
-      direction(heading(seen.player.angle)), plane{-direction.y * kFov, direction.x * kFov} {}
+View::View(const World& seen, Pose camera)
+    : world(seen), lighting(seen), eye(camera.at),
+      direction(heading(camera.angle)), plane{-direction.y * kFov, direction.x * kFov} {}
 
 double View::torch_reach(int column) const {
     const double offset = std::abs(column - kHorizon) / static_cast<double>(kHorizon);
@@ -21,8 +21,8 @@ Shade View::shade(double distance, int column, double brightness) const {
     return lit <= lighting.start ? 0 : sixteenths((lit - lighting.start) / (lighting.max - lighting.start));
 }
 
-void draw_view(const World& world, Frame& frame) {
-    View view(world);
+void draw_view(const World& world, Pose camera, Frame& frame) {
+    View view(world, camera);
     frame.fog = world.level().fog.color;
     draw_walls(view, frame);
     draw_billboards(view, frame);

@@ -6,6 +6,14 @@
 
 namespace halflight {
 
+char32_t inverse_of(char32_t glyph) {
+    for (const GlyphSet& set : kGlyphSets) {
+        const std::size_t dots = set.glyphs.find(glyph);
+        if (dots > 0 && dots < set.glyphs.size() - 1) return set.glyphs[set.glyphs.size() - 1 - dots];
+    }
+    return 0;
+}
+
 int terminal_color(Color color, ColorDepth depth) {
     // Chosen to keep each hue; the nearest colours turn navy grey and brick pink. Themes change 0-15, so none is used.
     constexpr std::array kIndexed{16, 17, 53, 29, 130, 240, 251, 255, 197, 214, 226, 41, 39, 103, 211, 223};
@@ -29,7 +37,7 @@ std::string color_parameters(Color color, ColorDepth depth, bool background) {
 std::string ansi_text(const Cells& cells, ColorDepth depth) {
     const bool colored = depth != ColorDepth::mono;
     std::string text;
-    cells.each_tile([&](Tile at) {
+    cells.each_place([&](CellPlace at) {
         const Cell cell = cells[at];
         const bool same_colors =
             at.x > 0 && cells.at(at.x - 1, at.y).fg == cell.fg && cells.at(at.x - 1, at.y).bg == cell.bg;

@@ -28,8 +28,8 @@ void fill_halves(Cells& cells, const Area& area, ColorAt color_at) {
 void draw_whole_cells(Canvas& canvas, const Area& area, const Frame& frame, int coarseness) {
     const int across = 1 << std::max(0, coarseness - 1);
     const int down = std::max(1, across / 2);
-    const Grid<Dot> dots = shrink(frame, (area.columns + across - 1) / across, (area.rows + down - 1) / down,
-                                  coarseness == 0 ? Dither::afresh : Dither::none);
+    const Grid<Dot, Pixel> dots = shrink(frame, (area.columns + across - 1) / across, (area.rows + down - 1) / down,
+                                         coarseness == 0 ? Dither::afresh : Dither::none);
     for (int y = 0; y < area.rows; ++y) {
         for (int x = 0; x < area.columns; ++x) {
             const Dot dot = dots.at(x / across, y / down);
@@ -61,7 +61,7 @@ void draw_picture(Canvas& canvas, const Area& area, const Frame& frame, int coar
         for (int i = 0; i < part.columns; ++i) source[i] = from + i / scale;
         fill_halves(canvas.cells, part, [&](int x, int y) { return pixels[source[y] * kScreenSize + source[x]]; });
     } else if (sharp) {
-        const Grid<Dot> dots = shrink(frame, area.columns, area.columns, Dither::afresh);
+        const Grid<Dot, Pixel> dots = shrink(frame, area.columns, area.columns, Dither::afresh);
         fill_halves(canvas.cells, area, [&](int x, int y) { return dots.at(x, y).color; });
     }
 }

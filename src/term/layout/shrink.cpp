@@ -84,9 +84,9 @@ private:
 
 } // namespace
 
-Grid<Dot> shrink(const Frame& frame, int width, int height, Dither dither) {
+Grid<Dot, Pixel> shrink(const Frame& frame, int width, int height, Dither dither) {
     constexpr int kMiddleThreshold = 7;
-    Grid<Dot> dots(width, height);
+    Grid<Dot, Pixel> dots(width, height);
     std::vector<Extent> rows;
     rows.reserve(height);
     for (int y = 0; y < height; ++y) rows.emplace_back(y, height);

@@ -49,7 +49,7 @@ public:
             resize_term(wanted.height(), wanted.width());
             wclear(stdscr);
         }
-        wanted.each_tile([&](Tile at) {
+        wanted.each_place([&](CellPlace at) {
             const Cell cell = wanted[at];
             if (cell.glyph == kWideTail || (!afresh && cell == shown_[at])) return;
             const std::array<wchar_t, 2> glyph{static_cast<wchar_t>(cell.glyph), L'\0'};

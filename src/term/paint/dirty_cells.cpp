@@ -13,7 +13,7 @@ void DirtyCells::find(const Cells& shown, const Cells& wanted) {
         pending_[i] = 1;
         if (cell.is_solid()) {
             plain_[cell.bg].push_back(i);
-        } else if (cell.glyph == kUpperHalf) {
+        } else if (inverse_of(cell.glyph) != 0) {
             halves_[std::min(cell.fg, cell.bg)][std::max(cell.fg, cell.bg)].push_back(i);
         } else {
             texts_[cell.bg][cell.fg].push_back(i);

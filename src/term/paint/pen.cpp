@@ -47,7 +47,7 @@ void Pen::sequence(int n, char letter) {
     bytes_ += letter;
 }
 
-void Pen::move_to(Tile to) {
+void Pen::move_to(CellPlace to) {
     if (!cursor_ || across_cost(cursor_->x, to.x) + down_cost(to.y - cursor_->y) >= jump_cost(to)) {
         bytes_ += "\x1b[";
         number(to.y + 1);

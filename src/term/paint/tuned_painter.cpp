@@ -88,7 +88,7 @@ private:
     /// The cheapest to reach of those near the cursor, or else the first that is left.
     Choice cheapest_stroke(const Brush& brush, int top) const {
         Choice best{top, 0, strokes_[top][0].first};
-        const std::optional<Tile>& cursor = pen_.cursor();
+        const std::optional<CellPlace>& cursor = pen_.cursor();
         if (!cursor) return best;
         int least = Pen::jump_cost({best.column, top});
         for (const int down : {0, 1, -1, 2, 3, -2, 4, -3, 5, -4}) {
@@ -132,13 +132,13 @@ private:
     void draw_glyph(const Brush& brush, int index) {
         const Cell cell = dirty_.wanted(index);
         dirty_.mark_painted(index);
-        if (cell.glyph == kUpperHalf) return pen_.print(cell.bg == brush.bg ? "▀" : "▄");
+        const char32_t inverse = inverse_of(cell.glyph);
         std::string text;
-        append_utf8(text, cell.glyph);
+        append_utf8(text, cell.bg == brush.bg ? cell.glyph : inverse);
         pen_.print(text);
         // They disagree about the width of rarer characters too. Those of the picture go with the block that was
         // probed.
-        const bool is_of_picture = (cell.glyph >= U'█' && cell.glyph <= U'▓') || cell.glyph == U'·';
+        const bool is_of_picture = inverse != 0 || (cell.glyph >= U'█' && cell.glyph <= U'▓') || cell.glyph == U'·';
         if (cell.glyph >= 0x80 && !is_of_picture) pen_.lose_cursor();
     }
 

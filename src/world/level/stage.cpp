@@ -15,7 +15,7 @@ bool changes_by_itself(const Level& level) {
 Stage::Stage(Level declared)
     : level(std::move(declared)), fixtures(level.walls.width(), level.walls.height()),
       is_animated(changes_by_itself(level)) {
-    fixtures.each_tile([&](Tile tile) { fixtures[tile].solid = level.walls[tile] != kFloor; });
+    fixtures.each_place([&](Tile tile) { fixtures[tile].solid = level.walls[tile] != kFloor; });
     Kinds::each([&](auto kind) { kind.build(*this); });
 }
 

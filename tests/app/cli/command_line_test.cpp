@@ -144,7 +144,7 @@ TEST_CASE("a stored picture is made by --update, and a difference from it is dra
     CHECK(run_game({"run", script, "--update"}).status == 0);
     CHECK(run_game({"run", script}).status == 0);
     CHECK(run_game({"run", script, "--no-minimap"}).status == 1);
-    const Grid<Rgb> difference = decode_png(contents(folder / "view.diff.png"));
+    const Grid<Rgb, Pixel> difference = decode_png(contents(folder / "view.diff.png"));
     CHECK(difference.at(500, 500) == kPalette[color::red]);
     CHECK(difference.at(250, 250) != kPalette[color::red]);
 }

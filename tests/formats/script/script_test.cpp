@@ -106,11 +106,11 @@ TEST_CASE("any tape, settings, save and picture that are written read back the s
     CHECK(header.profile == profile);
 
     Pixels pixels = pixels_of(game);
-    const Grid<Rgb> picture = decode_png(encode_png(pixels, 1 + seed % 3));
+    const Grid<Rgb, Pixel> picture = decode_png(encode_png(pixels, 1 + seed % 3));
     CHECK(compare_pictures(picture, pixels).pixels == 0);
     pixels[kScreenSize + 2] ^= 1U;
     CHECK(compare_pictures(picture, pixels).pixels == 1);
-    CHECK(compare_pictures(picture, pixels).first == Tile{2, 1});
+    CHECK(compare_pictures(picture, pixels).first == Pixel{2, 1});
 }
 
 TEST_CASE("a save that is cut short, mangled or newer is told apart", "[formats]") {

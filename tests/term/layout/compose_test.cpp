@@ -51,7 +51,7 @@ TEST_CASE("an even fog shrinks to an even pattern of the same depth", "[term]") 
     const int side = GENERATE(28, 48, 60, 100);
     const auto frame = std::make_unique<Frame>();
     for (Frame::Column& column : frame->scene) column.fill({.color = color::navy, .shade = 5});
-    const Grid<Dot> dots = shrink(*frame, side, side, Dither::afresh);
+    const Grid<Dot, Pixel> dots = shrink(*frame, side, side, Dither::afresh);
     for (int block = 0; block < side / 4; ++block) {
         int dark = 0;
         for (int i = 0; i < 16; ++i) {

@@ -11,15 +11,15 @@ namespace halflight {
 /// Each pixel becomes a square of `scale`.
 std::string encode_png(const Pixels& pixels, int scale);
 /// Takes a picture of the screen at any whole scale. Throws a UserError for anything else.
-Grid<Rgb> decode_png(std::string_view bytes);
+Grid<Rgb, Pixel> decode_png(std::string_view bytes);
 
 struct PictureDifference {
     int pixels = 0;
-    Tile first;
+    Pixel first;
     Pixels picture{}; ///< The actual frame, darkened, with the differing pixels in red.
 };
 
-PictureDifference compare_pictures(const Grid<Rgb>& expected, const Pixels& actual);
+PictureDifference compare_pictures(const Grid<Rgb, Pixel>& expected, const Pixels& actual);
 
 /// Streams an animated GIF that loops.
 class GifWriter {

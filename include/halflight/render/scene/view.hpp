@@ -9,7 +9,7 @@ inline constexpr double kFov = 0.66;
 
 /// What the passes that draw one first-person view share.
 struct View {
-    explicit View(const World& seen);
+    View(const World& seen, Pose camera);
 
     const World& world;
     Lighting lighting;
@@ -40,6 +40,6 @@ inline ScenePixel lit_pixel(Color color, Shade shade, const Glow& glow) {
 /// Ceiling, floor and walls.
 void draw_walls(View& view, Frame& frame);
 void draw_billboards(const View& view, Frame& frame);
-void draw_view(const World& world, Frame& frame);
+void draw_view(const World& world, Pose camera, Frame& frame);
 
 } // namespace halflight

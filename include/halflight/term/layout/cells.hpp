@@ -7,7 +7,18 @@
 
 namespace halflight {
 
-inline constexpr char32_t kUpperHalf = U'▀';
+/// Characters that divide a cell into dots of two colours.
+struct GlyphSet {
+    int across;
+    int down;
+    /// By which dots take the foreground: one bit for each, row by row from the lowest bit.
+    std::u32string_view glyphs;
+};
+inline constexpr GlyphSet kHalfBlocks{1, 2, U" ▀▄█"};
+inline constexpr std::array kGlyphSets{kHalfBlocks};
+
+/// The glyph that looks the same with the two colours swapped; 0 for text.
+char32_t inverse_of(char32_t glyph);
 /// Stands in the second cell of a double-width character.
 inline constexpr char32_t kWideTail = 0;
 
@@ -19,7 +30,7 @@ struct Cell {
 
     static constexpr Cell solid(Color color) { return {U' ', color, color}; }
     static constexpr Cell pixels(Color top, Color bottom) {
-        return top == bottom ? solid(top) : Cell{kUpperHalf, top, bottom};
+        return top == bottom ? solid(top) : Cell{kHalfBlocks.glyphs[1], top, bottom};
     }
     static constexpr Cell text(char32_t glyph, Color fg, Color bg) {
         return glyph == U' ' ? solid(bg) : Cell{glyph, fg, bg};
@@ -28,7 +39,13 @@ struct Cell {
     constexpr bool is_solid() const { return glyph == U' '; }
     bool operator==(const Cell&) const = default;
 };
-using Cells = Grid<Cell>;
+/// A column and a row of the terminal, from 0.
+struct CellPlace {
+    int x = 0;
+    int y = 0;
+};
+
+using Cells = Grid<Cell, CellPlace>;
 
 struct WindowSize {
     int columns = 80;

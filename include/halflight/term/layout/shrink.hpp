@@ -14,6 +14,6 @@ enum class Dither { afresh, none };
 
 /// The scene and the curtain at another size. Each dot takes the commonest material of its block, and its fog is
 /// dithered again in dots. A block with any of a key or the exit in it shows that instead.
-Grid<Dot> shrink(const Frame& frame, int width, int height, Dither dither);
+Grid<Dot, Pixel> shrink(const Frame& frame, int width, int height, Dither dither);
 
 } // namespace halflight

@@ -27,7 +27,7 @@ struct Brush {
     /// Whether these colours give the cell with something other than a space.
     bool is_drawable(int index) const {
         const Cell cell = dirty.wanted(index);
-        if (cell.glyph == kUpperHalf) return (cell.fg == fg && cell.bg == bg) || (cell.fg == bg && cell.bg == fg);
+        if (inverse_of(cell.glyph) != 0) return (cell.fg == fg && cell.bg == bg) || (cell.fg == bg && cell.bg == fg);
         // Rarer characters are written only where they must be, since each loses the cursor's place.
         return cell.fg == fg && cell.bg == bg && cell.glyph > U' ' && (cell.glyph < 0x80 || dirty.is_pending(index));
     }

@@ -19,8 +19,8 @@ public:
     void set_colors(int fg, Color bg);
 
     /// Nothing while the cursor's place is not known.
-    const std::optional<Tile>& cursor() const { return cursor_; }
-    void move_to(Tile to);
+    const std::optional<CellPlace>& cursor() const { return cursor_; }
+    void move_to(CellPlace to);
     /// The terminal may not agree about where the last glyph left the cursor.
     void lose_cursor() { cursor_.reset(); }
     void print(std::string_view glyph) {
@@ -44,7 +44,9 @@ public:
     static constexpr int down_cost(int rows) {
         return rows >= 0 ? std::min(rows, sequence_cost(rows)) : std::min(-2 * rows, sequence_cost(-rows));
     }
-    static constexpr int jump_cost(Tile to) { return 3 + digits(to.y + 1) + (to.x == 0 ? 0 : 1 + digits(to.x + 1)); }
+    static constexpr int jump_cost(CellPlace to) {
+        return 3 + digits(to.y + 1) + (to.x == 0 ? 0 : 1 + digits(to.x + 1));
+    }
 
     std::string take_bytes();
 
@@ -55,7 +57,7 @@ private:
     std::array<std::string, kColorCount> fg_codes_;
     std::array<std::string, kColorCount> bg_codes_;
     std::string bytes_;
-    std::optional<Tile> cursor_;
+    std::optional<CellPlace> cursor_;
     int fg_ = kUnknown;
     int bg_ = kUnknown;
 };
