@@ -17,7 +17,11 @@ public:
         add(level.name, level.hint, level.ceiling, level.floor, level.spawn.at, level.spawn.angle, level.exit);
         add(level.walls.width(), level.walls.height());
         for (const WallId wall : level.walls.values()) add(wall == kFloor ? 0 : look(wall - 1));
-        add(level.keys, level.props, level.decals, level.doors, level.lamps);
+        add_kind<Keys>();
+        add_kind<Props>();
+        add_kind<Decals>();
+        add_kind<Doors>();
+        add_kind<Lamps>();
         const Fog& fog = level.fog;
         add(fog.mode, fog.start, fog.max, fog.torch, fog.color, fog.flicker, fog.day_length);
         add(level.minimap, level.allows_throwing, level.seed, level.par);
@@ -46,13 +50,23 @@ private:
     void add_one(char byte) { add(static_cast<unsigned char>(byte)); }
     void add_one(double number) { add(std::bit_cast<std::uint64_t>(number + 0.0)); } // -0 counts as 0.
     void add_one(Vec2 place) { add(place.x, place.y); }
-    void add_one(const Key& key) { add(key.at, key.color); }
-    void add_one(const Prop& prop) { add(prop.at, look(prop.sprite), prop.health, prop.drop); }
-    void add_one(const Decal& decal) { add(decal.tile.x, decal.tile.y, decal.side, look(decal.sprite), decal.opacity); }
-    void add_one(const Door& door) { add(door.tile.x, door.tile.y, door.color); }
-    void add_one(const Lamp& lamp) {
-        add(lamp.at, lamp.radius, lamp.tint, lamp.flicker, lamp.wave, lamp.period, lamp.path, lamp.speed);
-        add(lamp.sprite ? look(*lamp.sprite) : 0);
+    void add_one(Tile tile) { add(tile.x, tile.y); }
+
+    template <class Kind>
+    void add_kind() {
+        add(Kind::in(level_).size());
+        for (const auto& thing : Kind::in(level_)) {
+            add(thing.*Kind::kPlace);
+            Kind::Thing::fields(thing,
+                                [this]<class Rule>(std::string_view /*name*/, const auto& value, const Rule& /*rule*/) {
+                                    if constexpr (std::is_same_v<Rule, SpriteName>) {
+                                        const std::optional<SpriteId> sprite = value;
+                                        this->add(sprite ? look(*sprite) : 0);
+                                    } else {
+                                        this->add(value);
+                                    }
+                                });
+        }
     }
 
     /// A sprite counts by how it looks, not by its place in the list, which depends on the order of the file.

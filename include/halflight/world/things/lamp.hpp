@@ -32,9 +32,9 @@ struct Lamp {
         field("flicker", lamp.flicker, Between{0, 1});
         field("wave", lamp.wave, OneOf{kWaveNames});
         field("period", lamp.period, Between{2, 216'000});
+        field("path", lamp.path, Stops{64});
         field("speed", lamp.speed, Between{0.01, 60});
         field("kind", lamp.sprite, SpriteName{"lantern"});
-        field("path", lamp.path, Stops{64});
     }
     bool operator==(const Lamp&) const = default;
 };
