@@ -34,6 +34,7 @@ suites = {
   'app': ['app/cli/command_line'],
   'saves': ['app/storage/saves'],
   'docs': ['app/docs'],
+  'session': ['app/live/session'],
   'play': ['app/live/playing'],
   'endings': ['app/live/endings'],
   'environments': ['app/live/environments'],

@@ -2,7 +2,6 @@
 
 #include "halflight/render/draw.hpp"
 #include "halflight/term/input/controls.hpp"
-#include "halflight/term/link/tty.hpp"
 
 #include <fmt/format.h>
 
@@ -25,8 +24,9 @@ std::string figures_text(const LinkFigures& figures) {
 /// the keys of its own moment. So the game keeps time at any frame rate, and costs nothing while nothing happens.
 class Session {
 public:
-    Session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks)
-        : game_(game), options_(options), hooks_(hooks), display_(options.display) {}
+    Session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
+            const Clock& clock)
+        : game_(game), options_(options), hooks_(hooks), tty_(tty), clock_(clock), display_(options.display) {}
 
     Ending run() {
         try {
@@ -41,7 +41,6 @@ public:
     }
 
 private:
-    Seconds clock() const { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count(); }
     bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
     bool is_active() const { return !is_paused() && (options_.script || controls_.is_active(now_) || is_busy(game_)); }
 
@@ -51,8 +50,8 @@ private:
             reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
             paint(*reason);
         }
-        const Wake wake = tty_.wait(next_wake() - clock(), now_ >= deaf_until_);
-        now_ = clock();
+        const Wake wake = tty_.wait(next_wake() - clock_(), now_ >= deaf_until_);
+        now_ = clock_();
         if (wake.continued) resume_after_stop();
         run_ticks();
         if (wake.resized) fit_window();
@@ -66,27 +65,25 @@ private:
 
     /// Any write may change what leaving takes, and a crash can come at any moment.
     void send(std::string_view bytes) {
-        const Pacer& pacer = display_.pacer();
-        Tty::set_reset_sequence(
-            {display_.leave(), options_.display.type.is_ansi ? pacer.fences_owed() + 1 : 0, pacer.patience(now_)});
+        tty_.set_reset_sequence(display_.leave(now_));
         tty_.write(bytes);
     }
 
     void take_screen() {
-        next_tick_ = (now_ = clock()) + kTickLength;
+        next_tick_ = (now_ = clock_()) + kTickLength;
         controls_.release_all();
         fit_window();
         send(display_.enter(now_));
     }
 
     void resume_after_stop() {
-        Tty::make_raw();
-        send(display_.leave());
+        tty_.make_raw();
+        send(display_.leave(now_).bytes);
         take_screen();
     }
 
     void fit_window() {
-        const WindowSize size = Tty::size();
+        const WindowSize size = tty_.size();
         display_.resize({std::min(size.columns, options_.largest_window.columns),
                          std::min(size.rows, options_.largest_window.rows)});
     }
@@ -188,8 +185,8 @@ private:
         const bool moving =
             !is_paused() && game_.screen == Screen::playing && (script_moves_ || controls_.is_active(now_));
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
-        if (moving && display_.is_coarse()) return std::nullopt;
-        if (display_.owed()) return display_.owed();
+        if (moving && display_.quality().is_coarse()) return std::nullopt;
+        if (const auto owed = display_.quality().owed()) return owed;
         const bool animates = game_.screen == Screen::playing && game_.world.stage->is_animated && !is_paused();
         if (animates && !moving && now_ < last_key_ + options_.animate_for) return FrameReason::ambient;
         return std::nullopt;
@@ -223,13 +220,13 @@ private:
     Game& game_;
     const SessionOptions& options_;
     const std::vector<SessionHook*>& hooks_;
-    Tty tty_; // Before the display, so that ncurses finds the signals taken and leaves them alone.
+    Tty& tty_;
+    const Clock& clock_;
     Display display_;
     Controls controls_;
     Overlay overlay_;
     std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();
 
-    std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
     Seconds now_ = 0;
     Seconds next_tick_ = 0;
     Seconds last_key_ = 0;
@@ -245,8 +242,18 @@ private:
 
 } // namespace
 
+Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
+                    const Clock& clock) {
+    return Session(game, options, hooks, tty, clock).run();
+}
+
 Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks) {
-    return Session(game, options, hooks).run();
+    // Opened before there is a display, so that ncurses finds the signals taken and leaves them alone.
+    const std::unique_ptr<Tty> tty = Tty::open();
+    const auto began = std::chrono::steady_clock::now();
+    return play_session(game, options, hooks, *tty, [=] {
+        return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
+    });
 }
 
 int exit_status(Ending ending) {

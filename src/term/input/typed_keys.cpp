@@ -9,6 +9,8 @@ constexpr Seconds kQuickestTap = 0.11; // Nobody taps faster; macOS, the slowest
 constexpr Seconds kLatestRepeat = 0.2; // A repeat that the network has held up.
 constexpr Seconds kLongestDelay = 1;
 constexpr Seconds kDelayMargin = 0.06;
+constexpr int kTurnStepTicks = 3;
+constexpr int kGlideTicks = 18;
 constexpr int kGlideSprintTicks = 6; // At full speed, so that a press is felt at once.
 
 } // namespace

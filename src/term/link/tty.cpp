@@ -123,17 +123,34 @@ void read_signals(Wake& wake) {
     }
 }
 
-} // namespace
+class SystemTty final : public Tty {
+public:
+    SystemTty();
+    SystemTty(const SystemTty&) = delete;
+    SystemTty& operator=(const SystemTty&) = delete;
+    ~SystemTty() override;
 
-bool Tty::is_present() {
-    return isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1;
-}
+    void set_reset_sequence(const ResetSequence& reset) override;
+    WindowSize size() const override;
+    void write(std::string_view bytes) override;
+    bool is_backed_up() const override { return !unsent_.empty(); }
+    Wake wait(Seconds timeout, bool listen) override;
+    void suspend() override;
+    void make_raw() override;
 
-Tty::Tty() {
+private:
+    void send();
+    void give_back();
+
+    std::string unsent_;
+    bool hung_up_ = false;
+};
+
+SystemTty::SystemTty() {
     // Opened anew, since making the inherited file non-blocking would change it for the shell too.
     // After `su` the device belongs to another user, and only /dev/tty opens.
     for (const char* path : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
-        if (shared.file < 0 && path != nullptr) shared.file = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+        if (shared.file < 0 && path != nullptr) shared.file = ::open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     }
     if (shared.file < 0 || tcgetattr(shared.file, &shared.cooked) != 0 || pipe(shared.signal_pipe.data()) != 0) {
         throw UserError(std::string("cannot open the terminal: ") + std::strerror(errno));
@@ -151,21 +168,21 @@ Tty::Tty() {
     make_raw();
 }
 
-Tty::~Tty() {
+SystemTty::~SystemTty() {
     give_back();
     for (const int signal : kWakingSignals) handle(signal, SIG_DFL);
     for (const int file : {shared.file, shared.signal_pipe[0], shared.signal_pipe[1]}) close(file);
     shared.file = -1;
 }
 
-void Tty::make_raw() {
+void SystemTty::make_raw() {
     termios raw = shared.cooked;
     cfmakeraw(&raw);
     tcsetattr(shared.file, TCSANOW, &raw);
     shared.is_raw = 1;
 }
 
-void Tty::give_back() {
+void SystemTty::give_back() {
     // The rest of a frame is of no use now, but a sequence or a character that is half sent must be finished.
     const std::string unfinished = unsent_.substr(0, unsent_.find('\x1b'));
     unsent_.clear();
@@ -173,31 +190,31 @@ void Tty::give_back() {
     restore_terminal(unfinished);
 }
 
-void Tty::set_reset_sequence(const ResetSequence& reset) {
+void SystemTty::set_reset_sequence(const ResetSequence& reset) {
     shared.reset_size = reset.bytes.copy(shared.reset.data(), shared.reset.size());
     shared.fences = reset.fences;
     shared.patience_ms = static_cast<int>(reset.patience * 1000);
 }
 
-WindowSize Tty::size() {
+WindowSize SystemTty::size() const {
     winsize size{};
     if (ioctl(shared.file, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
     return {size.ws_col, size.ws_row};
 }
 
-void Tty::write(std::string_view bytes) {
+void SystemTty::write(std::string_view bytes) {
     unsent_ += bytes;
     send();
 }
 
-void Tty::send() {
+void SystemTty::send() {
     if (unsent_.empty()) return;
     const ssize_t written = ::write(shared.file, unsent_.data(), unsent_.size());
     if (written > 0) unsent_.erase(0, written);
     if (written < 0 && errno != EAGAIN && errno != EINTR) hung_up_ = true;
 }
 
-Wake Tty::wait(Seconds timeout, bool listen) {
+Wake SystemTty::wait(Seconds timeout, bool listen) {
     const auto events = static_cast<short>((listen ? POLLIN : 0) | (is_backed_up() ? POLLOUT : 0));
     std::array<pollfd, 2> files{{{shared.file, events, 0}, {shared.signal_pipe[0], POLLIN, 0}}};
     constexpr Seconds kLongestPoll = 1e6;
@@ -218,7 +235,7 @@ Wake Tty::wait(Seconds timeout, bool listen) {
     return wake;
 }
 
-void Tty::suspend() {
+void SystemTty::suspend() {
     give_back();
     handle(SIGTSTP, SIG_DFL);
     handle(SIGCONT, SIG_DFL);
@@ -230,6 +247,16 @@ void Tty::suspend() {
     make_raw();
     handle(SIGTSTP, on_waking_signal);
     handle(SIGCONT, on_waking_signal);
+}
+
+} // namespace
+
+bool Tty::is_present() {
+    return isatty(STDIN_FILENO) == 1 && isatty(STDOUT_FILENO) == 1;
+}
+
+std::unique_ptr<Tty> Tty::open() {
+    return std::make_unique<SystemTty>();
 }
 
 } // namespace halflight

@@ -153,12 +153,12 @@ TEST_CASE("without releases, play feels the same at any repeat delay and under j
 
     SECTION("each tap turns one small step") {
         for (int i = 0; i < 4; ++i) keys.tap('d', 3 + 0.2 * i);
-        CHECK(keys.ticks_down(Button::right, 3, 6) == 4 * TypedKeys::kTurnStepTicks);
+        CHECK(keys.ticks_down(Button::right, 3, 6) == 4 * 3);
         CHECK(keys.ticks_down(Button::down, 3, 6) == 0);
     }
     SECTION("a tap walks about a tile, and the other key stops it") {
         keys.tap('w', 3);
-        CHECK(keys.ticks_down(Button::up, 3, 6) == Approx(TypedKeys::kGlideTicks).margin(2));
+        CHECK(keys.ticks_down(Button::up, 3, 6) == Approx(18).margin(2));
         keys.tap('s', 3.15);
         CHECK(keys.ticks_down(Button::up, 3.2, 6) + keys.ticks_down(Button::down, 3, 6) == 0);
     }

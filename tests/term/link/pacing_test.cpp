@@ -77,7 +77,7 @@ TEST_CASE("a narrow link is kept busy, and no queue builds up in it", "[term]") 
     const auto result = bench.run(3);
     CHECK(result.bytes_per_second > 0.85 * bench.rate);
     CHECK(result.worst_lag < 0.16);
-    CHECK_FALSE(bench.display.is_coarse());
+    CHECK_FALSE(bench.display.quality().is_coarse());
     CHECK(bench.display.figures(bench.now).round_trip.value() == Approx(0.1).margin(0.01));
 }
 
@@ -92,13 +92,13 @@ TEST_CASE("a link too narrow for the picture gets a coarse one in motion and a s
     Bench bench({128, 64}, 32'000, 0.1);
     bench.run(1.5);
     CHECK(bench.run(2).frames_per_second > 12);
-    CHECK(bench.display.owed() == FrameReason::settled);
+    CHECK(bench.display.quality().owed() == FrameReason::settled);
     bench.run(0.5, FrameReason::settled);
-    CHECK_FALSE(bench.display.owed().has_value());
+    CHECK_FALSE(bench.display.quality().owed().has_value());
 
     bench.rate = 5e6;
     bench.run(3);
-    CHECK_FALSE(bench.display.is_coarse());
+    CHECK_FALSE(bench.display.quality().is_coarse());
 }
 
 TEST_CASE("pacing follows a link that narrows or lengthens", "[term]") {

@@ -43,7 +43,12 @@ struct Ending {
     int signal = 0;
 };
 
-/// Plays in the terminal. It is as it was found when this returns or throws.
+/// Seconds since play began.
+using Clock = std::function<Seconds()>;
+
+Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
+                    const Clock& clock);
+/// Plays in this process's terminal, in real time. The terminal is as it was found when this returns or throws.
 Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks);
 
 /// The exit status. After a signal the process dies of that instead, so that its parent can tell.

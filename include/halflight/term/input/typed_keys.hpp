@@ -12,11 +12,12 @@ namespace halflight {
 /// Between a press and its first repeat, a tap and a hold look the same. A turn makes its small step and waits, since
 /// guessing wrong would spoil the aim. A walk glides: about one tile is spread over the wait, so a hold never stalls
 /// and a tap never goes far. A second key silences the first, so a walk is carried on for as long as a turn goes on.
+///
+/// `type` sorts each arrival into a press or a repeat by the gap since the last, and learns the keyboard's timing from
+/// those gaps. It then only sets deadlines: a repeat holds its button until the next one is overdue, and a press starts
+/// a glide or a turn's step. `next_tick` presses whatever has not run out; a glide does so on only some of its ticks.
 class TypedKeys {
 public:
-    static constexpr int kTurnStepTicks = 3;
-    static constexpr int kGlideTicks = 18;
-
     void type(Button button, Seconds now);
     /// Call once for each tick.
     Buttons next_tick(Seconds now);

@@ -16,6 +16,10 @@ inline constexpr std::string_view kFenceQuery = "\x1b[c";
 /// SSH takes a megabyte before a write blocks, so only the terminal can tell how far behind it is. Each frame ends
 /// with a query. The replies give the link's round trip and rate, and a frame is sent when, by those, the ones before
 /// it will have got through. A long link thus has many frames in flight, and a narrow one few.
+///
+/// Replies come in order, so each is matched to the oldest query in flight. A query with no frame before it measures
+/// the round trip. The rest of a frame's delay is the time that its bytes took, which gives the rate. From those two,
+/// `all_replied_at` works out when the link will be empty, and the next frame is timed to arrive just then.
 class Pacer {
 public:
     /// `asks` is false for a terminal that would print the queries.

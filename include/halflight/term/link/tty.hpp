@@ -3,6 +3,7 @@
 #include "halflight/base/time.hpp"
 #include "halflight/term/layout/cells.hpp"
 
+#include <memory>
 #include <optional>
 
 namespace halflight {
@@ -25,38 +26,33 @@ struct Wake {
     std::optional<int> fatal_signal;
 };
 
-/// The process's terminal in raw mode, and the signals that concern it. There can be only one.
-/// However the process ends, short of SIGKILL, the terminal is left as it was found.
+/// A terminal in raw mode, and the signals that concern it.
 class Tty {
 public:
     /// Whether standard input and output are a terminal.
     static bool is_present();
+    /// The process's own. There can be only one. However the process ends, short of SIGKILL, it is left as it was
+    /// found.
+    static std::unique_ptr<Tty> open();
 
-    Tty();
+    Tty() = default;
     Tty(const Tty&) = delete;
     Tty& operator=(const Tty&) = delete;
-    ~Tty();
+    virtual ~Tty() = default;
 
     /// Kept up to date by the caller, since a crash leaves no time to ask.
-    static void set_reset_sequence(const ResetSequence& reset);
+    virtual void set_reset_sequence(const ResetSequence& reset) = 0;
     /// 80x24 if the terminal does not say.
-    static WindowSize size();
+    virtual WindowSize size() const = 0;
 
     /// Never blocks: what does not fit is kept for `wait` to send.
-    void write(std::string_view bytes);
-    bool is_backed_up() const { return !unsent_.empty(); }
+    virtual void write(std::string_view bytes) = 0;
+    virtual bool is_backed_up() const = 0;
     /// Returns early for input, a signal or room to write. Without `listen`, input is left unread.
-    Wake wait(Seconds timeout, bool listen);
+    virtual Wake wait(Seconds timeout, bool listen) = 0;
     /// Gives the terminal back, stops the process, and takes the terminal again once it is continued.
-    void suspend();
-    static void make_raw();
-
-private:
-    void send();
-    void give_back();
-
-    std::string unsent_;
-    bool hung_up_ = false;
+    virtual void suspend() = 0;
+    virtual void make_raw() = 0;
 };
 
 } // namespace halflight

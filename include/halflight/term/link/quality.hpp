@@ -1,0 +1,46 @@
+#pragma once
+
+#include "halflight/term/paint/presenter.hpp"
+
+namespace halflight {
+
+/// Why a frame is wanted.
+enum class FrameReason {
+    ambient, ///< Only animation that the player did not cause. It must never hold up anything else.
+    settled, ///< Something changed, and the view is now still.
+    moving,
+};
+
+/// Fits frames to the link: coarser in motion if it is narrow, and animation in small pieces.
+/// Each `rate` is the link's, in bytes a second.
+class QualityControl {
+public:
+    explicit QualityControl(int most_frames_per_second) : wanted_frames_(std::min(15, most_frames_per_second)) {}
+
+    Quality choose(FrameReason reason, double rate, Seconds now);
+    /// Learns from what a frame of the chosen quality came to.
+    void record(FrameReason reason, Quality quality, const Presented& frame, double rate, Seconds now);
+    /// The screen, which is now of this size, is to be painted afresh.
+    void restart(WindowSize size);
+
+    /// Whether the screen is not yet what the last frame should look like: it is coarse, unfinished or cleared.
+    std::optional<FrameReason> owed() const { return owed_; }
+    bool is_coarse() const { return shown_coarseness_ > 0; }
+    Seconds ready_at(FrameReason reason) const { return reason == FrameReason::ambient ? ambient_ready_at_ : 0; }
+
+private:
+    void adapt_coarseness(double bytes, double rate);
+
+    double wanted_frames_; ///< A second.
+    WindowSize size_;
+    std::optional<FrameReason> owed_ = FrameReason::settled;
+    bool is_blank_ = true;
+    int coarseness_in_motion_ = 0;
+    int shown_coarseness_ = 0;
+    Seconds moving_since_ = kForever;
+    double usual_bytes_ = 0; ///< Of a moving frame at this coarseness.
+    int frames_measured_ = 0;
+    Seconds ambient_ready_at_ = 0;
+};
+
+} // namespace halflight

@@ -1,0 +1,62 @@
+#include "halflight/term/link/negotiation.hpp"
+
+#include <utility>
+
+namespace halflight {
+namespace {
+
+// The alternate screen, no cursor, no wrapping; then bracketed paste, focus events and win32-input-mode.
+constexpr std::string_view kSetModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?9001h";
+// The clear is for terminals without an alternate screen, such as GNU screen as it comes.
+constexpr std::string_view kResetModes =
+    "\x1b[?9001l\x1b[?1004l\x1b[?2004l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
+// A block finds a terminal with double-width blocks. Latin-1 would print that as one letter, but prints this é as two.
+constexpr std::string_view kWidthProbes = "\x1b[H▀\x1b[6n\x1b[Hé\x1b[6n\x1b[H\x1b[K";
+constexpr std::string_view kKeyboardQuery = "\x1b[?u";
+constexpr std::string_view kPushKeyboard = "\x1b[>15u";
+constexpr std::string_view kPopKeyboard = "\x1b[<u";
+constexpr std::string_view kSynchronizedQuery = "\x1b[?2026$p";
+constexpr std::string_view kBeginFrame = "\x1b[?2026h";
+constexpr std::string_view kEndFrame = "\x1b[?2026l";
+
+} // namespace
+
+std::string Negotiation::enter(bool wraps, bool hopes_for_unicode) {
+    pushed_keyboard_ = promises_releases_ = false;
+    width_probes_owed_ = hopes_for_unicode ? 2 : 0;
+    std::string bytes(kSetModes);
+    bytes.append(wraps ? "\x1b[?7h" : "").append(kKeyboardQuery).append(kSynchronizedQuery);
+    return bytes.append(hopes_for_unicode ? kWidthProbes : "");
+}
+
+std::string Negotiation::leave() const {
+    return std::string(synchronized_ ? kEndFrame : "").append(pushed_keyboard_ ? kPopKeyboard : "").append(kResetModes);
+}
+
+std::string Negotiation::on_report(Report report) {
+    constexpr int kEventTypes = 2;
+    switch (report.kind) {
+    case Report::Kind::attributes: width_probes_owed_ = 0; break;
+    case Report::Kind::cursor_column:
+        // Shift-F3 looks like this report too, so only those asked for count.
+        if (width_probes_owed_ == 0) break;
+        --width_probes_owed_;
+        refuses_unicode_ = refuses_unicode_ || report.value > 2;
+        break;
+    case Report::Kind::keyboard_flags:
+        if (!std::exchange(pushed_keyboard_, true)) return std::string(kPushKeyboard).append(kKeyboardQuery);
+        // The second answer marks where the new flags took hold. Some terminals take only a few of them.
+        promises_releases_ = report.value == 0 || (report.value & kEventTypes) != 0;
+        break;
+    case Report::Kind::synchronized: synchronized_ = true; break;
+    default: break;
+    }
+    return {};
+}
+
+std::string Negotiation::synchronize(std::string frame) const {
+    if (synchronized_) frame.insert(0, kBeginFrame).append(kEndFrame);
+    return frame;
+}
+
+} // namespace halflight

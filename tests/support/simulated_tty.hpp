@@ -1,0 +1,77 @@
+#pragma once
+
+#include "halflight/app/live/session.hpp"
+
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace halflight::testing {
+
+/// A terminal at the far end of a link, and a clock that moves only while the live loop waits for them.
+class SimulatedTty final : public Tty {
+public:
+    /// Plays until the game ends, or hangs up at `end`.
+    Ending play(Game& game, Seconds end, const SessionOptions& options = {},
+                const std::vector<SessionHook*>& hooks = {}) {
+        at(end, [this] { wake_.hung_up = true; });
+        return play_session(game, options, hooks, *this, [this] { return now; });
+    }
+
+    void at(Seconds time, std::function<void()> event) { events_.emplace(time, std::move(event)); }
+    void type(Seconds time, std::string_view bytes) {
+        at(time, [this, text = std::string(bytes)] { wake_.input += text; });
+    }
+    /// As a keyboard without releases does it.
+    void hold(std::string_view key, Seconds from, Seconds to) {
+        type(from, key);
+        for (int repeat = 15; from + repeat / 30.0 < to; ++repeat) type(from + repeat / 30.0, key);
+    }
+
+    void set_reset_sequence(const ResetSequence& /*reset*/) override {}
+    WindowSize size() const override { return window; }
+    bool is_backed_up() const override { return false; }
+    void suspend() override {}
+    void make_raw() override {}
+
+    void write(std::string_view bytes) override {
+        if (bytes.empty()) return;
+        sent += bytes.size();
+        for (std::size_t end = 1; end <= bytes.size(); ++end) {
+            free_at = std::max(free_at, now) + 1 / rate;
+            if (bytes[end - 1] != 'n' && bytes[end - 1] != 'c') continue;
+            if (bytes.substr(0, end).ends_with(kStatusQuery)) type(free_at + round_trip, "\x1b[0n");
+            if (bytes.substr(0, end).ends_with(kFenceQuery)) type(free_at + round_trip, "\x1b[?1c");
+        }
+        if (on_write) on_write(bytes);
+    }
+
+    Wake wait(Seconds timeout, bool /*listen*/) override {
+        ++waits;
+        // As with poll, time passes in whole milliseconds.
+        const Seconds end = now + std::max(0.001, std::ceil(timeout * 1000) / 1000);
+        while (wake_.input.empty() && !wake_.hung_up && events_.begin()->first <= end) {
+            const auto event = events_.extract(events_.begin());
+            now = std::max(now, event.key());
+            event.mapped()();
+        }
+        if (wake_.input.empty() && !wake_.hung_up) now = end;
+        return std::exchange(wake_, {});
+    }
+
+    WindowSize window;
+    double rate = kForever; ///< Bytes a second towards the terminal. What waits its turn is queued, as SSH would.
+    Seconds round_trip = 0;
+    std::function<void(std::string_view)> on_write;
+
+    Seconds now = 0;
+    Seconds free_at = 0; ///< When all that has been written will have got through.
+    std::size_t sent = 0;
+    int waits = 0;
+
+private:
+    std::multimap<Seconds, std::function<void()>> events_;
+    Wake wake_;
+};
+
+} // namespace halflight::testing
