@@ -50,10 +50,6 @@ void append_utf8(std::string& text, char32_t character) {
     text.append(reinterpret_cast<const char*>(bytes.data()), length);
 }
 
-bool is_utf8(std::string_view text) {
-    return utf8proc_decompose(as_bytes(text), static_cast<utf8proc_ssize_t>(text.size()), nullptr, 0, {}) >= 0;
-}
-
 std::string printable(std::string_view text) {
     std::string safe;
     for (const char32_t character : decode_utf8(text)) append_utf8(safe, is_command(character) ? U'?' : character);

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <vterm.h>
 
+#include <bit>
+
 namespace halflight::testing {
 namespace {
 
@@ -46,10 +48,11 @@ std::string Emulator::feed(std::string_view bytes) {
     // libvterm mangles a character that is split between two writes, so the end of one waits for the next.
     unfinished_ += bytes;
     std::size_t whole = unfinished_.size();
-    for (int back = 0; back < 3 && !is_utf8(std::string_view(unfinished_).substr(0, whole)) && whole > 0; ++back) {
-        --whole;
+    for (int back = 1; back <= std::min(3, count(unfinished_)); ++back) {
+        // A first byte starts with as many ones as its character has bytes.
+        if (std::countl_one(static_cast<unsigned char>(unfinished_.end()[-back])) > back)
+            whole = unfinished_.size() - back;
     }
-    if (!is_utf8(std::string_view(unfinished_).substr(0, whole))) whole = unfinished_.size();
     vterm_input_write(terminal_.get(), unfinished_.data(), whole);
     unfinished_.erase(0, whole);
     std::string answers(vterm_output_get_buffer_current(terminal_.get()), '\0');
