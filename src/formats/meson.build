@@ -16,7 +16,7 @@ sources = files(
   'script/script_reader.cpp',
   'script/script_steps.cpp',
   'script/script_writer.cpp',
-  'script/settings.cpp',
+  'script/flag_table.cpp',
   'script/trace.cpp',
 )
 sources += configure_file(input: 'level/builtin_files.cpp.in', output: 'builtin_files.cpp', configuration: builtin_data)
