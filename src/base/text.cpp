@@ -50,6 +50,12 @@ void append_utf8(std::string& text, char32_t character) {
     text.append(reinterpret_cast<const char*>(bytes.data()), length);
 }
 
+std::string utf8_of(char32_t character) {
+    std::string text;
+    append_utf8(text, character);
+    return text;
+}
+
 std::string printable(std::string_view text) {
     std::string safe;
     for (const char32_t character : decode_utf8(text)) append_utf8(safe, is_command(character) ? U'?' : character);

@@ -66,18 +66,12 @@ std::string finish_drawing(const World& world, Grid<char> drawing) {
     const auto mark = [&](Vec2 at, char symbol) {
         if (drawing.contains(tile_at(at))) drawing[tile_at(at)] = symbol;
     };
-    drawing.each_place([&](Tile tile) {
-        if (level.is_wall(tile)) drawing[tile] = '#';
-    });
+    drawing.each_place([&](Tile tile) { drawing[tile] = level.is_wall(tile) ? '#' : drawing[tile]; });
     for (const Decal& decal : level.decals) mark(centre(decal.tile), level.is_wall(decal.tile) ? '%' : '?');
     for (const Lamp& lamp : level.lamps) mark(lamp.at, '!');
     for (const Prop& prop : level.props) mark(prop.at, prop.health > 0 ? 'x' : 'o');
-    for (const Door& door : level.doors) {
-        mark(centre(door.tile), name_of(door.color, std::array<std::string_view, 5>{"", "R", "B", "G", "Y"})[0]);
-    }
-    for (const Pickup& key : world.stage->keys) {
-        mark(key.at, key.color == KeyColor::plain ? 'k' : name_of(key.color, kKeyColorNames)[0]);
-    }
+    for (const Door& door : level.doors) mark(centre(door.tile), " RBGY"[static_cast<int>(door.color)]);
+    for (const Pickup& key : world.stage->keys) mark(key.at, "krbgy"[static_cast<int>(key.color)]);
     mark(level.exit, 'E');
     mark(level.spawn.at, '@');
     std::string text;

@@ -1,7 +1,6 @@
 #include "halflight/render/map.hpp"
 
 #include "halflight/render/art/art.hpp"
-#include "halflight/world/light/lighting.hpp"
 
 namespace halflight {
 
@@ -48,9 +47,8 @@ Grid<Color, Pixel> minimap_pixels(const MapView& map) {
     const int margin = (kMinimapSize - cell * side) / 2;
     Grid<Color, Pixel> pixels(kMinimapSize, kMinimapSize, color::black);
     const auto fill = [&](Tile tile, Color color) {
-        for (int i = 0; i < cell * cell; ++i) {
-            pixels.at(margin + tile.x * cell + i % cell, margin + tile.y * cell + i / cell) = color;
-        }
+        const Pixel corner{margin + tile.x * cell, margin + tile.y * cell};
+        for (int i = 0; i < cell * cell; ++i) pixels.at(corner.x + i % cell, corner.y + i / cell) = color;
     };
     const auto pixel_at = [&](Vec2 place) {
         return Pixel{margin + static_cast<int>(place.x * cell), margin + static_cast<int>(place.y * cell)};
@@ -69,8 +67,8 @@ Grid<Color, Pixel> minimap_pixels(const MapView& map) {
     }
     const Pixel player = pixel_at(map.player);
     for (const double length : {1.0, 2.0}) {
-        const Vec2 nose = Vec2{player.x + 0.5, player.y + 0.5} + heading(map.angle) * length;
-        plot({static_cast<int>(std::floor(nose.x)), static_cast<int>(std::floor(nose.y))}, color::red);
+        const Tile nose = tile_at(centre({player.x, player.y}) + heading(map.angle) * length);
+        plot({nose.x, nose.y}, color::red);
     }
     plot(player, color::white);
     return pixels;

@@ -62,10 +62,9 @@ void explore(World& world) {
 }
 
 bool is_on_open_ground(const World& world, Vec2 place) {
-    const Grid<Fixture>& fixtures = world.stage->fixtures;
-    const Box inside{{1, 1}, {fixtures.width() - 1.0, fixtures.height() - 1.0}};
-    if (!inside.contains(place)) return false;
-    return world.level().walls[tile_at(place)] == kFloor;
+    const Level& level = world.level();
+    const Box inside{{1, 1}, {level.walls.width() - 1.0, level.walls.height() - 1.0}};
+    return inside.contains(place) && !level.is_wall(tile_at(place));
 }
 
 } // namespace

@@ -39,12 +39,16 @@ inline Vec2 heading(double angle) {
     return {std::cos(angle), std::sin(angle)};
 }
 
-/// One square of the map.
-struct Tile {
+/// A place in a grid, from 0. `Unit` keeps map tiles, pixels and a terminal's cells from being mixed up.
+template <class Unit>
+struct Point {
     int x = 0;
     int y = 0;
-    bool operator==(const Tile&) const = default;
+    bool operator==(const Point&) const = default;
 };
+
+using Tile = Point<struct OfMap>;
+using Pixel = Point<struct OfPicture>;
 
 constexpr Tile operator+(Tile a, Tile b) {
     return {a.x + b.x, a.y + b.y};
@@ -56,13 +60,6 @@ constexpr Vec2 centre(Tile tile) {
     return {tile.x + 0.5, tile.y + 0.5};
 }
 inline constexpr std::array<Tile, 4> kNeighbours{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
-
-/// A pixel of a picture.
-struct Pixel {
-    int x = 0;
-    int y = 0;
-    bool operator==(const Pixel&) const = default;
-};
 
 /// An axis-aligned area of the map.
 struct Box {
@@ -79,7 +76,7 @@ struct Box {
     constexpr bool contains(Vec2 place) const { return nearest(place) == place; }
 };
 
-/// A rectangle of values, stored row by row. `Place` keeps map tiles, pixels and a terminal's cells apart.
+/// A rectangle of values, stored row by row.
 template <class T, class Place = Tile>
 class Grid {
 public:

@@ -9,6 +9,7 @@ namespace halflight {
 /// Bytes that are not UTF-8 become U+FFFD.
 std::u32string decode_utf8(std::string_view text);
 void append_utf8(std::string& text, char32_t character);
+std::string utf8_of(char32_t character);
 
 /// The text with '?' for whatever a terminal could take as a command: controls, direction marks and broken UTF-8.
 std::string printable(std::string_view text);

@@ -45,10 +45,7 @@ struct Curtain {
 
     bool is_moving() const { return ticks > 0 || closing_for; }
     /// How much it covers of `whole`.
-    template <class Amount>
-    Amount share_of(Amount whole) const {
-        return whole * ticks / kTicksToClose;
-    }
+    auto share_of(auto whole) const { return whole * ticks / kTicksToClose; }
 };
 
 enum class Screen { title, playing, victory, menu };

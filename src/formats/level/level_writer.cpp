@@ -53,19 +53,6 @@ std::string join_each(const std::vector<Item>& items, Describe describe, std::st
     return fmt::to_string(fmt::join(texts, separator));
 }
 
-bool is_always_written(Between rule) {
-    return rule.is_always_written;
-}
-
-bool is_always_written(const OneOf& rule) {
-    return rule.is_required;
-}
-
-template <class Rule>
-bool is_always_written(const Rule& /*rule*/) {
-    return std::is_same_v<Rule, SpriteName>;
-}
-
 class LevelWriter {
 public:
     explicit LevelWriter(const Level& level) : level_(level) {}
@@ -133,7 +120,7 @@ private:
     static std::string value_text(const ColorMap& tint, TintName /*rule*/) {
         return color_map_text(tint, kTintNames, kTints);
     }
-    static std::string value_text(const std::vector<Vec2>& stops, Stops /*rule*/) {
+    static std::string value_text(const auto& stops, Stops /*rule*/) {
         return "[" + join_each(stops, place_table, ", ") + "]";
     }
 
@@ -148,7 +135,7 @@ private:
             if constexpr (requires { value.has_value(); }) {
                 texts.emplace_back(value ? text(*value) : "", false);
             } else {
-                texts.emplace_back(text(value), is_always_written(rule));
+                texts.emplace_back(text(value), rule.is_always_written);
             }
         });
         return texts;
@@ -188,9 +175,7 @@ private:
     void write_legend() {
         if (!legend_.empty()) text_ += "\n[legend]\n";
         for (const auto& [wall, character] : legend_) {
-            std::string key;
-            append_utf8(key, character);
-            set(toml_string(key), fmt::format("{{ is = \"wall\", kind = {} }}", sprite_name(wall - 1)));
+            set(toml_string(utf8_of(character)), fmt::format("{{ is = \"wall\", kind = {} }}", sprite_name(wall - 1)));
         }
     }
 

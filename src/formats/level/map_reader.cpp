@@ -17,12 +17,6 @@ struct Meaning {
     Placer place; ///< Empty for bare floor or wall.
 };
 
-std::string spelling(char32_t character) {
-    std::string text;
-    append_utf8(text, character);
-    return text;
-}
-
 /// What each character of the map means.
 class Legend {
 public:
@@ -117,7 +111,7 @@ void read_row(Draft& draft, Legend& legend, int y, const std::u32string& row, Te
             draft.diagnostics.refuse(
                 place, fmt::format("unknown map character {}; expected # or 1 (wall), . or 0 (floor), 2 (prop), "
                                    "3 (decal) or one from [legend]",
-                                   in_quotes(spelling(row[x]))));
+                                   in_quotes(utf8_of(row[x]))));
         } else if (draft.level.is_border({x, y}) && meaning->wall == kFloor) {
             if (count(row) != walls.width() && x > 0) continue; // Mending the row's length may well close it.
             draft.diagnostics.refuse(place,

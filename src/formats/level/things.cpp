@@ -1,6 +1,7 @@
 #include "things.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -44,13 +45,8 @@ struct FieldReader {
     }
 };
 
-void move_to(Vec2& place, Vec2 at) {
-    place = at;
-}
-
-void move_to(Tile& tile, Vec2 at) {
-    tile = tile_at(at);
-}
+template <class Kind>
+constexpr bool kFillsTile = std::is_same_v<decltype(Kind::kPlace), Tile Kind::Thing::*const>;
 
 template <class Kind>
 Placer describe_thing(Draft& draft, const Table& table) {
@@ -58,7 +54,11 @@ Placer describe_thing(Draft& draft, const Table& table) {
     Kind::Thing::fields(thing, FieldReader{draft, table});
     return [&draft, thing](Vec2 at, TextPlace where) mutable {
         auto& things = Kind::in(draft.level);
-        move_to(thing.*Kind::kPlace, at);
+        if constexpr (kFillsTile<Kind>) {
+            thing.*Kind::kPlace = tile_at(at);
+        } else {
+            thing.*Kind::kPlace = at;
+        }
         Kind::add(draft.level, thing);
         if (count(things) > kMaxThings) {
             things.resize(kMaxThings);
@@ -71,12 +71,7 @@ Placer describe_thing(Draft& draft, const Table& table) {
 template <class Kind>
 ThingReader reader_of(Kind /*kind*/) {
     typename Kind::Thing plain;
-    ThingReader reader{Kind::kName,
-                       Kind::kListName,
-                       {},
-                       describe_thing<Kind>,
-                       std::is_same_v<decltype(plain.*Kind::kPlace), Tile&>,
-                       Kind::kHangsOnWall};
+    ThingReader reader{Kind::kName, Kind::kListName, {}, describe_thing<Kind>, kFillsTile<Kind>, Kind::kHangsOnWall};
     Kind::Thing::fields(plain, [&]<class Rule>(std::string_view name, const auto& /*value*/, const Rule& rule) {
         reader.fields.push_back(name);
         if constexpr (std::is_same_v<Rule, OneOf>) {
@@ -86,27 +81,29 @@ ThingReader reader_of(Kind /*kind*/) {
     return reader;
 }
 
-bool claim(Draft& draft, bool& taken, TextPlace& place, std::string_view what, TextPlace where) {
-    if (taken) {
-        draft.diagnostics.refuse(where, fmt::format("a second {}; the other is on line {}", what, place.line));
-        return false;
-    }
-    place = where;
-    return taken = true;
+/// Places the spawn or the exit, of which a level has one.
+Placer only_one(Draft& draft, std::string_view what, bool& taken, TextPlace& place, Vec2& target) {
+    return [&, what](Vec2 at, TextPlace where) {
+        if (std::exchange(taken, true)) {
+            return draft.diagnostics.refuse(where,
+                                            fmt::format("a second {}; the other is on line {}", what, place.line));
+        }
+        place = where;
+        target = at;
+    };
 }
 
 Placer describe_spawn(Draft& draft, const Table& table) {
     constexpr double kLargestAngle = 1000;
     const double angle = table["angle"].number(-kLargestAngle, kLargestAngle).value_or(0);
     return [&draft, angle](Vec2 at, TextPlace where) {
-        if (claim(draft, draft.has_spawn, draft.places.spawn, "spawn", where)) draft.level.spawn = {at, angle};
+        if (!draft.has_spawn) draft.level.spawn.angle = angle;
+        only_one(draft, "spawn", draft.has_spawn, draft.places.spawn, draft.level.spawn.at)(at, where);
     };
 }
 
 Placer describe_exit(Draft& draft, const Table& /*table*/) {
-    return [&draft](Vec2 at, TextPlace where) {
-        if (claim(draft, draft.has_exit, draft.places.exit, "exit", where)) draft.level.exit = at;
-    };
+    return only_one(draft, "exit", draft.has_exit, draft.places.exit, draft.level.exit);
 }
 
 std::optional<std::string> spawn_fault(const Level& level) {
@@ -147,10 +144,9 @@ bool Draft::check_places() {
     bool safe = has_spawn && !refuse(places.spawn, spawn_fault(level));
     if (has_exit) refuse(places.exit, inside_wall(level, "exit", level.exit));
     Kinds::each([&](auto kind) {
-        const auto report = [&](Severity severity, int index, const std::string& message) {
+        safe &= kind.check(level, [&](Severity severity, int index, const std::string& message) {
             diagnostics.add(severity, places.of(kind, index), message);
-        };
-        safe = kind.check(level, report) && safe;
+        });
     });
     return safe;
 }

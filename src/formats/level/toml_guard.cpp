@@ -11,7 +11,7 @@ namespace {
 constexpr int kDeepest = 16;
 constexpr int kMostValues = 250'000;
 // toml++ searches a list for each dotted key and each table header, so these cost their number squared.
-constexpr int kMostDottedKeys = 5000;
+constexpr int kMostDotted = 5000;
 constexpr int kMostHeaders = 20'000;
 
 /// The length of the string or comment at the start of `text`. A broken one is the parser's to report.
@@ -44,9 +44,7 @@ public:
         }
         if (character == '[' || character == '{') ++depth_;
         if (character == ']' || character == '}') depth_ = std::max(0, depth_ - 1);
-        if (character == '=' || (character == ',' && !follows_field_) || character == '[' || character == '{') {
-            ++values_;
-        }
+        if (std::string_view(follows_field_ ? "=[{" : "=[{,").find(character) != std::string_view::npos) ++values_;
         if (std::string_view("=,[]{}\n").find(character) != std::string_view::npos) {
             dots_ = 0;
             follows_field_ = character == '=';
@@ -58,9 +56,7 @@ public:
             return fmt::format("a dotted key has more than {} parts, or a map lacks its quotes", kDeepest);
         }
         if (values_ > kMostValues) return fmt::format("the file has more than {} values", kMostValues);
-        if (dotted_keys_ > kMostDottedKeys) {
-            return fmt::format("the file has more than {} dotted keys", kMostDottedKeys);
-        }
+        if (dotted_keys_ > kMostDotted) return fmt::format("the file has more than {} dotted keys", kMostDotted);
         if (headers_ > kMostHeaders) return fmt::format("the file has more than {} [table] headers", kMostHeaders);
         return std::nullopt;
     }

@@ -133,11 +133,8 @@ private:
         const Cell cell = dirty_.wanted(index);
         dirty_.mark_painted(index);
         const char32_t inverse = inverse_of(cell.glyph);
-        std::string text;
-        append_utf8(text, cell.bg == brush.bg ? cell.glyph : inverse);
-        pen_.print(text);
-        // They disagree about the width of rarer characters too. Those of the picture go with the block that was
-        // probed.
+        pen_.print(utf8_of(cell.bg == brush.bg ? cell.glyph : inverse));
+        // They disagree about the width of rarer characters too. The picture's go with the block that was probed.
         const bool is_of_picture = inverse != 0 || (cell.glyph >= U'█' && cell.glyph <= U'▓') || cell.glyph == U'·';
         if (cell.glyph >= 0x80 && !is_of_picture) pen_.lose_cursor();
     }

@@ -11,8 +11,7 @@ void Decals::add(Level& level, Decal decal) {
 }
 
 bool Decals::check(const Level& level, const ReportFault& report) {
-    Grid<int> has_door(level.walls.width(), level.walls.height());
-    for (const Door& door : level.doors) has_door[door.tile] = 1;
+    const auto has_door = [&](Tile tile) { return std::ranges::count(level.doors, tile, &Door::tile) > 0; };
     const auto faces_floor = [&](Tile tile, int side) {
         return !level.is_wall(tile + kNeighbours[side]) || !level.is_wall(tile + kNeighbours[side + 2]);
     };
@@ -28,7 +27,7 @@ bool Decals::check(const Level& level, const ReportFault& report) {
         const bool both = i + 1 < count(level.decals) && level.decals[i + 1].is_twin;
         if (!is_new) {
             warn("is listed twice; the first one shows");
-        } else if (!level.is_wall(decal.tile) && has_door[decal.tile] == 0) {
+        } else if (!level.is_wall(decal.tile) && !has_door(decal.tile)) {
             warn("can never be seen: that tile is not a wall");
         } else if (!faces_floor(decal.tile, decal.side) && !(both && faces_floor(decal.tile, 1))) {
             warn(both ? "can never be seen: walls hide it"
@@ -41,8 +40,7 @@ bool Decals::check(const Level& level, const ReportFault& report) {
 void Decals::build(Stage& stage) {
     // Backwards, so that the first decal listed for a face is the one that shows.
     for (int i = count(stage.level.decals) - 1; i >= 0; --i) {
-        const Decal& decal = stage.level.decals[i];
-        stage.fixtures[decal.tile].decal[decal.side] = static_cast<std::int16_t>(i);
+        stage.fixtures[stage.level.decals[i].tile].decal[stage.level.decals[i].side] = static_cast<std::int16_t>(i);
     }
 }
 

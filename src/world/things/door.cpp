@@ -51,9 +51,7 @@ bool Doors::check(const Level& level, const ReportFault& report) {
 
 void Doors::build(Stage& stage) {
     for (int i = 0; i < count(stage.level.doors); ++i) {
-        Fixture& fixture = stage.fixtures[stage.level.doors[i].tile];
-        fixture.solid = true;
-        fixture.door = static_cast<std::int16_t>(i);
+        stage.fixtures[stage.level.doors[i].tile] = {.solid = true, .door = static_cast<std::int16_t>(i)};
     }
 }
 

@@ -28,13 +28,6 @@ bool is_lying(const World& world, int key) {
     return !world.collected[key] && (!holder || is_broken(world, *holder));
 }
 
-bool Keys::check(const Level& level, const ReportFault& report) {
-    for (int i = 0; i < count(level.keys); ++i) {
-        if (const auto fault = inside_wall(level, kName, level.keys[i].at)) report(Severity::refusal, i, *fault);
-    }
-    return true;
-}
-
 void Keys::build(Stage& stage) {
     const Level& level = stage.level;
     for (const Key& key : level.keys) stage.keys.push_back({key, std::nullopt});
@@ -51,7 +44,7 @@ void Keys::start(World& world) {
 
 bool Keys::restore(World& world) {
     if (world.collected.size() != world.stage->keys.size()) return false;
-    world.keys_left = count(world.collected);
+    start(world);
     world.ring = {};
     for (int key = 0; key < count(world.collected); ++key) {
         if (world.collected[key]) take_key(world, key);

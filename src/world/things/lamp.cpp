@@ -31,13 +31,6 @@ Vec2 lamp_position(const Lamp& lamp, Ticks tick) {
     return lamp.at;
 }
 
-bool Lamps::check(const Level& level, const ReportFault& report) {
-    for (int i = 0; i < count(level.lamps); ++i) {
-        if (const auto fault = inside_wall(level, kName, level.lamps[i].at)) report(Severity::fault, i, *fault);
-    }
-    return true;
-}
-
 void Lamps::build(Stage& stage) {
     stage.lamps_in_reach = stage.index(8, stage.level.lamps, lit_area);
 }

@@ -36,12 +36,9 @@ std::optional<int> prop_in_reach(const World& world) {
         least = away;
         nearest = prop;
     };
-    for (int dy = -2; dy <= 2; ++dy) {
-        for (int dx = -2; dx <= 2; ++dx) {
-            for (const int prop : world.stage->props_in_way.near(centre(tile_at(world.player.at) + Tile{dx, dy}))) {
-                consider(prop);
-            }
-        }
+    for (int around = 0; around < 25; ++around) {
+        const Tile tile = tile_at(world.player.at) + Tile{around % 5 - 2, around / 5 - 2};
+        std::ranges::for_each(world.stage->props_in_way.near(centre(tile)), consider);
     }
     return nearest;
 }

@@ -39,12 +39,7 @@ struct Cell {
     constexpr bool is_solid() const { return glyph == U' '; }
     bool operator==(const Cell&) const = default;
 };
-/// A column and a row of the terminal, from 0.
-struct CellPlace {
-    int x = 0;
-    int y = 0;
-};
-
+using CellPlace = Point<struct OfTerminal>;
 using Cells = Grid<Cell, CellPlace>;
 
 struct WindowSize {

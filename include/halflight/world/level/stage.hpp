@@ -1,6 +1,5 @@
 #pragma once
 
-#include "halflight/world/level/area_index.hpp"
 #include "halflight/world/level/level.hpp"
 
 namespace halflight {

@@ -49,7 +49,6 @@ struct Keys : Kind<Keys> {
     };
 
     static auto& in(auto& level) { return level.keys; }
-    static bool check(const Level& level, const ReportFault& report);
     static void build(Stage& stage);
     static void start(World& world);
     static bool restore(World& world);

@@ -34,23 +34,30 @@ struct OneOf {
     bool is_required = false;
     std::string_view needs;  ///< Another field, without which this one is a mistake.
     std::string_view reason; ///< What to say then.
+    bool is_always_written = is_required;
 };
 struct SpriteName {
     std::string_view fallback;
+    bool is_always_written = true;
 };
 struct TintName {};
 struct Stops {
     int most = 0;
+    bool is_always_written = false;
 };
 
 /// Takes a fault of the thing at this index in its kind's list.
 using ReportFault = std::function<void(Severity severity, int index, const std::string& message)>;
+
+/// For `check`: the message for something inside a wall, or nothing.
+std::optional<std::string> inside_wall(const Level& level, std::string_view what, Vec2 at);
 
 /// What every kind of thing has unless it says otherwise. A kind adds `kName`, `kListName`, `Thing`, `kPlace`, `List`
 /// and `in`; door.hpp shows them all. `Self` only makes the empty parts different types.
 template <class Self>
 struct Kind {
     static constexpr bool kHangsOnWall = false;
+    static constexpr Severity kInWall = Severity::refusal;
 
     /// Its part of `Stage`: tables that are worked out once from the level.
     struct Lookup {};
@@ -62,7 +69,12 @@ struct Kind {
 
     static void add(auto& level, auto thing) { Self::in(level).push_back(std::move(thing)); }
     /// Reports things that stand where they cannot. False if the level is not safe to walk about in.
-    static bool check(const Level& /*level*/, const ReportFault& /*report*/) { return true; }
+    static bool check(const auto& level, const ReportFault& report) {
+        for (int i = 0; i < count(Self::in(level)); ++i) {
+            if (auto fault = inside_wall(level, Self::kName, Self::in(level)[i].at)) report(Self::kInWall, i, *fault);
+        }
+        return true;
+    }
     static void build(Stage& /*stage*/) {}
     static void start(World& /*world*/) {}
     /// After a saved state has been put in place. False if it could not have come from this level.
@@ -74,8 +86,5 @@ struct Kind {
     /// Whether something that the player set going is still moving.
     static bool is_moving(const World& /*world*/) { return false; }
 };
-
-/// For `check`: the message for something inside a wall, or nothing.
-std::optional<std::string> inside_wall(const Level& level, std::string_view what, Vec2 at);
 
 } // namespace halflight

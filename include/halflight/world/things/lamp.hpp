@@ -43,6 +43,7 @@ struct Lamps : Kind<Lamps> {
     using Thing = Lamp;
     static constexpr std::string_view kName = "lamp", kListName = "lamps";
     static constexpr auto kPlace = &Lamp::at;
+    static constexpr Severity kInWall = Severity::fault;
 
     struct List {
         std::vector<Lamp> lamps;
@@ -53,7 +54,6 @@ struct Lamps : Kind<Lamps> {
     };
 
     static auto& in(auto& level) { return level.lamps; }
-    static bool check(const Level& level, const ReportFault& report);
     static void build(Stage& stage);
 };
 
