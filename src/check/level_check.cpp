@@ -50,15 +50,14 @@ void report_keyless_doors(const World& world, const LevelPlaces& places, Diagnos
     }
 }
 
-/// Plays the solver's script, as text, in a fresh world, and marks the tiles on the way.
-bool replay_wins(World world, const Tape& tape, Grid<char>& drawing) {
+/// Plays a part of the solver's script, as text, and marks the tiles on the way.
+void replay(World& world, const Tape& tape, Grid<char>& drawing) {
     for (const Hold hold : read_tape(script_text(tape))) {
         play_hold(hold, [&](Input input) {
             step(world, input);
             drawing[tile_at(world.player.at)] = '*';
         });
     }
-    return world.won;
 }
 
 std::string finish_drawing(const World& world, Grid<char> drawing) {
@@ -91,11 +90,12 @@ CheckReport check_level(std::string file, LevelFile parsed) {
     report_keyless_doors(world, parsed.places, report.diagnostics);
 
     Grid<char> drawing(level.walls.width(), level.walls.height(), '.');
-    const Solution solution = solve(world);
+    World replayed = world;
+    const Solution solution = solve(world, [&](const Tape& part) { replay(replayed, part, drawing); });
     if (solution.verdict == Verdict::unwinnable) {
         report.verdict = Verdict::unwinnable;
         report_unreachable(world, parsed.places, report.diagnostics);
-    } else if (solution.verdict == Verdict::won && replay_wins(world, solution.tape, drawing)) {
+    } else if (solution.verdict == Verdict::won && replayed.won) {
         report.verdict = Verdict::won;
         report.solver_ticks = solution.ticks;
         report.par = level.par > 0 ? level.par : par_for(solution);

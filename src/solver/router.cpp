@@ -1,4 +1,5 @@
 #include "halflight/solver/router.hpp"
+#include "halflight/world/collision.hpp"
 
 #include <queue>
 
@@ -27,7 +28,24 @@ std::optional<Route> Router::goal_from(const World& world, int patch, double wit
     }
     for (const int key : stage.keys_in_reach.near(centre(plan_[patch].tile))) {
         const Vec2 at = stage.keys[key].at;
-        if (!world.collected[key] && plan_.distance_to(patch, at) < within) return Route{{}, at, key};
+        // Going straight at a key that is still in its prop is the second choice too: a wall may hide the prop.
+        const bool is_wanted = within < kPickupRadius ? is_lying(world, key) : !world.collected[key];
+        if (is_wanted && plan_.distance_to(patch, at) < within) return Route{{}, at, key};
+    }
+    return viewpoint_in(world, patch);
+}
+
+std::optional<Route> Router::viewpoint_in(const World& world, int patch) const {
+    const Stage& stage = *world.stage;
+    if (stage.keys.size() == stage.level.keys.size()) return std::nullopt;
+    constexpr double kEasyReach = kStrikeReach - 0.2;
+    const Vec2 spot = plan_[patch].box.middle();
+    for (int around = 0; around < 9; ++around) {
+        for (const int key : stage.keys_in_reach.near(spot + Vec2{around % 3 - 1.0, std::floor(around / 3.0) - 1})) {
+            const Vec2 at = stage.keys[key].at;
+            if (world.collected[key] || is_lying(world, key) || blind_.contains({patch, key})) continue;
+            if (distance(spot, at) < kEasyReach && can_see(world, spot, at)) return Route{{}, spot, key, true};
+        }
     }
     return std::nullopt;
 }

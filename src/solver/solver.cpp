@@ -4,6 +4,7 @@
 #include "halflight/world/collision.hpp"
 
 #include <numbers>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -29,7 +30,8 @@ bool is_roomy(const World& world, Vec2 from, Vec2 to) {
 /// Presses the buttons that follow the router's routes.
 class Pilot {
 public:
-    Pilot(World world, const FloorPlan& plan) : world_(std::move(world)), plan_(plan), router_(plan) {}
+    Pilot(World world, const FloorPlan& plan, const TapeSink& sink)
+        : world_(std::move(world)), plan_(plan), router_(plan), sink_(sink) {}
 
     Solution fly() {
         while (!world_.won && solution_.ticks < kMostTicks && squeezes_ < kMostSqueezes) {
@@ -37,7 +39,9 @@ public:
             if (!route) break;
             route_ = std::move(*route);
             if (!follow() && !squeeze()) break;
+            if (route_.is_viewpoint && has_arrived()) break_holder();
         }
+        if (sink_) sink_(std::exchange(solution_.tape, {}));
         solution_.verdict = world_.won ? Verdict::won : Verdict::gave_up;
         return std::move(solution_);
     }
@@ -55,12 +59,29 @@ private:
         if (world_.won) return;
         const bool fresh =
             solution_.tape.empty() || solution_.tape.back().buttons != buttons || buttons.has(Button::strike);
+        constexpr std::size_t kHoldsInAPart = 4096;
+        if (sink_ && fresh && solution_.tape.size() >= kHoldsInAPart) sink_(std::exchange(solution_.tape, {}));
         append(solution_.tape, {buttons, fresh});
         step(world_, {buttons, fresh});
         ++solution_.ticks;
     }
 
-    bool has_arrived() const { return world_.won || (route_.key && world_.collected[*route_.key]); }
+    bool has_arrived() const {
+        if (world_.won || !route_.key) return world_.won;
+        if (world_.collected[*route_.key]) return true;
+        if (!route_.is_viewpoint) return false;
+        const Vec2 at = world_.player.at;
+        const Vec2 holder = world_.stage->keys[*route_.key].at;
+        return is_lying(world_, *route_.key) || distance(at, route_.goal) < kMoveSpeed ||
+               (distance(at, holder) < kStrikeReach - 0.1 && can_see(world_, at, holder));
+    }
+
+    void break_holder() {
+        const int key = route_.key.value();
+        const int holder = world_.stage->keys[key].holder.value();
+        smash(holder);
+        if (!is_broken(world_, holder)) router_.avoid_viewpoint(route_.patches.back(), key);
+    }
 
     double angle_to(Vec2 place) const {
         const Vec2 offset = place - world_.player.at;
@@ -91,7 +112,7 @@ private:
             const auto prop = prop_at(world_, place);
             if (prop && world_.level().props[*prop].health > 0) smash(*prop);
         }
-        if (!route_.key || distance(at, route_.goal) >= kPickupRadius) return;
+        if (!route_.key || route_.is_viewpoint || distance(at, route_.goal) >= kPickupRadius) return;
         if (const auto holder = world_.stage->keys[*route_.key].holder) smash(*holder);
     }
 
@@ -186,8 +207,13 @@ private:
             if (reached >= kPatchesToGain) break;
             const auto move = best_move();
             if (!move) {
-                if (reached + 1 == count(route_.patches)) return false;
-                router_.avoid(route_.patches[reached], route_.patches[reached + 1]);
+                if (reached + 1 < count(route_.patches)) {
+                    router_.avoid(route_.patches[reached], route_.patches[reached + 1]);
+                } else if (route_.is_viewpoint) {
+                    break_holder();
+                } else {
+                    return false;
+                }
                 break;
             }
             for (int i = 0; i < std::abs(move->turn); ++i) press({turn_by(move->turn)});
@@ -201,6 +227,7 @@ private:
     World world_;
     const FloorPlan& plan_;
     Router router_;
+    const TapeSink& sink_;
     Route route_;
     Solution solution_;
     int squeezes_ = 0;
@@ -208,10 +235,10 @@ private:
 
 } // namespace
 
-Solution solve(const World& world) {
+Solution solve(const World& world, const TapeSink& sink) {
     const FloorPlan plan(world.stage);
     if (!find_reach(world, plan, world.ring).is_everything()) return {.verdict = Verdict::unwinnable};
-    return Pilot(world, plan).fly();
+    return Pilot(world, plan, sink).fly();
 }
 
 Ticks par_for(const Solution& solution) {

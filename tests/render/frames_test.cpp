@@ -96,12 +96,14 @@ TEST_CASE("a prop struck at point-blank range can be made out, and does not flas
     CHECK(white < count(before) / 6);
 }
 
-TEST_CASE("a billboard all but in the eye, or just behind it, is drawn without overflow", "[render]") {
-    const double offset = GENERATE(1e-300, 1e-17, 1e-9, 0.0, -1e-9);
-    Game game = game_in_room("keys = [{ x = 1.5, y = 1.2 }]\nprops = [{ x = 1.5, y = 5.2 }]");
-    const Pixels empty = pixels_of(game_in_room("minimap = \"hidden\""));
-    game.world.player.at.x -= offset;
-    CHECK(pixel(pixels_of(game), 64, 64) == pixel(empty, 64, 64));
+TEST_CASE("a billboard all but in the eye fills the view, though its size outgrows an int", "[render]") {
+    // 128 / 1e-9 is past 2^31, and the others are past 2^32 by different amounts.
+    const double ahead = GENERATE(1e-9, 1e-12, 1e-15);
+    Game game = game_in_room("minimap = \"hidden\"\nprops = [{ x = 4.5, y = 3.5 }]");
+    game.world.player = {{4.5 - ahead, 3.5}, 0};
+    CHECK(std::ranges::count(pixels_of(game), color::peach) == count(Pixels{})); // The middle of a barrel.
+    game.world.player.at.x = 4.5 + ahead;
+    CHECK(std::ranges::count(pixels_of(game), color::peach) == 0);
 }
 
 TEST_CASE("the minimap has the spec's scale and dots", "[render]") {

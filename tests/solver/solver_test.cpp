@@ -83,6 +83,47 @@ TEST_CASE("in a clutter of props the solver wins whatever is not proven out of r
     CHECK(verdict_on(level) != Verdict::gave_up);
 }
 
+TEST_CASE("the solver strikes a crate from where it can see it", "[solver]") {
+    CHECK(verdict_on(level_from(map_text("#######\n#S...E#\n#..#..#\n#.....#\n#######",
+                                         R"(props = [{ x = 3.1, y = 3.0, health = 1, drops = "key" }])"))) ==
+          Verdict::won);
+}
+
+TEST_CASE("among pillars the solver gets every key out of props that stand anywhere", "[solver]") {
+    const int seed = GENERATE(range(0, 400));
+    CAPTURE(seed);
+    Random random(seed);
+    Level level = level_from(room_text());
+    for (int i = 0; i < 9; ++i) {
+        const Tile pillar{random.between(2, 7), random.between(1, 5)};
+        if (pillar != tile_at(level.exit)) level.walls[pillar] = wall_of(0);
+    }
+    // Tenths put many a prop on the very edge of a wall.
+    while (level.props.size() < 4) {
+        const Prop prop{{random.between(10, 79) / 10.0, random.between(10, 59) / 10.0}, 0, 2, KeyColor::plain};
+        if (!level.is_wall(tile_at(prop.at)) && !prop.covers(level.spawn.at)) level.props.push_back(prop);
+    }
+    // A prop in a sealed pocket can be touched but not seen, which the floor's shape alone cannot prove.
+    Level opened = level;
+    opened.props.clear();
+    for (const Prop& prop : level.props) opened.keys.push_back({centre(tile_at(prop.at))});
+    if (verdict_on(opened) == Verdict::won) CHECK(verdict_on(level) == Verdict::won);
+}
+
+TEST_CASE("a long solution is handed over in parts that join up", "[solver]") {
+    Level level = level_from(room_text());
+    for (int i = 0; i < 10; ++i) level.props.push_back({{3 + 0.4 * i, 1.5}, 0, 1000, KeyColor::plain});
+    Tape joined;
+    std::size_t largest = 0;
+    const Solution solution = solve(World(level), [&](const Tape& part) {
+        joined.insert(joined.end(), part.begin(), part.end());
+        largest = std::max(largest, part.size());
+    });
+    CHECK(solution.strikes == 10'000);
+    CHECK(largest == 4096);
+    CHECK(joined == solve(World(level)).tape);
+}
+
 TEST_CASE("every built-in level is won by the solver", "[solver]") {
     const Catalog catalog;
     for (const CampaignRef& campaign : catalog.campaigns()) {

@@ -10,7 +10,8 @@ namespace halflight {
 struct Route {
     std::vector<int> patches;
     Vec2 goal;
-    std::optional<int> key; ///< Or else the goal is the exit.
+    std::optional<int> key;    ///< Or else the goal is the exit.
+    bool is_viewpoint = false; ///< The goal is a place from which to strike the prop that holds the key.
 };
 
 /// Finds the way to the nearest key that is left, or to the exit, keeping to wide gates where it can.
@@ -22,6 +23,9 @@ public:
     /// Gives up on a gate that proved too tight to walk.
     void avoid(int from, int to) { avoided_.emplace(from, to); }
 
+    /// Gives up on striking the holder of a key from a patch.
+    void avoid_viewpoint(int patch, int key) { blind_.emplace(patch, key); }
+
 private:
     struct Visit {
         int search = 0; ///< Which search wrote this. Saves clearing the list for each of thousands of keys.
@@ -32,9 +36,12 @@ private:
     std::optional<Route> search(const World& world, double within);
     std::optional<Route> goal_from(const World& world, int patch, double within) const;
 
+    std::optional<Route> viewpoint_in(const World& world, int patch) const;
+
     const FloorPlan& plan_;
     std::vector<Visit> visits_;
     std::set<std::pair<int, int>> avoided_;
+    std::set<std::pair<int, int>> blind_;
     int searches_ = 0;
 };
 

@@ -18,8 +18,11 @@ struct Solution {
     int strikes = 0;
 };
 
-/// Plays the level to its exit, by real button presses under the real rules.
-Solution solve(const World& world);
+using TapeSink = std::function<void(const Tape& part)>;
+
+/// Plays the level to its exit, by real button presses under the real rules. With a `sink`, the tape goes there a part
+/// at a time instead of into the solution, since millions of strikes would fill the memory.
+Solution solve(const World& world, const TapeSink& sink = {});
 
 /// The time for three stars, allowing for a keyboard that reports no releases.
 Ticks par_for(const Solution& solution);
