@@ -27,7 +27,14 @@ int solve_command(const Request& request) {
     for (wait_for_curtain(); game.screen == Screen::playing; wait_for_curtain()) {
         if (game.campaign->is_endless() && game.playthrough.index == endless_depth) break;
         const std::string name = game.world.level().name;
-        const Solution solution = solve(game.world);
+        script += fmt::format("# {}\n", name);
+        const Solution solution = solve(game.world, [&](const Tape& part) {
+            std::ranges::for_each(part, play);
+            if (script.size() <= kMaxScriptBytes) return;
+            throw UserError(fmt::format(
+                "winning {} takes more presses than a script of {} MiB holds; `halflight check` proves it without one",
+                in_quotes(name), kMaxScriptBytes >> 20U));
+        });
         if (solution.verdict != Verdict::won) {
             warn(fmt::format(fmt::runtime(solution.verdict == Verdict::unwinnable
                                               ? "{} cannot be won; `halflight check` says why"
@@ -35,8 +42,6 @@ int solve_command(const Request& request) {
                              in_quotes(name)));
             return 1;
         }
-        script += fmt::format("# {}\n", name);
-        for (const Hold hold : solution.tape) play(hold);
     }
     print(script + (game.campaign->is_endless() ? fmt::format("expect level_number == {}\n", endless_depth + 1)
                                                 : "expect screen == victory\n"));

@@ -1,10 +1,23 @@
 #include "halflight/app/live/watcher.hpp"
 
 #include "halflight/base/text.hpp"
+#include "halflight/check/level_check.hpp"
 
 #include <utility>
 
 namespace halflight {
+namespace {
+
+/// The first error that `check` would report of a level that plays nonetheless; empty if there is none.
+std::string first_fault(const Path& path) {
+    const CheckReport report = check_level(path.string(), read_level_file(read_file(path, kMaxLevelBytes)));
+    for (const Diagnostic& found : report.diagnostics.in_file_order()) {
+        if (found.severity != Severity::warning) return describe(path.filename().string(), found);
+    }
+    return {};
+}
+
+} // namespace
 
 Watcher::Watcher(CampaignSource source, std::vector<Path> files)
     : source_(std::move(source)), files_(std::move(files)), seen_(stamps()) {}
@@ -22,12 +35,17 @@ bool Watcher::on_wake(Game& game, Seconds now) {
     constexpr Seconds kLookEvery = 0.2;
     if (now < due_) return false;
     due_ = now + kLookEvery;
-    if (const Stamps latest = stamps(); std::exchange(seen_, latest) == latest) return false;
+    const Stamps before = std::exchange(seen_, stamps());
+    if (before == seen_) return false;
 
     Catalog catalog;
     try {
         reload(game, catalog.library(catalog.choose(source_).campaign, source_, game.profile));
         error_.clear();
+        for (std::size_t i = 0; i < files_.size() && error_.empty(); ++i) {
+            const bool edited = i >= before.size() || before[i] != seen_[i];
+            if (edited && std::ranges::count(catalog.files(), files_[i]) > 0) error_ = first_fault(files_[i]);
+        }
     } catch (const UserError& error) {
         error_ = printable(error.what());
     }
@@ -35,7 +53,7 @@ bool Watcher::on_wake(Game& game, Seconds now) {
     for (const Path& file : catalog.files()) {
         if (std::ranges::count(files_, file) == 0) files_.push_back(file);
     }
-    return error_.empty();
+    return true;
 }
 
 } // namespace halflight
