@@ -4,12 +4,15 @@
 #include "halflight/term/link/pacer.hpp"
 
 #include <fcntl.h>
-#include <poll.h>
 #include <sys/ioctl.h>
+#include <sys/select.h>
 #include <termios.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
+#include <cmath>
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
@@ -43,16 +46,43 @@ std::int64_t milliseconds() {
     return std::int64_t{now.tv_sec} * 1000 + now.tv_nsec / 1'000'000;
 }
 
-bool await(short event, std::int64_t deadline) {
-    pollfd waiting{shared.file, event, 0};
+struct Ready {
+    bool input = false;
+    bool room = false;
+    bool signal = false;
+};
+
+/// Waits for any of what is wanted; for ever if the time is negative. Not by `poll`, which on macOS refuses devices.
+Ready await(Ready wanted, std::int64_t timeout_ms) {
+    fd_set reads;
+    fd_set writes;
+    FD_ZERO(&reads);
+    FD_ZERO(&writes);
+    if (wanted.input) FD_SET(shared.file, &reads);
+    if (wanted.room) FD_SET(shared.file, &writes);
+    if (wanted.signal) FD_SET(shared.signal_pipe[0], &reads);
+    timeval timeout{static_cast<time_t>(timeout_ms / 1000), static_cast<suseconds_t>(timeout_ms % 1000 * 1000)};
+    const int files = std::max(shared.file, shared.signal_pipe[0]) + 1;
+    if (select(files, &reads, &writes, nullptr, timeout_ms < 0 ? nullptr : &timeout) < 0) return {.signal = true};
+    return {FD_ISSET(shared.file, &reads) != 0, FD_ISSET(shared.file, &writes) != 0,
+            FD_ISSET(shared.signal_pipe[0], &reads) != 0};
+}
+
+bool await_until(Ready wanted, std::int64_t deadline) {
     for (std::int64_t left = deadline - milliseconds(); left > 0; left = deadline - milliseconds()) {
-        if (poll(&waiting, 1, static_cast<int>(left)) > 0) return waiting.revents == event;
+        if (const Ready ready = await(wanted, left); ready.input || ready.room) return true;
     }
     return false;
 }
 
+/// There, reading the terminal or changing its settings would stop the process.
+bool is_in_background() {
+    const pid_t foreground = tcgetpgrp(shared.file);
+    return foreground > 0 && foreground != getpgrp();
+}
+
 bool write_all(std::string_view bytes, std::int64_t deadline) {
-    while (!bytes.empty() && await(POLLOUT, deadline)) {
+    while (!bytes.empty() && await_until({.room = true}, deadline)) {
         const ssize_t written = ::write(shared.file, bytes.data(), bytes.size());
         if (written < 0 && errno != EAGAIN && errno != EINTR) break;
         if (written > 0) bytes.remove_prefix(written);
@@ -65,7 +95,8 @@ void discard_through_fences(std::int64_t deadline) {
     constexpr std::string_view kReplyStart = "\x1b[?";
     std::size_t matched = 0;
     char byte = 0;
-    for (int owed = shared.fences; owed > 0 && await(POLLIN, deadline) && read(shared.file, &byte, 1) == 1;) {
+    for (int owed = shared.fences;
+         owed > 0 && await_until({.input = true}, deadline) && read(shared.file, &byte, 1) == 1;) {
         if (matched < kReplyStart.size() && byte == kReplyStart[matched]) {
             ++matched;
         } else if (matched < kReplyStart.size() || (byte != ';' && (byte < '0' || byte > '9'))) {
@@ -81,6 +112,10 @@ void restore_terminal(std::string_view unfinished) {
     constexpr int kWritePatienceMs = 1000;
     const std::string_view reset(shared.reset.data(), shared.reset_size);
     const std::int64_t deadline = milliseconds() + std::max(kWritePatienceMs, shared.patience_ms);
+    if (is_in_background()) {
+        write_all(reset, deadline);
+        return;
+    }
     if (!write_all(unfinished, deadline) || !write_all(reset, deadline)) {
         // Nothing is being read. Frames that wait are dropped, so that the modes are reset whenever reading resumes.
         tcflush(shared.file, TCOFLUSH);
@@ -109,6 +144,16 @@ void handle(int signal, void (*handler)(int)) {
     action.sa_handler = handler;
     action.sa_flags = SA_ONSTACK | SA_RESTART;
     sigaction(signal, &action, nullptr);
+}
+
+/// While the process is stopped it cannot act on a signal, so each must have its default effect: `kill %1` ends it.
+void catch_waking_signals(bool catches) {
+    for (const int signal : kWakingSignals) handle(signal, catches ? on_waking_signal : SIG_DFL);
+}
+
+/// In the background, this stops the process until it is in the foreground.
+void await_foreground() {
+    if (is_in_background()) tcdrain(shared.file);
 }
 
 void read_signals(Wake& wake) {
@@ -152,9 +197,11 @@ SystemTty::SystemTty() {
     for (const char* path : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
         if (shared.file < 0 && path != nullptr) shared.file = ::open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     }
+    await_foreground();
     if (shared.file < 0 || tcgetattr(shared.file, &shared.cooked) != 0 || pipe(shared.signal_pipe.data()) != 0) {
         throw UserError(std::string("cannot open the terminal: ") + std::strerror(errno));
     }
+    if (shared.signal_pipe[0] >= FD_SETSIZE) throw UserError("cannot open the terminal: too many files are open");
     for (const int end : shared.signal_pipe) {
         fcntl(end, F_SETFL, O_NONBLOCK);
         fcntl(end, F_SETFD, FD_CLOEXEC);
@@ -163,19 +210,24 @@ SystemTty::SystemTty() {
     stack.ss_sp = shared.crash_stack.data();
     stack.ss_size = shared.crash_stack.size();
     sigaltstack(&stack, nullptr);
-    for (const int signal : kWakingSignals) handle(signal, on_waking_signal);
+    catch_waking_signals(true);
     for (const int signal : kCrashSignals) handle(signal, on_crash);
     make_raw();
 }
 
 SystemTty::~SystemTty() {
     give_back();
-    for (const int signal : kWakingSignals) handle(signal, SIG_DFL);
+    catch_waking_signals(false);
     for (const int file : {shared.file, shared.signal_pipe[0], shared.signal_pipe[1]}) close(file);
     shared.file = -1;
 }
 
 void SystemTty::make_raw() {
+    if (is_in_background()) {
+        catch_waking_signals(false);
+        await_foreground();
+        catch_waking_signals(true);
+    }
     termios raw = shared.cooked;
     cfmakeraw(&raw);
     tcsetattr(shared.file, TCSANOW, &raw);
@@ -215,38 +267,33 @@ void SystemTty::send() {
 }
 
 Wake SystemTty::wait(Seconds timeout, bool listen) {
-    const auto events = static_cast<short>((listen ? POLLIN : 0) | (is_backed_up() ? POLLOUT : 0));
-    std::array<pollfd, 2> files{{{shared.file, events, 0}, {shared.signal_pipe[0], POLLIN, 0}}};
-    constexpr Seconds kLongestPoll = 1e6;
-    const int timeout_ms = timeout > kLongestPoll ? -1 : static_cast<int>(std::ceil(std::max(0.0, timeout) * 1000));
-    const int ready = hung_up_ ? 0 : poll(files.data(), files.size(), timeout_ms);
+    constexpr Seconds kLongestWait = 1e6;
+    const int timeout_ms = timeout > kLongestWait ? -1 : static_cast<int>(std::ceil(std::max(0.0, timeout) * 1000));
+    const Ready ready = hung_up_ ? Ready{} : await({listen, is_backed_up(), true}, timeout_ms);
 
     Wake wake;
-    if (ready < 0 || files[1].revents != 0) read_signals(wake);
-    if ((files[0].revents & POLLIN) != 0) {
+    read_signals(wake);
+    // Continued, the process may be in the background, where the input is the shell's.
+    if (ready.input && !wake.continued) {
         std::array<char, 4096> buffer; // NOLINT(*-member-init): filled by read
         const ssize_t got = read(shared.file, buffer.data(), buffer.size());
         if (got > 0) wake.input.assign(buffer.data(), got);
         if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) hung_up_ = true;
     }
-    if ((files[0].revents & POLLOUT) != 0) send();
-    hung_up_ = hung_up_ || wake.hung_up || (files[0].revents & (POLLHUP | POLLERR | POLLNVAL)) != 0;
-    wake.hung_up = hung_up_;
+    if (ready.room) send();
+    wake.hung_up = hung_up_ = hung_up_ || wake.hung_up;
     return wake;
 }
 
 void SystemTty::suspend() {
     give_back();
-    handle(SIGTSTP, SIG_DFL);
-    handle(SIGCONT, SIG_DFL);
+    catch_waking_signals(false);
     // The whole job, as the terminal's own Ctrl-Z would, or the shell would go on waiting for a parent such as make.
     kill(0, SIGTSTP);
-    // Continued in the background, this stops the process again until it is in the foreground.
-    tcdrain(shared.file);
+    await_foreground();
     tcgetattr(shared.file, &shared.cooked);
+    catch_waking_signals(true);
     make_raw();
-    handle(SIGTSTP, on_waking_signal);
-    handle(SIGCONT, on_waking_signal);
 }
 
 } // namespace

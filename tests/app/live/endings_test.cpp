@@ -74,6 +74,33 @@ TEST_CASE("Ctrl-Z gives the shell a working terminal, and fg the game", "[ending
     CHECK(terminal.damage().empty());
 }
 
+TEST_CASE("kill %1 ends a game that is stopped, however it came to be", "[endings]") {
+    const std::string way = GENERATE("Ctrl-Z", "Ctrl-Z and bg", "SIGSTOP", "started in the background");
+    CAPTURE(way);
+    Person person;
+    Terminal& terminal = person.start_command({"bash", "--norc", "--noediting", "-ib"});
+    const auto shows = [&](std::string_view word, int times) {
+        return terminal.wait_until([&] { return count_of(terminal.received, word) >= times; });
+    };
+    const bool is_shown = !way.starts_with("started");
+    terminal.type(std::string("sh -c 'echo $$ > ~/id; exec halflight --level maze'") + (is_shown ? "\n" : " &\n"));
+    if (is_shown) REQUIRE(terminal.wait_for("THE MAZE"));
+    terminal.wait_for_quiet();
+    if (!is_shown) REQUIRE(shows("Stopped", 1));
+    const pid_t game = std::stoi(contents(person.home / "id"));
+    if (way.starts_with("Ctrl-Z")) terminal.type("\x1a");
+    if (way == "SIGSTOP") kill(game, SIGSTOP);
+    REQUIRE(shows("Stopped", 1));
+    if (way.ends_with("bg")) {
+        terminal.type("bg\n");
+        REQUIRE(shows("Stopped", 2));
+    }
+    terminal.type("kill %1\n");
+    CHECK(terminal.wait_until([&] { return kill(game, 0) != 0; }));
+    terminal.wait_for_quiet();
+    CHECK(terminal.damage().empty());
+}
+
 TEST_CASE("after a hang-up, a quit or SIGKILL, C continues at the very spot", "[saves]") {
     const int signal = GENERATE(SIGHUP, SIGTERM, SIGKILL);
     Person person;
@@ -82,16 +109,27 @@ TEST_CASE("after a hang-up, a quit or SIGKILL, C continues at the very spot", "[
     first.type("z");
     REQUIRE(first.wait_for("2 keys left"));
     first.wait_for_quiet();
-    first.hold(kRightKey, 0.5);
-    first.hold(kUpKey, 0.5);
+    const std::size_t still = first.received.size();
+    first.type(std::string(kRightKey).append(kUpKey));
+    REQUIRE(first.wait_until([&] { return first.received.size() > still; }));
     first.wait_for_quiet();
-    if (signal == SIGKILL) first.pass(4.5); // With the wait for quiet, the five seconds that may be lost.
+    const auto recorded = [&] {
+        Game game = game_with_settings({});
+        play(game, contents(person.home / "first"));
+        return game;
+    };
+    if (signal == SIGKILL) {
+        REQUIRE(first.wait_until([&] {
+            if (!std::filesystem::exists(person.save_path())) return false;
+            const Profile saved = person.saved();
+            return !saved.games.empty() && saved.games[0].world.player == recorded().world.player;
+        }));
+    }
     if (signal == SIGHUP) first.hang_up();
     first.child->signal(signal);
     CHECK(first.wait_for_exit() == (signal == SIGHUP ? 0 : 128 + signal));
-    Game expected = game_with_settings({});
-    play(expected, contents(person.home / "first"));
-    REQUIRE(expected.world.player.at.y > 2);
+    const Game expected = recorded();
+    REQUIRE(expected.world.player != expected.world.level().spawn);
 
     Terminal& second = person.start({"--record", person.home / "second"});
     REQUIRE(second.wait_for("C TO CONTINUE"));
