@@ -31,6 +31,7 @@ public:
     }
 
     bool load(const std::string& term) {
+        if (loaded_) del_curterm(cur_term);
         int error = 0;
         return loaded_ = setupterm(term.c_str(), -1, &error) == OK;
     }
@@ -71,6 +72,11 @@ TerminalType look_up_terminal(std::string_view term, bool inside_screen) {
     type.enter = capability("smcup") + capability("civis");
     type.leave =
         capability("sgr0") + capability("op") + capability("clear") + capability("cnorm") + capability("rmcup");
+    if (understates && tigetnum("colors") < 256) {
+        // ncurses believes terminfo, so it is given the entry of the same family that tells the truth.
+        const std::string fuller = type.name.substr(0, type.name.find_first_of(".-")) + "-256color";
+        if (entry.load(fuller)) type.name = fuller;
+    }
     return type;
 }
 

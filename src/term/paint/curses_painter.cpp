@@ -5,13 +5,23 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <climits>
 #include <clocale>
 #include <cstdio>
+#include <map>
 
 #include <curses.h>
 
 namespace halflight {
 namespace {
+
+// Without its extended colours, ncurses has eight bits for a cell's pair.
+#if NCURSES_EXT_COLORS
+constexpr int kMostPairs = SHRT_MAX;
+#else
+constexpr int kMostPairs = 256;
+#endif
 
 /// ncurses writes into a scratch file, not to the terminal, because `refresh` would block on a full link.
 class CursesPainter final : public Painter {
@@ -49,24 +59,49 @@ public:
             resize_term(wanted.height(), wanted.width());
             wclear(stdscr);
         }
-        wanted.each_place([&](CellPlace at) {
-            const Cell cell = wanted[at];
-            if (cell.glyph == kWideTail || (!afresh && cell == shown_[at])) return;
-            const std::array<wchar_t, 2> glyph{static_cast<wchar_t>(cell.glyph), L'\0'};
-            cchar_t character{};
-            setcchar(&character, glyph.data(), A_NORMAL, pair_for(cell), nullptr);
-            mvwadd_wch(stdscr, at.y, at.x, &character);
-        });
+        if (!put_cells(wanted, afresh)) {
+            // The pairs have run out, but many were for earlier frames. ncurses repaints any that is defined anew.
+            pairs_.clear();
+            put_cells(wanted, true);
+        }
         shown_ = wanted;
         wrefresh(stdscr);
         return take_output();
     }
 
 private:
-    short pair_for(Cell cell) const {
+    /// False if some cell had to make do with another's colours.
+    bool put_cells(const Cells& wanted, bool all) {
+        ran_out_ = false;
+        for (int y = 0; y < wanted.height(); ++y) {
+            for (int x = 0; x < wanted.width(); ++x) {
+                const Cell cell = wanted.at(x, y);
+                if (cell.glyph == kWideTail || (!all && cell == shown_.at(x, y))) continue;
+                const std::array<wchar_t, 2> glyph{static_cast<wchar_t>(cell.glyph), L'\0'};
+                cchar_t character{};
+                setcchar(&character, glyph.data(), A_NORMAL, pair_for(cell), nullptr);
+                mvwadd_wch(stdscr, y, x, &character);
+            }
+        }
+        return !ran_out_;
+    }
+
+    /// By hand, since the ncurses of macOS has no `alloc_pair`.
+    short pair_for(Cell cell) {
         if (depth_ == ColorDepth::mono) return 0;
-        const auto number = [&](Color color) { return terminal_color(color, depth_) % COLORS; };
-        return static_cast<short>(std::max(0, alloc_pair(number(cell.fg), number(cell.bg))));
+        const auto number = [&](auto color) { return static_cast<short>(terminal_color(color, depth_) % COLORS); };
+        const std::pair colors(number(cell.bg), number(cell.fg));
+        const auto next = pairs_.lower_bound(colors);
+        if (next != pairs_.end() && next->first == colors) return next->second;
+        if (std::ssize(pairs_) + 1 < std::min(COLOR_PAIRS, kMostPairs)) {
+            const auto pair = static_cast<short>(pairs_.size() + 1);
+            init_pair(pair, colors.second, colors.first);
+            return pairs_.emplace_hint(next, colors, pair)->second;
+        }
+        ran_out_ = true;
+        // A neighbour in this order has the same background, if any pair does.
+        if (next != pairs_.end() && next->first.first == colors.first) return next->second;
+        return next == pairs_.begin() ? short{0} : std::prev(next)->second;
     }
 
     std::string take_output() {
@@ -84,6 +119,8 @@ private:
     ColorDepth depth_;
     SCREEN* screen_ = nullptr;
     Cells shown_;
+    std::map<std::pair<short, short>, short> pairs_; ///< By background, then foreground.
+    bool ran_out_ = false;
 };
 
 } // namespace
