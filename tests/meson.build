@@ -7,7 +7,8 @@ endif
 support = declare_dependency(
   link_with: static_library(
     'support',
-    'support/emulator.cpp', 'support/games.cpp', 'support/process.cpp', 'support/sshd.cpp', 'support/terminal.cpp',
+    'support/emulator.cpp', 'support/games.cpp', 'support/process.cpp', 'support/relay.cpp', 'support/sshd.cpp',
+    'support/terminal.cpp',
     dependencies: [modules['app'], vterm],
     build_by_default: false,
   ),

@@ -13,6 +13,7 @@ sources = files(
   'layout/text_map.cpp',
   'link/display.cpp',
   'link/negotiation.cpp',
+  'link/outer_pacer.cpp',
   'link/pacer.cpp',
   'link/quality.cpp',
   'link/terminal_type.cpp',

@@ -3,6 +3,7 @@
 #include "halflight/app/live/session.hpp"
 
 #include <cmath>
+#include <deque>
 #include <map>
 #include <utility>
 
@@ -15,18 +16,22 @@ public:
     Ending play(Game& game, Seconds end, const SessionOptions& options = {},
                 const std::vector<SessionHook*>& hooks = {}) {
         at(end, [this] { wake_.hung_up = true; });
-        return play_session(game, options, hooks, *this, [this] { return now; });
+        return play_session(
+            game, options, hooks, *this, [this] { return now; }, [this](bool, Seconds) { return outer_link(); });
     }
 
     void at(Seconds time, std::function<void()> event) { events_.emplace(time, std::move(event)); }
     void type(Seconds time, std::string_view bytes) {
-        at(time, [this, text = std::string(bytes)] { wake_.input += text; });
+        at(unstalled(time), [this, text = std::string(bytes)] { wake_.input += text; });
     }
     /// As a keyboard without releases does it.
     void hold(std::string_view key, Seconds from, Seconds to) {
         type(from, key);
         for (int repeat = 15; from + repeat / 30.0 < to; ++repeat) type(from + repeat / 30.0, key);
     }
+
+    /// Nothing gets through, either way, between these times. Call it before playing.
+    void stall(Seconds from, Seconds to) { stall_ = {from, to}; }
 
     void set_reset_sequence(const ResetSequence& /*reset*/) override {}
     WindowSize size() const override { return window; }
@@ -38,10 +43,11 @@ public:
         if (bytes.empty()) return;
         sent += bytes.size();
         for (std::size_t end = 1; end <= bytes.size(); ++end) {
-            free_at = std::max(free_at, now) + 1 / rate;
+            free_at = unstalled(std::max(free_at, now)) + 1 / rate;
+            if (outer != OuterLink::State::none) arrivals_.push_back(free_at + round_trip);
             if (bytes[end - 1] != 'n' && bytes[end - 1] != 'c') continue;
-            if (bytes.substr(0, end).ends_with(kStatusQuery)) type(free_at + round_trip, "\x1b[0n");
-            if (bytes.substr(0, end).ends_with(kFenceQuery)) type(free_at + round_trip, "\x1b[?1c");
+            if (bytes.substr(0, end).ends_with(kStatusQuery)) answer("\x1b[0n");
+            if (bytes.substr(0, end).ends_with(kFenceQuery)) answer("\x1b[?1c");
         }
         if (on_write) on_write(bytes);
     }
@@ -62,6 +68,8 @@ public:
     WindowSize window;
     double rate = kForever; ///< Bytes a second towards the terminal. What waits its turn is queued, as SSH would.
     Seconds round_trip = 0;
+    OuterLink::State outer = OuterLink::State::none; ///< Otherwise a multiplexer stands before the link.
+    bool loses_replies = false;
     std::function<void(std::string_view)> on_write;
 
     Seconds now = 0;
@@ -70,6 +78,25 @@ public:
     int waits = 0;
 
 private:
+    Seconds unstalled(Seconds time) const {
+        return time >= stall_.first && time < stall_.second ? stall_.second : time;
+    }
+
+    void answer(std::string_view reply) {
+        if (loses_replies) return;
+        if (outer == OuterLink::State::none) return type(free_at + round_trip, reply);
+        wake_.input += reply;
+    }
+
+    OuterLink outer_link() {
+        while (!arrivals_.empty() && arrivals_.front() <= now) arrivals_.pop_front();
+        if (outer != OuterLink::State::seen) return {outer};
+        return {outer, 0, static_cast<double>(sent - arrivals_.size()), static_cast<double>(arrivals_.size()),
+                round_trip};
+    }
+
+    std::pair<Seconds, Seconds> stall_;
+    std::deque<Seconds> arrivals_; ///< For each byte that is beyond the multiplexer, when its delivery will be known.
     std::multimap<Seconds, std::function<void()>> events_;
     Wake wake_;
 };

@@ -1,18 +1,22 @@
 #include "halflight/app/live/session.hpp"
 
+#include "halflight/app/live/multiplexer.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/term/input/controls.hpp"
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <utility>
 
 namespace halflight {
 namespace {
 
 constexpr Seconds kTickLength = 1.0 / kTicksPerSecond;
 constexpr Seconds kFiguresEvery = 0.5;
+constexpr Seconds kLongestRepeatGap = 0.2;
 constexpr Seconds kLastLook = 1; // At the end of a script.
 
 std::string figures_text(const LinkFigures& figures) {
@@ -25,8 +29,9 @@ std::string figures_text(const LinkFigures& figures) {
 class Session {
 public:
     Session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
-            const Clock& clock)
-        : game_(game), options_(options), hooks_(hooks), tty_(tty), clock_(clock), display_(options.display) {}
+            const Clock& clock, const LinkProbe& probe)
+        : game_(game), options_(options), hooks_(hooks), tty_(tty), clock_(clock), probe_(probe),
+          display_(options.display) {}
 
     Ending run() {
         try {
@@ -41,10 +46,13 @@ public:
     }
 
 private:
+    enum class LinkPause { none, unseen, seen };
+
     bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
     bool is_active() const { return !is_paused() && (options_.script || controls_.is_active(now_) || is_busy(game_)); }
 
     void turn() {
+        watch_link();
         on_wake();
         if (const auto reason = frame_reason();
             reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
@@ -52,7 +60,7 @@ private:
         }
         const Wake wake = tty_.wait(next_wake() - clock_(), now_ >= deaf_until_);
         now_ = clock_();
-        if (wake.continued) resume_after_stop();
+        if (wake.continued && !wake.fatal_signal && !wake.hung_up) resume_after_stop();
         run_ticks();
         if (wake.resized) fit_window();
         if (!wake.input.empty()) receive(wake.input);
@@ -77,8 +85,10 @@ private:
     }
 
     void resume_after_stop() {
-        tty_.make_raw();
+        // In the background, taking the terminal stops the process again, and it may then be ended without warning.
+        flush();
         send(display_.leave(now_).bytes);
+        tty_.make_raw();
         take_screen();
     }
 
@@ -98,6 +108,21 @@ private:
         flush();
         tty_.suspend();
         take_screen();
+    }
+
+    /// Pauses the game of a player whose link has gone.
+    void watch_link() {
+        display_.observe(probe_(false, now_), now_);
+        if (const std::string_view query = display_.check_link(now_); !query.empty()) send(query);
+        note_pause_seen();
+        if (!display_.is_lost(now_) || overlay_.help || options_.script || game_.screen != Screen::playing) return;
+        link_pause_ = LinkPause::unseen;
+        overlay_.help = stale_ = true;
+        controls_.release_all();
+    }
+
+    void note_pause_seen() {
+        if (link_pause_ == LinkPause::unseen && !stale_ && display_.is_caught_up()) link_pause_ = LinkPause::seen;
     }
 
     void run_ticks() {
@@ -126,6 +151,10 @@ private:
         std::string answer;
         const std::vector<TerminalEvent> events = display_.receive(bytes, now_, answer);
         send(answer);
+        if (std::ranges::any_of(events, [](TerminalEvent event) { return std::holds_alternative<KeyEvent>(event); })) {
+            display_.observe(probe_(true, now_), now_);
+            note_pause_seen();
+        }
         for (const TerminalEvent& event : events) {
             if (const auto* key = std::get_if<KeyEvent>(&event)) {
                 on_key(*key);
@@ -136,15 +165,18 @@ private:
     }
 
     void on_key(KeyEvent event) {
+        // Neither keys that were typed into a dead link nor one that is still held end the pause that it caused.
+        const bool repeats = std::exchange(last_event_, event) == event && now_ < last_key_ + kLongestRepeatGap;
+        const bool may_resume = link_pause_ == LinkPause::none || (link_pause_ == LinkPause::seen && !repeats);
         last_key_ = now_;
         owes_tick_ = true;
         const bool is_press = event.action == KeyAction::typed || event.action == KeyAction::pressed;
-        if (is_press && on_command(event.key)) return;
+        if (is_press && on_command(event.key, may_resume)) return;
         if (!is_paused() && !options_.script) controls_.on_key(event, game_.screen == Screen::playing, now_);
     }
 
     /// Whether the key was for the terminal rather than for the game. Any other key closes the help.
-    bool on_command(int code) {
+    bool on_command(int code, bool may_resume) {
         const Action* action = action_for(code);
         const auto* command = action == nullptr ? nullptr : std::get_if<TerminalCommand>(&action->does);
         if (command == nullptr && !overlay_.help) return false;
@@ -154,6 +186,8 @@ private:
         case TerminalCommand::suspend: suspend(); break;
         case TerminalCommand::redraw: display_.redraw(); break;
         case TerminalCommand::help:
+            if (!may_resume) return true;
+            link_pause_ = LinkPause::none;
             overlay_.help = !overlay_.help;
             controls_.release_all();
             break;
@@ -199,7 +233,8 @@ private:
     }
 
     Seconds next_wake() const {
-        Seconds wake = std::min({figures_due_, last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
+        Seconds wake = std::min(
+            {figures_due_, display_.check_at(now_), last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
         if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
         for (const SessionHook* hook : hooks_) wake = std::min(wake, hook->wake_at());
         if (is_paused()) return std::min(wake, next_frame());
@@ -207,7 +242,8 @@ private:
             wake = std::min(wake, next_tick_ + static_cast<double>(game_.notice.until - game_.tick - 1) * kTickLength);
         }
         // A link that takes no frames must not keep a moving game from being saved, so it still wakes now and then.
-        const Seconds may_paint = tty_.is_backed_up() ? now_ + 1 : display_.ready_at(FrameReason::moving, now_);
+        const Seconds may_paint =
+            std::min(now_ + 1, tty_.is_backed_up() ? kForever : display_.ready_at(FrameReason::moving, now_));
         if (is_active() || owes_tick_) wake = std::min(wake, std::max(next_tick_, may_paint));
         return std::min(wake, next_frame());
     }
@@ -222,6 +258,7 @@ private:
     const std::vector<SessionHook*>& hooks_;
     Tty& tty_;
     const Clock& clock_;
+    const LinkProbe& probe_;
     Display display_;
     Controls controls_;
     Overlay overlay_;
@@ -233,6 +270,8 @@ private:
     Seconds deaf_until_ = -kForever;
     Seconds figures_due_ = kForever;
     Seconds script_ended_at_ = kForever;
+    KeyEvent last_event_;
+    LinkPause link_pause_ = LinkPause::none;
     std::string figures_;
     bool stale_ = true;
     bool owes_tick_ = true;
@@ -243,17 +282,18 @@ private:
 } // namespace
 
 Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
-                    const Clock& clock) {
-    return Session(game, options, hooks, tty, clock).run();
+                    const Clock& clock, const LinkProbe& probe) {
+    return Session(game, options, hooks, tty, clock, probe).run();
 }
 
 Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks) {
     // Opened before there is a display, so that ncurses finds the signals taken and leaves them alone.
     const std::unique_ptr<Tty> tty = Tty::open();
     const auto began = std::chrono::steady_clock::now();
-    return play_session(game, options, hooks, *tty, [=] {
-        return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-    });
+    const Clock clock = [=] { return std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count(); };
+    Multiplexer multiplexer;
+    return play_session(game, options, hooks, *tty, clock,
+                        [&](bool key_came, Seconds now) { return multiplexer.outer_link(key_came, now); });
 }
 
 int exit_status(Ending ending) {

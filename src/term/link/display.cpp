@@ -39,7 +39,9 @@ ResetSequence Display::leave(Seconds now) const {
 }
 
 std::vector<TerminalEvent> Display::receive(std::string_view bytes, Seconds now, std::string& output) {
-    return filter_input(decoder_, bytes, now, [&](Report report) { output += on_report(report, now); });
+    auto events = filter_input(decoder_, bytes, now, [&](Report report) { output += on_report(report, now); });
+    if (!events.empty()) pacer_.on_key();
+    return events;
 }
 
 std::string Display::on_report(Report report, Seconds now) {
@@ -67,12 +69,20 @@ void Display::redraw() {
     quality_.restart(size_);
 }
 
+std::string_view Display::check_link(Seconds now) {
+    return now >= pacer_.nudge_at() ? pacer_.nudge(now) : "";
+}
+
+Seconds Display::check_at(Seconds now) const {
+    return std::min({pacer_.nudge_at(), outer_pacer_.check_at(), now < pacer_.lost_at() ? pacer_.lost_at() : kForever});
+}
+
 Seconds Display::ready_at(FrameReason reason, Seconds now) const {
-    return std::max({held_until_, pacer_.ready_at(now), quality_.ready_at(reason)});
+    return std::max({held_until_, pacer_.ready_at(now), outer_pacer_.ready_at(), quality_.ready_at(reason)});
 }
 
 std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReason reason, Seconds now) {
-    const double rate = pacer_.rate(now);
+    const double rate = std::min(pacer_.rate(), outer_pacer_.rate());
     const Quality quality = quality_.choose(reason, rate, now);
     Presented shown = presenter_->present(frame, overlay, size_, quality);
     quality_.record(reason, quality, shown, rate, now);
@@ -81,12 +91,13 @@ std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReas
         return {};
     }
     std::string bytes = pacer_.stamp(negotiation_.synchronize(std::move(shown.bytes)), now);
+    outer_pacer_.add_frame(bytes.size(), now);
     statistics_.add_frame(bytes.size(), now);
     return bytes;
 }
 
 LinkFigures Display::figures(Seconds now) const {
-    return statistics_.figures(pacer_.is_answered(now) ? std::optional(pacer_.round_trip()) : std::nullopt, now);
+    return statistics_.figures(pacer_.is_answered() ? std::optional(pacer_.round_trip()) : std::nullopt, now);
 }
 
 } // namespace halflight

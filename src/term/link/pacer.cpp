@@ -9,66 +9,84 @@ namespace {
 constexpr double kSafeRate = 24'000;
 constexpr Seconds kSafeGap = 1.0 / 20;
 
-constexpr Seconds kStallRetry = 1;
-constexpr Seconds kLongestSilence = 6;
+constexpr Seconds kNudgeGap = 1;
+constexpr Seconds kLostAfter = 2;
 constexpr Seconds kProbeEvery = 2;
-constexpr std::size_t kMostInFlight = 128;
+constexpr int kMostInFlight = 128;
 constexpr double kSlowestRate = 1000;
 constexpr double kSmallestSample = 150; // Bytes. The time of anything smaller is mostly jitter.
 constexpr double kMemoryBytes = 8000;
 
 } // namespace
 
-bool Pacer::is_answered(Seconds now) const {
-    if (last_reply_ == -kForever) return false;
-    return in_flight_.empty() || now - std::max(last_reply_, in_flight_.front().sent) < kLongestSilence;
+double Pacer::rate() const {
+    return is_answered() ? delivered_ / busy_ : kSafeRate;
 }
 
-double Pacer::rate(Seconds now) const {
-    return is_answered(now) ? delivered_ / busy_ : kSafeRate;
+Seconds Pacer::reply_time(const Flight& flight, Seconds earlier) const {
+    return std::max(earlier, flight.sent + round_trip_) + flight.bytes / rate();
 }
 
-Seconds Pacer::reply_time(const Flight& flight, Seconds earlier, Seconds now) const {
-    return std::max(earlier, flight.sent + round_trip_) + flight.bytes / rate(now);
-}
-
-Seconds Pacer::all_replied_at(Seconds now) const {
+Seconds Pacer::all_replied_at() const {
     Seconds due = last_reply_;
-    for (const Flight& flight : in_flight_) due = reply_time(flight, due, now);
+    for (const Flight& flight : in_flight_) due = reply_time(flight, due);
     return due;
 }
 
-bool Pacer::is_overdue(Seconds now) const {
-    return !in_flight_.empty() &&
-           now > reply_time(in_flight_.front(), last_reply_, now) + std::max(0.06, round_trip_ / 3);
+const Pacer::Flight* Pacer::oldest_awaited() const {
+    const auto oldest = std::ranges::find(in_flight_, false, &Flight::is_fence);
+    return is_answered() && oldest != in_flight_.end() ? &*oldest : nullptr;
+}
+
+Seconds Pacer::overdue_at() const {
+    const Flight* oldest = oldest_awaited();
+    return oldest == nullptr ? kForever : reply_time(*oldest, last_reply_) + std::max(0.06, round_trip_ / 3);
+}
+
+Seconds Pacer::lost_at() const {
+    // A large frame gets longer, in case the link has only narrowed.
+    return is_caught_up() ? kForever : overdue_at() + kLostAfter + oldest_awaited()->bytes / (4 * kSlowestRate);
+}
+
+bool Pacer::is_full() const {
+    return std::ssize(in_flight_) - fences_owed() >= kMostInFlight;
+}
+
+Seconds Pacer::nudge_at() const {
+    const Seconds overdue = overdue_at();
+    if (last_nudge_ < overdue) return overdue + kNudgeGap;
+    // The gaps double, so that even days of silence leave only a few bytes in the link.
+    return last_nudge_ + (heard_key_ && fences_owed() < kMostInFlight ? kNudgeGap : last_nudge_ - overdue);
+}
+
+std::string_view Pacer::nudge(Seconds now) {
+    last_nudge_ = now;
+    heard_key_ = false;
+    return fence(now);
 }
 
 Seconds Pacer::ready_at(Seconds now) const {
-    if (!is_answered(now)) return std::max(next_slot_, last_.sent + std::max(kSafeGap, last_.bytes / kSafeRate));
-    if (is_overdue(now) || in_flight_.size() >= kMostInFlight) return last_.sent + kStallRetry;
+    if (!is_answered()) return std::max(next_slot_, last_.sent + std::max(kSafeGap, last_.bytes / kSafeRate));
+    if (now > overdue_at() || is_full()) return kForever;
     // A little queue keeps the link busy, and stops jitter on a long link from being taken for a full one.
     const Seconds queue_allowed = std::max(0.02, round_trip_ / 6);
-    return std::max(next_slot_, all_replied_at(now) - round_trip_ - queue_allowed);
+    return std::max(next_slot_, all_replied_at() - round_trip_ - queue_allowed);
 }
 
 std::string Pacer::stamp(std::string frame, Seconds now) {
-    const bool stalled = is_overdue(now) && now >= last_.sent + kStallRetry;
     // Slots are counted from the last slot, not from now, so that waking late does not lower the frame rate.
     next_slot_ = std::max(next_slot_, now - shortest_gap_ / 2) + shortest_gap_;
     last_ = {now, static_cast<double>(frame.size())};
     first_sent_ = std::min(first_sent_, now);
-    if (!asks_ || in_flight_.size() >= kMostInFlight) return frame;
+    if (!asks_ || is_full()) return frame;
     // Now and then a bare query goes ahead of the frame, to time the round trip alone.
-    if ((in_flight_.empty() || is_answered(now)) && now >= last_probe_ + kProbeEvery) {
+    if ((in_flight_.empty() || is_answered()) && now >= last_probe_ + kProbeEvery) {
         last_probe_ = now;
         in_flight_.push_back({now});
         frame.insert(0, kStatusQuery);
     }
     in_flight_.push_back(last_);
-    frame += kStatusQuery;
-    // Had a reply been lost, every later one would be taken for the one before. A fence sets the count right.
-    if (stalled && is_answered(now)) frame += fence(now);
-    return frame;
+    return frame += kStatusQuery;
 }
 
 std::string_view Pacer::fence(Seconds now) {
@@ -90,11 +108,12 @@ void Pacer::on_status(Seconds now) {
         // The better of two probes: one may be unlucky, but a longer route must be believed in the end.
         round_trip_ = std::min(trip, last_probe_trip_);
         last_probe_trip_ = trip;
-    } else if (last_reply_ == -kForever || trip < round_trip_) {
+    } else if (!is_answered() || trip < round_trip_) {
         round_trip_ = trip;
     }
-    if (flight.bytes >= kSmallestSample) {
-        const Seconds took = now - std::max(last_reply_, flight.sent + round_trip_);
+    const Seconds took = now - std::max(last_reply_, flight.sent + round_trip_);
+    const bool was_stalled = took > kLostAfter + flight.bytes / kSlowestRate;
+    if (flight.bytes >= kSmallestSample && !was_stalled) {
         const double kept = 1 - std::min(0.6, flight.bytes / kMemoryBytes);
         delivered_ = delivered_ * kept + flight.bytes;
         busy_ = busy_ * kept + std::clamp(took, 1e-5, flight.bytes / kSlowestRate);
@@ -113,7 +132,7 @@ int Pacer::fences_owed() const {
 
 Seconds Pacer::patience(Seconds now) const {
     constexpr Seconds kLongestRoundTrip = 1.2;
-    if (last_reply_ != -kForever) return std::min(5.0, 1 + std::max(0.0, all_replied_at(now) - now) + 2 * round_trip_);
+    if (is_answered()) return std::min(5.0, 1 + std::max(0.0, all_replied_at() - now) + 2 * round_trip_);
     const bool is_mute = fences_owed() > 0 && now - first_sent_ > 1.5 * kLongestRoundTrip;
     return is_mute ? 0.1 : kLongestRoundTrip;
 }

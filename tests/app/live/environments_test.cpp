@@ -1,5 +1,5 @@
 #include "support/player.hpp"
-#include "support/sshd.hpp"
+#include "support/relay.hpp"
 
 #include <fmt/format.h>
 
@@ -83,6 +83,43 @@ TEST_CASE("it plays through ssh, and without -t says to add it", "[ssh]") {
     const Outcome outcome = run({sshd.ssh("first", {}, remote), {}, {}});
     CHECK(outcome.status == 2);
     CHECK_THAT(outcome.err, has("ssh -t"));
+}
+
+namespace {
+
+void check_remote_multiplexer(const std::string& program) {
+    if (!can_use({program.c_str(), "sshd", "ssh", "ssh-keygen"})) return;
+    constexpr double kRate = 32'000;
+    const WindowSize size{160, 50};
+    RemoteGame game(program);
+    Terminal& hidden = game.attach(kRate, size, "SSH_CONNECTION=unknown ");
+    const Turn cautious = measure_turn(hidden, 3);
+    CHECK(cautious.bytes_after < kRate); // Under a second of the link.
+
+    Terminal& fast = game.attach(kForever, size);
+    const Turn full = measure_turn(fast, 2);
+    CHECK(full.bytes_per_second > 2 * cautious.bytes_per_second);
+
+    Terminal& narrow = game.attach(kRate, size);
+    const Turn slow = measure_turn(narrow, 4);
+    CHECK(slow.bytes_after < kRate);
+}
+
+} // namespace
+
+TEST_CASE("inside a remote tmux, frames keep to the link by which it is attached", "[tmux]") {
+    check_remote_multiplexer("tmux");
+}
+
+TEST_CASE("inside a remote GNU screen, frames keep to the link by which it is attached", "[screen]") {
+    check_remote_multiplexer("screen");
+}
+
+TEST_CASE("ncurses paints in 256 colours where TERM understates them", "[environments]") {
+    Person person;
+    Terminal& terminal = person.start({"--level", "maze", "--painter", "ncurses"},
+                                      {.environment = {{"TERM", GENERATE("xterm", "screen", "screen-bce", "tmux")}}});
+    CHECK(terminal.wait_until([&] { return count_of(terminal.received, "48;5;") > 0; }));
 }
 
 } // namespace halflight::testing

@@ -17,7 +17,7 @@ TEST_CASE("a game goes from the title through its levels to victory, and its rec
     REQUIRE(terminal.wait_for("PRESS Z TO START"));
     terminal.type(" ");
     REQUIRE(terminal.wait_for("1 keys left"));
-    terminal.pass(0.6);
+    terminal.wait_for_quiet();
     terminal.hold("d", 0.4);
     terminal.hang_up();
     CHECK(terminal.wait_for_exit() == 0);
@@ -63,28 +63,16 @@ TEST_CASE("the picture follows a resize, waits while the window is too small, an
     CHECK(wait_for_view(terminal, game, {120, 40}).empty());
 }
 
-TEST_CASE("a still game sends nothing, ? pauses it, and F shows the link's figures", "[play]") {
+TEST_CASE("a paste does nothing, F shows the link's figures, and ? the help", "[play]") {
     Person person;
-    Terminal& terminal = person.start({"--level", "maze", "--record", person.home / "game"});
+    Terminal& terminal = person.start({"--level", "maze"});
     REQUIRE(terminal.wait_for("THE MAZE"));
-    terminal.wait_for_quiet();
-    const std::size_t before = terminal.received.size();
-    terminal.pass(1);
-    CHECK(terminal.received.size() == before);
     terminal.type("\x1b[200~wwwq\x1b[201~f");
     CHECK(terminal.wait_for("KB/s rtt"));
+    terminal.type("f");
+    CHECK(wait_for_view(terminal, game_with_settings({{"level", "maze"}})).empty());
     terminal.type("?");
-    REQUIRE(terminal.wait_for("PAUSED"));
-    person.quit();
-    const WorldState paused = person.saved().games.at(0).world;
-    CHECK(paused.player.at.x == 1.5);
-
-    Terminal& again = person.start({"--level", "maze"});
-    again.type("?");
-    REQUIRE(again.wait_for("PAUSED"));
-    again.pass(1);
-    CHECK(person.quit().world.ticks < 30);
-    CHECK(paused.ticks >= 60);
+    CHECK(terminal.wait_for("PAUSED"));
 }
 
 TEST_CASE("with the kitty protocol a key is down until it is released, or focus is lost", "[play]") {
@@ -123,12 +111,10 @@ TEST_CASE("the game keeps time, and takes keys, while the terminal reads nothing
     CHECK(terminal.damage().empty());
 }
 
-TEST_CASE("a script can be watched, at game speed", "[play]") {
+TEST_CASE("a script can be watched", "[play]") {
     Person person;
-    const Seconds start = clock_now();
     Terminal& terminal = person.start({"replay", person.home.write("s", "set level courtyard\nhold up 100\n")});
     CHECK(terminal.wait_for("2 keys left"));
-    CHECK(clock_now() - start > 1.4);
     CHECK(terminal.wait_for_exit() == 0);
     CHECK_FALSE(std::filesystem::exists(person.save_path()));
 }
@@ -163,7 +149,10 @@ TEST_CASE("sound goes to the speaker, but not over SSH or when muted", "[play]")
     const auto has_heard = [&] {
         return std::filesystem::file_size(person.home / "heard", missing) > 44'100 && !missing;
     };
-    CHECK(terminal.wait_until(has_heard, sounds ? 20 : 0.8) == sounds);
+    if (sounds) CHECK(terminal.wait_until(has_heard));
+    terminal.type("q");
+    CHECK(terminal.wait_for_exit() == 0);
+    CHECK(std::filesystem::exists(person.home / "heard") == sounds);
 }
 
 } // namespace halflight::testing

@@ -1,9 +1,16 @@
-#include "support/catch.hpp"
-#include "support/games.hpp"
+#include "halflight/app/live/autosaver.hpp"
+#include "support/player.hpp"
 #include "support/simulated_tty.hpp"
-#include "support/terminal.hpp"
 
 namespace halflight::testing {
+
+namespace {
+
+Game foggy_courtyard() {
+    return game_with_settings({{"level", "courtyard"}, {"fog", "dither"}});
+}
+
+} // namespace
 
 TEST_CASE("a still game sends nothing and never wakes, yet its clock runs", "[session]") {
     Game game = game_with_settings({{"level", "maze"}});
@@ -57,6 +64,110 @@ TEST_CASE("a script plays at game speed, and its end stays in view for a second"
     };
     CHECK(tty.play(game, 100, {.script = script}).reason == Ending::Reason::quit);
     CHECK(tty.now == Approx(3).margin(0.05));
+}
+
+TEST_CASE("a move is saved within five seconds, even while the link takes no frames", "[session]") {
+    const TempFolder folder;
+    Autosaver saver([&] { return folder.path(); });
+    Game game = game_with_settings({{"level", "courtyard"}}, {.first_playthrough_id = 1U << 30U});
+    SimulatedTty tty;
+    tty.hold(kRightKey, 1, 10);
+    tty.at(1.1, [&] { tty.loses_replies = true; });
+    double saved_angle = 0;
+    tty.at(6, [&] { saved_angle = read_save_file(contents(folder / "save.json")).games.at(0).world.player.angle; });
+    const double first_angle = game.world.player.angle;
+    tty.play(game, 7, {}, {&saver});
+    CHECK(saved_angle != first_angle);
+}
+
+TEST_CASE("after a stall of any length the picture is current within a second, and the game is paused", "[session]") {
+    const Seconds back = 3 + GENERATE(5, 30, 3600);
+    SimulatedTty tty;
+    tty.rate = GENERATE(8000, 32'000);
+    tty.outer = GENERATE(OuterLink::State::none, OuterLink::State::seen);
+    CAPTURE(back, tty.rate, tty.outer);
+    tty.round_trip = 0.1;
+    tty.stall(3, back);
+    tty.hold(kRightKey, 1, std::min(back + 2, 40.0));
+    Emulator screen(tty.window);
+    tty.on_write = [&](std::string_view bytes) { screen.feed(bytes); };
+    Game game = foggy_courtyard();
+    Ticks paused_at = 0;
+    tty.at(back + 3, [&] {
+        CHECK(tty.free_at < back + 1);
+        CHECK_THAT(screen.text(), has("PAUSED"));
+        paused_at = game.tick;
+    });
+    tty.type(back + 4, " ");
+    tty.play(game, back + 5);
+    CHECK(paused_at < 6.5 * kTicksPerSecond);
+    CHECK(game.tick - paused_at == Approx(kTicksPerSecond).margin(2));
+}
+
+TEST_CASE("a brief stall pauses nothing", "[session]") {
+    SimulatedTty tty;
+    tty.outer = GENERATE(OuterLink::State::none, OuterLink::State::seen);
+    tty.stall(2, 3.5);
+    tty.hold(kRightKey, 1, 4);
+    Game game = foggy_courtyard();
+    tty.play(game, 8);
+    CHECK(game.tick == Approx(8 * kTicksPerSecond).margin(1));
+}
+
+TEST_CASE("a terminal that was away for hours, and lost every query, is painted again at the first key", "[session]") {
+    SimulatedTty tty;
+    tty.hold(kRightKey, 1, 3);
+    tty.at(2, [&] { tty.loses_replies = true; });
+    tty.at(10'000, [&] { tty.loses_replies = false; });
+    tty.type(10'001, "\x0c");
+    Emulator screen(tty.window);
+    tty.on_write = [&](std::string_view bytes) { screen.feed(bytes); };
+    Game game = foggy_courtyard();
+    tty.play(game, 10'002);
+    CHECK_THAT(screen.text(), has("PAUSED"));
+}
+
+TEST_CASE("beyond a multiplexer, a turn on a narrow link is still within a second", "[session]") {
+    const WindowSize window = GENERATE(WindowSize{80, 24}, WindowSize{160, 50});
+    const auto frames_of_turn = [&](OuterLink::State outer) {
+        CAPTURE(outer, window.columns);
+        SimulatedTty tty;
+        tty.outer = outer;
+        tty.window = window;
+        tty.rate = 32'000 / 1.4; // The multiplexer adds bytes of its own.
+        tty.round_trip = 0.1;
+        tty.hold(kRightKey, 2, 8);
+        Seconds still_at = 0;
+        double frames = 0;
+        tty.on_write = [&](std::string_view bytes) {
+            if (bytes.size() > 300) still_at = tty.free_at + tty.round_trip;
+            ++frames;
+        };
+        Game game = foggy_courtyard();
+        tty.play(game, 12);
+        CHECK(still_at < 9);
+        return frames;
+    };
+    const double direct = frames_of_turn(OuterLink::State::none);
+    CHECK(frames_of_turn(OuterLink::State::seen) > 0.75 * direct);
+    CHECK(frames_of_turn(OuterLink::State::hidden) > 0.5 * direct);
+}
+
+TEST_CASE("beyond a multiplexer, a fast link keeps its full rate however long it is", "[session]") {
+    const Seconds round_trip = GENERATE(0.001, 0.1, 0.3);
+    const auto bytes_sent = [&](OuterLink::State outer) {
+        SimulatedTty tty;
+        tty.outer = outer;
+        tty.rate = 2e6;
+        tty.round_trip = round_trip;
+        tty.hold(kRightKey, 1, 6);
+        std::size_t before = 0;
+        tty.at(4, [&] { before = tty.sent; });
+        Game game = foggy_courtyard();
+        tty.play(game, 6);
+        return static_cast<double>(tty.sent - before);
+    };
+    CHECK(bytes_sent(OuterLink::State::seen) == Approx(bytes_sent(OuterLink::State::none)).epsilon(0.05));
 }
 
 } // namespace halflight::testing

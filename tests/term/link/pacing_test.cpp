@@ -41,6 +41,7 @@ struct Bench {
             for (; answers && !replies.empty() && replies.front().first <= now; replies.pop_front()) {
                 display.receive(replies.front().second, now, answer);
             }
+            send(display.check_link(now));
             if (static_cast<double>(game.tick) < now * kTicksPerSecond) {
                 tick(game, {reason == FrameReason::moving ? Buttons{Button::right} : Buttons{}});
                 stale = true;
@@ -130,7 +131,7 @@ TEST_CASE("frames stop while replies do, and lost replies are got over", "[term]
     SECTION("stalled") {
         bench.answers = false;
         bench.run(0.3);
-        CHECK(bench.run(3).frames_per_second <= 1.01);
+        CHECK(bench.run(3).frames_per_second == 0);
         bench.answers = true;
     }
     SECTION("lost") {
@@ -148,6 +149,24 @@ TEST_CASE("animation keeps to a trickle, in pieces that hold up nothing", "[term
     CHECK(result.bytes_per_second > 0);
     CHECK(result.bytes_per_second <= 8200);
     CHECK(result.worst_lag < 0.05 + 0.025);
+}
+
+TEST_CASE("the ncurses painter shows more pairs of colours, over time, than the terminal has", "[term]") {
+    const auto painter = make_curses_painter("linux", ColorDepth::sixteen); // It has 63 pairs to give.
+    Emulator screen({16, 4});
+    for (int frame = 0; frame < 32; ++frame) {
+        Cells cells(16, 4);
+        for (int x = 0; x < 16; ++x) {
+            cells.at(x, 0) = Cell::text(U'x', static_cast<Color>(x), static_cast<Color>(frame % 16));
+            cells.at(x, 1) = Cell::text(U'y', color::yellow, static_cast<Color>(x));
+        }
+        screen.feed(painter->paint(cells));
+        for (int i = 0; i < 32; ++i) {
+            const Cell cell = cells.at(i % 16, i / 16);
+            REQUIRE(screen.at(i % 16, i / 16).fg == terminal_color(cell.fg, ColorDepth::sixteen) % 8);
+            REQUIRE(screen.at(i % 16, i / 16).bg == terminal_color(cell.bg, ColorDepth::sixteen) % 8);
+        }
+    }
 }
 
 TEST_CASE("frames are synchronized only where the terminal says that it can", "[term]") {

@@ -45,9 +45,11 @@ struct Ending {
 
 /// Seconds since play began.
 using Clock = std::function<Seconds()>;
+/// Looks at the link beyond a multiplexer.
+using LinkProbe = std::function<OuterLink(bool key_came, Seconds now)>;
 
 Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
-                    const Clock& clock);
+                    const Clock& clock, const LinkProbe& probe);
 /// Plays in this process's terminal, in real time. The terminal is as it was found when this returns or throws.
 Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/term/link/negotiation.hpp"
+#include "halflight/term/link/outer_pacer.hpp"
 #include "halflight/term/link/pacer.hpp"
 #include "halflight/term/link/quality.hpp"
 #include "halflight/term/link/statistics.hpp"
@@ -33,6 +34,15 @@ public:
     WindowSize size() const { return size_; }
     const QualityControl& quality() const { return quality_; }
 
+    void observe(const OuterLink& link, Seconds now) { outer_pacer_.observe(link, now); }
+    /// Returns what must be sent, apart from frames, to keep track of the link. Call it at `check_at`, if not before.
+    std::string_view check_link(Seconds now);
+    Seconds check_at(Seconds now) const;
+    /// Whether the link has been silent for so long that the player cannot be following the game.
+    bool is_lost(Seconds now) const { return now >= pacer_.lost_at() || outer_pacer_.is_lost(); }
+    /// Whether the player has been shown all that was painted.
+    bool is_caught_up() const { return pacer_.is_caught_up() && !outer_pacer_.is_lost(); }
+
     Seconds ready_at(FrameReason reason, Seconds now) const;
     std::string paint(const Frame& frame, const Overlay& overlay, FrameReason reason, Seconds now);
     LinkFigures figures(Seconds now) const;
@@ -46,6 +56,7 @@ private:
     Negotiation negotiation_;
     KeyDecoder decoder_;
     Pacer pacer_;
+    OuterPacer outer_pacer_;
     QualityControl quality_;
     Statistics statistics_;
     std::unique_ptr<Presenter> presenter_;

@@ -20,6 +20,8 @@ inline constexpr std::string_view kFenceQuery = "\x1b[c";
 /// Replies come in order, so each is matched to the oldest query in flight. A query with no frame before it measures
 /// the round trip. The rest of a frame's delay is the time that its bytes took, which gives the rate. From those two,
 /// `all_replied_at` works out when the link will be empty, and the next frame is timed to arrive just then.
+///
+/// Once a reply is overdue no frame goes at all, however long that lasts, so there is nothing old to sit through after.
 class Pacer {
 public:
     /// `asks` is false for a terminal that would print the queries.
@@ -31,16 +33,25 @@ public:
     std::string stamp(std::string frame, Seconds now);
     /// A fence query that follows all that has been stamped.
     std::string_view fence(Seconds now);
+    /// When to send `nudge`, a fence that finds out whether overdue replies were held up or lost.
+    Seconds nudge_at() const;
+    std::string_view nudge(Seconds now);
+    /// A key shows that somebody is there, so the next nudge comes soon.
+    void on_key() { heard_key_ = true; }
     void on_status(Seconds now);
     void on_fence();
     /// For when the replies to all that was sent have been thrown away.
     void forget_in_flight() { in_flight_.clear(); }
 
     /// Whether replies set the pace, rather than the safe fixed rate.
-    bool is_answered(Seconds now) const;
+    bool is_answered() const { return last_reply_ != -kForever; }
     /// In bytes a second.
-    double rate(Seconds now) const;
+    double rate() const;
     Seconds round_trip() const { return round_trip_; }
+    /// When the link is to be taken for lost, if no reply comes first.
+    Seconds lost_at() const;
+    /// Whether the terminal has shown every frame, as far as can be told.
+    bool is_caught_up() const { return oldest_awaited() == nullptr; }
     int fences_owed() const;
     /// How long to wait on leaving for the replies that are still to come.
     Seconds patience(Seconds now) const;
@@ -53,9 +64,12 @@ private:
     };
 
     /// When the reply to a frame is due, after one that is due at `earlier`.
-    Seconds reply_time(const Flight& flight, Seconds earlier, Seconds now) const;
-    Seconds all_replied_at(Seconds now) const;
-    bool is_overdue(Seconds now) const;
+    Seconds reply_time(const Flight& flight, Seconds earlier) const;
+    Seconds all_replied_at() const;
+    /// Null if no status reply is expected.
+    const Flight* oldest_awaited() const;
+    Seconds overdue_at() const;
+    bool is_full() const;
 
     Seconds shortest_gap_;
     bool asks_;
@@ -65,6 +79,8 @@ private:
     Seconds first_sent_ = kForever;
     Seconds last_reply_ = -kForever;
     Seconds last_probe_ = -kForever;
+    Seconds last_nudge_ = -kForever;
+    bool heard_key_ = false;
     Seconds round_trip_ = 0;
     Seconds last_probe_trip_ = kForever;
     // Fading sums of bytes delivered and of the time that they kept the link busy. They start at a modest guess.
