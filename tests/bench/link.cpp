@@ -1,10 +1,10 @@
-// The real program, in real time, over a simulated link.
+// Live play over a simulated link: the real program in real time, or its live loop on a simulated clock.
 
 #include "bench.hpp"
-#include "halflight/render/draw.hpp"
-#include "halflight/term/link/display.hpp"
+#include "halflight/app/live/autosaver.hpp"
 #include "support/games.hpp"
-#include "support/terminal.hpp"
+#include "support/relay.hpp"
+#include "support/simulated_tty.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -14,6 +14,7 @@ namespace {
 
 constexpr double kSlowRate = 32'000;
 constexpr Seconds kSlowTrip = 0.1;
+constexpr Seconds kRepeatDelay = 0.5; // GNOME's. Its keys then repeat 30 times a second.
 
 struct Turning {
     double frames_per_second = 0;
@@ -37,8 +38,10 @@ Turning turn_on_link(TerminalOptions link, const std::string& painter) {
     Seconds turning = 0;
     Seconds last_key = 0;
     for (const Seconds time : {2.3, 2.7, 3.1}) {
+        // A turn takes one step and then waits for its key to repeat. Frames are counted from there.
+        terminal.hold(kRightKey, kRepeatDelay, kRepeatDelay);
         const std::size_t before = terminal.received.size();
-        terminal.hold(kRightKey, time, 0.03);
+        terminal.hold(kRightKey, time, 1.0 / 30);
         last_key = clock_now();
         result.frames_per_second += frames_in(std::string_view(terminal.received).substr(before));
         turning += time;
@@ -58,27 +61,80 @@ Turning turn_on_link(TerminalOptions link, const std::string& painter) {
     return result;
 }
 
-/// From a key to the first sign of it, in a level that is animating.
-Seconds slowest_answer(const std::string& level) {
-    const TempFolder folder;
-    Terminal terminal(game_with({"--level", level}),
-                      {.environment = {{"XDG_STATE_HOME", folder.path()}}, .rate = kSlowRate, .round_trip = kSlowTrip});
-    terminal.wait_for("left");
-    Seconds slowest = 0;
-    for (int i = 0; i < 8; ++i) {
-        terminal.pass(0.6 + 0.013 * i);
-        const Seconds asked = clock_now();
-        terminal.type("?");
-        terminal.wait_for("PAUSED");
-        slowest = std::max(slowest, clock_now() - asked);
-        terminal.type("?");
+/// From a turning key to the frame that shows the turn, as the player sees them.
+struct Answer {
+    Seconds begins = 0;
+    Seconds ends = 0;
+};
+
+/// The slowest of many, on a simulated clock, so without the time that drawing takes.
+Answer slowest_answer(const std::string& level) {
+    Catalog catalog;
+    Game game = Launch(catalog, {{"level", level}}).start({});
+    SimulatedTty tty;
+    tty.rate = kSlowRate;
+    tty.round_trip = kSlowTrip;
+    Seconds pressed_at = 0;
+    std::optional<double> angle_before;
+    constexpr int kTaps = 50;
+    for (int tap = 1; tap <= kTaps; ++tap) {
+        const Seconds arrives = 1.0137 * tap; // Out of step with the ticks and the animation.
+        tty.at(arrives, [&] {
+            pressed_at = tty.now - kSlowTrip / 2;
+            angle_before = game.world.player.angle;
+        });
+        tty.type(arrives, kRightKey);
     }
+    Answer slowest;
+    tty.on_write = [&](std::string_view frame) {
+        if (!angle_before || game.world.player.angle == angle_before) return;
+        angle_before.reset();
+        const Seconds ends = tty.free_at + kSlowTrip / 2 - pressed_at;
+        slowest = {std::max(slowest.begins, ends - static_cast<double>(frame.size()) / kSlowRate),
+                   std::max(slowest.ends, ends)};
+    };
+    tty.play(game, kTaps + 2);
     return slowest;
+}
+
+/// In MB, while the live loop reads keys, paints 20 frames a second and saves, for an hour of a simulated clock.
+double memory_growth(WindowSize size) {
+    constexpr Seconds kWarmUp = 600; // Until the painter's lists have met their largest frames.
+    const TempFolder folder;
+    Autosaver saver([&] { return folder.path(); });
+    // The exit is walled in, so that the hour is spent playing.
+    Game game = game_in({level_from(map_text("#########\n#S....#E#\n#..#.K###\n#.......#\n#########"))});
+    SimulatedTty tty;
+    tty.window = size;
+    std::function<void()> wander = [&] {
+        tty.hold(kUpKey, tty.now, tty.now + 1.5);
+        tty.hold(kRightKey, tty.now + 1.5, tty.now + 3);
+        tty.type(tty.now + 3, "x");
+        tty.hold("s", tty.now + 3.1, tty.now + 4.5);
+        tty.hold("a", tty.now + 4.5, tty.now + 5.5);
+        tty.at(tty.now + 5.6, wander);
+    };
+    wander();
+    double warm = 0;
+    double last = 0;
+    tty.at(kWarmUp, [&] { warm = proc_kilobytes(getpid(), "status", "RssAnon"); });
+    tty.at(kWarmUp + 3600, [&] { last = proc_kilobytes(getpid(), "status", "RssAnon"); });
+    tty.play(game, kWarmUp + 3601, {.display = {.most_frames_per_second = 20}}, {&saver});
+    if (game.screen != Screen::playing) throw std::runtime_error("the wanderer left the level");
+    return (last - warm) / 1000;
+}
+
+void bench_remote_multiplexer(const std::string& program, WindowSize size) {
+    if (!sshd_obstacle().empty() || !find_program(program)) return;
+    RemoteGame game(program);
+    report_at_most(fmt::format("{}x{} in remote {}, 32 KB/s: to still, s", size.columns, size.rows, program),
+                   measure_turn(game.attach(kSlowRate, size), 6).runs_on_for, 1);
 }
 
 } // namespace
 
 void bench_link() {
+    report("a held key repeats after, s", kRepeatDelay, "frames are counted once it does");
     for (const auto& [size, least_fps, longest_settle] :
          {std::tuple{WindowSize{80, 24}, 20, 0.35}, {WindowSize{128, 64}, 10, 0.7}}) {
         const TerminalOptions link{.size = size, .rate = kSlowRate, .round_trip = kSlowTrip};
@@ -94,10 +150,14 @@ void bench_link() {
     }
     report_at_least("80x24 at 1 MB/s, 300 ms: frames a second",
                     turn_on_link({.rate = 1e6, .round_trip = 0.3}, "auto").frames_per_second, 50);
-    const Seconds still = slowest_answer("lamplight");
-    const Seconds animated = slowest_answer(source_path("tests/bench/everything.toml"));
-    report_at_most("slowest answer to a key, animated less still, s", animated - still, 0.017,
-                   fmt::format("{:.3f} / {:.3f}; the target is one tick", animated, still));
+    const Answer still = slowest_answer("lamplight");
+    const Answer animated = slowest_answer(source_path("tests/bench/everything.toml"));
+    report_at_most("key to the start of a turn, animated less still, s", animated.begins - still.begins, 0.017,
+                   fmt::format("{:.3f} / {:.3f}; the target is one tick", animated.begins, still.begins));
+    report("key to the whole of that frame, animated, s", animated.ends, fmt::format("still {:.3f}", still.ends));
+    bench_remote_multiplexer("tmux", {80, 24});
+    bench_remote_multiplexer("tmux", {160, 50});
+    bench_remote_multiplexer("screen", {160, 50});
 }
 
 void bench_rest() {
@@ -116,23 +176,7 @@ void bench_rest() {
         report_at_most(what + "still for 3 s: bytes", static_cast<double>(terminal.received.size() - bytes), 0);
         report_at_most(what + "still for 3 s: wake-ups", static_cast<double>(proc_wake_ups(game) - wake_ups), 0);
         report_at_most(what + "peak resident memory, MB", proc_kilobytes(game, "status", "VmHWM") / 1000, 10);
-
-        // An hour cannot be waited for, so the same steps run here without a clock.
-        Game played = game_with_settings({{"level", "lamplight"}});
-        const auto frame = std::make_unique<Frame>();
-        const auto painter = make_tuned_painter(ColorDepth::indexed, true);
-        const auto play_minutes = [&](int minutes) {
-            for (int i = 0; i < minutes * 10; ++i) {
-                play(played, "hold up+right 100\nhold up 100\ntap x\nhold down+left 159\n", [&] {
-                    if (played.tick % 3 != 0) return;
-                    draw(played, *frame);
-                    painter->paint(compose(*frame, {}, size, {}));
-                });
-            }
-            return proc_kilobytes(getpid(), "status", "RssAnon");
-        };
-        const double warm = play_minutes(10); // Until the painter's lists have met their largest frames.
-        report_at_most(what + "memory growth over an hour of ticks, MB", (play_minutes(60) - warm) / 1000, 0.1);
+        report_at_most(what + "memory growth over an hour of live play, MB", memory_growth(size), 0.1);
     }
     Terminal terminal(game_with({"--level", source_path("tests/bench/everything.toml")}),
                       {.environment = {{"XDG_STATE_HOME", folder.path()}}});
