@@ -4,7 +4,7 @@ namespace halflight {
 
 bool Overrides::is_idle_in(FogMode mode) const {
     if (mode == FogMode::dither) return false;
-    if (torch.value_or(0) > 0 || flicker.value_or(0) > 0) return true;
+    if (torch.value_or(0) > 0 || (flicker.value_or(0) > 0 && !steady)) return true;
     return mode == FogMode::off &&
            (fog_start || fog_max || fog_color.value_or(kDarken) != kDarken || day_length.value_or(0) > 0);
 }
@@ -12,7 +12,7 @@ bool Overrides::is_idle_in(FogMode mode) const {
 bool Overrides::keeps_level_settings() const {
     Overrides rest = *this;
     rest.steady = false;
-    if (rest.flicker == 0.0) rest.flicker.reset();
+    if (steady || flicker == 0.0) rest.flicker.reset();
     return rest == Overrides{};
 }
 
