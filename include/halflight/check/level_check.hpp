@@ -10,7 +10,7 @@ struct CheckReport {
     std::string file;
     std::string name;
     Diagnostics diagnostics;
-    std::optional<Verdict> verdict; ///< None for a campaign, or for a level too broken to try.
+    std::optional<Verdict> verdict; ///< None for a level too broken to try, or a campaign whose levels were all won.
     Ticks solver_ticks = 0;
     Ticks par = 0;
     std::string drawing; ///< The level from above.

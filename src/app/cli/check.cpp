@@ -35,14 +35,35 @@ private:
 
     void check_file(const Path& path) {
         LevelFile file = read_level_file(read_file(path, kMaxLevelBytes));
-        for (const CampaignFile::Entry& entry : file.campaign.value_or(CampaignFile{}).levels) {
+        const std::optional<CampaignFile> campaign = file.campaign;
+        CheckReport report = check_level(path.string(), std::move(file));
+        if (campaign) check_campaign(path, *campaign, report);
+        reports.push_back(std::move(report));
+    }
+
+    /// A campaign is only as sound as its worst level.
+    void check_campaign(const Path& path, const CampaignFile& campaign, CheckReport& report) {
+        for (const CampaignFile::Entry& entry : campaign.levels) {
             try {
                 check_entry(path.parent_path(), entry.level);
+                if (!reports.back().is_ok()) {
+                    report.diagnostics.add(Severity::fault, entry.place,
+                                           fmt::format("the level {} has errors", in_quotes(entry.level)));
+                }
+                const std::optional<Verdict> verdict = reports.back().verdict;
+                if (verdict && verdict != Verdict::won && report.verdict != Verdict::unwinnable)
+                    report.verdict = verdict;
             } catch (const UserError& error) {
-                file.diagnostics.refuse(entry.place, printable(error.what()));
+                report.diagnostics.refuse(entry.place, printable(error.what()));
             }
         }
-        reports.push_back(check_level(path.string(), std::move(file)));
+        // Playing has limits on the levels taken together. A pipe cannot be read again to try them.
+        if (std::error_code unread; !report.is_ok() || !std::filesystem::is_regular_file(path, unread)) return;
+        try {
+            Catalog().choose({.levels = {path.string()}});
+        } catch (const UserError& error) {
+            report.diagnostics.refuse({}, printable(error.what()));
+        }
     }
 
     void check_entry(const Path& folder, const std::string& word) {
