@@ -7,6 +7,8 @@
 #include <fmt/format.h>
 
 #include <charconv>
+#include <locale>
+#include <sstream>
 
 namespace halflight {
 namespace {
@@ -26,15 +28,6 @@ int slips_between(std::string_view a, std::string_view b) {
         }
     });
     return slips.values().back();
-}
-
-template <class Number>
-std::optional<Number> parse_whole_text(std::string_view text) {
-    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-    Number value{};
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
-    return value;
 }
 
 } // namespace
@@ -84,12 +77,22 @@ int require_word(std::string_view what, std::string_view word, Words words) {
 }
 
 std::optional<double> parse_number(std::string_view text) {
-    const auto value = parse_whole_text<double>(text);
-    return value && std::isfinite(*value) ? value : std::nullopt;
+    // A stream, since macOS has no from_chars for doubles and strtod follows the locale. Streams differ over blanks,
+    // hexadecimal and infinity, so none of those gets that far.
+    if (text.find_first_not_of("0123456789+-.eE") != std::string_view::npos) return std::nullopt;
+    std::istringstream stream{std::string(text)};
+    stream.imbue(std::locale::classic());
+    double value = 0;
+    if ((stream >> value).fail() || !stream.eof()) return std::nullopt;
+    return value;
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-    return parse_whole_text<std::int64_t>(text);
+    if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+    std::int64_t value = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (error != std::errc{} || end != text.data() + text.size()) return std::nullopt;
+    return value;
 }
 
 double require_number(std::string_view what, std::string_view text, double low, double high) {
