@@ -1,3 +1,4 @@
+#include "halflight/app/cli/commands.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
 #include "halflight/formats/script/trace.hpp"
@@ -24,12 +25,9 @@ std::set<std::string> flags_in(std::string text) {
 }
 
 std::vector<std::string> command_names() {
-    const std::string help = run_game({"--help"}).out;
-    const std::size_t first = help.find("Subcommands:\n") + 13;
     std::vector<std::string> names;
-    for (const std::string_view line :
-         split(std::string_view(help).substr(first, help.find("\n\n", first) - first), '\n')) {
-        names.emplace_back(split(trim(line), ' ')[0]);
+    for (const Subcommand& command : all_commands()) {
+        if (!command.plays()) names.push_back(command.name);
     }
     return names;
 }
@@ -46,8 +44,14 @@ TEST_CASE("the man page and the docs have exactly the flags of --help, and every
     const std::string page =
         contents(GENERATE(game_program().parent_path() / "halflight.6", source_path("docs/commands.md")));
     CHECK(flags_in(page) == flags_in_help());
-    CHECK(command_names().size() == 9);
     for (const std::string& command : command_names()) CHECK_THAT(page, has("halflight " + command));
+}
+
+TEST_CASE("--help has each example on a line of its own, and the limit of each number", "[docs]") {
+    CHECK_THAT(run_game({"--help"}).out,
+               has("\nExamples:\n  halflight  ") && has("find a level's faults\n  halflight solve"));
+    CHECK_THAT(run_game({"solve", "--help"}).out, has("1 to 50") && !has("Examples"));
+    CHECK(count_of(run_game({"--version"}).out, "\n") == 1);
 }
 
 TEST_CASE("the docs name every field of the trace, and every built-in texture and level", "[docs]") {

@@ -1,5 +1,6 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/storage/files.hpp"
+#include "halflight/base/text.hpp"
 
 #include <CLI/CLI.hpp>
 
@@ -64,11 +65,10 @@ int run_command_line(int argc, char** argv) {
     request.program = argc > 0 ? argv[0] : "halflight";
     CLI::App app(all_commands().front().help, "halflight");
     app.set_version_flag("--version", "halflight " HALFLIGHT_VERSION, "Print the version");
-    app.footer(std::string(kExamples));
     app.get_formatter()->column_width(31);
     app.require_subcommand(0, 1);
     for (const Subcommand& command : all_commands()) {
-        CLI::App& parser = command.plays() ? app : *app.add_subcommand(command.name, command.help)->footer("");
+        CLI::App& parser = command.plays() ? app : *app.add_subcommand(command.name, command.help);
         for (const Operand& operand : command.operands) add_operand(parser, operand, request.operands);
         for (const Flag& flag : all_flags()) {
             if (flag.is_for(command.name)) add_flag(parser, flag, request);
@@ -79,7 +79,9 @@ int run_command_line(int argc, char** argv) {
     } catch (const CLI::Success& asked) {
         std::ostringstream text;
         app.exit(asked, text);
-        print(text.str());
+        // Not as CLI11's footer, which version 2.7 reflows into one paragraph.
+        const bool has_examples = asked.get_name() == "CallForHelp" && app.get_subcommands().empty();
+        print(std::string(trim(text.str())) + (has_examples ? "\n\n" + std::string(kExamples) : "") + '\n');
         return 0;
     } catch (const CLI::ParseError& error) {
         throw UserError(std::string(error.what()) + "; see `halflight --help`");

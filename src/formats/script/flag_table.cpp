@@ -109,15 +109,15 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"trace", "FILE", "run", kClosed, "Write a line of JSON for each tick; - is standard output"},
     {"frames", "FILE", "run", kClosed, "Write the 16,384-byte buffer for each tick"},
     {"gif", "FILE", "run", kClosed, "Write the run as an animated GIF"},
-    {"gif-scale", "N", "run", kClosed, "The GIF's pixels for each of the game's", whole_number(1, kMaxPictureScale, "3")},
+    {"gif-scale", "N", "run", kClosed, "How much to enlarge the GIF", whole_number(1, kMaxPictureScale, "3")},
     {"wav", "FILE", "run", kClosed, "Write the run's sound"},
     {"junit", "FILE", "run", kClosed, "Write the results as JUnit XML"},
     {"update", "", "run", kClosed, "Rewrite the pictures that frames are compared with"},
 
     {"json", "", "check", kClosed, "Print the findings as JSON"},
     {"draw", "", "check", kClosed, "Draw each level from above"},
-    {"depth", "N", "solve", kClosed, "How many levels of the endless campaign to win", whole_number(1, 50, "3")},
-    {"size", "N", "generate", kClosed, "The map's side, 9 to 255", whole_number(kSmallestGenerated, kLargestGenerated, "21")},
+    {"depth", "N", "solve", kClosed, "Levels of endless to win", whole_number(1, 50, "3")},
+    {"size", "N", "generate", kClosed, "The map's side", whole_number(kSmallestGenerated, kLargestGenerated, "21")},
     {"names", "", "list", kClosed, "Print only the names that --level takes"},
 
     {"state", "DIR", "host scores", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},
@@ -139,7 +139,9 @@ bool Flag::is_for(std::string_view command) const {
 
 std::string Flag::description() const {
     if (!value.choices.empty()) return fmt::format("{}: {}", help, list_words(value.choices));
-    return value.preset.empty() ? std::string(help) : fmt::format("{} (default {})", help, value.preset);
+    const std::string range =
+        value.lowest == value.highest ? "" : fmt::format(", {} to {}", value.lowest, value.highest);
+    return fmt::format("{}{}{}", help, range, value.preset.empty() ? "" : fmt::format(" (default {})", value.preset));
 }
 
 int Flag::choice(std::string_view text) const {

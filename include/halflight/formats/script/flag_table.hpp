@@ -29,7 +29,7 @@ struct Flag {
 
     bool is_for(std::string_view command) const;
     std::string dashed() const { return "--" + std::string(name); }
-    /// The help, with the choices or the default.
+    /// The help, with the choices, or the range and the default.
     std::string description() const;
     /// The index among the choices, or a UserError.
     int choice(std::string_view text) const;
