@@ -126,7 +126,17 @@ void bench_scripts() {
 
     const Arguments small{"run", folder.write("small", wandering_script(40'000))};
     const Arguments large{"run", folder.write("large", wandering_script(400'000))};
-    report_at_most("ten times the script: times the time", command_time(large) / command_time(small), 11);
+    // Start-up is the same for both, and would flatter the ratio. They take turns, so that neither has a quieter spell.
+    const Seconds start_up = command_time({"run", folder.write("least", wandering_script(1))});
+    Seconds small_time = kForever;
+    Seconds large_time = kForever;
+    for (int turn = 0; turn < 3; ++turn) {
+        small_time = std::min(small_time, command_time(small) - start_up);
+        large_time = std::min(large_time, command_time(large) - start_up);
+    }
+    report_at_most(
+        "ten times the script: times the time", large_time / small_time, 11,
+        fmt::format("{:.3f} / {:.3f} s, each without {:.3f} s of start-up", large_time, small_time, start_up));
     const double text = static_cast<double>(std::filesystem::file_size(large[1])) / 1000;
     report_at_most("ten times the script: more memory over its text",
                    std::max(0.0, peak_kilobytes(large) - peak_kilobytes(small)) / text, 1);

@@ -5,6 +5,7 @@
 #include "support/sshd.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <list>
 
@@ -46,6 +47,23 @@ Seconds total_cpu_time(const std::vector<pid_t>& games) {
     return total;
 }
 
+double private_kilobytes(pid_t process) {
+    return proc_kilobytes(process, "smaps_rollup", "Private_Dirty") +
+           proc_kilobytes(process, "smaps_rollup", "Private_Clean");
+}
+
+pid_t parent_of(pid_t process) {
+    return static_cast<pid_t>(proc_kilobytes(process, "status", "PPid"));
+}
+
+/// With every process between the game and the listening sshd, which is this one's child.
+double private_kilobytes_with_sshd(pid_t game) {
+    double total = 0;
+    for (pid_t process = game; parent_of(process) != getpid(); process = parent_of(process))
+        total += private_kilobytes(process);
+    return total;
+}
+
 /// The level's clock in each player's save, by folder.
 std::map<Path, Ticks> saved_ticks(const std::string& state) {
     std::map<Path, Ticks> ticks;
@@ -81,9 +99,11 @@ void measure_load(int crowd) {
     double slowest = kForever;
     for (const Terminal& player : players) slowest = std::min(slowest, frames_in(player.received) / kMeasured);
     double memory = 0;
+    double with_sshd = 0;
+    const bool sees_sshd = geteuid() == 0; // It hides its memory from everyone else.
     for (const pid_t game : games) {
-        memory = std::max(memory, proc_kilobytes(game, "smaps_rollup", "Private_Dirty") +
-                                      proc_kilobytes(game, "smaps_rollup", "Private_Clean"));
+        memory = std::max(memory, private_kilobytes(game));
+        if (sees_sshd) with_sshd = std::max(with_sshd, private_kilobytes_with_sshd(game));
     }
     play_for(players, 4.5, "");
     cpu = total_cpu_time(games);
@@ -99,9 +119,10 @@ void measure_load(int crowd) {
     const std::string what = fmt::format("{} players: ", games.size());
     report_at_least(what + "game speed, %", std::round(100 * ticks / kTicksPerSecond / played), 100);
     report(what + "frames a second, the slowest", slowest, "the default cap is 20");
-    report_at_most(what + "CPU of one that moves, % of a core", 100 * moving, 1);
-    report_at_most(what + "CPU of one that is idle, % of a core", 100 * idle, 0);
-    report_at_most(what + "private memory, the largest, MB", memory / 1000, 3);
+    report_at_most(what + "CPU of one that moves, % of a core", 100 * moving, 1, "without sshd");
+    report_at_most(what + "CPU of one that is idle, % of a core", 100 * idle, 0, "without sshd");
+    report_at_most(what + "private memory, the largest, MB", memory / 1000, 3, "without sshd");
+    if (sees_sshd) report(what + "the same with its sshd, MB", with_sshd / 1000, "without PAM");
 }
 
 } // namespace
