@@ -27,6 +27,7 @@ sources = files(
   'live/speaker.cpp',
   'live/tcp_state.cpp',
   'live/watcher.cpp',
+  'script/known_names.cpp',
   'script/run_outputs.cpp',
   'script/script_run.cpp',
   'script/script_source.cpp',

@@ -1,5 +1,6 @@
 #include "halflight/app/script/script_run.hpp"
 
+#include "halflight/app/script/known_names.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/recording.hpp"
 #include "halflight/render/art/font.hpp"
@@ -57,7 +58,14 @@ private:
 ScriptRun::ScriptRun(const Path& path, const Assignments& flags, Capabilities capabilities, bool updates_pictures)
     : source_(path), capabilities_(capabilities), updates_pictures_(updates_pictures) {
     ScriptReader reader = source_.read();
+    Catalog catalog;
+    const KnownNames names(game_.emplace(source_.start(catalog, reader.header(), flags)));
+    level_files_ = catalog.files();
     while (const auto step = reader.next()) {
+        if (const auto* test = std::get_if<ExpectField>(&*step)) {
+            if (const auto fault = names.fault_in(*test))
+                throw UserError(fmt::format("{}: {}", reader.where(), *fault));
+        }
         if (const auto* shot = std::get_if<PictureShot>(&*step)) shots_.insert(shot->path);
         if (const auto* shot = std::get_if<TerminalShot>(&*step)) shots_.insert(shot->path);
         if (const auto* test = std::get_if<ExpectFrame>(&*step)) {
@@ -70,9 +78,6 @@ ScriptRun::ScriptRun(const Path& path, const Assignments& flags, Capabilities ca
         }
     }
     total_ticks_ = reader.ticks_so_far();
-    Catalog catalog;
-    game_ = source_.start(catalog, reader.header(), flags);
-    level_files_ = catalog.files();
     source_.rest();
 }
 

@@ -30,7 +30,11 @@ ScriptReader ScriptSource::read() {
         if (file->open(path_, std::ios::in | std::ios::binary) == nullptr) throw file_error("read", path_);
         buffer_ = std::move(file);
     }
-    return {*buffer_, path_ == "-" ? "<stdin>" : path_.string()};
+    const std::string name = path_ == "-" ? "<stdin>" : path_.string();
+    ScriptReader reader(*buffer_, name);
+    // Or a pipe from a command that failed would pass.
+    if (!reader.has_steps()) throw UserError(name + ": the script has no steps");
+    return reader;
 }
 
 Game ScriptSource::start(Catalog& catalog, const ScriptHeader& header, const Assignments& flags) const {

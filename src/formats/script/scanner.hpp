@@ -34,14 +34,17 @@ public:
 
     /// A text in quotes, or else the rest of the line, so that names and paths may have spaces either way.
     std::string text() {
-        if (!at_quote()) return std::string(remainder());
+        if (!at_quote()) return std::string(without_curly_quotes(remainder()));
         const char quote = take(1)[0];
         std::string text;
         while (!rest_.empty() && rest_[0] != quote) {
             if (quote == '"' && (rest_.starts_with("\\\"") || rest_.starts_with("\\\\"))) take(1);
             text += take(1);
         }
-        if (take(1).empty()) throw UserError("a quote is not closed");
+        if (take(1).empty()) {
+            without_curly_quotes(trim(text));
+            throw UserError("a quote is not closed");
+        }
         return text;
     }
 
@@ -50,6 +53,16 @@ public:
     }
 
 private:
+    /// Word processors put these in. Taken as part of the text, they would make every `lacks` and `!=` pass.
+    static std::string_view without_curly_quotes(std::string_view text) {
+        for (const std::string_view quote : {"“", "”", "„", "‘", "’", "‚", "«", "»", "‹", "›"}) {
+            if (text.starts_with(quote) || text.ends_with(quote)) {
+                throw UserError(fmt::format("{} is a curly quote; put the text in straight ones (\")", quote));
+            }
+        }
+        return text;
+    }
+
     std::string_view take(std::size_t length) {
         const std::string_view taken = rest_.substr(0, length);
         rest_.remove_prefix(taken.size());

@@ -37,6 +37,7 @@ Assignment parse_setting(Scanner& line) {
 
 ScriptReader::ScriptReader(std::streambuf& text, std::string name) : text_(text), name_(std::move(name)) {
     first_ = read_step();
+    has_steps_ = first_.has_value();
     in_header_ = false;
 }
 

@@ -2,6 +2,9 @@
 
 #include "halflight/base/actions.hpp"
 
+#include <algorithm>
+#include <cmath>
+
 namespace halflight {
 namespace {
 
@@ -18,26 +21,62 @@ std::string checked_path(std::string path) {
     return path;
 }
 
+/// A number that is within its tolerance of one that the field can have counts as that one.
+void parse_number_test(Scanner& line, ExpectField& test) {
+    const FieldRange& range = field_range(test.field);
+    const bool is_count = range.kind == FieldRange::Kind::count;
+    const std::string_view word = line.word();
+    const auto value = parse_number(word);
+    if (value && !line.at_end()) {
+        require_word("word", line.word(), std::array<std::string_view, 1>{"within"});
+        test.tolerance = require_number("the tolerance", line.word(), 0, kLargestFieldValue);
+    }
+    const double typed = value.value_or(0);
+    const double nearest = std::clamp(is_count ? std::round(typed) : typed, range.lowest, range.highest);
+    if (!value || std::abs(typed - nearest) > test.tolerance) {
+        throw UserError(fmt::format("{} must be a {}number from {} to {}, not {}", field_names()[test.field],
+                                    is_count ? "whole " : "", range.lowest, range.highest, in_quotes(word)));
+    }
+    test.value = typed;
+}
+
+std::string checked_key_colors(const std::string& text) {
+    KeyRing ring;
+    for (const std::string_view name : split(text, ' ')) {
+        // A plain key is counted, but never held.
+        if (!name.empty())
+            ring.add(static_cast<KeyColor>(1 + require_word("key colour", name, Words(kKeyColorNames).subspan(1))));
+    }
+    if (colors_on(ring) == lower_case(text)) return text;
+    throw UserError(
+        fmt::format("the colours are never listed as {}; write {}", in_quotes(text), in_quotes(colors_on(ring))));
+}
+
+/// The names of levels and campaigns are checked later, once the script's levels have been read.
+FieldValue parse_text_value(Scanner& line, int field) {
+    const FieldRange& range = field_range(field);
+    const std::string text = line.text();
+    if (range.kind == FieldRange::Kind::truth) {
+        return require_word("value", text, std::array<std::string_view, 2>{"false", "true"}) == 1;
+    }
+    if (range.kind == FieldRange::Kind::word && !find_word(range.words, text)) {
+        throw UserError(unknown_word(field_names()[field], text, range.words));
+    }
+    return range.kind == FieldRange::Kind::key_colors ? checked_key_colors(text) : text;
+}
+
 ExpectField parse_field_test(Scanner& line, std::string_view name) {
     const auto field = find_word(field_names(), name);
     if (!field) throw UserError(unknown_word("field", name, field_names()));
     ExpectField test{*field, static_cast<Comparison>(require_word("comparison", line.word(), kComparisonNames)), {}};
-    if (field_type(*field) == FieldType::number) {
-        constexpr double kLargest = 1e12;
-        test.value = require_number(field_names()[*field], line.word(), -kLargest, kLargest);
-        if (line.at_end()) return test;
-        require_word("word", line.word(), std::array<std::string_view, 1>{"within"});
-        test.tolerance = require_number("the tolerance", line.word(), 0, kLargest);
-        return test;
-    }
-    if (test.comparison > Comparison::unequal) {
-        throw UserError(fmt::format("{} is not a number; compare it with == or !=", field_names()[*field]));
-    }
     if (line.at_end()) throw UserError("the expected value is missing");
-    if (field_type(*field) == FieldType::text) {
-        test.value = line.text();
+    if (const auto kind = field_range(*field).kind;
+        kind == FieldRange::Kind::count || kind == FieldRange::Kind::measure) {
+        parse_number_test(line, test);
+    } else if (test.comparison > Comparison::unequal) {
+        throw UserError(fmt::format("{} is not a number; compare it with == or !=", field_names()[*field]));
     } else {
-        test.value = require_word("value", line.word(), std::array<std::string_view, 2>{"false", "true"}) == 1;
+        test.value = parse_text_value(line, *field);
     }
     return test;
 }

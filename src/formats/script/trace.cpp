@@ -1,5 +1,6 @@
 #include "halflight/formats/script/trace.hpp"
 
+#include "halflight/formats/level/level_file.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/lighting.hpp"
 
@@ -41,40 +42,59 @@ private:
 
 struct TraceField {
     std::string_view name;
-    FieldType type;
+    FieldRange range;
     FieldValue (*read)(Probe&);
 };
 
+using Kind = FieldRange::Kind;
+
+constexpr FieldRange whole(int lowest, std::int64_t highest = static_cast<std::int64_t>(kLargestFieldValue)) {
+    return {Kind::count, static_cast<double>(lowest), static_cast<double>(highest)};
+}
+
+constexpr FieldRange between(double lowest, double highest) {
+    return {Kind::measure, lowest, highest};
+}
+
+constexpr FieldRange a_word_of(Words words) {
+    return {.kind = Kind::word, .words = words};
+}
+
+constexpr FieldRange kOnTheMap = between(0, kMaxMapSide);
+constexpr FieldRange kAnyAngle = between(-kLargestFieldValue, kLargestFieldValue);
+// --fog-start can push the fog's far end out to twice the limit, and noon doubles that.
+constexpr FieldRange kFogReach = between(0, 4 * kMaxFogDistance);
+
 // clang-format off
-constexpr std::array<TraceField, 26> kFields{{
-    {"tick",           FieldType::number, [](Probe& p) -> FieldValue { return p.game.tick; }},
-    {"screen",         FieldType::text,   [](Probe& p) -> FieldValue { return std::string(name_of(p.game.screen, kScreenNames)); }},
-    {"level",          FieldType::text,   [](Probe& p) -> FieldValue { return p.world.level().name; }},
-    {"x",              FieldType::number, [](Probe& p) -> FieldValue { return p.world.player.at.x; }},
-    {"y",              FieldType::number, [](Probe& p) -> FieldValue { return p.world.player.at.y; }},
-    {"angle",          FieldType::number, [](Probe& p) -> FieldValue { return p.world.player.angle; }},
-    {"keys_left",      FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.world.keys_left}; }},
-    {"exit_open",      FieldType::truth,  [](Probe& p) -> FieldValue { return p.world.exit_open; }},
-    {"curtain",        FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.curtain.share_of(kHorizon)}; }},
-    {"campaign",       FieldType::text,   [](Probe& p) -> FieldValue { return p.game.campaign->name; }},
-    {"level_number",   FieldType::number, [](Probe& p) -> FieldValue { return std::int64_t{p.game.playthrough.index + 1}; }},
-    {"time",           FieldType::number, [](Probe& p) -> FieldValue { return p.world.ticks; }},
-    {"won",            FieldType::truth,  [](Probe& p) -> FieldValue { return p.world.won; }},
-    {"stars",          FieldType::number, [](Probe& p) -> FieldValue {
+constexpr auto kFields = std::to_array<TraceField>({
+    {"tick",           whole(0),                    [](Probe& p) -> FieldValue { return p.game.tick; }},
+    {"screen",         a_word_of(kScreenNames),     [](Probe& p) -> FieldValue { return std::string(name_of(p.game.screen, kScreenNames)); }},
+    {"level",          {Kind::level_name},          [](Probe& p) -> FieldValue { return p.world.level().name; }},
+    {"x",              kOnTheMap,                   [](Probe& p) -> FieldValue { return p.world.player.at.x; }},
+    {"y",              kOnTheMap,                   [](Probe& p) -> FieldValue { return p.world.player.at.y; }},
+    {"angle",          kAnyAngle,                   [](Probe& p) -> FieldValue { return p.world.player.angle; }},
+    {"keys_left",      whole(0, 2LL * kMaxThings),  [](Probe& p) -> FieldValue { return std::int64_t{p.world.keys_left}; }},
+    {"exit_open",      {Kind::truth},               [](Probe& p) -> FieldValue { return p.world.exit_open; }},
+    {"curtain",        whole(0, kScreenSize / 2),   [](Probe& p) -> FieldValue { return std::int64_t{p.game.curtain.share_of(kHorizon)}; }},
+    {"campaign",       {Kind::campaign_name},       [](Probe& p) -> FieldValue { return p.game.campaign->name; }},
+    {"level_number",   whole(1),                    [](Probe& p) -> FieldValue { return std::int64_t{p.game.playthrough.index + 1}; }},
+    {"time",           whole(0),                    [](Probe& p) -> FieldValue { return p.world.ticks; }},
+    {"won",            {Kind::truth},               [](Probe& p) -> FieldValue { return p.world.won; }},
+    {"stars",          whole(0, 3),                 [](Probe& p) -> FieldValue {
         return std::int64_t{p.game.playthrough.scores.empty() ? 0 : p.game.playthrough.scores.back().stars}; }},
-    {"keys_held",      FieldType::text,   [](Probe& p) -> FieldValue { return colors_on(p.world.ring); }},
-    {"doors_open",     FieldType::number, [](Probe& p) -> FieldValue { return p.doors_open(); }},
-    {"props_left",     FieldType::number, [](Probe& p) -> FieldValue { return p.props_left(); }},
-    {"prop_health",    FieldType::number, [](Probe& p) -> FieldValue { return p.prop_health(); }},
-    {"torch",          FieldType::text,   [](Probe& p) -> FieldValue { return std::string(name_of(p.world.torch.state, kTorchStateNames)); }},
-    {"torch_x",        FieldType::number, [](Probe& p) -> FieldValue { return p.torch_at().x; }},
-    {"torch_y",        FieldType::number, [](Probe& p) -> FieldValue { return p.torch_at().y; }},
-    {"torch_strength", FieldType::number, [](Probe& p) -> FieldValue { return p.lighting().torch; }},
-    {"fog",            FieldType::text,   [](Probe& p) -> FieldValue { return std::string(name_of(p.lighting().mode, kFogModeNames)); }},
-    {"fog_start",      FieldType::number, [](Probe& p) -> FieldValue { return p.lighting().start; }},
-    {"fog_max",        FieldType::number, [](Probe& p) -> FieldValue { return p.lighting().max; }},
-    {"light",          FieldType::number, [](Probe& p) -> FieldValue { return p.lighting().glow_at(p.world.player.at).brightness; }},
-}};
+    {"keys_held",      {Kind::key_colors},          [](Probe& p) -> FieldValue { return colors_on(p.world.ring); }},
+    {"doors_open",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.doors_open(); }},
+    {"props_left",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.props_left(); }},
+    {"prop_health",    whole(0, kMostHealth),       [](Probe& p) -> FieldValue { return p.prop_health(); }},
+    {"torch",          a_word_of(kTorchStateNames), [](Probe& p) -> FieldValue { return std::string(name_of(p.world.torch.state, kTorchStateNames)); }},
+    {"torch_x",        kOnTheMap,                   [](Probe& p) -> FieldValue { return p.torch_at().x; }},
+    {"torch_y",        kOnTheMap,                   [](Probe& p) -> FieldValue { return p.torch_at().y; }},
+    {"torch_strength", between(0, kMaxFogDistance), [](Probe& p) -> FieldValue { return p.lighting().torch; }},
+    {"fog",            a_word_of(kFogModeNames),    [](Probe& p) -> FieldValue { return std::string(name_of(p.lighting().mode, kFogModeNames)); }},
+    {"fog_start",      kFogReach,                   [](Probe& p) -> FieldValue { return p.lighting().start; }},
+    {"fog_max",        kFogReach,                   [](Probe& p) -> FieldValue { return p.lighting().max; }},
+    {"light",          between(0, 1),               [](Probe& p) -> FieldValue { return p.lighting().glow_at(p.world.player.at).brightness; }},
+});
 // clang-format on
 
 } // namespace
@@ -88,8 +108,8 @@ Words field_names() {
     return names;
 }
 
-FieldType field_type(int field) {
-    return kFields[field].type;
+const FieldRange& field_range(int field) {
+    return kFields[field].range;
 }
 
 FieldValue field_value(int field, const Game& game) {

@@ -111,7 +111,7 @@ TEST_CASE("--level takes names, numbers, files and campaigns, and solve wins eac
     const std::string script = run_game(solve).out;
     Names played;
     for (const nlohmann::json& line : trace_of(given, script)) {
-        if (played.empty() || played.back() != line.at("level")) played.push_back(line.at("level"));
+        if (played.empty() || line.at("level").get<std::string>() != played.back()) played.push_back(line.at("level"));
     }
     CHECK(played == expected);
     given.insert(given.begin(), {"run", "-"});
@@ -127,6 +127,35 @@ TEST_CASE("--fog wins over a lighting flag, and one line says so", "[app]") {
               {"run", "-", "--torch", "6", "--level", "1"},
               "set level maze\nset torch 1\nexpect level_number == 1\nexpect torch_strength == 6\nexpect fog == dither")
               .status == 0);
+}
+
+TEST_CASE("--steady cancels --flicker, so the fog stays as the level has it", "[app]") {
+    CHECK(run_game({"run", "-", "--level", "1", "--steady", "--flicker", "0.5"}, "expect fog == bands").status == 0);
+    CHECK(run_game({"run", "-", "--level", "1", "--flicker", "0.5"}, "expect fog == dither").status == 0);
+}
+
+TEST_CASE("a script that could prove nothing is an error", "[app]") {
+    const auto [script, expected] = GENERATE(table<std::string, std::string>({
+        {"", "<stdin>: the script has no steps"},
+        {"# Only a header.\r\nformat 1\r\nset level maze\r\n", "no steps"},
+        {"wait 1\nexpect level != maze",
+         R"(<stdin>:2: no level in this game is named "maze"; did you mean "the maze"?)"},
+        {"expect level != DEPTH 0", "no level in this game"},
+        {"expect campaign != clasic", R"(did you mean "classic"?)"},
+    }));
+    const Outcome outcome = run_game({"run", "-"}, script);
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, has(expected));
+}
+
+TEST_CASE("a script may name any level or campaign that its game can reach", "[app]") {
+    const TempFolder folder;
+    const Outcome outcome =
+        run_game({"run", "-", "--level", folder.write("room.toml", room_text()), "--date", "2027-03-04"},
+                 "expect level == Room\nexpect level != the maze\nexpect level != DEPTH 40\n"
+                 "expect level != 2027-03-04\nexpect campaign == your level\nexpect campaign != endless");
+    CHECK(outcome.err.empty());
+    CHECK(outcome.status == 0);
 }
 
 TEST_CASE("a failed expect exits 1 with its line, what was expected and what is", "[app]") {
@@ -238,6 +267,28 @@ TEST_CASE("check exits 1 for a fault, prints JSON, draws, and follows a campaign
     CHECK(reports.at(1).at("winnable") == true);
     CHECK(reports.at(2).at("diagnostics").at(0).at("line") == 4);
     CHECK(run_game({"solve", "--level", "bad.toml"}, "", folder.path()).status == 1);
+}
+
+TEST_CASE("a campaign is not ok if one of its levels is broken", "[app]") {
+    const TempFolder folder;
+    folder.write("bad.toml", GENERATE(map_text("######\n#S#KE#\n######"), std::string("format = 1\nname = ")));
+    folder.write("tour.toml", "format = 1\nname = \"T\"\nlevels = [\"maze\",\n\"bad.toml\", \"corridor\"]");
+    CHECK_THAT(run_game({"check", "tour.toml"}, "", folder.path()).out,
+               has("tour.toml:4:1: error: the level \"bad.toml\" has errors\ntour.toml: 1 error\n"));
+    const auto reports = nlohmann::json::parse(run_game({"check", "tour.toml", "--json"}, "", folder.path()).out);
+    CHECK(reports.back().at("ok") == false);
+    CHECK(reports.back().at("winnable") == reports.at(1).at("winnable"));
+}
+
+TEST_CASE("a campaign is not ok if its levels together are too large to play", "[app]") {
+    const TempFolder folder;
+    folder.write("big.toml", room_text() + "\n#" + std::string(kMaxLevelBytes * 3 / 4, ' '));
+    std::string levels;
+    for (int i = 0; i < 11; ++i) levels += "\"big.toml\",";
+    const Outcome outcome =
+        run_game({"check", folder.write("tour.toml", "format = 1\nname = \"T\"\nlevels = [" + levels + "]")});
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.out, has("together are larger than the limit"));
 }
 
 TEST_CASE("every file in levels/ passes check without a warning, and is built in", "[app]") {

@@ -47,6 +47,25 @@ TEST_CASE("a script's fault says where, what was found and what was expected", "
         {"expect kyes_left == 1", R"(did you mean "keys_left"?)"},
         {"expect x = 1", "expected ==, !=, <, <=, > or >="},
         {"expect x == nan", "x must be a number"},
+        {"expect screen != vicotry", R"(unknown screen "vicotry"; did you mean "victory"?)"},
+        {"expect torch != lit", "expected held, flying or landed"},
+        {"expect fog == \"\"", "expected off, bands or dither"},
+        {"expect keys_held != rde", "expected red, blue, green or yellow"},
+        {"expect keys_held != red plain", R"(unknown key colour "plain")"},
+        {"expect keys_held != blue red", R"(write "red blue")"},
+        {"expect keys_held != red red", R"(write "red")"},
+        {"expect keys_left != 1.5", "keys_left must be a whole number from 0 to"},
+        {"expect keys_left > -1", "keys_left must be a whole number from 0 to"},
+        {"expect stars < 4", "stars must be a whole number from 0 to 3"},
+        {"expect stars != 5 within 1", "stars must be a whole number from 0 to 3"},
+        {"expect level_number >= 0", "level_number must be a whole number from 1 to"},
+        {"expect curtain <= 65", "from 0 to 64"},
+        {"expect light != 50", "light must be a number from 0 to 1"},
+        {"expect x > -1", "x must be a number from 0 to 256"},
+        {"expect text lacks “keys left”", "curly quote"},
+        {"expect text lacks \"keys left”", "curly quote"},
+        {"expect level != ‘THE MAZE’", "curly quote"},
+        {"shot „view.png“", "curly quote"},
         {"expect level > a", "compare it with == or !="},
         {"expect exit_open == yes", "expected false or true"},
         {"expect text contains \"open", "a quote is not closed"},
@@ -76,6 +95,35 @@ TEST_CASE("each comparison holds on its own side only, with numbers within the t
                              "x == 1.5 within 0.04", "x > 1.5 within 0.06", "screen == title", "exit_open != true"}) {
         CHECK_FALSE(holds(std::string("expect ") + line));
     }
+}
+
+TEST_CASE("whatever a field is in play, a script may expect it", "[formats]") {
+    const int seed = GENERATE(range(0, 12));
+    Random random(seed);
+    Game game = game_with_settings({{"level", std::to_string(seed + 1)}, {"fog-start", "999"}, {"fog-max", "1000"}});
+    for (int round = 0; round < 5; ++round) {
+        play(game, script_text(random_tape(random, 10, Button::throw_torch)));
+        for (int field = 0; field < count(field_names()); ++field) {
+            const FieldValue value = field_value(field, game);
+            const std::string text =
+                std::holds_alternative<std::string>(value) ? '"' + to_string(value) + '"' : to_string(value);
+            CHECK(std::get<ExpectField>(only_step("expect " + std::string(field_names()[field]) + " == " + text))
+                      .accepts(value));
+        }
+    }
+}
+
+TEST_CASE("a count may be a fraction within its tolerance, and a text may have curly quotes inside", "[formats]") {
+    CHECK(holds("expect tick == 1.5 within 0.5"));
+    CHECK(holds("expect tick == 1.0"));
+    CHECK(std::get<ExpectText>(only_step("expect text contains KING’S HALL")).text == "KING’S HALL");
+    CHECK(std::get<ExpectText>(only_step("expect text contains \"“RUN”\"")).text == "“RUN”");
+}
+
+TEST_CASE("a number is read the same on every system", "[formats]") {
+    CHECK(parse_number("-.5e1") == -5.0);
+    CHECK(parse_number("0.30000000000000004") == 0.1 + 0.2);
+    for (const char* text : {"0x10", "1,5", "1e", "1.5.", "-", "++1", "1 ", "1e999"}) CHECK_FALSE(parse_number(text));
 }
 
 TEST_CASE("a shot's path may have spaces, with or without quotes", "[formats]") {

@@ -64,6 +64,7 @@ public:
     ScriptReader(std::streambuf& text, std::string name);
 
     const ScriptHeader& header() const { return header_; }
+    bool has_steps() const { return has_steps_; }
     /// Nothing at the end.
     std::optional<Step> next();
     /// "name:line", of the step last read.
@@ -82,6 +83,7 @@ private:
     std::size_t bytes_ = 0;
     Ticks ticks_ = 0;
     bool in_header_ = true;
+    bool has_steps_ = false;
     ScriptHeader header_;
     std::optional<Step> first_;
 };

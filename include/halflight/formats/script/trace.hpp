@@ -8,11 +8,22 @@ namespace halflight {
 
 /// A count, a measure, a truth or a text.
 using FieldValue = std::variant<std::int64_t, double, bool, std::string>;
-enum class FieldType { number, truth, text };
+
+/// Every value that a field can have. A test against any other would prove nothing, so it is a fault in the script.
+struct FieldRange {
+    enum class Kind { count, measure, truth, word, key_colors, level_name, campaign_name };
+
+    Kind kind = Kind::truth;
+    double lowest = 0; ///< Of a count or a measure.
+    double highest = 0;
+    Words words;
+};
+/// The bound of a field that has no other.
+inline constexpr double kLargestFieldValue = 1e12;
 
 /// The trace's scalar fields, which are also what `expect` can test.
 Words field_names();
-FieldType field_type(int field);
+const FieldRange& field_range(int field);
 FieldValue field_value(int field, const Game& game);
 std::string to_string(const FieldValue& value);
 

@@ -4,6 +4,8 @@
 
 namespace halflight {
 
+inline constexpr int kMostHealth = 1000;
+
 inline constexpr double kPropRadius = 0.3;
 inline constexpr double kStrikeReach = 1.5;
 inline constexpr Ticks kBlowTicks = 12;
@@ -18,7 +20,7 @@ struct Prop {
 
     static void fields(auto& prop, auto field) {
         field("kind", prop.sprite, SpriteName{"barrel"});
-        field("health", prop.health, Between{1, 1000});
+        field("health", prop.health, Between{1, kMostHealth});
         field("drops", prop.drop,
               OneOf{.names = kDropNames,
                     .needs = "health",
