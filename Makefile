@@ -12,7 +12,7 @@ SOURCES = $(shell find src include tests -name '*.cpp' -o -name '*.hpp')
 SCRIPTS = .ci/run $(wildcard tests/*.sh src/tools/*.sh)
 FUZZ_SECONDS ?= 600
 
-.PHONY: all run test bench conform lint format fuzz install uninstall package clean
+.PHONY: all run test bench conform newest lint format fuzz install uninstall package clean
 
 all:
 	@$(SETUP) build
@@ -43,6 +43,9 @@ conform: all
 	@$(SETUP) node
 	node $(COMPARER) $(BUILD)/halflight --cases 60 $(ARGS)
 
+newest:
+	sh src/tools/newest.sh $(ARGS)
+
 lint:
 	@$(SETUP) build test sound lint
 	@clang-format --dry-run --Werror $(SOURCES)
@@ -71,4 +74,4 @@ package:
 	@sh src/tools/package.sh $(BUILD)
 
 clean:
-	rm -rf $(BUILD) build-sanitize build-tidy build-fuzz
+	rm -rf $(BUILD) build-sanitize build-tidy build-fuzz build-newest
