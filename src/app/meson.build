@@ -34,6 +34,9 @@ sources = files(
   'script/wav_file.cpp',
   'storage/catalog.cpp',
   'storage/files.cpp',
+  'storage/moved_files.cpp',
   'storage/save_store.cpp',
+  'storage/script_profile.cpp',
+  'storage/users_file.cpp',
 )
 args = [version_define, '-DHALFLIGHT_SNDFILE="' + sndfile_path + '"']

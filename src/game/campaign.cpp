@@ -22,6 +22,10 @@ std::string Campaign::level_id(int index) const {
     return fmt::format("{}-{}-{}", kEndless, name_of(source.difficulty, kDifficultyNames), index + 1);
 }
 
+std::string Campaign::map_id(int index) const {
+    return is_endless() ? fmt::format("{}@{}", level_id(index), source.seed) : level_id(index);
+}
+
 std::string Campaign::level_name(int index) const {
     return is_endless() ? fmt::format("DEPTH {}", index + 1) : levels[index].level->name;
 }

@@ -1,7 +1,9 @@
 #include "halflight/game/game.hpp"
 
 #include "halflight/game/menu.hpp"
+#include "halflight/game/upgrade.hpp"
 #include "halflight/solver/solver.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
 
@@ -30,6 +32,7 @@ void load_level(Game& game, int index) {
 void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough) {
     game.profile = profile_now(game);
     game.notice = {};
+    game.has_moved = false;
     game.campaign = std::move(campaign);
     game.playthrough = std::move(playthrough);
     // A continued game gets a new id too, so that two terminals continuing one save each keep their own.
@@ -58,6 +61,7 @@ void go_to(Game& game, ContinueGame choice) {
     const SavedGame saved = *std::ranges::find(game.profile.games, choice.playthrough_id,
                                                [](const SavedGame& candidate) { return candidate.playthrough.id; });
     begin_playthrough(game, game.library->find(saved.source), saved.playthrough);
+    game.has_moved = true;
     if (saved.level_fingerprint != game.level_fingerprint || !restore(game.world, saved.world)) {
         if (saved.world.won && !game.playthrough.scores.empty()) game.playthrough.scores.pop_back();
         return announce(game, "this level has changed, so it starts again");
@@ -89,18 +93,33 @@ void finish_level(Game& game) {
     }
     const Score score{ticks, stars_for(ticks, par)};
     game.playthrough.scores.push_back(score);
-    keep_best(game.profile.progress, game.campaign->level_id(game.playthrough.index), score);
+    game.has_moved = true;
+    const std::string id = game.campaign->level_id(game.playthrough.index);
+    keep_best(game.profile.progress, id, score);
+    keep_best(game.profile.progress, game.campaign->map_id(game.playthrough.index), score);
+    if (is_file_id(id)) game.profile.files[id] = {game.world.level().name, game.level_fingerprint};
     announce(game, fmt::format("{} {} {} par {}", game.world.level().name, format_stars(score.stars),
                                format_time(ticks), format_time(par)));
     game.curtain.closing_for = NextLevel{};
 }
 
+/// False if C was not pressed, or has nothing to continue.
+bool continue_if_asked(Game& game, Input input) {
+    const SavedGame* saved = input.pressed(Button::resume) ? game_to_continue(game) : nullptr;
+    if (saved != nullptr) game.curtain.closing_for = ContinueGame{saved->playthrough.id};
+    return saved != nullptr;
+}
+
 Events play_level(Game& game, Input input) {
+    if (continue_if_asked(game, input)) return {};
     if (std::optional<Tape>& tape = game.playthrough.tape) {
         append(*tape, input);
         if (tape->size() > kLongestTape) tape.reset();
     }
+    const Pose before = game.world.player;
     const Events events = step(game.world, input);
+    game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
+                     input.pressed(Button::throw_torch);
     if (events.has(Event::level_won)) finish_level(game);
     return events;
 }
@@ -108,10 +127,33 @@ Events play_level(Game& game, Input input) {
 void tick_title(Game& game, Input input) {
     if (input.pressed(Button::strike)) {
         game.curtain.closing_for = StartAt{game.library->home, 0};
-    } else if (input.pressed(Button::resume)) {
-        if (const SavedGame* saved = game_to_continue(game))
-            game.curtain.closing_for = ContinueGame{saved->playthrough.id};
+    } else {
+        continue_if_asked(game, input);
     }
+}
+
+/// The latest saved game that can be had and that `suits`, or null.
+const SavedGame* latest_game(const Game& game, auto suits) {
+    const auto found = std::ranges::find_if(
+        game.profile.games, [&](const SavedGame& saved) { return suits(saved) && game.library->find(saved.source); });
+    return found == game.profile.games.end() ? nullptr : &*found;
+}
+
+/// A saved game of what `--level` named: of the whole campaign, or one that has been through that level.
+const SavedGame* game_to_offer(const Game& game) {
+    const CampaignSource& named = game.campaign->source;
+    const int start = game.playthrough.index;
+    const bool date_matters = std::ranges::count(named.levels, kDaily) > 0;
+    const auto suits = [&](const SavedGame& saved) {
+        const int last = saved.playthrough.index;
+        return saved.source.levels == named.levels && saved.source.difficulty == named.difficulty &&
+               (!date_matters || saved.source.date == named.date) &&
+               (start == 0 || (last - count(saved.playthrough.scores) <= start && start <= last));
+    };
+    // Without `--seed` each launch draws a new one, so another seed's game is the next best.
+    const SavedGame* same_seed =
+        latest_game(game, [&](const SavedGame& saved) { return suits(saved) && saved.source.seed == named.seed; });
+    return same_seed != nullptr ? same_seed : latest_game(game, suits);
 }
 
 } // namespace
@@ -127,7 +169,9 @@ CampaignRef Library::find(const CampaignSource& source) const {
 
 Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
     : library(std::move(campaigns)), overrides(options.overrides), profile(options.profile),
-      next_playthrough_id(options.first_playthrough_id), campaign(library->home), world(*campaign->level(0)) {
+      next_playthrough_id(options.first_playthrough_id), is_format_1(options.is_format_1), campaign(library->home),
+      world(*campaign->level(0)) {
+    upgrade_saved_games(*this);
     if (options.has_boards) boards.emplace();
     if (options.start_level)
         begin_playthrough(*this, library->home, {.from_level_flag = true, .index = *options.start_level});
@@ -153,7 +197,7 @@ Events tick(Game& game, Input input) {
 
 Profile profile_now(const Game& game) {
     Profile profile = game.profile;
-    if (game.has_level) {
+    if (game.has_level && game.is_touched()) {
         profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
                      static_cast<const WorldState&>(game.world)});
     }
@@ -161,12 +205,10 @@ Profile profile_now(const Game& game) {
 }
 
 const SavedGame* game_to_continue(const Game& game) {
-    for (const bool trial : {false, true}) {
-        for (const SavedGame& saved : game.profile.games) {
-            if (saved.playthrough.from_level_flag == trial && game.library->find(saved.source)) return &saved;
-        }
-    }
-    return nullptr;
+    if (game.has_level) return game.playthrough.from_level_flag && !game.is_touched() ? game_to_offer(game) : nullptr;
+    const SavedGame* preferred = latest_game(
+        game, [&](const SavedGame& saved) { return !game.is_format_1 || !saved.playthrough.from_level_flag; });
+    return preferred != nullptr ? preferred : latest_game(game, [](const SavedGame& /*saved*/) { return true; });
 }
 
 void reload(Game& game, std::shared_ptr<const Library> library) {

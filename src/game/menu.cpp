@@ -42,12 +42,21 @@ void choose(Game& game, const MenuRow& row) {
 
 } // namespace
 
+std::vector<CampaignRef> menu_pages(const Game& game) {
+    std::vector<CampaignRef> pages = game.library->shelf;
+    if (game.has_level && !game.is_format_1 && std::ranges::count(pages, game.campaign->id, &Campaign::id) == 0) {
+        pages.insert(pages.begin(), game.campaign);
+    }
+    return pages;
+}
+
 int page_count(const Game& game) {
-    return count(game.library->shelf) + (game.profile.games.empty() ? 0 : 1);
+    return count(menu_pages(game)) + (game.profile.games.empty() ? 0 : 1);
 }
 
 CampaignRef page_campaign(const Game& game) {
-    return game.menu.page < count(game.library->shelf) ? game.library->shelf[game.menu.page] : nullptr;
+    const std::vector<CampaignRef> pages = menu_pages(game);
+    return game.menu.page < count(pages) ? pages[game.menu.page] : nullptr;
 }
 
 std::vector<MenuRow> menu_rows(const Game& game) {
@@ -73,11 +82,17 @@ std::vector<MenuRow> menu_rows(const Game& game) {
 }
 
 void open_menu(Game& game) {
-    const std::vector<CampaignRef>& shelf = game.library->shelf;
-    const std::string& id = (game.has_level ? game.campaign : game.library->home)->id;
-    const auto page = std::ranges::find(shelf, id, [](const CampaignRef& campaign) { return campaign->id; });
+    const std::vector<CampaignRef> pages = menu_pages(game);
+    const auto page =
+        std::ranges::find(pages, (game.has_level ? game.campaign : game.library->home)->id, &Campaign::id);
     game.screen = Screen::menu;
-    game.menu = {.page = page == shelf.end() ? 0 : static_cast<int>(page - shelf.begin())};
+    game.menu = {.page = page == pages.end() ? 0 : static_cast<int>(page - pages.begin())};
+    update_preview(game);
+}
+
+void refresh_menu(Game& game) {
+    game.menu.page = std::min(game.menu.page, page_count(game) - 1);
+    game.menu.row = std::min(game.menu.row, count(menu_rows(game)) - 1);
     update_preview(game);
 }
 

@@ -5,4 +5,5 @@ sources = files(
   'game.cpp',
   'menu.cpp',
   'profile.cpp',
+  'upgrade.cpp',
 )

@@ -39,7 +39,24 @@ void Profile::forget(std::uint64_t playthrough_id) {
     std::erase_if(games, [&](const SavedGame& game) { return game.playthrough.id == playthrough_id; });
 }
 
+Profile with_files_renamed(const Profile& profile, const RenameFile& rename) {
+    const auto renamed = [&](const std::string& id) { return is_file_id(id) ? rename(id) : id; };
+    Profile result{.games = profile.games};
+    for (const auto& [id, score] : profile.progress) result.progress[renamed(id)] = score;
+    for (const auto& [id, traits] : profile.files) result.files[renamed(id)] = traits;
+    for (SavedGame& game : result.games) {
+        for (std::string& word : game.source.levels) word = renamed(word);
+    }
+    return result;
+}
+
 Profile merge(Profile stored, const Profile& before, const Profile& now) {
+    for (const auto& [level_id, score] : before.progress) {
+        if (now.progress.contains(level_id)) continue;
+        stored.progress.erase(level_id); // It has followed its file to another path.
+        stored.files.erase(level_id);
+    }
+    for (const auto& [level_id, traits] : now.files) stored.files[level_id] = traits;
     for (const auto& [level_id, score] : now.progress) keep_best(stored.progress, level_id, score);
     for (const SavedGame& old : before.games) {
         const auto is_same_playthrough = [&](const SavedGame& game) {

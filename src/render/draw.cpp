@@ -78,6 +78,10 @@ std::vector<TextRun> hud_text(const Game& game) {
     add_line(color::white, world.level().name);
     if (const std::string held = colors_on(world.ring); !held.empty()) add_line(color::silver, "has " + held);
     if (game.shows_notice()) runs.push_back(centred_run(kNoticeY, color::yellow, game.notice.text, TextRole::notice));
+    if (const SavedGame* saved = game_to_continue(game)) {
+        runs.push_back(
+            centred_run(kNoticeY, color::yellow, "C continues your game in " + saved->level_name, TextRole::notice));
+    }
     if (auto run = prompt(world)) runs.push_back(std::move(*run));
     return runs;
 }

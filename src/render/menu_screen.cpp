@@ -50,7 +50,7 @@ std::string details(const Game& game, const MenuRow& row) {
     if (row.kind == RowKind::saved_game) return row.locked ? "its level is missing" : "continue this game";
     if (row.kind != RowKind::level) return "time " + format_time(game.world.ticks);
     if (row.locked) return "win the one before";
-    const auto best = game.profile.progress.find(row.level_id);
+    const auto best = game.profile.progress.find(page_campaign(game)->map_id(row.index));
     if (best != game.profile.progress.end()) return "best " + format_time(best->second.ticks);
     const Ticks par = game.menu.preview ? game.menu.preview->level().par : 0;
     return par > 0 ? "par " + format_time(par) : "not won yet";

@@ -3,6 +3,8 @@ needs = []
 sources = files(
   'collision.cpp',
   'level/area_index.cpp',
+  'level/fingerprint.cpp',
+  'level/fingerprint_1.cpp',
   'level/level.cpp',
   'level/music.cpp',
   'level/overrides.cpp',

@@ -5,6 +5,7 @@
 #include "halflight/render/map.hpp"
 #include "halflight/render/scene/view.hpp"
 #include "halflight/solver/floor_plan.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { // NOLINT(*-identifier-naming)
     using namespace halflight;
@@ -22,7 +23,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     static Frame frame;
     draw_view(world, frame);
     minimap_pixels(map_view(world));
-    if (fingerprint(read_level_file(write_level_file(*file.level)).level.value()) != fingerprint(*file.level)) {
+    if (fingerprint_1(read_level_file(write_level_file(*file.level)).level.value()) != fingerprint_1(*file.level)) {
         std::abort();
     }
     return 0;

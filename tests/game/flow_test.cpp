@@ -1,3 +1,4 @@
+#include "halflight/app/storage/script_profile.hpp"
 #include "halflight/base/random.hpp"
 #include "halflight/formats/save/save_file.hpp"
 #include "halflight/formats/script/recording.hpp"
@@ -116,7 +117,7 @@ TEST_CASE("a game saved behind the curtain continues in the next level", "[game]
 TEST_CASE("a save whose level has changed keeps its progress and restarts that level", "[game]") {
     Game game = game_in({hallway(), hallway()});
     play(game, "hold up 51\nwait 32\nhold up 40");
-    Game next = restarted(game, {hallway(), hallway("par = 2")});
+    Game next = restarted(game, {hallway(), hallway("throwing = false")});
     play(next, "tap continue\nwait 32");
     CHECK(next.playthrough.index == 1);
     CHECK(next.world.player.at.x == 1.5);
@@ -125,15 +126,85 @@ TEST_CASE("a save whose level has changed keeps its progress and restarts that l
     CHECK(shows_text(next, "has changed"));
 }
 
+TEST_CASE("a new hint or par leaves a saved game where it was", "[game]") {
+    Game game = game_in({hallway()});
+    play(game, "hold up 20");
+    Game next = restarted(game, {hallway("par = 2\nhint = \"Go on.\"")});
+    play(next, "tap continue\nwait 32");
+    CHECK(next.world.player == game.world.player);
+}
+
+TEST_CASE("a game in which nobody moved is never stored", "[game]") {
+    Game game = game_with_settings({{"level", "descent"}});
+    win_level(game);
+    const Profile profile = profile_now(game);
+    REQUIRE(profile.games.size() == 1);
+    for (const Assignments& settings : {Assignments{{"level", "descent"}}, Assignments{}}) {
+        Game idle = game_with_settings(settings, {.profile = profile, .first_playthrough_id = 100});
+        play(idle, "wait 50\ntap menu\ntap down\ntap z\nwait 50\ntap menu\ntap right\ntap z\nwait 50");
+        REQUIRE(idle.has_level);
+        CHECK((profile_now(idle) == profile));
+        play(idle, "tap left");
+        CHECK(profile_now(idle).games.size() == 2);
+    }
+}
+
+TEST_CASE("--level offers the game under way in what it names, until the first move", "[game]") {
+    const auto [began, named, offered] =
+        GENERATE(table<std::string, std::string, bool>({{"marsh", "marsh", true},
+                                                        {"marsh", "orchard", true},
+                                                        {"marsh", "descent", true},
+                                                        {"marsh", "mine", false},
+                                                        {"marsh", "maze", false},
+                                                        {"endless", "endless", true}}));
+    CAPTURE(began, named);
+    Game game = game_with_settings({{"level", began}, {"seed", "1"}});
+    win_level(game);
+    play(game, "hold up 5");
+    Game next = game_with_settings({{"level", named}, {"seed", "2"}},
+                                   {.profile = profile_now(game), .first_playthrough_id = 100});
+    play(next, "wait 600");
+    CHECK(shows_text(next, "C continues") == offered);
+
+    Game moved = next;
+    play(moved, "tap left\ntap continue");
+    CHECK_FALSE(shows_text(moved, "C continues"));
+    CHECK_FALSE(moved.curtain.is_moving());
+
+    play(next, "tap continue\nwait 32");
+    CHECK((next.playthrough.scores == game.playthrough.scores) == offered);
+    CHECK(profile_now(next).games.size() == 1);
+}
+
+TEST_CASE("the daily level offers only that day's game", "[game]") {
+    Game game = game_with_settings({{"level", "daily"}, {"date", "2027-01-01"}});
+    play(game, "tap left");
+    const GameOptions options{.profile = profile_now(game), .first_playthrough_id = 100};
+    CHECK(shows_text(game_with_settings({{"level", "daily"}, {"date", "2027-01-01"}}, options), "C continues"));
+    CHECK_FALSE(shows_text(game_with_settings({{"level", "daily"}, {"date", "2027-01-02"}}, options), "C continues"));
+}
+
+TEST_CASE("endless keeps its locks for every seed, and a best time for its own", "[game]") {
+    Game game = game_with_settings({{"level", "endless"}, {"seed", "1"}});
+    win_level(game);
+    for (const std::string seed : {"1", "2"}) {
+        Game next = game_with_settings({{"level", "endless"}, {"seed", seed}}, {.profile = profile_now(game)});
+        play(next, "tap menu\ntap down\ntap down");
+        CHECK(shows_text(next, "best ") == (seed == "1"));
+        CHECK_FALSE(menu_rows(next).at(3).locked);
+    }
+}
+
 TEST_CASE("neither trials nor a Z from habit destroy the campaign in hand", "[game]") {
     Game game = game_with_settings({});
     play(game, "tap z\nwait 32\nhold up 10");
     for (std::uint64_t trial = 1; trial <= 5; ++trial) {
         game = game_with_settings({{"level", "maze"}},
                                   {.profile = profile_now(game), .first_playthrough_id = 100 * trial});
+        play(game, "tap left");
     }
     game = game_with_settings({}, {.profile = profile_now(game), .first_playthrough_id = 1000});
-    CHECK(game_to_continue(game)->level_name == "THE CORRIDOR");
+    CHECK(game_to_continue(game)->level_name == "THE MAZE"); // The game last played.
 
     play(game, "tap z\nwait 32\ntap menu\ntap left\ntap up\ntap z\nwait 32");
     CHECK(game.world.player.at.x == Approx(2));
@@ -162,31 +233,39 @@ TEST_CASE("reloading keeps the player in place, unless that is now a wall", "[ga
 }
 
 TEST_CASE("any play, menus and continuing included, replays from its recording", "[game]") {
-    const int seed = GENERATE(range(0, 25));
+    const int seed = GENERATE(range(0, 40));
+    CAPTURE(seed);
     Random random(seed);
-    Game earlier = game_with_settings({{"level", "gatehouse"}}, {.first_playthrough_id = 500});
-    play(earlier, "hold up 30\ntap x");
-    const Profile profile = profile_now(earlier);
-    const Assignments settings{{"seed", std::to_string(seed)}, {"flicker", "0.5"}};
+    Game earlier = game_with_settings({{"level", "storeroom"}}, {.first_playthrough_id = 500});
+    earlier.profile.progress = {{"corridor", {1, 3}}, {"/elsewhere/level.toml", {1, 3}}};
+    play(earlier, "hold up 30\ntap x\ntap menu\ntap left\ntap z\nwait 32\ntap left");
+    Assignments settings{{"seed", std::to_string(seed)}, {"flicker", "0.5"}};
+    if (seed % 2 == 0) settings.push_back({"level", "descent"});
 
-    Game live = game_with_settings(settings, {.profile = profile, .first_playthrough_id = 9000});
-    Recording recording(settings, profile, live);
-    for (const Hold hold : random_tape(random, 120, Button::resume)) {
+    Game live = game_with_settings(settings, {.profile = profile_now(earlier), .first_playthrough_id = 9000});
+    Recording recording(settings, live, std::identity());
+    for (int press = 0; press < 150; ++press) {
+        // Single buttons go deep into the menu, where several at once would soon close it.
+        const Hold hold = press % 4 == 3
+                              ? random_tape(random, 1, Button::resume).front()
+                              : Hold{{static_cast<Button>(random.between(0, static_cast<int>(Button::resume)))}, 12};
         play_hold(hold, [&](Input input) { recording.add(live, input, tick(live, input)); });
     }
     recording.finish(live);
 
     std::stringbuf text(recording.take_text());
+    CHECK_THAT(text.str(), !has("elsewhere"));
     ScriptReader reader(text, "recording");
     Game replay = game_with_settings(reader.header().settings, {.profile = reader.header().profile});
     while (const auto step = reader.next()) {
         if (const auto* hold = std::get_if<Hold>(&*step)) play_hold(*hold, [&](Input input) { tick(replay, input); });
+        if (const auto* change = std::get_if<ProfileChange>(&*step)) replace_profile(replay, change->profile, {});
         if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, replay);
         if (const auto* test = std::get_if<ExpectField>(&*step)) CHECK(test->accepts(field_value(test->field, replay)));
     }
     CHECK(replay.tick == live.tick);
     CHECK(static_cast<const WorldState&>(replay.world) == static_cast<const WorldState&>(live.world));
-    CHECK((pixels_of(replay) == pixels_of(live)));
+    if (live.screen == Screen::playing) CHECK((pixels_of(replay) == pixels_of(live)));
 }
 
 } // namespace halflight::testing

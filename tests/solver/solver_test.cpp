@@ -2,6 +2,7 @@
 #include "halflight/solver/floor_plan.hpp"
 #include "halflight/solver/solver.hpp"
 #include "halflight/world/collision.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 
@@ -145,7 +146,7 @@ TEST_CASE("hundreds of generated levels are furnished, have loops, read back cle
     CHECK(has_loop(level));
     const LevelFile file = read_level_file(write_level_file(level));
     CHECK(file.diagnostics.all().empty());
-    CHECK(fingerprint(file.level.value()) == fingerprint(level));
+    CHECK(fingerprint_1(file.level.value()) == fingerprint_1(level));
     CHECK(verdict_on(level) == Verdict::won);
 }
 
@@ -161,10 +162,10 @@ TEST_CASE("each door of a generated level is the only way on", "[solver]") {
 }
 
 TEST_CASE("a seed's level is the same on every platform and in every release", "[solver]") {
-    CHECK(fingerprint(generate_level(1, 21, Difficulty::normal)) == "ce0e7ef3883811da");
-    CHECK(fingerprint(generate_level(INT64_MAX, 255, Difficulty::hard)) == "254a6e15224438dc");
-    CHECK(fingerprint(*daily_campaign("2027-01-01").level(0)) == "eba9b25f273887e6");
-    CHECK(fingerprint(*endless_campaign(7, Difficulty::easy).level(4)) == "771b5c735abb096d");
+    CHECK(fingerprint_1(generate_level(1, 21, Difficulty::normal)) == "ce0e7ef3883811da");
+    CHECK(fingerprint_1(generate_level(INT64_MAX, 255, Difficulty::hard)) == "254a6e15224438dc");
+    CHECK(fingerprint_1(*daily_campaign("2027-01-01").level(0)) == "eba9b25f273887e6");
+    CHECK(fingerprint_1(*endless_campaign(7, Difficulty::easy).level(4)) == "771b5c735abb096d");
 }
 
 TEST_CASE("endless levels grow with depth, and faster when harder", "[solver]") {

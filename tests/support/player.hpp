@@ -25,11 +25,11 @@ struct Person {
         return terminal.emplace(command, std::move(options));
     }
 
-    /// Quits, and gives the latest saved game.
+    /// Quits, and gives the latest saved game, which is blank if nobody has moved.
     SavedGame quit() {
         terminal->type("q");
         CHECK(terminal->wait_for_exit() == 0);
-        return saved().games.at(0);
+        return std::filesystem::exists(save_path()) ? saved().games.at(0) : SavedGame{};
     }
 
     std::string save_path() const { return home / ".local/state/halflight/save.json"; }

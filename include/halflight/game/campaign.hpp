@@ -15,6 +15,11 @@ struct CampaignSource {
     bool operator==(const CampaignSource&) const = default;
 };
 
+/// Whether a level's id, or a word of a `CampaignSource`, is a file's path. Only a script holds relative ones.
+inline bool is_file_id(std::string_view id) {
+    return id.starts_with('/') || id.starts_with("./") || id.starts_with("../");
+}
+
 struct CampaignLevel {
     std::string id; ///< What progress is kept under.
     std::shared_ptr<const Level> level;
@@ -32,6 +37,8 @@ struct Campaign {
     bool is_endless() const { return levels.empty(); }
     int size() const;
     std::string level_id(int index) const;
+    /// What a best time is kept under: the level's id, and the seed too where that chooses the map.
+    std::string map_id(int index) const;
     std::string level_name(int index) const;
     std::shared_ptr<const Level> level(int index) const;
 };

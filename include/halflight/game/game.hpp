@@ -70,6 +70,7 @@ struct GameOptions {
     Profile profile;
     std::uint64_t first_playthrough_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
     bool has_boards = false;
+    bool is_format_1 = false; ///< See `Game::is_format_1`.
 };
 
 /// The whole state of the game. A copy plays on exactly as the original would.
@@ -81,6 +82,10 @@ struct Game {
     Profile profile; ///< Without the game being played; see `profile_now`.
     std::uint64_t next_playthrough_id;
     std::optional<Boards> boards; ///< Only on a host.
+    /// A script of format 1 presses the keys of release 1.0.0, which must choose what they chose there. So untouched
+    /// games are kept and none is offered (`is_touched`), C puts campaigns before trials (`game_to_continue`), and a
+    /// continued file gets no page in the menu (`menu_pages`).
+    bool is_format_1;
 
     Ticks tick = 0;
     Screen screen = Screen::title;
@@ -89,20 +94,24 @@ struct Game {
     Notice notice;
 
     bool has_level = false; ///< A level is being played, or is paused under the menu.
+    bool has_moved = false; ///< In this playthrough, now or before it was saved.
     CampaignRef campaign;
     Playthrough playthrough;
     std::string level_fingerprint; ///< Of the level as declared, before the overrides.
     World world;
 
+    /// Whether the playthrough is worth one of the few places in the save.
+    bool is_touched() const { return has_moved || is_format_1; }
     bool shows_notice() const { return tick < notice.until; }
 };
 
 Events tick(Game& game, Input input);
 
-/// The profile to save: with the game being played as its latest.
+/// The profile to save: with the game being played as its latest, unless that is untouched.
 Profile profile_now(const Game& game);
 
-/// What C on the title continues: the latest game of a campaign or, failing that, the latest trial. May be null.
+/// What C continues: on the title, the game last played; in a level begun with `--level`, until the first move, the
+/// latest game of what that named. May be null.
 const SavedGame* game_to_continue(const Game& game);
 
 /// Swaps in edited campaigns. The player stays in place, unless that is now inside something.

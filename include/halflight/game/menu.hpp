@@ -14,12 +14,16 @@ struct MenuRow {
     bool locked = false;
 };
 
+/// The campaigns that have a page: the shelf, and before it the one being played if that is not there.
+std::vector<CampaignRef> menu_pages(const Game& game);
 int page_count(const Game& game);
 /// Null on the page of saved games.
 CampaignRef page_campaign(const Game& game);
 std::vector<MenuRow> menu_rows(const Game& game);
 
 void open_menu(Game& game);
+/// After the profile has changed under an open menu.
+void refresh_menu(Game& game);
 void tick_menu(Game& game, Input input);
 
 } // namespace halflight

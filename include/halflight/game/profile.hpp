@@ -3,6 +3,7 @@
 #include "halflight/game/campaign.hpp"
 #include "halflight/world/world.hpp"
 
+#include <functional>
 #include <map>
 
 namespace halflight {
@@ -43,16 +44,28 @@ struct SavedGame {
     bool operator==(const SavedGame&) const = default;
 };
 
+/// What a file's level is known by when it turns up under another path.
+struct LevelTraits {
+    std::string name;
+    std::string fingerprint;
+    bool operator==(const LevelTraits&) const = default;
+};
+
 /// All that is kept for a player.
 struct Profile {
     Progress progress;
-    std::vector<SavedGame> games; ///< The latest first.
+    std::vector<SavedGame> games;             ///< The latest first.
+    std::map<std::string, LevelTraits> files; ///< Of the files in `progress`, as they were last seen.
 
     /// Makes this the latest game. Only the few latest of its campaign, or of all trials, are kept.
     void put(SavedGame game);
     void forget(std::uint64_t playthrough_id);
     bool operator==(const Profile&) const = default;
 };
+
+using RenameFile = std::function<std::string(const std::string&)>;
+/// The profile with every path in it put through `rename`.
+Profile with_files_renamed(const Profile& profile, const RenameFile& rename);
 
 /// Applies to `stored` what has changed from `before` to `now`, so that another game's changes to it survive.
 Profile merge(Profile stored, const Profile& before, const Profile& now);

@@ -95,7 +95,7 @@ int host_command(const Request& request) {
         // A client that has stopped reading would block this write, and so keep its seat.
         alarm(2);
         print(fmt::format("Idle for {} seconds, so the game has ended.{}\n", request.number("idle-limit"),
-                          player ? " C on the title continues it." : ""));
+                          player && game.has_level && game.is_touched() ? " C on the title continues it." : ""));
     }
     return exit_status(ending);
 }

@@ -1,5 +1,6 @@
 #include "halflight/app/cli/launch.hpp"
 
+#include "halflight/app/storage/moved_files.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/flag_table.hpp"
 
@@ -63,6 +64,7 @@ Launch::Launch(Catalog& catalog, const Assignments& settings)
 Game Launch::start(GameOptions options) const {
     options.overrides = setup_.overrides;
     if (!setup_.levels.empty()) options.start_level = choice_.start;
+    follow_moved_files(options.profile, *choice_.campaign);
     return {catalog_.library(choice_.campaign, source_, options.profile), options};
 }
 

@@ -29,7 +29,7 @@ int play_command(const Request& request) {
     Speaker speaker(request.program, request.has("mute"));
     std::vector<SessionHook*> hooks{&saver, &speaker};
     if (request.has("record")) {
-        hooks.push_back(&recorder.emplace(request.text("record"), catalog, settings, saver.loaded(), game));
+        hooks.push_back(&recorder.emplace(request.text("record"), catalog, settings, game));
     }
     if (request.has("watch")) hooks.push_back(&watcher.emplace(launch.source(), level_files));
 

@@ -2,6 +2,7 @@
 #include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/speaker.hpp"
 #include "halflight/app/script/script_source.hpp"
+#include "halflight/app/storage/script_profile.hpp"
 #include "halflight/formats/script/recording.hpp"
 
 namespace halflight {
@@ -10,14 +11,17 @@ namespace {
 /// A script's input, a tick at a time. Its tests and shots are left to `run`.
 class ScriptedInput {
 public:
-    explicit ScriptedInput(ScriptReader& reader) : reader_(reader) {}
+    ScriptedInput(ScriptReader& reader, Game& game, Path folder)
+        : reader_(reader), game_(game), folder_(std::move(folder)) {}
 
-    std::optional<Input> operator()(const Game& game) {
+    std::optional<Input> operator()(const Game& /*game*/) {
         bool fresh = false;
         while (hold_.ticks == 0) {
             const auto step = reader_.next();
             if (!step) return std::nullopt;
-            if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, game);
+            if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, game_);
+            if (const auto* change = std::get_if<ProfileChange>(&*step))
+                replace_profile(game_, change->profile, folder_);
             if (const auto* hold = std::get_if<Hold>(&*step)) hold_ = *hold;
             fresh = true;
         }
@@ -27,6 +31,8 @@ public:
 
 private:
     ScriptReader& reader_;
+    Game& game_;
+    Path folder_;
     Hold hold_;
 };
 
@@ -40,7 +46,8 @@ int replay_command(const Request& request) {
     ScriptReader reader = source.read();
     Catalog catalog;
     Game game = source.start(catalog, reader.header(), request.settings());
-    const SessionOptions options{.display = this_terminal(request), .script = ScriptedInput(reader)};
+    const SessionOptions options{.display = this_terminal(request),
+                                 .script = ScriptedInput(reader, game, source.folder())};
     Speaker speaker(request.program, request.has("mute"));
     return exit_status(play_session(game, options, {&speaker}));
 }

@@ -1,12 +1,16 @@
 #include "halflight/app/host/database.hpp"
 
+#include "halflight/world/level/fingerprint.hpp"
+
 #include <fmt/format.h>
 #include <sqlite3.h>
+
+#include <utility>
 
 namespace halflight {
 namespace {
 
-constexpr int kDatabaseFormat = 1;
+constexpr int kDatabaseFormat = 2;
 constexpr std::int64_t kSecondsADay = 86'400;
 constexpr std::int64_t kLongGone = 90 * kSecondsADay;
 constexpr int kBusyMilliseconds = 10'000;
@@ -24,16 +28,32 @@ HostDatabase::HostDatabase(const Path& state, Access access) : state_(state), da
     database_.reset(opened);
     if (status != SQLITE_OK) throw UserError(fmt::format("cannot open {}: {}", path.string(), sqlite3_errstr(status)));
     sqlite3_busy_timeout(opened, kBusyMilliseconds);
-    const int format = std::stoi(query("PRAGMA user_version")[0][0]);
+    const int format = stored_format();
     if (format > kDatabaseFormat) throw UserError(fmt::format("{} is from a newer halflight", path.string()));
-    if (format == kDatabaseFormat) return;
+    if (format == 1 && access == Access::read) {
+        // A look at the boards needs no right to write, and leaves the file as the running games know it.
+        query("CREATE TEMP TABLE offered (level TEXT, fingerprint TEXT)");
+    } else if (format < kDatabaseFormat) {
+        migrate();
+    }
+}
+
+void HostDatabase::migrate() {
     query("BEGIN IMMEDIATE");
-    query("CREATE TABLE IF NOT EXISTS players (id TEXT PRIMARY KEY, name TEXT NOT NULL, seen INTEGER NOT NULL)");
-    query("CREATE TABLE IF NOT EXISTS scores (entry INTEGER PRIMARY KEY AUTOINCREMENT, level TEXT NOT NULL, player "
-          "TEXT NOT NULL,"
-          " fingerprint TEXT NOT NULL, name TEXT NOT NULL, ticks INTEGER NOT NULL, script TEXT NOT NULL, UNIQUE "
-          "(level, player))");
-    query(fmt::format("PRAGMA user_version = {}", kDatabaseFormat).c_str());
+    // Another game may have done it while this one waited.
+    if (const int format = stored_format(); format < kDatabaseFormat) {
+        if (format == 1) query("ALTER TABLE scores RENAME TO scores_1");
+        query("CREATE TABLE IF NOT EXISTS players (id TEXT PRIMARY KEY, name TEXT NOT NULL, seen INTEGER NOT NULL)");
+        query("CREATE TABLE offered (level TEXT PRIMARY KEY, fingerprint TEXT NOT NULL)");
+        query("CREATE TABLE scores (entry INTEGER PRIMARY KEY AUTOINCREMENT, level TEXT NOT NULL,"
+              " player TEXT NOT NULL, fingerprint TEXT NOT NULL, name TEXT NOT NULL, ticks INTEGER NOT NULL,"
+              " script TEXT NOT NULL, UNIQUE (level, fingerprint, player))");
+        if (format == 1) {
+            query("INSERT INTO scores SELECT * FROM scores_1");
+            query("DROP TABLE scores_1");
+        }
+        query(fmt::format("PRAGMA user_version = {}", kDatabaseFormat).c_str());
+    }
     query("COMMIT");
 }
 
@@ -85,33 +105,98 @@ std::optional<Player> HostDatabase::sign_in(const std::string& id, const std::op
     return player;
 }
 
+void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
+    Versions known;
+    for (const auto& row : query("SELECT level, fingerprint FROM offered")) known[row[0]] = row[1];
+    std::set<std::string> not_upgraded;
+    for (const auto& row : query("SELECT DISTINCT level, fingerprint FROM scores")) {
+        if (is_fingerprint_1(row[1])) not_upgraded.insert(row[0]);
+    }
+    // Most visits change nothing, and so need not wait for the disk.
+    bool is_writing = false;
+    const auto begin_writing = [&] {
+        if (!std::exchange(is_writing, true)) query("BEGIN IMMEDIATE");
+    };
+    for (const auto& [id, level] : levels) {
+        const std::string version = fingerprint(*level);
+        if (known[id] != version) {
+            begin_writing();
+            query("INSERT OR REPLACE INTO offered VALUES (?, ?)", {id, version});
+        }
+        if (!not_upgraded.contains(id)) continue;
+        const std::string old_version = fingerprint_1(*level);
+        if (query("SELECT 1 FROM scores WHERE level = ? AND fingerprint = ?", {id, old_version}).empty()) continue;
+        begin_writing();
+        upgrade_board(id, old_version, version);
+    }
+    if (!is_writing) return;
+    query("DELETE FROM offered WHERE level IN"
+          " (SELECT level FROM offered WHERE level GLOB 'daily-[0-9]*' ORDER BY level DESC LIMIT -1 OFFSET ?)",
+          {kDailyBoardsKept});
+    query("COMMIT");
+}
+
+void HostDatabase::upgrade_board(const std::string& level, const std::string& from, const std::string& to) {
+    // A player who is on both boards keeps the better entry.
+    query("DELETE FROM scores WHERE level = ?1 AND fingerprint IN (?2, ?3) AND EXISTS"
+          " (SELECT 1 FROM scores AS other WHERE other.level = ?1 AND other.fingerprint IN (?2, ?3)"
+          " AND other.player = scores.player AND (other.ticks, other.entry) < (scores.ticks, scores.entry))",
+          {level, from, to});
+    query("UPDATE scores SET fingerprint = ?3, script = replace(script, 'fingerprint ' || ?2, 'fingerprint ' || ?3)"
+          " WHERE level = ?1 AND fingerprint = ?2",
+          {level, from, to});
+    trim_board(level, to);
+}
+
+void HostDatabase::trim_board(const std::string& level, const std::string& version) {
+    query("DELETE FROM scores WHERE entry IN"
+          " (SELECT entry FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry LIMIT -1 OFFSET ?)",
+          {level, version, kBoardLength});
+}
+
 void HostDatabase::submit(const Player& player, const Attempt& attempt) {
     const std::string& level = attempt.level_id;
+    const std::string& version = attempt.level_fingerprint;
     query("BEGIN IMMEDIATE");
-    query("DELETE FROM scores WHERE level = ? AND (fingerprint != ? OR (player = ? AND ticks > ?))",
-          {level, attempt.level_fingerprint, player.id, attempt.ticks});
+    query("DELETE FROM scores WHERE level = ? AND fingerprint = ? AND player = ? AND ticks > ?",
+          {level, version, player.id, attempt.ticks});
     query("INSERT OR IGNORE INTO scores (level, player, fingerprint, name, ticks, script) VALUES (?, ?, ?, ?, ?, ?)",
-          {level, player.id, attempt.level_fingerprint, player.name, attempt.ticks, attempt.script});
-    query("DELETE FROM scores WHERE entry IN (SELECT entry FROM scores WHERE level = ? ORDER BY ticks, entry LIMIT -1 "
-          "OFFSET ?)",
-          {level, kBoardLength});
+          {level, player.id, version, player.name, attempt.ticks, attempt.script});
+    trim_board(level, version);
+    // Past the bound, the board that has gone longest without an entry goes, but never the one on offer.
+    query(
+        "DELETE FROM scores WHERE level = ?1 AND fingerprint IN"
+        " (SELECT fingerprint FROM scores WHERE level = ?1 GROUP BY fingerprint ORDER BY"
+        " fingerprint IN (SELECT fingerprint FROM offered WHERE level = ?1) DESC, max(entry) DESC LIMIT -1 OFFSET ?2)",
+        {level, kVersionsKept});
     query("DELETE FROM scores WHERE level IN"
           " (SELECT DISTINCT level FROM scores WHERE level GLOB 'daily-[0-9]*' ORDER BY level DESC LIMIT -1 OFFSET ?)",
           {kDailyBoardsKept});
     query("COMMIT");
 }
 
-Boards HostDatabase::boards(const std::function<bool(const std::string&, const std::string&)>& is_current) {
+HostDatabase::Versions HostDatabase::current_versions() {
+    Versions versions;
+    // A level that has not been offered since release 1.0.0 goes by its latest entry.
+    for (const auto& row : query("SELECT level, fingerprint FROM scores ORDER BY entry")) versions[row[0]] = row[1];
+    for (const auto& row : query("SELECT level, fingerprint FROM offered")) versions[row[0]] = row[1];
+    return versions;
+}
+
+Boards HostDatabase::boards(const Versions& versions) {
     Boards boards;
     for (const auto& row : query("SELECT level, fingerprint, name, ticks FROM scores ORDER BY ticks, entry")) {
-        if (!is_current || is_current(row[0], row[1])) boards[row[0]].push_back({row[2], std::stoll(row[3])});
+        const auto version = versions.find(row[0]);
+        if (version != versions.end() && version->second == row[1])
+            boards[row[0]].push_back({row[2], std::stoll(row[3])});
     }
     return boards;
 }
 
 std::optional<std::string> HostDatabase::recording(const std::string& level_id, int rank) {
     const Rows rows =
-        query("SELECT script FROM scores WHERE level = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?", {level_id, rank - 1});
+        query("SELECT script FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?",
+              {level_id, current_versions()[level_id], rank - 1});
     return rows.empty() ? std::nullopt : std::optional(rows[0][0]);
 }
 

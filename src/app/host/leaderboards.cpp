@@ -1,6 +1,7 @@
 #include "halflight/app/host/leaderboards.hpp"
 
 #include "halflight/formats/script/recording.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 
 #include <utility>
 
@@ -16,6 +17,15 @@ bool wins_again(const Level& level, const Tape& tape, Ticks ticks) {
         });
     }
     return world.won && world.ticks == ticks;
+}
+
+std::vector<CampaignLevel> levels_in(const Library& library) {
+    std::vector<CampaignLevel> levels;
+    for (const auto* campaigns : {&library.shelf, &library.others}) {
+        for (const CampaignRef& campaign : *campaigns)
+            levels.insert(levels.end(), campaign->levels.begin(), campaign->levels.end());
+    }
+    return levels;
 }
 
 } // namespace
@@ -35,6 +45,14 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
     if (attempt.ticks < best.ticks) best = attempt;
 }
 
+void Leaderboards::offer_levels(const Game& game) {
+    try {
+        HostDatabase(state_, HostDatabase::Access::write).offer(levels_in(*game.library));
+    } catch (const UserError& error) {
+        if (player_) log_(error.what()); // A host with nowhere to save has only guests, and that is no news.
+    }
+}
+
 void Leaderboards::submit() {
     try {
         for (; player_ && !waiting_.empty(); waiting_.erase(waiting_.begin())) {
@@ -47,14 +65,10 @@ void Leaderboards::submit() {
 }
 
 void Leaderboards::fetch_boards(Game& game) {
-    std::map<std::string, std::string> fingerprints;
-    for (const CampaignRef& campaign : game.library->shelf) {
-        for (const auto& [id, level] : campaign->levels) fingerprints[id] = fingerprint(*level);
-    }
+    HostDatabase::Versions versions;
+    for (const auto& [id, level] : levels_in(*game.library)) versions[id] = fingerprint(*level);
     try {
-        game.boards =
-            HostDatabase(state_, HostDatabase::Access::read)
-                .boards([&](const std::string& id, const std::string& stored) { return fingerprints[id] == stored; });
+        game.boards = HostDatabase(state_, HostDatabase::Access::read).boards(versions);
     } catch (const UserError&) {
         return; // A host with nowhere to save has no boards, and the menu shows them empty.
     }
@@ -63,6 +77,7 @@ void Leaderboards::fetch_boards(Game& game) {
 bool Leaderboards::on_wake(Game& game, Seconds now) {
     constexpr Seconds kRetryAfter = 30;
     constexpr Seconds kFreshFor = 2; // Or a client could keep the database busy by holding M.
+    if (!std::exchange(has_offered_, true)) offer_levels(game);
     if (!waiting_.empty() && now >= retry_at_) {
         submit();
         if (!waiting_.empty()) retry_at_ = now + kRetryAfter;

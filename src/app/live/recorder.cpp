@@ -3,20 +3,27 @@
 namespace halflight {
 namespace {
 
-/// A level in or below the recording's folder is named from there, so that the two can move together.
-Assignments as_seen_from(const Path& recording, const Catalog& catalog, Assignments settings) {
-    const auto resolved = [](const Path& path) {
-        return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+/// A file is named from the recording's folder, so that the two can move together. If they have no folder in common
+/// they will not, and it keeps its full path.
+RenameFile as_seen_from(const Path& recording) {
+    return [folder = Path(absolute_name(recording)).parent_path()](const std::string& file) {
+        const Path full = absolute_name(file);
+        const auto top = [](const Path& path) {
+            return path.has_relative_path() ? *path.relative_path().begin() : Path();
+        };
+        const Path relative = full.lexically_relative(folder);
+        if (*relative.begin() != "..") return ("." / relative).string();
+        return (top(full) == top(folder) ? relative : full).string();
     };
+}
+
+Assignments with_levels_named(const RenameFile& name_file, const Catalog& catalog, Assignments settings) {
     for (Assignment& setting : settings) {
         if (setting.name != "level") continue;
         if (const auto builtin = catalog.find_level(setting.value)) {
             setting.value = builtin->campaign->level_id(builtin->start);
         }
-        if (catalog.is_name(setting.value)) continue;
-        const Path level = resolved(setting.value);
-        const Path relative = level.lexically_relative(resolved(recording).parent_path());
-        setting.value = (*relative.begin() == ".." ? level : "." / relative).string();
+        if (!catalog.is_name(setting.value)) setting.value = name_file(setting.value);
     }
     return settings;
 }
@@ -25,15 +32,15 @@ const Path& guarded(const Path& path, const Catalog& catalog) {
     if (path == "-") throw UserError("--record needs a file, since the game is on standard output");
     FileGuard guard;
     for (const Path& input : catalog.files()) guard.add_input(input);
-    guard.check_output(path, "--record");
+    guard.check_output(path, "--record", UsersFile::recording);
     return path;
 }
 
 } // namespace
 
-Recorder::Recorder(const Path& path, const Catalog& catalog, const Assignments& settings, const Profile& profile,
-                   const Game& game)
-    : recording_(as_seen_from(path, catalog, settings), profile, game), file_(guarded(path, catalog)) {
+Recorder::Recorder(const Path& path, const Catalog& catalog, const Assignments& settings, const Game& game)
+    : recording_(with_levels_named(as_seen_from(path), catalog, settings), game, as_seen_from(path)),
+      file_(guarded(path, catalog)) {
     write_out();
     if (!failure_.empty()) throw UserError(failure_);
 }

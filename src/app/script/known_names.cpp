@@ -17,6 +17,10 @@ KnownNames::KnownNames(const Game& game) {
     levels_.insert(name_entry(game.world.level().name));
     add(game.library->home);
     for (const CampaignRef& campaign : game.library->shelf) add(campaign);
+    add_saved_campaigns(game);
+}
+
+void KnownNames::add_saved_campaigns(const Game& game) {
     for (const CampaignRef& campaign : game.library->others) add(campaign);
 }
 

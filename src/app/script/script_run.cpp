@@ -1,6 +1,7 @@
 #include "halflight/app/script/script_run.hpp"
 
 #include "halflight/app/script/known_names.hpp"
+#include "halflight/app/storage/script_profile.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/recording.hpp"
 #include "halflight/render/art/font.hpp"
@@ -59,9 +60,14 @@ ScriptRun::ScriptRun(const Path& path, const Assignments& flags, Capabilities ca
     : source_(path), capabilities_(capabilities), updates_pictures_(updates_pictures) {
     ScriptReader reader = source_.read();
     Catalog catalog;
-    const KnownNames names(game_.emplace(source_.start(catalog, reader.header(), flags)));
+    KnownNames names(game_.emplace(source_.start(catalog, reader.header(), flags)));
     level_files_ = catalog.files();
     while (const auto step = reader.next()) {
+        if (const auto* change = std::get_if<ProfileChange>(&*step)) {
+            Game later = *game_;
+            replace_profile(later, change->profile, source_.folder());
+            names.add_saved_campaigns(later);
+        }
         if (const auto* test = std::get_if<ExpectField>(&*step)) {
             if (const auto fault = names.fault_in(*test))
                 throw UserError(fmt::format("{}: {}", reader.where(), *fault));
@@ -183,6 +189,11 @@ std::string ScriptRun::perform(const PictureShot& shot) const {
 std::string ScriptRun::perform(const TerminalShot& shot) const {
     write_file(source_.resolve(shot.path),
                ansi_text(compose(*drawn(), {}, {shot.columns, shot.rows}, capabilities_), capabilities_.colors));
+    return {};
+}
+
+std::string ScriptRun::perform(const ProfileChange& change) {
+    replace_profile(*game_, change.profile, source_.folder());
     return {};
 }
 

@@ -1,5 +1,7 @@
 #include "halflight/app/script/script_source.hpp"
 
+#include "halflight/app/storage/script_profile.hpp"
+
 #include <fstream>
 
 namespace halflight {
@@ -39,7 +41,7 @@ ScriptReader ScriptSource::read() {
 
 Game ScriptSource::start(Catalog& catalog, const ScriptHeader& header, const Assignments& flags) const {
     return Launch(catalog, merge_settings(catalog, header.settings, folder(), flags))
-        .start({.profile = header.profile});
+        .start({.profile = with_paths_from(folder(), header.profile), .is_format_1 = header.format == 1});
 }
 
 } // namespace halflight

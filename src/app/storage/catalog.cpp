@@ -32,12 +32,6 @@ CampaignRef builtin_campaign(const BuiltinFile& builtin) {
     return std::make_shared<const Campaign>(std::move(campaign));
 }
 
-std::string absolute_name(const Path& path) {
-    std::error_code error;
-    const Path resolved = std::filesystem::canonical(path, error);
-    return (error ? std::filesystem::absolute(path, error) : resolved).string();
-}
-
 } // namespace
 
 Catalog::Catalog() {
@@ -198,7 +192,13 @@ std::shared_ptr<const Library> Catalog::library(const CampaignRef& home, const C
     Library library{home, campaigns_, {}};
     for (const std::string_view name : {kEndless, kDaily}) library.shelf.push_back(find_campaign(name, source));
     if (!library.find(home->source)) library.shelf.insert(library.shelf.begin(), home);
+    return with_saved_campaigns(std::move(library), profile);
+}
+
+std::shared_ptr<const Library> Catalog::with_saved_campaigns(Library library, const Profile& profile) {
+    library.others.clear();
     for (const SavedGame& saved : profile.games) {
+        if (saved.source.levels.empty()) continue;
         // What was once a pipe, such as /dev/stdin, could block for ever now.
         const auto can_be_read = [&](const std::string& word) {
             std::error_code error;

@@ -36,6 +36,13 @@ UserError file_error(std::string_view verb, const Path& path) {
     return UserError{fmt::format("cannot {} {}: {}", verb, name, reason)};
 }
 
+std::string absolute_name(const Path& path) {
+    std::error_code error;
+    const Path full = std::filesystem::absolute(path, error);
+    const Path resolved = std::filesystem::weakly_canonical(full, error);
+    return (error ? full : resolved).string();
+}
+
 std::string read_file(const Path& path, std::size_t limit) {
     const bool is_stdin = path == "-";
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(is_stdin ? stdin : std::fopen(path.c_str(), "rb"),
@@ -98,18 +105,19 @@ void FileGuard::add_input(const Path& path) {
     if (const auto id = identity(path, STDIN_FILENO)) inputs_.insert(*id);
 }
 
-void FileGuard::check_output(const Path& path, std::string_view purpose) {
+void FileGuard::check_output(const Path& path, std::string_view purpose, std::optional<UsersFile> may_replace) {
     const auto id = identity(path, STDOUT_FILENO);
     if (id && inputs_.contains(*id)) {
         throw UserError(
             fmt::format("{} would overwrite {}, which is one of the inputs", purpose, printable(path.string())));
     }
+    if (const auto kind = path == "-" ? std::nullopt : recognise_users_file(path); kind && kind != may_replace) {
+        throw UserError(
+            fmt::format("{} would overwrite {}, which is {}", purpose, printable(path.string()), describe(*kind)));
+    }
     std::error_code error;
     if (path != "-" && std::filesystem::is_character_file(path, error)) return;
-    const std::string key =
-        id            ? fmt::format("{}:{}", id->first, id->second)
-        : path == "-" ? "-"
-                      : std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error).string();
+    const std::string key = id ? fmt::format("{}:{}", id->first, id->second) : path == "-" ? "-" : absolute_name(path);
     const std::string& first = outputs_.try_emplace(key, purpose).first->second;
     if (first != purpose) {
         throw UserError(fmt::format("{} and {} both write to {}", first, purpose, printable(path.string())));

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstring>
@@ -19,10 +20,14 @@ void check(bool succeeded) {
     if (!succeeded) throw UserError(std::strerror(errno));
 }
 
+/// Makes the folder, and any that are missing above it, for the user alone. Those that exist keep their modes.
 const Path& created(const Path& folder) {
-    std::error_code error;
-    std::filesystem::create_directories(folder, error);
-    if (error) throw UserError(error.message());
+    Path part;
+    for (const Path& name : folder) {
+        part /= name;
+        std::error_code error;
+        if (!std::filesystem::is_directory(part, error)) check(mkdir(part.c_str(), S_IRWXU) == 0 || errno == EEXIST);
+    }
     return folder;
 }
 
@@ -119,7 +124,8 @@ void SaveStore::save(const Profile& profile) {
     const SaveLock lock(folder_);
     if (profile == known_) return;
     const Profile stored = read_or_set_aside();
-    const std::string text = write_save_file(stored == Profile{} ? profile : merge(stored, known_, profile));
+    const bool has_news = stored != Profile{} && stored != known_;
+    const std::string text = write_save_file(has_news ? merge(stored, known_, profile) : profile);
     if (text.size() > kMaxSaveBytes) throw UserError("the save has grown too large");
     replace_durably(folder_, text);
     known_ = profile;

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include <charconv>
+
 namespace halflight {
 namespace {
 
@@ -26,6 +28,34 @@ std::int64_t whole(const SaveJson& value, std::int64_t low, std::int64_t high) {
 const SaveJson& list(const SaveJson& value) {
     if (!value.is_array()) throw UserError("a list is expected");
     return value;
+}
+
+/// JSON holds only UTF-8, and a path may be any bytes. Those of such a path are written as %XX, as is a % anywhere.
+std::string write_id(std::string_view id) {
+    const bool is_text = printable(id) == id;
+    std::string text;
+    for (const char letter : id) {
+        const auto byte = static_cast<unsigned char>(letter);
+        text += letter == '%' || (!is_text && byte >= 0x80) ? fmt::format("%{:02X}", byte) : std::string(1, letter);
+    }
+    return text;
+}
+
+std::string read_id(std::string_view text, std::int64_t format) {
+    if (format == 1) return std::string(text);
+    std::string id;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        auto byte = static_cast<unsigned char>(text[i]);
+        if (byte == '%') {
+            const char* digits = text.data() + i + 1;
+            i += 2;
+            if (i >= text.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
+                throw UserError("a % in a path needs two hex digits");
+            }
+        }
+        id += static_cast<char>(byte);
+    }
+    return id;
 }
 
 /// The lengths of the runs of false and true in turn, which keeps an explored map small.
@@ -125,7 +155,8 @@ WorldState read_world(const SaveJson& json) {
 }
 
 SaveJson write_game(const SavedGame& game, bool with_tape) {
-    SaveJson json{{"levels", game.source.levels},
+    if (game == SavedGame{}) return nullptr; // A recording's stand-in for a game that it does not need.
+    SaveJson json{{"levels", SaveJson::array()},
                   {"seed", game.source.seed},
                   {"difficulty", name_of(game.source.difficulty, kDifficultyNames)},
                   {"date", game.source.date},
@@ -136,18 +167,21 @@ SaveJson write_game(const SavedGame& game, bool with_tape) {
                   {"index", game.playthrough.index},
                   {"scores", SaveJson::array()},
                   {"world", write_world(game.world)}};
+    for (const std::string& word : game.source.levels) json["levels"].push_back(write_id(word));
     for (const Score score : game.playthrough.scores) json["scores"].push_back(write_score(score));
     if (with_tape && game.playthrough.tape) json["tape"] = script_text(*game.playthrough.tape);
     return json;
 }
 
-SavedGame read_game(const SaveJson& json) {
+SavedGame read_game(const SaveJson& json, std::int64_t format) {
     SavedGame game;
+    if (json.is_null()) return game;
     game.source = {
         json.at("levels").get<std::vector<std::string>>(),
         static_cast<std::uint64_t>(whole(json.at("seed"), 0, INT64_MAX)),
         static_cast<Difficulty>(require_word("difficulty", json.at("difficulty").get<std::string>(), kDifficultyNames)),
         printable(json.at("date").get<std::string>())};
+    for (std::string& word : game.source.levels) word = read_id(word, format);
     game.level_name = printable(json.at("level_name").get<std::string>());
     game.level_fingerprint = json.at("fingerprint").get<std::string>();
     game.playthrough.id = whole(json.at("id"), 0, INT64_MAX);
@@ -170,14 +204,18 @@ Profile read_save_file(std::string_view text) {
     if (text.size() > kMaxSaveBytes) throw UserError("the save is damaged: it is far too large");
     try {
         const SaveJson json = SaveJson::parse(text);
-        if (const std::int64_t format = whole(json.at("format"), 1, INT32_MAX); format > kSaveFormat) {
+        const std::int64_t format = whole(json.at("format"), 1, INT32_MAX);
+        if (format > kSaveFormat) {
             throw NewerSave(fmt::format("the save has format {}, newer than this halflight's {}", format, kSaveFormat));
         }
         Profile profile;
         for (const auto& [level_id, score] : json.at("progress").get_ref<const SaveJson::object_t&>()) {
-            profile.progress[level_id] = read_score(score);
+            const std::string id = read_id(level_id, format);
+            profile.progress[id] = read_score(score);
+            if (!score.contains("name")) continue;
+            profile.files[id] = {score.at("name").get<std::string>(), score.at("fingerprint").get<std::string>()};
         }
-        for (const SaveJson& game : list(json.at("games"))) profile.games.push_back(read_game(game));
+        for (const SaveJson& game : list(json.at("games"))) profile.games.push_back(read_game(game, format));
         return profile;
     } catch (const NewerSave&) {
         throw;
@@ -190,7 +228,13 @@ Profile read_save_file(std::string_view text) {
 
 std::string write_save_file(const Profile& profile) {
     SaveJson json{{"format", kSaveFormat}, {"progress", SaveJson::object()}, {"games", SaveJson::array()}};
-    for (const auto& [level_id, score] : profile.progress) json["progress"][level_id] = write_score(score);
+    for (const auto& [level_id, score] : profile.progress) {
+        SaveJson& entry = json["progress"][write_id(level_id)] = write_score(score);
+        if (const auto file = profile.files.find(level_id); file != profile.files.end()) {
+            entry["name"] = file->second.name;
+            entry["fingerprint"] = file->second.fingerprint;
+        }
+    }
     for (int i = 0; i < count(profile.games); ++i) {
         json["games"].push_back(write_game(profile.games[i], i < kTapesKept));
     }

@@ -16,12 +16,13 @@ enum class Command { tap, hold, wait, expect, shot, fingerprint, format, set, pr
 constexpr std::array<std::string_view, 9> kCommandNames{"tap",         "hold",   "wait", "expect", "shot",
                                                         "fingerprint", "format", "set",  "profile"};
 
-void check_script_format(std::string_view text) {
+int parse_format(std::string_view text) {
     const std::int64_t format = require_integer("format", text, 1, INT32_MAX);
     if (format > kScriptFormat) {
         throw UserError(fmt::format("format {} is newer than this halflight, which reads format {}; upgrade it", format,
                                     kScriptFormat));
     }
+    return static_cast<int>(format);
 }
 
 Assignment parse_setting(Scanner& line) {
@@ -93,7 +94,8 @@ std::optional<Step> ScriptReader::parse_line() {
     Scanner line(line_);
     if (line.at_end()) return std::nullopt;
     const auto command = static_cast<Command>(require_word("step", line.word(), kCommandNames));
-    if (command >= Command::format && !in_header_) {
+    const bool is_step = command < Command::format || (command == Command::profile && header_.format > 1);
+    if (!is_step && !in_header_) {
         throw UserError(fmt::format("{} must come before the first step", name_of(command, kCommandNames)));
     }
     constexpr std::size_t kMostSettings = 1000;
@@ -105,8 +107,14 @@ std::optional<Step> ScriptReader::parse_line() {
     case Command::expect: step = parse_expect(line); break;
     case Command::shot: step = parse_shot(line); break;
     case Command::fingerprint: step = LevelMark{lower_case(line.word())}; break;
-    case Command::format: check_script_format(line.word()); break;
-    case Command::profile: header_.profile = read_save_file(line.raw_remainder()); break;
+    case Command::format: header_.format = parse_format(line.word()); break;
+    case Command::profile:
+        if (in_header_) {
+            header_.profile = read_save_file(line.raw_remainder());
+        } else {
+            step = ProfileChange{read_save_file(line.raw_remainder())};
+        }
+        break;
     case Command::set:
         if (header_.settings.size() == kMostSettings) {
             throw UserError(fmt::format("more than the limit of {} settings", kMostSettings));
@@ -117,6 +125,10 @@ std::optional<Step> ScriptReader::parse_line() {
     }
     line.finish();
     return step;
+}
+
+bool is_script_command(std::string_view word) {
+    return std::ranges::count(kCommandNames, word) > 0;
 }
 
 Tape read_tape(const std::string& script) {

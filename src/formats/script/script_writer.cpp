@@ -42,16 +42,19 @@ std::string script_line(const LevelMark& mark) {
     return fmt::format("fingerprint {}\n", mark.fingerprint);
 }
 
+std::string script_line(const ProfileChange& change) {
+    return "profile " + write_save_file(change.profile);
+}
+
 std::string script_text(const Tape& tape) {
     std::string text;
     for (const Hold hold : tape) text += script_line(hold);
     return text;
 }
 
-std::string script_header(const Assignments& settings, const Profile& profile) {
+std::string script_header(const Assignments& settings) {
     std::string text = fmt::format("format {}\n", kScriptFormat);
     for (const Assignment& setting : settings) text += setting_line(setting);
-    if (profile != Profile{}) text += "# The save as it was when this began.\nprofile " + write_save_file(profile);
     return text;
 }
 

@@ -1,6 +1,8 @@
 #include "halflight/app/host/database.hpp"
 #include "halflight/app/host/visitor.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 #include "support/catch.hpp"
+#include "support/games.hpp"
 #include "support/process.hpp"
 
 #include <fmt/format.h>
@@ -16,9 +18,15 @@ Player player_named(const std::string& name) {
     return {name + "-id", name, {}};
 }
 
+CampaignLevel hall(int version) {
+    Level level = level_from(room_text());
+    level.spawn.angle = version;
+    return {"hall", std::make_shared<const Level>(level)};
+}
+
 } // namespace
 
-TEST_CASE("a board keeps each player's best, the ten best players, and only the level as it is now", "[host]") {
+TEST_CASE("a board keeps each player's best and the ten best players", "[host]") {
     const TempFolder state;
     HostDatabase database(state.path(), HostDatabase::Access::write);
     for (const Ticks ticks : {500, 400, 450}) {
@@ -40,6 +48,31 @@ TEST_CASE("a board keeps each player's best, the ten best players, and only the 
     }
     CHECK(database.boards().size() == 1 + kDailyBoardsKept);
     CHECK(database.boards().contains("daily-2027-49"));
+}
+
+TEST_CASE("each version of a level keeps its board, within a bound that spares the one on offer", "[host]") {
+    const TempFolder state;
+    HostDatabase database(state.path(), HostDatabase::Access::write);
+    const auto win = [&](int version) {
+        database.submit(player_named("a"),
+                        {"hall", fingerprint(*hall(version).level), 100 + version, std::to_string(version)});
+    };
+    const auto best_when_offered = [&](int version) {
+        database.offer({hall(version)});
+        return database.recording("hall", 1).value_or("none");
+    };
+    database.offer({hall(1)});
+    win(1);
+    win(0); // By one who connected before the edit.
+    CHECK(database.boards().at("hall") == std::vector<BoardEntry>{{"a", 101}});
+    CHECK(best_when_offered(2) == "none");
+    CHECK(best_when_offered(0) == "0");
+    CHECK(best_when_offered(1) == "1");
+
+    for (int version = 2; version <= kVersionsKept; ++version) win(version);
+    CHECK(best_when_offered(0) == "none");
+    for (int version = 1; version <= kVersionsKept; ++version)
+        CHECK(best_when_offered(version) == std::to_string(version));
 }
 
 TEST_CASE("games that finish at once lose nothing", "[host]") {
@@ -73,11 +106,28 @@ TEST_CASE("a full host turns newcomers into guests, and gives up only the saves 
     CHECK(database.sign_in("abcdef", {}, 2, 93 * kDay)->name == "renamed");
 }
 
-TEST_CASE("a database of format 1 opens whole", "[host]") {
+TEST_CASE("a database of any format opens whole, and so it does after a host has used it", "[host]") {
     const TempFolder state;
-    std::filesystem::copy(source_path("tests/fixtures/host-1.db"), state / "halflight.db");
-    CHECK_THAT(run_game({"scores", "--state", state.path()}).out, has("corridor            1  first"));
-    CHECK(run_shell("halflight scores corridor 1 --state . | halflight run -", state.path()).status == 0);
+    const Path fixture = source_path(GENERATE("tests/fixtures/host-1.db", "tests/fixtures/host-2.db"));
+    std::filesystem::copy(fixture, state / "halflight.db");
+    const auto check_first_place = [&] {
+        CHECK_THAT(run_game({"scores", "--state", state.path()}).out, has("corridor            1  first"));
+        CHECK(run_shell("halflight scores corridor 1 --state . | halflight run -", state.path()).status == 0);
+    };
+    check_first_place();
+    CHECK((contents(state / "halflight.db") == contents(fixture)));
+
+    HostDatabase database(state.path(), HostDatabase::Access::write);
+    const CampaignLevel corridor = Catalog().campaigns().front()->levels.front();
+    const std::string version = fingerprint(*corridor.level);
+    const Player first = database.sign_in(std::string(64, '0'), {}, 10, 0).value();
+    database.submit(first, {"corridor", version, 500, "slower"});
+    database.submit(player_named("second"), {"corridor", version, 600, ""});
+    database.offer({corridor});
+    CHECK(database.boards({{"corridor", version}}).at("corridor") ==
+          std::vector<BoardEntry>{{"first", 485}, {"second", 600}});
+    CHECK_THAT(database.recording("corridor", 1).value(), has("fingerprint " + version));
+    check_first_place();
 }
 
 TEST_CASE("only a public key is an identity", "[host]") {

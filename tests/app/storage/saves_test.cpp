@@ -1,5 +1,6 @@
 #include "halflight/app/storage/save_store.hpp"
 #include "halflight/formats/save/save_file.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/process.hpp"
@@ -85,15 +86,26 @@ TEST_CASE("a damaged or newer save is kept aside, never over another, whenever i
     SaveStore store(folder.path());
     CHECK(store.load() == Profile{});
     CHECK_THAT(store.set_aside_notice(), has("was damaged") && has("save.damaged-1.json"));
-    for (const char* text : {"", "{\"format\":2}"}) {
+    for (const char* text : {"", "{\"format\":3}"}) {
         folder.write("save.json", text);
         store.save(numbered_profile(text[0]));
     }
     CHECK_THAT(store.set_aside_notice(), has("from a newer halflight"));
     CHECK(contents(folder / "save.damaged-1.json") == "{\"format\":1,");
     CHECK(contents(folder / "save.damaged-2.json").empty());
-    CHECK(contents(folder / "save.newer-1.json") == "{\"format\":2}");
+    CHECK(contents(folder / "save.newer-1.json") == "{\"format\":3}");
     CHECK(SaveStore(folder.path()).load().progress.size() == 100);
+}
+
+TEST_CASE("new state folders are the user's alone, and others keep their modes", "[saves]") {
+    using std::filesystem::perms;
+    const TempFolder home;
+    std::filesystem::create_directory(home / ".local");
+    std::filesystem::permissions(home / ".local", perms::all);
+    SaveStore(home / ".local/state/halflight").save(numbered_profile(0));
+    CHECK(std::filesystem::status(home / ".local").permissions() == perms::all);
+    CHECK(std::filesystem::status(home / ".local/state").permissions() == perms::owner_all);
+    CHECK(std::filesystem::status(home / ".local/state/halflight").permissions() == perms::owner_all);
 }
 
 TEST_CASE("run touches no save", "[saves]") {
@@ -115,6 +127,39 @@ TEST_CASE("a save of format 1 opens whole", "[saves]") {
     CHECK(static_cast<const WorldState&>(game.world) == profile.games.at(0).world);
     CHECK(colors_on(game.world.ring) == "red");
     CHECK(game.world.torch.state == TorchState::landed);
+}
+
+TEST_CASE("a save of format 1 is upgraded where it lies, and loses only its untouched games", "[saves]") {
+    const TempFolder folder;
+    std::filesystem::copy(source_path("tests/fixtures/save-1-trials.json"), folder / "save.json");
+    SaveStore store(folder.path());
+    const Profile old = store.load();
+    REQUIRE(old.games.size() == 3); // An untouched trial, a trial in the maze, and a game begun from the title.
+    store.save(profile_now(game_with_settings({}, {.profile = old})));
+
+    const Profile upgraded = SaveStore(folder.path()).load();
+    REQUIRE(upgraded.games.size() == 2);
+    for (int i = 0; i < 2; ++i) {
+        CHECK(upgraded.games[i].world == old.games[i + 1].world);
+        CHECK_FALSE(is_fingerprint_1(upgraded.games[i].level_fingerprint));
+    }
+}
+
+TEST_CASE("a recording of format 1 chooses in the title and the menu what it chose then", "[saves]") {
+    const Outcome outcome = run_game({"run", source_path("tests/fixtures/recording-1-menu.script")});
+    CHECK(outcome.err.empty());
+    CHECK(outcome.status == 0);
+}
+
+TEST_CASE("a save and a recording of format 2 open whole", "[saves]") {
+    const std::string text = contents(source_path("tests/fixtures/save-2.json"));
+    const Profile profile = read_save_file(text);
+    CHECK(profile.files.at("/tmp/caf\xe9 100%/hall.toml").name == "HALL");
+    Game game = game_with_settings({}, {.profile = profile});
+    play(game, "tap continue\nwait 32");
+    CHECK(game.world.level().name == "THE MAZE");
+    CHECK(static_cast<const WorldState&>(game.world) == profile.games.at(0).world);
+    CHECK(run_game({"run", source_path("tests/fixtures/recording-2.script")}).status == 0);
 }
 
 TEST_CASE("a level and a recording of format 1 open whole, and a changed level is noticed", "[saves]") {

@@ -1,5 +1,6 @@
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 
@@ -138,7 +139,7 @@ TEST_CASE("2 and 3 in the map are a barrel and a poster on both sides", "[format
     const std::string listed =
         map_text("#####\n#S.E#\n#####",
                  "props = [{ x = 2.5, y = 1.5 }]\ndecals = [{ x = 2, y = 0, side = 0 }, { x = 2, y = 0, side = 1 }]");
-    CHECK(fingerprint(level_from(map_text("##3##\n#S2E#\n#####"))) == fingerprint(level_from(listed)));
+    CHECK(fingerprint_1(level_from(map_text("##3##\n#S2E#\n#####"))) == fingerprint_1(level_from(listed)));
     CHECK(findings(map_text("##3##\n#S2E#\n#####")).empty());
 }
 
@@ -201,10 +202,10 @@ TEST_CASE("any level that is written reads back the same", "[formats]") {
         {level.exit, 1 + fraction(), kDarken, fraction(), Wave::sine, 77, {level.spawn.at}, 1 + fraction(), 0});
 
     const Level again = level_from(write_level_file(level));
-    CHECK(fingerprint(again) == fingerprint(level));
+    CHECK(fingerprint_1(again) == fingerprint_1(level));
     CHECK(again.music == level.music);
     CHECK(again.lamps.back().radius == level.lamps.back().radius);
-    CHECK(fingerprint(level) != fingerprint(*builtin.campaign->level(builtin.start)));
+    CHECK(fingerprint_1(level) != fingerprint_1(*builtin.campaign->level(builtin.start)));
 }
 
 } // namespace halflight::testing

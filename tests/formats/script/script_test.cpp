@@ -80,7 +80,7 @@ TEST_CASE("a script's fault says where, what was found and what was expected", "
 }
 
 TEST_CASE("a script's header is checked as it is read", "[formats]") {
-    CHECK_THROWS_WITH(read_tape("format 2\nteleport"), has("tape:1: format 2 is newer"));
+    CHECK_THROWS_WITH(read_tape("format 3\nteleport"), has("tape:1: format 3 is newer"));
     CHECK_THROWS_WITH(read_tape("set fog thick"), has("tape:1: unknown --fog value"));
     CHECK_THROWS_WITH(read_tape("set fgo off"), has(R"(did you mean "fog"?)"));
 }
@@ -147,7 +147,7 @@ TEST_CASE("any tape, settings, save and picture that are written read back the s
 
     const std::string path =
         random.pick(std::array{"a b.toml", "it's #1.toml", R"(back\slash "q".toml)", "é.toml", "=x"});
-    std::stringbuf text(script_header({{"level", path}, {"steady", ""}}, profile));
+    std::stringbuf text(script_header({{"level", path}, {"steady", ""}}) + script_line(ProfileChange{profile}));
     const ScriptHeader header = ScriptReader(text, "s").header();
     CHECK(make_setup(header.settings).levels == std::vector{path});
     CHECK(make_setup(header.settings).overrides.steady);
@@ -162,7 +162,9 @@ TEST_CASE("any tape, settings, save and picture that are written read back the s
 }
 
 TEST_CASE("a save that is cut short, mangled or newer is told apart", "[formats]") {
-    const std::string good = write_save_file(profile_now(game_in_room()));
+    Game game = game_in_room();
+    play(game, "tap up");
+    const std::string good = write_save_file(profile_now(game));
     for (std::size_t length = 0; length + 1 < good.size(); length += 7) {
         CHECK_THROWS_WITH(read_save_file(good.substr(0, length)), has("damaged"));
     }
@@ -171,7 +173,7 @@ TEST_CASE("a save that is cut short, mangled or newer is told apart", "[formats]
         CHECK_THROWS_WITH(read_save_file(text), has("damaged"));
     }
     CHECK_THROWS_WITH(read_save_file(std::string(100'000, '[')), has("damaged"));
-    CHECK_THROWS_AS(read_save_file(R"({"format":2,"anything":"else"})"), NewerSave);
+    CHECK_THROWS_AS(read_save_file(R"({"format":3,"anything":"else"})"), NewerSave);
 }
 
 } // namespace halflight::testing

@@ -3,14 +3,13 @@
 #include "halflight/app/storage/files.hpp"
 #include "halflight/game/game.hpp"
 
-#include <functional>
-
 struct sqlite3;
 
 namespace halflight {
 
 inline constexpr int kBoardLength = 10;
 inline constexpr int kDailyBoardsKept = 30;
+inline constexpr int kVersionsKept = 8; ///< Boards of one level.
 
 struct Player {
     std::string id;
@@ -38,11 +37,17 @@ public:
     /// nothing: making keys is free, and must not push out those who still play.
     std::optional<Player> sign_in(const std::string& id, const std::optional<std::string>& name, int most_players,
                                   std::int64_t unix_time);
-    /// Keeps it if it is the player's best, and among the level's best. A changed level starts a new board.
+    /// Notes which version of each level the host now offers, and upgrades the boards that release 1.0.0 kept of them.
+    void offer(const std::vector<CampaignLevel>& levels);
+    /// Keeps it if it is the player's best, and among the level's best. Each version of a level has its own board.
     void submit(const Player& player, const Attempt& attempt);
 
-    /// `is_current(level_id, fingerprint)` may leave out the boards of levels that have changed.
-    Boards boards(const std::function<bool(const std::string&, const std::string&)>& is_current = {});
+    /// Fingerprints, by level id.
+    using Versions = std::map<std::string, std::string>;
+
+    Boards boards(const Versions& versions);
+    /// Of each level as it was last offered.
+    Boards boards() { return boards(current_versions()); }
     std::optional<std::string> recording(const std::string& level_id, int rank);
 
 private:
@@ -50,6 +55,11 @@ private:
     using Rows = std::vector<std::vector<std::string>>;
 
     Rows query(const char* sql, const std::vector<Value>& values = {});
+    int stored_format() { return std::stoi(query("PRAGMA user_version")[0][0]); }
+    void migrate();
+    Versions current_versions();
+    void upgrade_board(const std::string& level, const std::string& from, const std::string& to);
+    void trim_board(const std::string& level, const std::string& version);
     Path folder_of(const std::string& id) const { return state_ / "players" / id; }
 
     Path state_;

@@ -21,6 +21,7 @@ public:
     void flush(const Game& /*game*/) override { submit(); }
 
 private:
+    void offer_levels(const Game& game);
     void submit();
     void fetch_boards(Game& game);
 
@@ -29,6 +30,7 @@ private:
     std::optional<Player> player_;
     Log log_;
     std::map<std::string, Attempt> waiting_; ///< By level.
+    bool has_offered_ = false;
     bool wants_boards_ = false;
     Seconds retry_at_ = 0;
     Seconds fetched_at_ = -kForever;

@@ -9,8 +9,7 @@ namespace halflight {
 /// Keeps a recording on disk as the game goes. A failed write does not end the game, but `close` throws it.
 class Recorder final : public SessionHook {
 public:
-    Recorder(const Path& path, const Catalog& catalog, const Assignments& settings, const Profile& profile,
-             const Game& game);
+    Recorder(const Path& path, const Catalog& catalog, const Assignments& settings, const Game& game);
 
     void close();
 

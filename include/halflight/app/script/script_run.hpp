@@ -24,6 +24,7 @@ private:
     std::string perform(const ExpectFrame& test) const;
     std::string perform(const PictureShot& shot) const;
     std::string perform(const TerminalShot& shot) const;
+    std::string perform(const ProfileChange& change);
     std::string perform(const LevelMark& mark) const;
     std::unique_ptr<Frame> drawn() const;
 

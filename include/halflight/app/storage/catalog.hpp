@@ -37,6 +37,8 @@ public:
     /// All that the menu and the saved games can reach.
     std::shared_ptr<const Library> library(const CampaignRef& home, const CampaignSource& source,
                                            const Profile& profile);
+    /// The library with just the campaigns of this profile's games as its `others`.
+    std::shared_ptr<const Library> with_saved_campaigns(Library library, const Profile& profile);
 
     /// Every file that has been read, or that was looked for.
     const std::vector<Path>& files() const { return files_; }

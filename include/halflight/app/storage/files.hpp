@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/app/storage/users_file.hpp"
 #include "halflight/base/error.hpp"
 
 #include <cstdio>
@@ -14,6 +15,9 @@ using Path = std::filesystem::path;
 
 /// "cannot <verb> <path>: <errno's text>"
 UserError file_error(std::string_view verb, const Path& path);
+
+/// The one name of a file, whatever links lead to it. It need not exist.
+std::string absolute_name(const Path& path);
 
 /// Stops one byte past `limit`, so that the caller can refuse an endless file at once. "-" is standard input.
 std::string read_file(const Path& path, std::size_t limit);
@@ -53,12 +57,13 @@ private:
     int file_;
 };
 
-/// Keeps a command from writing over what it reads, under any name or link. Add every input first.
+/// Keeps a command from writing over what it reads or over any `UsersFile`, under any name or link. Add every input
+/// first.
 class FileGuard {
 public:
     void add_input(const Path& path);
     /// `purpose` names the output. One purpose may write to a file again; two may not share one.
-    void check_output(const Path& path, std::string_view purpose);
+    void check_output(const Path& path, std::string_view purpose, std::optional<UsersFile> may_replace = {});
 
 private:
     std::set<std::pair<std::uint64_t, std::uint64_t>> inputs_;

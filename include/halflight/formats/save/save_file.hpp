@@ -5,7 +5,7 @@
 
 namespace halflight {
 
-inline constexpr int kSaveFormat = 1;
+inline constexpr int kSaveFormat = 2;
 inline constexpr std::size_t kMaxSaveBytes = 4 << 20;
 
 /// A save from a later release, as opposed to a damaged one.

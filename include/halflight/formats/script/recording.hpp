@@ -7,8 +7,8 @@ namespace halflight {
 /// Writes play, tick by tick, as a script that repeats it.
 class Recording {
 public:
-    /// `game` is as the settings and the profile have just made it.
-    Recording(const Assignments& settings, Profile profile, const Game& game);
+    /// `game` is as the settings have just made it. `name_file` gives a path as the recording should hold it.
+    Recording(const Assignments& settings, const Game& game, RenameFile name_file);
 
     void add(const Game& game, Input input, Events events);
     /// Ends the open line, and adds checks that catch a replay which has drifted.
@@ -18,10 +18,16 @@ public:
 
 private:
     void end_line();
+    void add_needed_profile(const Game& game);
 
+    RenameFile name_file_;
+    Profile written_; ///< The last `profile` line since the level began.
     std::string text_;
     Hold open_;
 };
+
+/// Whether a script is one that the game recorded, with no test or shot added since.
+bool is_plain_recording(std::string_view script);
 
 /// A whole script that wins one level with this tape, and checks the time.
 std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape);

@@ -7,7 +7,7 @@
 
 namespace halflight {
 
-inline constexpr int kScriptFormat = 1;
+inline constexpr int kScriptFormat = 2;
 inline constexpr std::size_t kMaxScriptBytes = 32 << 20;
 inline constexpr std::size_t kMaxScriptLine = 1 << 20;
 inline constexpr Ticks kMaxScriptTicks = 100'000'000;
@@ -50,10 +50,17 @@ struct LevelMark {
     std::string fingerprint;
 };
 
-using Step = std::variant<Hold, ExpectField, ExpectText, ExpectFrame, PictureShot, TerminalShot, LevelMark>;
+/// The save from here on. A recording has one wherever its keys come to depend on the save.
+struct ProfileChange {
+    Profile profile;
+};
+
+using Step =
+    std::variant<Hold, ExpectField, ExpectText, ExpectFrame, PictureShot, TerminalShot, LevelMark, ProfileChange>;
 
 /// What a script says before its first step.
 struct ScriptHeader {
+    int format = 1;
     Assignments settings;
     Profile profile;
 };
@@ -88,13 +95,17 @@ private:
     std::optional<Step> first_;
 };
 
+/// Whether a line of a script may begin with this lower-case word.
+bool is_script_command(std::string_view word);
+
 /// The holds of a script, without its other steps.
 Tape read_tape(const std::string& script);
 
 std::string script_line(Hold hold);
 std::string script_line(const LevelMark& mark);
+std::string script_line(const ProfileChange& change);
 std::string script_text(const Tape& tape);
-/// The `format`, `set` and `profile` lines.
-std::string script_header(const Assignments& settings, const Profile& profile);
+/// The `format` and `set` lines.
+std::string script_header(const Assignments& settings);
 
 } // namespace halflight

@@ -73,7 +73,4 @@ constexpr WallId wall_of(SpriteId sprite) {
     return static_cast<WallId>(sprite + 1);
 }
 
-/// Tells whether a level has changed since a save or a recording was made of it.
-std::string fingerprint(const Level& level);
-
 } // namespace halflight

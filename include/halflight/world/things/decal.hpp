@@ -34,6 +34,7 @@ struct Decals : Kind<Decals> {
 
     static auto& in(auto& level) { return level.decals; }
     static void add(Level& level, Decal decal);
+    static bool affects_play(const Level& /*level*/) { return false; }
     static bool check(const Level& level, const ReportFault& report);
     static void build(Stage& stage);
 };

@@ -68,6 +68,9 @@ struct Kind {
     };
 
     static void add(auto& level, auto thing) { Self::in(level).push_back(std::move(thing)); }
+    /// Whether things of this kind can change how a game in this level goes, and so count in its fingerprint. A field
+    /// counts only where it differs from its default, so a released default must never change.
+    static bool affects_play(const Level& /*level*/) { return true; }
     /// Reports things that stand where they cannot. False if the level is not safe to walk about in.
     static bool check(const auto& level, const ReportFault& report) {
         for (int i = 0; i < count(Self::in(level)); ++i) {

@@ -54,6 +54,7 @@ struct Lamps : Kind<Lamps> {
     };
 
     static auto& in(auto& level) { return level.lamps; }
+    static bool affects_play(const Level& /*level*/) { return false; }
     static void build(Stage& stage);
 };
 

@@ -1,0 +1,21 @@
+#include "halflight/app/storage/script_profile.hpp"
+
+#include "halflight/app/storage/catalog.hpp"
+#include "halflight/game/menu.hpp"
+#include "halflight/game/upgrade.hpp"
+
+namespace halflight {
+
+Profile with_paths_from(const Path& folder, const Profile& profile) {
+    return with_files_renamed(profile, [&](const std::string& file) { return absolute_name(folder / file); });
+}
+
+void replace_profile(Game& game, const Profile& profile, const Path& folder) {
+    if (game.curtain.closing_for) throw UserError("the profile cannot change while the curtain is closing");
+    game.profile = with_paths_from(folder, profile);
+    game.library = Catalog().with_saved_campaigns(*game.library, game.profile);
+    upgrade_saved_games(game);
+    if (game.screen == Screen::menu) refresh_menu(game);
+}
+
+} // namespace halflight
