@@ -10,9 +10,9 @@ constexpr double kCautiousRate = 18'000;
 constexpr Seconds kCautiousGap = 1.0 / 20;
 
 constexpr double kLeastAllowed = 2000; // Bytes.
-constexpr double kSlowestRate = 1000;
+constexpr double kSlowestOuterRate = 1000;
 constexpr double kUsualGrowth = 1.25; // Of a frame, on its way through a multiplexer.
-constexpr Seconds kLostAfter = 2.5;
+constexpr Seconds kOuterLostAfter = 2.5;
 
 } // namespace
 
@@ -59,11 +59,11 @@ Seconds OuterPacer::check_at() const {
 
 double OuterPacer::rate() const {
     if (link_.state == OuterLink::State::none) return kForever;
-    return link_.state == OuterLink::State::seen ? std::max(kSlowestRate, rate_ / kUsualGrowth) : kCautiousRate;
+    return link_.state == OuterLink::State::seen ? std::max(kSlowestOuterRate, rate_ / kUsualGrowth) : kCautiousRate;
 }
 
 bool OuterPacer::is_lost() const {
-    return link_.state == OuterLink::State::closed || observed_at_ - progress_at_ > kLostAfter + link_.round_trip;
+    return link_.state == OuterLink::State::closed || observed_at_ - progress_at_ > kOuterLostAfter + link_.round_trip;
 }
 
 } // namespace halflight
