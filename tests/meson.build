@@ -4,12 +4,17 @@ if not catch2.found() or not vterm.found()
   subdir_done()
 endif
 
+# Most of the time that a test file takes to compile goes on its headers, so they are compiled in batches. An
+# unoptimised build is for editing, and keeps them apart.
+batched = get_option('unity') == 'off' and get_option('optimization') != '0' ? ['unity=on', 'unity_size=14'] : []
+
 support = declare_dependency(
   link_with: static_library(
     'support',
     'support/emulator.cpp', 'support/games.cpp', 'support/process.cpp', 'support/relay.cpp', 'support/sshd.cpp',
     'support/terminal.cpp',
     dependencies: [modules['app'], vterm],
+    override_options: batched,
     build_by_default: false,
   ),
   dependencies: modules['app'],
@@ -19,6 +24,7 @@ executable(
   'halflight-bench',
   'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp', 'bench/wire.cpp',
   dependencies: support,
+  override_options: batched,
   build_by_default: false,
 )
 
@@ -60,7 +66,7 @@ tests = executable(
   test_sources,
   dependencies: [support, catch2, libs['libmd'], libs['gif'], libs['nlohmann_json']],
   cpp_args: '-DHALFLIGHT_CATCH2_MAJOR=' + catch2.version().split('.')[0],
-  override_options: ['optimization=0'],
+  override_options: ['optimization=0'] + batched,
   build_by_default: false,
 )
 
