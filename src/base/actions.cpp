@@ -16,6 +16,7 @@ constexpr auto kActions = std::to_array<Action>({
     {Button::throw_torch, "x", {'x'}, kTapped, "throw torch"},
     {Button::menu, "menu", {'m'}, kTapped, "levels, pause"},
     {Button::resume, "continue", {'c'}, kTapped, "continue"},
+    {TerminalCommand::map, "", {'\t'}, kTapped, "large map"},
     {TerminalCommand::help, "", {'?'}, kTapped, ""},
     {TerminalCommand::figures, "", {'f'}, kTapped, "link figures"},
     {TerminalCommand::redraw, "", {key::ctrl_l}, kTapped, "redraw"},
@@ -37,6 +38,7 @@ std::string key_name(int code) {
     constexpr std::array kArrows{"Up", "Down", "Right", "Left"};
     if (code >= key::up) return kArrows.at(code - key::up);
     if (code == key::enter || code == ' ') return code == ' ' ? "Space" : "Enter";
+    if (code == '\t') return "Tab";
     if (code < ' ') return "Ctrl-" + key_name(code - 1 + 'a');
     return {static_cast<char>(code >= 'a' && code <= 'z' ? code - 'a' + 'A' : code)};
 }
@@ -68,8 +70,7 @@ Words button_names() {
 
 const KeyHelp& key_help() {
     static const KeyHelp help = [] {
-        KeyHelp made{
-            "PAUSED: Space plays on", {}, {"arrows or WASD move", "Z strike  X torch", "M menu ? help Q quit"}};
+        KeyHelp made{"PAUSED: Space plays on", {}, {"arrows move", "Z strike", "X throw torch", "M menu", "Q quit"}};
         for (const Action& action : kActions) {
             if (action.help.empty() || (!made.lines.empty() && made.lines.back().does == action.help)) continue;
             made.lines.push_back({key_names(action.help), action.help});

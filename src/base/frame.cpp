@@ -2,7 +2,7 @@
 
 namespace halflight {
 
-Pixels flatten(const Frame& frame) {
+Pixels flatten(const Frame& frame, bool with_minimap) {
     Pixels pixels{};
     for (int x = 0; x < kScreenSize; ++x) {
         const std::array thresholds{bayer(x, 0), bayer(x, 1), bayer(x, 2), bayer(x, 3)};
@@ -12,7 +12,7 @@ Pixels flatten(const Frame& frame) {
     }
     constexpr int kCorner = kScreenSize - kMinimapSize;
     frame.minimap.each_place([&](Pixel at) {
-        if (!frame.hides_row(kCorner + at.y)) {
+        if (with_minimap && !frame.hides_row(kCorner + at.y)) {
             pixels[(kCorner + at.y) * kScreenSize + kCorner + at.x] = frame.minimap[at];
         }
     });

@@ -66,6 +66,16 @@ std::optional<TextRun> prompt(const World& world) {
     return std::nullopt;
 }
 
+Hud hud_of(const Game& game) {
+    constexpr Ticks kHintTicks = 8 * kTicksPerSecond;
+    const World& world = game.world;
+    Hud hud{world.ticks, world.level().par, {}, world.ticks < kHintTicks};
+    for (const KeyColor color : {KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow}) {
+        if (world.ring.has(color)) hud.keys.push_back({key_art(color).color, key_art(color).emblem});
+    }
+    return hud;
+}
+
 std::vector<TextRun> hud_text(const Game& game) {
     const World& world = game.world;
     std::vector<TextRun> runs;
@@ -101,13 +111,14 @@ std::vector<TextRun> screen_text(const Game& game) {
 void draw(const Game& game, Frame& frame) {
     frame.curtain = game.curtain.share_of(kHorizon);
     frame.text = screen_text(game);
-    frame.is_text_only = game.screen == Screen::title || game.screen == Screen::victory;
+    frame.hud.reset();
     frame.minimap = {};
     frame.map.reset();
     frame.hint.clear();
     if (game.screen == Screen::playing) {
         draw_view(game.world, game.world.player, frame);
         frame.hint = game.world.level().hint;
+        frame.hud = hud_of(game);
         if (game.world.level().minimap != MinimapMode::hidden) {
             frame.minimap = minimap_pixels(frame.map.emplace(map_view(game.world)));
         }

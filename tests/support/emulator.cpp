@@ -18,24 +18,47 @@ int number_of(const VTermColor& color) {
                                           : kRgbMark + (color.rgb.red << 16) + (color.rgb.green << 8) + color.rgb.blue;
 }
 
-int expected_number(Color color, ColorDepth depth) {
-    if (depth == ColorDepth::mono) return SeenCell::kOwnColor;
-    const Rgb rgb = kPalette[color];
-    return depth == ColorDepth::truecolor ? kRgbMark + (rgb.r << 16) + (rgb.g << 8) + rgb.b
-                                          : terminal_color(color, depth);
+int expected_number(TermColor color, ColorDepth depth) {
+    if (depth == ColorDepth::mono || color == TermColor::own) return SeenCell::kOwnColor;
+    return color_number(color, depth) + (depth == ColorDepth::truecolor ? kRgbMark : 0);
 }
 
 bool looks_like(const SeenCell& seen, Cell wanted, ColorDepth depth) {
     const int fg = expected_number(wanted.fg, depth);
     const int bg = expected_number(wanted.bg, depth);
     if (wanted.glyph == kWideTail) return seen.glyph == kWideTail;
-    if (depth != ColorDepth::mono && (wanted.is_solid() || inverse_of(wanted.glyph) != 0)) {
-        return seen.is_pixels() && seen.top() == fg && seen.bottom() == bg;
+    if (depth != ColorDepth::mono && (wanted.is_solid() || dots_of(wanted.glyph))) {
+        const auto seen_dots = dots_of(seen.glyph);
+        const unsigned wanted_dots = dots_of(wanted.glyph).value_or(0);
+        for (unsigned dot = 1; seen_dots && dot < 1U << 12U; dot *= 2) {
+            if (((*seen_dots & dot) != 0 ? seen.fg : seen.bg) != ((wanted_dots & dot) != 0 ? fg : bg)) return false;
+        }
+        return seen_dots.has_value();
     }
     return seen.glyph == wanted.glyph && seen.fg == fg && seen.bg == bg;
 }
 
 } // namespace
+
+std::optional<unsigned> dots_of(char32_t glyph) {
+    // From Unicode's charts, not from the game's own table.
+    const auto rows = [](unsigned pattern, unsigned count) {
+        unsigned dots = 0;
+        for (unsigned row = 0; row < 6; ++row) dots |= (pattern >> (2 * (row * count / 6)) & 3U) << (2 * row);
+        return dots;
+    };
+    if (glyph >= 0x1fb00 && glyph <= 0x1fb3b) {
+        // The sextants count up in binary, without the two that are a left and a right half.
+        unsigned pattern = glyph - 0x1fb00 + 1;
+        pattern += pattern >= 21 ? 1 : 0;
+        return rows(pattern + (pattern >= 42 ? 1 : 0), 3);
+    }
+    constexpr std::array<unsigned, 10> kFrom2596{4, 8, 1, 13, 9, 7, 11, 2, 6, 14};
+    if (glyph >= 0x2596 && glyph <= 0x259f) return rows(kFrom2596[glyph - 0x2596], 2);
+    constexpr std::array<unsigned, 6> kOthers{0, 3, 12, 15, 5, 10};
+    const std::size_t other = std::u32string_view(U" ▀▄█▌▐").find(glyph);
+    return other < kOthers.size() ? std::optional(rows(kOthers[other], 2)) : std::nullopt;
+}
 
 Emulator::Emulator(WindowSize size) : terminal_(vterm_new(size.rows, size.columns), vterm_free), size_(size) {
     vterm_set_utf8(terminal_.get(), 1);

@@ -8,6 +8,9 @@ struct VTerm;
 
 namespace halflight::testing {
 
+/// Which of 2x6 dots a block character fills, row by row from the lowest bit. Nothing for text.
+std::optional<unsigned> dots_of(char32_t glyph);
+
 /// A cell as the terminal shows it. A colour is an xterm number, 0x1000000 + RGB, or kOwnColor.
 struct SeenCell {
     static constexpr int kOwnColor = -1;
@@ -16,9 +19,7 @@ struct SeenCell {
     int fg = kOwnColor;
     int bg = kOwnColor;
 
-    int top() const { return glyph == U'▀' || glyph == U'█' ? fg : bg; }
-    int bottom() const { return glyph == U'▄' || glyph == U'█' ? fg : bg; }
-    bool is_pixels() const { return glyph == U' ' || glyph == U'▀' || glyph == U'▄' || glyph == U'█'; }
+    bool is_pixels() const { return dots_of(glyph).has_value(); }
 };
 
 /// A terminal that is not ours: libvterm.

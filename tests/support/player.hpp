@@ -42,9 +42,19 @@ struct Person {
 /// Waits for the screen to be just what `compose` makes of the game. Returns the first difference that stays.
 inline std::string wait_for_view(Terminal& terminal, const Game& game, WindowSize size = {},
                                  Capabilities capabilities = {}) {
-    const Cells wanted = compose(*frame_of(game), {}, size, capabilities);
-    terminal.wait_until([&] { return terminal.screen.first_difference(wanted, capabilities.colors).empty(); });
-    return terminal.screen.first_difference(wanted, capabilities.colors);
+    const auto frame = frame_of(game);
+    std::string difference;
+    terminal.wait_until([&] {
+        // The real game's clock has run on, so the time is taken from its screen.
+        const std::string text = terminal.screen.text();
+        const std::size_t colon = text.find("0:");
+        if (frame->hud && colon != std::string::npos) {
+            frame->hud->time = parse_integer(text.substr(colon + 2, 2)).value_or(0) * kTicksPerSecond;
+        }
+        difference = terminal.screen.first_difference(compose(*frame, {}, size, capabilities), capabilities.colors);
+        return difference.empty();
+    });
+    return difference;
 }
 
 /// Turns by some taps, which on any terminal is a known angle, and checks the whole screen after that.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/base/geometry.hpp"
+#include "halflight/base/input.hpp"
 #include "halflight/base/palette.hpp"
 
 #include <optional>
@@ -41,7 +42,7 @@ constexpr Color dithered(ScenePixel pixel, int threshold, const ColorMap& fog) {
 
 /// Where a terminal, whose characters are not 6x8 pixels, should put a text.
 enum class TextRole {
-    hud,     ///< In the side panel if there is one.
+    hud,     ///< In the line under the picture.
     left,    ///< Starting at x.
     right,   ///< Ending where the pixel text ends.
     centred, ///< In the middle of its row.
@@ -77,6 +78,19 @@ struct MapView {
     double angle = 0;
 };
 
+struct HeldKey {
+    Color color = color::red;
+    Emblem emblem = Emblem::triangle;
+};
+
+/// What a terminal shows of a level being played, beyond the texts that the buffer has.
+struct Hud {
+    Ticks time = 0;
+    Ticks par = 0; ///< 0 if it is not known.
+    std::vector<HeldKey> keys;
+    bool shows_hint = false;
+};
+
 /// One picture of the game, in layers. `flatten` gives the indexed buffer.
 struct Frame {
     using Column = std::array<ScenePixel, kScreenSize>;
@@ -86,13 +100,14 @@ struct Frame {
     Grid<Color, Pixel> minimap; ///< Empty, or the pixels of the bottom right corner.
     int curtain = 0;            ///< Rows hidden at the top, and as many at the bottom.
     std::vector<TextRun> text;
-    bool is_text_only = false;
+
+    std::optional<Hud> hud;
     std::optional<MapView> map;
-    std::string hint; ///< The level's advice, for wherever there is room to keep it in view.
+    std::string hint; ///< The level's advice.
 
     bool hides_row(int y) const { return y < curtain || y >= kScreenSize - curtain; }
 };
 
-Pixels flatten(const Frame& frame);
+Pixels flatten(const Frame& frame, bool with_minimap = true);
 
 } // namespace halflight

@@ -17,7 +17,8 @@ namespace {
 constexpr Seconds kTickLength = 1.0 / kTicksPerSecond;
 constexpr Seconds kFiguresEvery = 0.5;
 constexpr Seconds kLongestRepeatGap = 0.2;
-constexpr Seconds kLastLook = 1; // At the end of a script.
+constexpr Seconds kClockRestsAfter = 18.5; // Its last update is then within 20 seconds of the last key.
+constexpr Seconds kLastLook = 1;           // At the end of a script.
 
 std::string figures_text(const LinkFigures& figures) {
     return fmt::format("{:.0f} fps {:.1f} KB/s rtt {}", figures.frames_per_second, figures.bytes_per_second / 1000,
@@ -49,6 +50,7 @@ private:
     enum class LinkPause { none, unseen, seen };
 
     bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
+    bool shows_clock() const { return game_.screen == Screen::playing && !overlay_.clock_rests; }
     bool is_active() const { return !is_paused() && (options_.script || controls_.is_active(now_) || is_busy(game_)); }
 
     void turn() {
@@ -135,7 +137,8 @@ private:
             }
             const bool was_changing = is_busy(game_) || game_.tick + 1 == game_.notice.until;
             const Events events = tick(game_, *input);
-            stale_ = stale_ || was_changing || input->held.any() || events.any();
+            const bool second_passed = shows_clock() && game_.world.ticks % kTicksPerSecond == 0;
+            stale_ = stale_ || second_passed || was_changing || input->held.any() || events.any();
             script_moves_ = options_.script && input->held.any();
             owes_tick_ = false;
             for (SessionHook* hook : hooks_) hook->after_tick(game_, *input, events);
@@ -180,7 +183,8 @@ private:
         const Action* action = action_for(code);
         const auto* command = action == nullptr ? nullptr : std::get_if<TerminalCommand>(&action->does);
         if (command == nullptr && !overlay_.help) return false;
-        const bool closes_help = overlay_.help && (command == nullptr || *command == TerminalCommand::figures);
+        const bool closes_help = overlay_.help && (command == nullptr || *command == TerminalCommand::figures ||
+                                                   *command == TerminalCommand::map);
         switch (closes_help ? TerminalCommand::help : *command) {
         case TerminalCommand::quit: ending_ = Ending{}; break;
         case TerminalCommand::suspend: suspend(); break;
@@ -191,6 +195,7 @@ private:
             overlay_.help = !overlay_.help;
             controls_.release_all();
             break;
+        case TerminalCommand::map: overlay_.large_map = !overlay_.large_map; break;
         case TerminalCommand::figures:
             figures_.clear();
             figures_due_ = figures_due_ == kForever ? now_ : kForever;
@@ -205,6 +210,8 @@ private:
             figures_ = figures_text(display_.figures(now_));
             figures_due_ = now_ + kFiguresEvery;
         }
+        const bool rests = now_ >= last_key_ + kClockRestsAfter && !is_active() && !is_paused();
+        if (rests != std::exchange(overlay_.clock_rests, rests) && game_.screen == Screen::playing) stale_ = true;
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
         for (SessionHook* hook : hooks_) {
@@ -238,6 +245,10 @@ private:
         if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
         for (const SessionHook* hook : hooks_) wake = std::min(wake, hook->wake_at());
         if (is_paused()) return std::min(wake, next_frame());
+        if (shows_clock()) {
+            const Ticks to_next_second = kTicksPerSecond - 1 - game_.world.ticks % kTicksPerSecond;
+            wake = std::min(wake, next_tick_ + static_cast<double>(to_next_second) * kTickLength);
+        }
         if (game_.shows_notice()) {
             wake = std::min(wake, next_tick_ + static_cast<double>(game_.notice.until - game_.tick - 1) * kTickLength);
         }

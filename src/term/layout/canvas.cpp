@@ -6,22 +6,30 @@ namespace halflight {
 
 void Canvas::put(int x, int y, Cell cell) {
     if (!cells.contains(x, y)) return;
-    if (cells.at(x, y).glyph == kWideTail) cells.at(x - 1, y) = {};
-    if (cells.contains(x + 1, y) && cells.at(x + 1, y).glyph == kWideTail) cells.at(x + 1, y) = {};
-    cells.at(x, y) =
-        capabilities.colors == ColorDepth::mono ? Cell::text(cell.glyph, color::white, color::black) : cell;
+    if (cells.at(x, y).glyph == kWideTail) cells.at(x - 1, y) = Cell::solid(cells.at(x, y).bg);
+    if (cells.contains(x + 1, y) && cells.at(x + 1, y).glyph == kWideTail)
+        cells.at(x + 1, y) = Cell::solid(cells.at(x, y).bg);
+    cells.at(x, y) = capabilities.colors == ColorDepth::mono
+                         ? Cell::text(cell.glyph, color_of(color::white), TermColor::black)
+                         : cell;
 }
 
-void Canvas::write(int x, int y, std::string_view text, Color color, int limit) {
+TermColor Canvas::color_of(Rgb rgb, Color plain) const {
+    const bool has_many = capabilities.colors == ColorDepth::indexed || capabilities.colors == ColorDepth::truecolor;
+    return has_many ? term_color(rgb, capabilities.colors) : color_of(plain);
+}
+
+int Canvas::write(int x, int y, std::string_view text, TermColor fg, TermColor bg, int limit) {
     for (const char32_t character : glyphs(text)) {
         const char32_t glyph = capabilities.unicode ? character : static_cast<char32_t>(to_ascii(character));
         const int width = columns(glyph);
-        if (x + width > std::min(limit, cells.width())) return;
+        if (x + width > std::min(limit, cells.width())) break;
         if (width == 2 && cells.contains(x, y)) put(x + 1, y, {});
-        put(x, y, Cell::text(glyph, color, color::black));
-        if (width == 2 && cells.contains(x, y)) cells.at(x + 1, y) = {kWideTail, cells.at(x, y).fg, color::black};
+        put(x, y, Cell::text(glyph, fg, bg));
+        if (width == 2 && cells.contains(x, y)) cells.at(x + 1, y) = {kWideTail, cells.at(x, y).fg, cells.at(x, y).bg};
         x += width;
     }
+    return x;
 }
 
 void Canvas::write_centred(const Area& area, int y, std::string_view text, Color color) {
@@ -35,9 +43,9 @@ int Canvas::write_paragraph(const Area& area, std::string_view text, Color color
     return rows;
 }
 
-void Canvas::clear(const Area& area) {
+void Canvas::fill(const Area& area, TermColor color) {
     for (int y = area.top; y < area.bottom(); ++y) {
-        for (int x = area.left; x < area.right(); ++x) put(x, y, {});
+        for (int x = area.left; x < area.right(); ++x) put(x, y, Cell::solid(color));
     }
 }
 

@@ -7,82 +7,91 @@
 namespace halflight {
 namespace {
 
-void draw_text(Canvas& canvas, const Layout& layout, const Frame& frame) {
-    const Area& picture = layout.picture;
+constexpr int kEasyToRead = 76;
+
+/// In as few lines as `wrap` makes, but with no word left alone on the last.
+std::vector<std::string> wrap_evenly(std::string_view text, int width) {
+    const std::size_t lines = wrap(text, width).size();
+    constexpr int kNarrowest = 24;
+    while (lines > 1 && width > kNarrowest && wrap(text, width - 2).size() == lines) width -= 2;
+    return wrap(text, width);
+}
+
+/// Centred lines on a dark strip, which keeps them legible on any wall. Returns the row after the last.
+int draw_caption(Canvas& canvas, const Area& area, int row, const std::vector<std::string>& lines, Color color) {
+    for (const std::string& line : lines) {
+        if (row < area.bottom()) canvas.write_centred(area, row++, " " + line + " ", color);
+    }
+    return row;
+}
+
+void draw_text(Canvas& canvas, const Viewport& viewport, const Area& picture, const Frame& frame) {
     int last_y = -kScreenSize;
     int last_row = picture.top - 1;
     for (const TextRun& run : frame.text) {
-        if (run.role == TextRole::hud && layout.panel) continue;
+        if (run.role == TextRole::hud) continue;
         // Lines that follow each other in pixels do in rows too, unless the picture is large enough to space them.
-        int row = std::max(last_row + 1, picture.top + run.y * picture.rows / kScreenSize);
+        const int scaled = picture.top + std::max(0, run.y - viewport.first_row()) * picture.rows / viewport.rows;
+        int row = std::max(last_row + 1, scaled);
         if (run.y == last_y) row = last_row;
         if (run.y > last_y && run.y <= last_y + kGlyphHeight && picture.rows < 32) row = last_row + 1;
         last_y = run.y;
         last_row = row = std::min(row, picture.bottom() - 1);
-        if (frame.hides_row(run.y) || frame.hides_row(run.y + kGlyphHeight - 1)) continue;
-
+        if (Viewport::is_curtained(frame, row - picture.top, picture.rows)) continue;
         // A table spread over the whole of a wide picture would be hard to read across.
-        const int inset = run.role == TextRole::hud ? 0 : std::max(0, (picture.columns - 28) / 2);
+        const int inset = std::max(0, (picture.columns - 28) / 2);
         switch (run.role) {
-        case TextRole::hud:
-            canvas.write(picture.left + run.x * picture.columns / kScreenSize, row, run.text, run.color,
-                         picture.right());
-            break;
+        case TextRole::hud: break;
         case TextRole::left: canvas.write(picture.left + inset, row, run.text, run.color, picture.right()); break;
         case TextRole::right:
             canvas.write(picture.right() - inset - columns(run.text), row, run.text, run.color, picture.right());
             break;
         case TextRole::centred: canvas.write_centred(picture, row, run.text, run.color); break;
         case TextRole::notice:
-            for (const std::string& line : wrap(run.text, picture.columns - 2)) {
-                last_row = row;
-                canvas.write_centred(picture, row++, " " + line + " ", run.color);
-            }
+            last_row = draw_caption(canvas, picture, row, wrap_evenly(run.text, picture.columns - 2), run.color) - 1;
             break;
         }
     }
 }
 
-/// Stands in for the pixel minimap, which does not survive shrinking.
-void draw_corner_map(Canvas& canvas, const Area& picture, const MapView& map) {
-    const int reach = picture.columns / 8 | 1;
-    const int width = 2 * std::min(reach, map.tiles.width());
-    const int height = std::min(reach, map.tiles.height());
-    draw_map(canvas, {picture.right() - width, picture.bottom() - height, width, height}, map);
+/// The status lines and then the level's hint, from the foot of the picture up.
+void draw_footnotes(Canvas& canvas, const Area& area, const Frame& frame, const Overlay& overlay) {
+    int bottom = area.bottom();
+    for (const std::string& text : overlay.status) {
+        const std::vector<std::string> lines = wrap(text, area.columns - 2);
+        bottom = std::max(area.top, bottom - count(lines));
+        draw_caption(canvas, area, bottom, lines, color::orange);
+    }
+    if (!frame.hud || !frame.hud->shows_hint || frame.curtain > 0 || overlay.large_map) return;
+    const std::vector<std::string> lines = wrap_evenly(frame.hint, std::min(area.columns - 2, kEasyToRead));
+    draw_caption(canvas, area, std::max(area.top, bottom - 1 - count(lines)), lines, color::peach);
 }
 
-void draw_status(Canvas& canvas, const Area& area, const std::vector<std::string>& status) {
-    int bottom = area.bottom();
-    for (const std::string& text : status) {
-        const int rows = std::min(count(wrap(text, area.columns)), bottom - area.top);
-        bottom -= rows;
-        canvas.clear({area.left, bottom, std::min(area.columns, rows > 1 ? area.columns : columns(text) + 1), rows});
-        canvas.write_paragraph({area.left, bottom, area.columns, rows}, text, color::orange);
+/// Returns the cells that it took from the picture.
+Area draw_small_map(Canvas& canvas, const Layout& layout, const MapView& map, const KeyHelp& keys) {
+    const Area& picture = layout.picture.area;
+    if (!layout.side) {
+        const int across = 2 * std::clamp(picture.columns / 11, 4, 13);
+        return draw_map(canvas,
+                        {picture.right() - across, picture.top, across, std::clamp(picture.rows / 4 + 1, 4, 11)}, map);
     }
+    Area side = *layout.side;
+    side.columns = std::min(side.columns, 2 * map.tiles.width());
+    const int below = draw_map(canvas, side, map).bottom() + 1;
+    std::vector<std::string_view> lines = keys.reminder;
+    std::erase_if(lines, [&](std::string_view line) { return columns(line) > layout.side->columns; });
+    for (int i = 0; i < count(lines) && side.bottom() - count(lines) >= below; ++i) {
+        canvas.write(side.left, side.bottom() - count(lines) + i, lines[i], color::lavender, layout.side->right());
+    }
+    return {};
 }
 
 } // namespace
 
-std::optional<Layout> lay_out(WindowSize size, bool wants_panel) {
-    if (size.columns < kSmallestWindow.columns || size.rows < kSmallestWindow.rows) return std::nullopt;
-    constexpr int kGap = 2;
-    constexpr int kNarrowestPanel = 20;
-    constexpr int kWidestPanel = 2 * kMinimapSize;
-    // A cell is two square pixels. Past the buffer's own size only whole multiples keep it exact.
-    int side = std::min(size.columns / 2, size.rows) * 2;
-    if (side > kScreenSize) side -= side % kScreenSize;
-    const int spare = size.columns - side - kGap;
-    const int panel =
-        !wants_panel || spare < kNarrowestPanel ? 0 : std::min({spare, kWidestPanel, std::max(30, side / 2)});
-    const Area picture{(size.columns - side - (panel > 0 ? panel + kGap : 0)) / 2, (size.rows - side / 2) / 2, side,
-                       side / 2};
-    if (panel == 0) return Layout{picture, std::nullopt};
-    return Layout{picture, Area{picture.right() + kGap, picture.top, panel, picture.rows}};
-}
-
 Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, int coarseness) {
+    if (!frame.hud) capabilities.view = ViewMode::full;
     Canvas canvas(size, capabilities);
-    const auto layout = lay_out(size, !frame.is_text_only);
+    const auto layout = lay_out(size, capabilities, frame.map.has_value());
     if (!layout) {
         canvas.write_paragraph(
             {0, 0, size.columns, size.rows},
@@ -90,16 +99,25 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
             color::white);
         return std::move(canvas.cells);
     }
-    draw_picture(canvas, layout->picture, frame, coarseness);
-    if (layout->panel) {
-        draw_panel(canvas, *layout->panel, frame, overlay.keys);
-    } else if (frame.map && frame.curtain == 0 && !is_exact(layout->picture, capabilities)) {
-        draw_corner_map(canvas, layout->picture, *frame.map);
+    const Area& picture = layout->picture.area;
+    const bool has_large_map = frame.map && overlay.large_map;
+    if (layout->is_exact) {
+        draw_buffer(canvas, picture, frame, !has_large_map, coarseness);
+    } else {
+        draw_picture(canvas, layout->picture, frame, coarseness);
     }
-    draw_text(canvas, *layout, frame);
-    Area status_area = layout->panel.value_or(layout->picture);
-    if (layout->panel) status_area.rows -= count(overlay.keys.reminder);
-    draw_status(canvas, status_area, overlay.status);
+    Area for_text = picture;
+    if (has_large_map) {
+        draw_large_map(canvas, {layout->hud.left, picture.top, layout->hud.columns, picture.rows}, *frame.map);
+    } else if (frame.map && frame.curtain == 0 && !layout->is_exact) {
+        // Notices keep clear of the corner, on both sides so that they stay centred.
+        const int corner = draw_small_map(canvas, *layout, *frame.map, overlay.keys).columns;
+        if (picture.columns - 2 * corner >= 40)
+            for_text = {picture.left + corner, picture.top, picture.columns - 2 * corner, picture.rows};
+    }
+    if (frame.hud) draw_hud(canvas, layout->hud, frame, overlay);
+    draw_text(canvas, layout->picture, for_text, frame);
+    draw_footnotes(canvas, picture, frame, overlay);
     if (overlay.help) draw_help(canvas, frame, overlay.keys);
     return std::move(canvas.cells);
 }

@@ -1,4 +1,5 @@
 #include "halflight/term/layout/shrink.hpp"
+#include "halflight/term/layout/layout.hpp"
 
 #include <bit>
 
@@ -7,8 +8,11 @@ namespace {
 
 /// The pixels of the buffer, along one axis, that make up a dot.
 struct Extent {
-    Extent(int dot, int dots)
-        : first(dot * kScreenSize / dots), end(std::max(first + 1, (dot + 1) * kScreenSize / dots)),
+    /// `dots` of them share the middle `pixels` of the axis.
+    Extent(int dot, int dots, int pixels)
+        : first((kScreenSize - pixels) / 2 + (2 * dot * pixels + std::min(dots, pixels)) / (2 * dots)),
+          end(std::max(first + 1,
+                       (kScreenSize - pixels) / 2 + (2 * (dot + 1) * pixels + std::min(dots, pixels)) / (2 * dots))),
           middle((first + end) / 2) {}
 
     int first;
@@ -23,15 +27,16 @@ void each_pixel(const Extent& across, const Extent& down, Visit visit) {
     }
 }
 
-/// By the colours that the buffer really shows, less black: a key in deep fog keeps whatever of it is left.
-std::optional<Color> goal_color(const Frame& frame, const Extent& across, const Extent& down) {
-    std::array<std::uint16_t, kColorCount> votes{};
+/// The commonest colour among the parts of a key or the exit that the fog has not wholly hidden.
+std::optional<ScenePixel> goal_pixel(const Frame& frame, const Extent& across, const Extent& down) {
+    std::array<int, kColorCount> votes{};
+    std::optional<ScenePixel> best;
     each_pixel(across, down, [&](int x, int y) {
-        if (frame.scene[x][y].is_goal && !frame.hides_row(y))
-            ++votes[dithered(frame.scene[x][y], bayer(x, y), frame.fog)];
+        const ScenePixel pixel = frame.scene[x][y];
+        if (!pixel.is_goal || dithered(pixel, kFullDither - 1, frame.fog) == color::black) return;
+        if (++votes[pixel.color] > (best ? votes[best->color] : 0)) best = pixel;
     });
-    auto* const most = std::max_element(votes.begin() + 1, votes.end());
-    return *most == 0 ? std::nullopt : std::optional(static_cast<Color>(most - votes.begin()));
+    return best;
 }
 
 /// Ties go to the middle of the block.
@@ -84,28 +89,27 @@ private:
 
 } // namespace
 
-Grid<Dot, Pixel> shrink(const Frame& frame, int width, int height, Dither dither) {
-    constexpr int kMiddleThreshold = 7;
-    Grid<Dot, Pixel> dots(width, height);
-    std::vector<Extent> rows;
-    rows.reserve(height);
-    for (int y = 0; y < height; ++y) rows.emplace_back(y, height);
-
+Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int height) {
+    Grid<ScenePixel, Pixel> dots(width, height);
+    std::vector<Extent> lines;
+    lines.reserve(height);
+    for (int y = 0; y < height; ++y) lines.emplace_back(y, height, rows);
+    int hidden = 0;
+    while (2 * hidden < height && Viewport::is_curtained(frame, hidden, height)) ++hidden;
+    // A dot that is black stays so under any fog, because it has no shade.
     for (int x = 0; x < width; ++x) {
-        const Extent across(x, width);
+        const Extent across(x, width, kScreenSize);
         const Survey survey(frame, across);
-        std::array<int, 4> thresholds{};
-        for (int y = 0; y < 4; ++y) thresholds[y] = dither == Dither::afresh ? bayer(x, y) : kMiddleThreshold;
-        Dot* column = &dots.at(x, 0);
-        for (int y = 0; y < height; ++y) {
-            const Extent down = rows[y];
+        ScenePixel* column = &dots.at(x, 0);
+        for (int y = hidden; y < height - hidden; ++y) {
+            const Extent down = lines[y];
             const std::uint32_t found = survey.findings(down);
-            if (const auto is_goal = survey.has_goal(found) ? goal_color(frame, across, down) : std::nullopt) {
-                column[y * width] = {*is_goal, true};
-            } else if (!frame.hides_row(down.middle)) {
-                const ScenePixel pixel =
-                    found == 0 ? frame.scene[across.middle][down.middle] : commonest_pixel(frame, across, down);
-                column[y * width].color = dithered(pixel, thresholds[y & 3], frame.fog);
+            ScenePixel& dot = column[y * width];
+            if (const auto goal = survey.has_goal(found) ? goal_pixel(frame, across, down) : std::nullopt) {
+                dot = *goal;
+            } else {
+                dot = found == 0 ? frame.scene[across.middle][down.middle] : commonest_pixel(frame, across, down);
+                dot.is_goal = false;
             }
         }
     }

@@ -1,4 +1,5 @@
-#include "halflight/term/layout/canvas.hpp"
+#include "halflight/base/text.hpp"
+#include "halflight/term/layout/compose.hpp"
 
 #include <numbers>
 
@@ -15,7 +16,7 @@ char32_t mark_glyph(const MapMark& mark, bool unicode) {
     case MarkKind::door:
     case MarkKind::key: break;
     }
-    return std::u32string_view(unicode ? U"◆▲■+○" : U"*A=+O")[static_cast<int>(mark.emblem)];
+    return emblem_glyph(mark.emblem, unicode);
 }
 
 std::u32string_view player_glyphs(double angle, bool unicode) {
@@ -24,39 +25,87 @@ std::u32string_view player_glyphs(double angle, bool unicode) {
     return std::u32string_view(unicode ? U"@→@↘@↓↙@←@↖@@↑@↗" : U"@>@\\@v/@<@\\@@^@/").substr(2 * eighth, 2);
 }
 
-} // namespace
-
-int draw_map(Canvas& canvas, const Area& area, const MapView& map) {
-    const int width = std::min(map.tiles.width(), area.columns / 2);
-    const int height = std::min(map.tiles.height(), area.rows);
-    if (width <= 0 || height <= 0) return 0;
+/// Fills the area, which must be a whole number of tiles, each `scale` rows high and twice as many columns wide.
+void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale) {
+    const int width = area.columns / (2 * scale);
+    const int height = area.rows / scale;
     const Tile player = tile_at(map.player);
     const Tile corner{std::clamp(player.x - width / 2, 0, map.tiles.width() - width),
                       std::clamp(player.y - height / 2, 0, map.tiles.height() - height)};
-    const auto put = [&](Tile tile, int half, Cell cell) {
-        const int x = tile.x - corner.x;
-        const int y = tile.y - corner.y;
-        if (x >= 0 && y >= 0 && x < width && y < height) canvas.put(area.left + 2 * x + half, area.top + y, cell);
+    // `x` and `y` count cells from the corner of the whole map.
+    const auto put = [&](int x, int y, Cell cell) {
+        x -= 2 * scale * corner.x;
+        y -= scale * corner.y;
+        if (x >= 0 && y >= 0 && x < area.columns && y < area.rows) canvas.put(area.left + x, area.top + y, cell);
+    };
+    const auto fill = [&](Tile tile, Cell cell) {
+        for (int i = 0; i < 2 * scale * scale; ++i)
+            put(2 * scale * tile.x + i % (2 * scale), scale * tile.y + i / (2 * scale), cell);
     };
 
+    // Quiet colours, so that the map does not draw the eye from the picture.
+    const TermColor floor = canvas.color_of(Rgb{28, 28, 28}, color::black);
     const bool mono = canvas.capabilities.colors == ColorDepth::mono;
-    const std::array tile_cells{Cell{}, Cell::solid(color::navy), mono ? Cell{U'#'} : Cell::solid(color::lavender)};
+    const std::array tile_cells{Cell{}, Cell::solid(floor),
+                                mono ? Cell{U'#'} : Cell::solid(canvas.color_of(Rgb{95, 95, 135}, color::slate))};
     for (int i = 0; i < width * height; ++i) {
         const Tile tile = corner + Tile{i % width, i / width};
-        for (const int half : {0, 1}) put(tile, half, tile_cells[static_cast<int>(map.tiles[tile])]);
+        fill(tile, tile_cells[static_cast<int>(map.tiles[tile])]);
     }
+    const bool unicode = canvas.capabilities.unicode;
     for (const MapMark& mark : map.marks) {
-        const Tile tile = tile_at(mark.at);
-        const char32_t glyph = mark_glyph(mark, canvas.capabilities.unicode);
+        const char32_t glyph = mark_glyph(mark, unicode);
         if (mark.kind == MarkKind::door) {
-            for (const int half : {0, 1}) put(tile, half, Cell::text(glyph, color::black, mark.color));
+            fill(tile_at(mark.at), Cell::text(glyph, TermColor::black, canvas.color_of(mark.color)));
         } else {
-            put(tile, mark.at.x - tile.x > 0.5 ? 1 : 0, Cell::text(glyph, mark.color, color::navy));
+            // The middle of a tile is its left cell.
+            const int x =
+                std::max(2 * scale * tile_at(mark.at).x, static_cast<int>(std::ceil(mark.at.x * 2 * scale)) - 1);
+            put(x, static_cast<int>(mark.at.y * scale), Cell::text(glyph, canvas.color_of(mark.color), floor));
         }
     }
-    const std::u32string_view arrow = player_glyphs(map.angle, canvas.capabilities.unicode);
-    for (const int half : {0, 1}) put(player, half, Cell::text(arrow[half], color::white, color::navy));
-    return height;
+    const Tile at = tile_at(map.player * scale);
+    for (const int half : {0, 1}) {
+        put(2 * at.x + half, at.y,
+            Cell::text(player_glyphs(map.angle, unicode)[half], canvas.color_of(color::white), floor));
+    }
+}
+
+/// The marks that are on this map, by name.
+void draw_legend(Canvas& canvas, const Area& row, const MapView& map) {
+    constexpr std::array kNames{"lamp", "prop", "breaks", "door", "torch", "key", "exit"};
+    std::string text = "@ you";
+    for (int kind = count(kNames) - 1; kind >= 0; --kind) {
+        const auto mark = std::ranges::find(map.marks, static_cast<MarkKind>(kind), &MapMark::kind);
+        if (mark == map.marks.end()) continue;
+        const std::string glyph = utf8_of(mark_glyph(*mark, canvas.capabilities.unicode));
+        const std::string entry = "  " + glyph + (mark->kind == MarkKind::door ? glyph : "") + " " + kNames[kind];
+        if (columns(text + entry) + 2 <= row.columns) text += entry;
+    }
+    canvas.write_centred(row, row.top, " " + text + " ", color::silver);
+}
+
+} // namespace
+
+char32_t emblem_glyph(Emblem emblem, bool unicode) {
+    return std::u32string_view(unicode ? U"◆▲■+○" : U"*A=+O")[static_cast<int>(emblem)];
+}
+
+Area draw_map(Canvas& canvas, const Area& area, const MapView& map) {
+    const int columns = 2 * std::min(map.tiles.width(), area.columns / 2);
+    const Area taken{area.right() - columns, area.top, columns, std::min(map.tiles.height(), area.rows)};
+    draw_tiles(canvas, taken, map, 1);
+    return taken;
+}
+
+void draw_large_map(Canvas& canvas, const Area& area, const MapView& map) {
+    const int room = area.rows - 1;
+    const int scale = std::clamp(std::min(area.columns / 2 / map.tiles.width(), room / map.tiles.height()), 1, 3);
+    const int columns = 2 * scale * std::min(map.tiles.width(), area.columns / 2);
+    const int rows = scale * std::min(map.tiles.height(), room);
+    const Area tiles{area.left + (area.columns - columns) / 2, area.top + (room - rows) / 2, columns, rows};
+    draw_tiles(canvas, tiles, map, scale);
+    draw_legend(canvas, {area.left, tiles.bottom(), area.columns, 1}, map);
 }
 
 } // namespace halflight

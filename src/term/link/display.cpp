@@ -9,6 +9,9 @@ Display::Display(DisplayOptions options)
       quality_(options_.most_frames_per_second) {
     // There is no asking an old terminal whether it takes UTF-8.
     if (!options_.type.is_ansi) options_.capabilities.unicode = false;
+    ColorDepth& colors = options_.capabilities.colors;
+    if ((options_.use_curses || !options_.type.is_ansi) && colors == ColorDepth::truecolor)
+        colors = ColorDepth::indexed;
     make_presenter();
 }
 

@@ -26,7 +26,8 @@ constexpr int kMostPairs = 256;
 /// ncurses writes into a scratch file, not to the terminal, because `refresh` would block on a full link.
 class CursesPainter final : public Painter {
 public:
-    CursesPainter(const std::string& term, ColorDepth depth) : sink_(std::tmpfile(), std::fclose), depth_(depth) {
+    CursesPainter(const std::string& term, ColorDepth depth)
+        : sink_(std::tmpfile(), std::fclose), cells_depth_(depth), depth_(depth) {
         if (!sink_) throw UserError("the ncurses painter needs a writable folder for temporary files");
         // Whether the terminal takes UTF-8 is settled elsewhere; ncursesw only has to be told to write it.
         if (std::setlocale(LC_CTYPE, "C.UTF-8") == nullptr) std::setlocale(LC_CTYPE, "");
@@ -89,7 +90,10 @@ private:
     /// By hand, since the ncurses of macOS has no `alloc_pair`.
     short pair_for(Cell cell) {
         if (depth_ == ColorDepth::mono) return 0;
-        const auto number = [&](auto color) { return static_cast<short>(terminal_color(color, depth_) % COLORS); };
+        const auto number = [&](TermColor color) {
+            if (depth_ != cells_depth_) color = term_color(rgb_of(color, cells_depth_), depth_);
+            return static_cast<short>(color_number(color, depth_) % COLORS);
+        };
         const std::pair colors(number(cell.bg), number(cell.fg));
         const auto next = pairs_.lower_bound(colors);
         if (next != pairs_.end() && next->first == colors) return next->second;
@@ -116,7 +120,8 @@ private:
     }
 
     std::unique_ptr<std::FILE, int (*)(std::FILE*)> sink_;
-    ColorDepth depth_;
+    ColorDepth cells_depth_;
+    ColorDepth depth_; ///< Less, if terminfo knows of fewer colours.
     SCREEN* screen_ = nullptr;
     Cells shown_;
     std::map<std::pair<short, short>, short> pairs_; ///< By background, then foreground.

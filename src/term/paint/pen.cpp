@@ -2,18 +2,11 @@
 
 namespace halflight {
 
-Pen::Pen(ColorDepth depth) {
-    for (Color color = 0; color < kColorCount; ++color) {
-        fg_codes_[color] = color_parameters(color, depth, false);
-        bg_codes_[color] = color_parameters(color, depth, true);
-    }
-}
-
 void Pen::clear_screen() {
     cursor_.reset();
-    fg_ = bg_ = kUnknown;
+    fg_ = bg_ = std::nullopt;
     bytes_ += "\x1b[0m";
-    set_colors(kUnknown, color::black);
+    set_colors(std::nullopt, TermColor::black);
     bytes_ += "\x1b[2J";
 }
 
@@ -23,16 +16,16 @@ std::string Pen::take_bytes() {
     return taken;
 }
 
-void Pen::set_colors(int fg, Color bg) {
-    const bool new_fg = fg != kUnknown && fg != fg_;
+void Pen::set_colors(std::optional<TermColor> fg, TermColor bg) {
+    const bool new_fg = fg && fg != fg_;
     const bool new_bg = bg != bg_;
     if (new_fg) fg_ = fg;
     bg_ = bg;
-    if ((!new_fg && !new_bg) || bg_codes_[bg].empty()) return;
+    if ((!new_fg && !new_bg) || depth_ == ColorDepth::mono) return;
     bytes_ += "\x1b[";
-    if (new_fg) bytes_ += fg_codes_[fg];
+    if (new_fg) bytes_ += color_parameters(*fg, depth_, false);
     if (new_fg && new_bg) bytes_ += ';';
-    if (new_bg) bytes_ += bg_codes_[bg];
+    if (new_bg) bytes_ += color_parameters(bg, depth_, true);
     bytes_ += 'm';
 }
 

@@ -48,7 +48,7 @@ public:
         if (shown_.width() != wanted.width() || shown_.height() != wanted.height()) start_afresh(wanted);
         dirty_.find(shown_, wanted);
         while (const auto bg = dirty_.next_background()) {
-            for (const Color fg : dirty_.foregrounds_on(*bg)) paint_pair(fg, *bg);
+            for (const TermColor fg : dirty_.foregrounds_on(*bg)) paint_pair(fg, *bg);
             paint_pair(std::nullopt, *bg);
         }
         shown_ = wanted;
@@ -70,10 +70,10 @@ private:
         strokes_.assign(wanted.height(), {});
     }
 
-    void paint_pair(std::optional<Color> fg, Color bg) {
+    void paint_pair(std::optional<TermColor> fg, TermColor bg) {
         const DirtyCells::CellList& cells = dirty_.take(fg, bg);
         if (cells.empty()) return;
-        const Brush brush{dirty_, shown_.width(), fg ? *fg : Pen::kUnknown, bg, can_erase_};
+        const Brush brush{dirty_, shown_.width(), fg, bg, can_erase_};
         pen_.set_colors(brush.fg, bg);
         int top = 0;
         for (int left = brush.plan(cells, strokes_); left > 0; --left) {

@@ -186,7 +186,7 @@ TEST_CASE("a shot can be the terminal's view, and a run a GIF", "[app]") {
     Emulator screen({80, 25});
     screen.feed("\x1b[20h" + contents(folder / "view.ans"));
     CHECK_THAT(screen.text(), has("THE CORRIDOR"));
-    CHECK(screen.at(24, 0).top() == terminal_color(color::navy, ColorDepth::indexed));
+    CHECK(screen.at(24, 0).bg == color_number(term_color(color::navy, ColorDepth::indexed), ColorDepth::indexed));
 
     GifFileType* gif = DGifOpenFileName((folder / "run.gif").c_str(), nullptr);
     REQUIRE(DGifSlurp(gif) == GIF_OK);

@@ -12,12 +12,16 @@ Game foggy_courtyard() {
 
 } // namespace
 
-TEST_CASE("a still game sends nothing and never wakes, yet its clock runs", "[session]") {
+TEST_CASE("a still game sends only its clock, and after 20 seconds nothing", "[session]") {
     Game game = game_with_settings({{"level", "maze"}});
     SimulatedTty tty;
     std::pair<std::size_t, int> settled;
-    tty.at(5, [&] { settled = {tty.sent, tty.waits}; });
+    std::vector<std::string> writes;
+    tty.at(1.5, [&] { tty.on_write = [&](std::string_view bytes) { writes.emplace_back(bytes); }; });
+    tty.at(20, [&] { settled = {tty.sent, tty.waits}; });
     tty.play(game, 600);
+    CHECK(writes.size() == 18); // The seconds from 2 to 18, and then the resting clock.
+    for (const std::string& bytes : writes) CHECK(bytes.size() < 60);
     CHECK(settled == std::pair(tty.sent, tty.waits));
     CHECK(game.tick == Approx(600 * kTicksPerSecond).margin(1));
 }

@@ -1,8 +1,10 @@
 #include "halflight/term/layout/compose.hpp"
+#include "halflight/term/layout/shader.hpp"
 #include "halflight/term/layout/shrink.hpp"
 #include "halflight/term/link/terminal_type.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
+#include "support/terminal.hpp"
 
 namespace halflight::testing {
 
@@ -14,51 +16,93 @@ std::string plain_view(const Game& game, WindowSize size, bool unicode = true, c
 
 } // namespace
 
-TEST_CASE("the picture is square, fits the window and leaves spare columns to the panel", "[term]") {
-    const auto side = [](int columns, int rows) { return lay_out({columns, rows}).value().picture.columns; };
-    CHECK(side(80, 24) == 48);
-    CHECK(side(41, 50) == 40);
-    CHECK(side(127, 64) == 126);
-    CHECK(side(255, 200) == 128);
-    CHECK(side(256, 128) == 256);
-    CHECK(lay_out({80, 24})->picture.rows == 24);
-    CHECK(lay_out({70, 24})->panel.has_value());
-    CHECK_FALSE(lay_out({69, 24})->panel.has_value());
+TEST_CASE("the wide picture has square pixels and fills most of the window", "[term]") {
+    const WindowSize size = GENERATE(WindowSize{80, 24}, WindowSize{120, 30}, WindowSize{160, 45}, WindowSize{200, 55},
+                                     WindowSize{240, 67});
+    const double shape = GENERATE(2.0, 1.8, 2.17);
+    const Layout layout = lay_out(size, {.cell_shape = shape}).value();
+    const Area& area = layout.picture.area;
+    CHECK(layout.picture.rows >= 72);
+    CHECK(area.rows * shape / layout.picture.rows == Approx(area.columns / 128.0).epsilon(0.02));
+    CHECK(area.columns * area.rows >= 0.7 * size.columns * size.rows);
+    if (shape >= 2) CHECK(area.columns * area.rows >= 0.75 * size.columns * size.rows);
+    CHECK(layout.hud.top == size.rows - 1);
+}
+
+TEST_CASE("the map goes beside the picture only where columns are spare", "[term]") {
+    CHECK_FALSE(lay_out({80, 24})->side.has_value());
+    CHECK(lay_out({120, 30})->side.value().columns == 16);
+    CHECK(lay_out({80, 24}, {.view = ViewMode::full})->picture.area.columns == 46);
     CHECK(lay_out({28, 14}).has_value());
     CHECK_FALSE(lay_out({27, 14}).has_value());
     CHECK_FALSE(lay_out({28, 13}).has_value());
 }
 
-TEST_CASE("from 128x64 cells up the picture is the buffer exactly", "[term]") {
+TEST_CASE("from 128x64 cells up the full view is the buffer exactly", "[term]") {
     const WindowSize size = GENERATE(WindowSize{128, 64}, WindowSize{200, 71}, WindowSize{300, 130});
     const auto frame = frame_of(game_with_settings({{"level", "lamplight"}}));
     frame->text.clear();
     const Pixels pixels = flatten(*frame);
-    const Cells cells = compose(*frame, {}, size, {});
-    const Area area = lay_out(size)->picture;
+    const Cells cells = compose(*frame, {}, size, {.view = ViewMode::full});
+    const Area area = lay_out(size, {.view = ViewMode::full})->picture.area;
     const int scale = area.columns / kScreenSize;
     int wrong = 0;
     for (int i = 0; i < area.columns * area.columns; ++i) {
         const int x = i % area.columns;
         const int y = i / area.columns;
         const Cell cell = cells.at(area.left + x, area.top + y / 2);
-        wrong += (y % 2 == 0 ? cell.fg : cell.bg) == pixels[y / scale * kScreenSize + x / scale] ? 0 : 1;
+        wrong += (y % 2 == 0 ? cell.fg : cell.bg) ==
+                         term_color(pixels[y / scale * kScreenSize + x / scale], ColorDepth::indexed)
+                     ? 0
+                     : 1;
     }
     CHECK(wrong == 0);
 }
 
-TEST_CASE("an even fog shrinks to an even pattern of the same depth", "[term]") {
-    const int side = GENERATE(28, 48, 60, 100);
-    const auto frame = std::make_unique<Frame>();
-    for (Frame::Column& column : frame->scene) column.fill({.color = color::navy, .shade = 5});
-    const Grid<Dot, Pixel> dots = shrink(*frame, side, side, Dither::afresh);
-    for (int block = 0; block < side / 4; ++block) {
-        int dark = 0;
-        for (int i = 0; i < 16; ++i) {
-            dark += dots.at(4 * block + i % 4, 4 * block + i / 4).color == color::black ? 1 : 0;
-        }
-        CHECK(dark == 5);
-    }
+TEST_CASE("fog is a ramp that never gets lighter, and shows on every colour", "[term]") {
+    const ColorDepth depth = GENERATE(ColorDepth::indexed, ColorDepth::truecolor);
+    const auto color = static_cast<Color>(GENERATE(range(1, 16)));
+    CAPTURE(color);
+    const auto lightness = [&](int shade) {
+        const Rgb rgb =
+            rgb_of(Shader::kept_for(kDarken, depth)({.color = color, .shade = static_cast<Shade>(shade)}), depth);
+        return 0.25 * rgb.r * rgb.r + 0.65 * rgb.g * rgb.g + 0.1 * rgb.b * rgb.b;
+    };
+    for (int shade = 1; shade <= kFullDither; ++shade) CHECK(lightness(shade) <= lightness(shade - 1));
+    CHECK(lightness(4) < lightness(0));
+    CHECK(lightness(kFullDither) < lightness(kFullDither / 2));
+}
+
+TEST_CASE("an even fog is an even colour, with no specks", "[term]") {
+    const auto frame = frame_of(game_in_room("minimap = \"hidden\""));
+    for (Frame::Column& column : frame->scene) column.fill({.color = color::slate, .shade = 5});
+    const Cells cells = compose(*frame, {}, {}, {.picture = GENERATE(PictureKind::half, PictureKind::sextant)});
+    CHECK(std::ranges::count(cells.values(), cells.at(0, 0)) == 80 * 23);
+    CHECK(color_number(cells.at(0, 0).bg, ColorDepth::indexed) == 237);
+}
+
+TEST_CASE("the curtain closes from the edges of the wide picture", "[term]") {
+    const auto frame = frame_of(game_in_room("minimap = \"hidden\""));
+    const auto black_rows = [&](int curtain) {
+        frame->curtain = curtain;
+        const Cells cells = compose(*frame, {}, {}, {});
+        int rows = 0;
+        while (rows < 23 && cells.at(40, rows) == Cell{} && cells.at(40, 22 - rows) == Cell{}) ++rows;
+        return rows;
+    };
+    CHECK(black_rows(0) == 0);
+    CHECK(black_rows(8) == 1);
+    CHECK(black_rows(32) == 6);
+    CHECK(black_rows(64) == 23);
+}
+
+TEST_CASE("the finer pictures show a line that half blocks are too coarse for", "[term]") {
+    const auto frame = frame_of(game_in_room("minimap = \"hidden\""));
+    frame->scene = {};
+    frame->scene[1].fill({.color = color::white});
+    const Cells cells =
+        compose(*frame, {}, {64, 24}, {.picture = GENERATE(PictureKind::quadrant, PictureKind::sextant)});
+    CHECK(cells.at(0, 10) == Cell{U'▌', TermColor::black, term_color(color::white, ColorDepth::indexed)});
 }
 
 TEST_CASE("a key shows when shrunk wherever the buffer shows any of it", "[term]") {
@@ -78,19 +122,46 @@ TEST_CASE("a key shows when shrunk wherever the buffer shows any of it", "[term]
         }
         seen += in_buffer ? 1 : 0;
         for (const int side : {12, 28, 48}) {
-            CHECK(std::ranges::any_of(shrink(*frame, side, side, Dither::none).values(), &Dot::is_goal) == in_buffer);
+            const auto shows = [&](ScenePixel dot) {
+                return dot.is_goal && Shader::kept_for(frame->fog, ColorDepth::indexed)(dot) != TermColor::black;
+            };
+            if (in_buffer) CHECK(std::ranges::any_of(shrink(*frame, 72, side, side / 2).values(), shows));
         }
     }
     CHECK(seen > 80);
 }
 
-TEST_CASE("the panel has the HUD, a map with the heading, and the controls", "[term]") {
+TEST_CASE("the HUD is one line, with the keys, the clock and par", "[term]") {
+    Game game = game_in_room("par = 75\nkeys = [{ x = 1.5, y = 3.5, color = \"red\" }, { x = 5.5, y = 1.5 }]");
+    play(game, "wait 130");
+    const auto last_line = [&](WindowSize size, const Overlay& overlay = {}) {
+        const std::string view = plain_view(game, size, true, overlay);
+        return view.substr(view.rfind('\n', view.size() - 2));
+    };
+    CHECK_THAT(last_line({80, 24}), has("1 keys left ▲") && has("ROOM") && has("0:02 / 1:15 par") && has("? help"));
+    CHECK_THAT(last_line({28, 14}), has("1 keys left ▲") && has("0:02"));
+    CHECK_THAT(last_line({80, 24}, {.clock_rests = true}), !has("0:02"));
+}
+
+TEST_CASE("a hint shows when its level starts, and then makes way", "[term]") {
+    Game game = game_in_room("hint = \"Mind the step.\"");
+    CHECK_THAT(plain_view(game, {80, 24}), has("Mind the step."));
+    play(game, "wait 600");
+    CHECK_THAT(plain_view(game, {80, 24}), !has("Mind the step."));
+    CHECK_THAT(plain_view(game, {80, 24}, true, {.help = true}), has("Mind the step."));
+}
+
+TEST_CASE("there is one map with the heading, small or large", "[term]") {
     Game game = game_with_settings({{"level", "corridor"}});
-    CHECK_THAT(plain_view(game, {80, 24}),
-               has("2 keys left") && has("THE CORRIDOR") && has("##@→  ##  ◆   ##") && has("? help"));
+    CHECK_THAT(plain_view(game, {80, 24}), has("##@→  ##  ◆"));
     play(game, "hold right 31");
-    CHECK_THAT(plain_view(game, {80, 24}), has("##@↓"));
-    CHECK_THAT(plain_view(game, {40, 20}), has("2 keys left") && has("##@↓") && !has("? help"));
+    for (const WindowSize size : {WindowSize{80, 24}, {120, 30}, {40, 20}}) {
+        for (const bool large : {false, true}) {
+            const std::string view = plain_view(game, size, true, {.large_map = large});
+            CHECK(count_of(view, "@↓") == 1);
+            CHECK((count_of(view, "@ you") == 1) == large);
+        }
+    }
     CHECK_THAT(plain_view(game, {28, 14}, true, {.help = true}), has("PAUSED") && has("strike, start") && has("quit"));
     CHECK_THAT(plain_view(game, {20, 5}), has("Window too small"));
 }
@@ -106,10 +177,12 @@ TEST_CASE("without Unicode every character is ASCII, and any window at all can b
     for (int i = 0; i < 300; ++i) {
         if (i % 50 == 0) play(game, "tap menu");
         const WindowSize size{random.between(1, 170), random.between(1, 70)};
-        const Overlay overlay{{std::string(200, 'x'), "迷"}, random.percent(50)};
-        CHECK(
-            compose(*frame_of(game), overlay, size, {static_cast<ColorDepth>(i % 4), i % 3 > 0}, i % 7 % 4).height() ==
-            size.rows);
+        const Overlay overlay{{std::string(200, 'x'), "迷"}, random.percent(50), random.percent(50)};
+        CHECK(compose(*frame_of(game), overlay, size,
+                      {static_cast<ColorDepth>(i % 4), i % 3 > 0, static_cast<PictureKind>(i / 4 % 4),
+                       static_cast<ViewMode>(i / 16 % 2), 1 + i % 5 * 0.5},
+                      i % 7 % 5)
+                  .height() == size.rows);
     }
 }
 

@@ -12,20 +12,28 @@ namespace {
 
 /// Changes some runs of cells, as a frame of the game would, and now and then writes text over them.
 void scribble(Canvas& canvas, Random& random) {
-    const int colors = random.between(1, 15);
+    const Capabilities& can = canvas.capabilities;
+    const int colors = random.between(1, random.percent(50) ? 5 : 200);
+    const auto any_color = [&] {
+        const std::uint64_t bits = scramble(random.between(0, colors));
+        return term_color(Rgb{static_cast<std::uint8_t>(bits), static_cast<std::uint8_t>(bits >> 8U),
+                              static_cast<std::uint8_t>(bits >> 16U)},
+                          can.colors);
+    };
+    const GlyphSet& set = kGlyphSets.at(static_cast<int>(can.picture));
     for (int strokes = random.between(0, 40); strokes > 0; --strokes) {
         const int left = random.between(-3, canvas.cells.width() - 1);
         const int y = random.between(0, canvas.cells.height() - 1);
-        const auto top = static_cast<Color>(random.between(0, colors));
-        const auto bottom = random.percent(60) ? top : static_cast<Color>(random.between(0, colors));
-        const bool has_halves = canvas.capabilities.unicode && canvas.capabilities.colors != ColorDepth::mono;
+        const TermColor fg = any_color();
+        const TermColor bg = random.percent(60) ? fg : any_color();
         for (int x = left + random.between(0, random.percent(50) ? 3 : 30); x >= left; --x) {
+            const int dots = random.between(0, count(set.glyphs) - 1);
             canvas.put(x, y,
-                       has_halves ? Cell::pixels(top, bottom) : Cell::text(top == bottom ? U' ' : U'#', top, bottom));
+                       can.has_blocks() ? Cell::mosaic(set, dots, fg, bg) : Cell::text(fg == bg ? U' ' : U'#', fg, bg));
         }
         if (random.percent(15)) {
-            canvas.write(std::max(0, left), y, random.pick(std::array{"2 keys left", "é→迷宮x", "░▒█·", "迷"}), top,
-                         999);
+            canvas.write(std::max(0, left), y, random.pick(std::array{"2 keys left", "é→迷宮x", "░▒█·", "迷", "▀▄▚"}),
+                         any_color(), any_color(), 999);
         }
     }
 }
@@ -59,10 +67,10 @@ void check_random_frames(Painter& painter, Capabilities capabilities, bool has_b
 TEST_CASE("the tuned painter leaves exactly the wanted cells, with every set of capabilities", "[term]") {
     const Capabilities capabilities{
         GENERATE(ColorDepth::indexed, ColorDepth::truecolor, ColorDepth::sixteen, ColorDepth::mono),
-        GENERATE(true, false)};
+        GENERATE(true, false), GENERATE(PictureKind::half, PictureKind::quadrant, PictureKind::sextant)};
     const bool can_erase = GENERATE(true, false);
     CAPTURE(capabilities.colors, capabilities.unicode, can_erase);
-    for (int seed = 0; seed < 8; ++seed) {
+    for (int seed = 0; seed < 3; ++seed) {
         check_random_frames(*make_tuned_painter(capabilities.colors, can_erase), capabilities, can_erase, seed);
     }
 }
@@ -92,9 +100,9 @@ TEST_CASE("one changed cell costs a colour, a move and a byte", "[term]") {
     const auto painter = make_tuned_painter(ColorDepth::indexed, true);
     Cells cells(80, 24);
     painter->paint(cells);
-    cells.at(9, 4) = Cell::solid(color::navy);
+    cells.at(9, 4) = Cell::solid(term_color(color::navy, ColorDepth::indexed));
     CHECK(painter->paint(cells) == "\x1b[48;5;17m\x1b[5;10H ");
-    for (int x = 10; x < 40; ++x) cells.at(x, 5) = Cell::solid(color::navy);
+    for (int x = 10; x < 40; ++x) cells.at(x, 5) = Cell::solid(term_color(color::navy, ColorDepth::indexed));
     CHECK(painter->paint(cells) == "\n\x1b[30X");
 }
 

@@ -22,18 +22,22 @@ public:
     Canvas(WindowSize size, Capabilities shown_as) : capabilities(shown_as), cells(size.columns, size.rows) {}
 
     void put(int x, int y, Cell cell);
-    /// On black, and cut off at column `limit`.
-    void write(int x, int y, std::string_view text, Color color, int limit);
+    TermColor color_of(Color color) const { return term_color(color, capabilities.colors); }
+    /// `plain` stands in for it where there are 16 colours or none.
+    TermColor color_of(Rgb rgb, Color plain) const;
+    /// Cut off at column `limit`. Returns the column after it.
+    int write(int x, int y, std::string_view text, TermColor fg, TermColor bg, int limit);
+    /// On black.
+    void write(int x, int y, std::string_view text, Color color, int limit) {
+        write(x, y, text, color_of(color), TermColor::black, limit);
+    }
     void write_centred(const Area& area, int y, std::string_view text, Color color);
     /// Wrapped, from the top of the area. Returns the rows that it took.
     int write_paragraph(const Area& area, std::string_view text, Color color);
-    void clear(const Area& area);
+    void fill(const Area& area, TermColor color);
 
     Capabilities capabilities;
     Cells cells;
 };
-
-/// The map around the player in characters, two columns to a tile. Returns the rows that it took.
-int draw_map(Canvas& canvas, const Area& area, const MapView& map);
 
 } // namespace halflight

@@ -1,44 +1,35 @@
 #pragma once
 
-#include "halflight/base/geometry.hpp"
-#include "halflight/base/palette.hpp"
-
-#include <string>
+#include "halflight/term/layout/colors.hpp"
+#include "halflight/term/layout/glyphs.hpp"
 
 namespace halflight {
 
-/// Characters that divide a cell into dots of two colours.
-struct GlyphSet {
-    int across;
-    int down;
-    /// By which dots take the foreground: one bit for each, row by row from the lowest bit.
-    std::u32string_view glyphs;
-};
-inline constexpr GlyphSet kHalfBlocks{1, 2, U" ▀▄█"};
-inline constexpr std::array kGlyphSets{kHalfBlocks};
-
-/// The glyph that looks the same with the two colours swapped; 0 for text.
-char32_t inverse_of(char32_t glyph);
 /// Stands in the second cell of a double-width character.
 inline constexpr char32_t kWideTail = 0;
 
 /// One character of the terminal. Cells that look alike are equal, if they are made by the functions below.
 struct Cell {
     char32_t glyph = U' ';
-    Color fg = color::black;
-    Color bg = color::black;
+    TermColor fg = TermColor::black;
+    TermColor bg = TermColor::black;
 
-    static constexpr Cell solid(Color color) { return {U' ', color, color}; }
-    static constexpr Cell pixels(Color top, Color bottom) {
-        return top == bottom ? solid(top) : Cell{kHalfBlocks.glyphs[1], top, bottom};
+    static constexpr Cell solid(TermColor color) { return {U' ', color, color}; }
+    /// `dots` has a bit set for each dot that takes `fg`. The first dot always ends up in the foreground.
+    static constexpr Cell mosaic(const GlyphSet& set, std::size_t dots, TermColor fg, TermColor bg) {
+        const std::size_t all = set.glyphs.size() - 1;
+        if (dots % 2 == 0) return mosaic(set, all - dots, bg, fg); // NOLINT(*-suspicious-call-argument): swapped
+        return fg == bg || dots == all ? solid(fg) : Cell{set.glyphs[dots], fg, bg};
     }
-    static constexpr Cell text(char32_t glyph, Color fg, Color bg) {
+    static constexpr Cell halves(TermColor top, TermColor bottom) { return mosaic(kHalfBlocks, 1, top, bottom); }
+    static constexpr Cell text(char32_t glyph, TermColor fg, TermColor bg) {
         return glyph == U' ' ? solid(bg) : Cell{glyph, fg, bg};
     }
 
     constexpr bool is_solid() const { return glyph == U' '; }
     bool operator==(const Cell&) const = default;
 };
+
 using CellPlace = Point<struct OfTerminal>;
 using Cells = Grid<Cell, CellPlace>;
 
@@ -48,19 +39,25 @@ struct WindowSize {
     bool operator==(const WindowSize&) const = default;
 };
 
-enum class ColorDepth { indexed, truecolor, sixteen, mono };
+/// `wide` fills the window with the buffer's middle rows. `full` is the whole square.
+enum class ViewMode { wide, full };
+inline constexpr std::array<std::string_view, 2> kViewModeNames{"wide", "full"};
 
-/// What a terminal can show.
+/// The first three are the rows of kGlyphSets.
+enum class PictureKind { half, quadrant, sextant, pixels };
+inline constexpr std::array<std::string_view, 4> kPictureKindNames{"half", "quadrant", "sextant", "pixels"};
+
+/// What a terminal can show, and how the player wants that used.
 struct Capabilities {
     ColorDepth colors = ColorDepth::indexed;
     bool unicode = true; ///< UTF-8, with blocks and arrows one column wide.
+    PictureKind picture = PictureKind::half;
+    ViewMode view = ViewMode::wide;
+    double cell_shape = 2; ///< A cell's height over its width.
+
+    bool has_blocks() const { return unicode && colors != ColorDepth::mono; }
     bool operator==(const Capabilities&) const = default;
 };
-
-/// The terminal's number for a palette colour, among 256 or among 16.
-int terminal_color(Color color, ColorDepth depth);
-/// What goes between "ESC [" and "m" to set the colour.
-std::string color_parameters(Color color, ColorDepth depth, bool background);
 
 /// The cells as lines of text with colour sequences, for `cat`.
 std::string ansi_text(const Cells& cells, ColorDepth depth);

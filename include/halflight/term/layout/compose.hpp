@@ -1,37 +1,38 @@
 #pragma once
 
 #include "halflight/base/actions.hpp"
-#include "halflight/term/layout/canvas.hpp"
+#include "halflight/term/layout/layout.hpp"
 
 namespace halflight {
 
-inline constexpr WindowSize kSmallestWindow{28, 14};
 /// From 0, sharp, up to this. Coarser pictures cost fewer bytes.
-inline constexpr int kCoarsest = 3;
+inline constexpr int kCoarsest = 4;
 
 /// What the terminal shows besides the game's own frame.
 struct Overlay {
-    std::vector<std::string> status; ///< Low in the panel or, without one, in the picture.
+    std::vector<std::string> status; ///< Low in the picture.
     bool help = false;
+    bool large_map = false;
+    bool clock_rests = false; ///< The player is idle, so the clock is not kept up to date, and must not seem to be.
     KeyHelp keys = key_help();
 };
 
-struct Layout {
-    Area picture;
-    std::optional<Area> panel;
-};
-
-/// Nothing if the window is too small to play in.
-std::optional<Layout> lay_out(WindowSize size, bool wants_panel = true);
-
+/// With PictureKind::pixels, the cells that the picture shows through are TermColor::own.
 Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities,
               int coarseness = 0);
 
 // The parts of `compose`.
-void draw_picture(Canvas& canvas, const Area& area, const Frame& frame, int coarseness);
-/// Whether the picture is the buffer itself, minimap and all.
-bool is_exact(const Area& picture, Capabilities capabilities);
-void draw_panel(Canvas& canvas, const Area& area, const Frame& frame, const KeyHelp& keys);
+void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, int coarseness);
+/// The dithered buffer, at a whole multiple of its size.
+void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with_minimap, int coarseness);
+void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay& overlay);
 void draw_help(Canvas& canvas, const Frame& frame, const KeyHelp& keys);
+
+/// The map around the player in characters, two columns to a tile, in the top right of the area.
+/// Returns the cells that it took.
+Area draw_map(Canvas& canvas, const Area& area, const MapView& map);
+/// As large as the area allows, with a legend.
+void draw_large_map(Canvas& canvas, const Area& area, const MapView& map);
+char32_t emblem_glyph(Emblem emblem, bool unicode);
 
 } // namespace halflight

@@ -4,16 +4,8 @@
 
 namespace halflight {
 
-/// A pixel of a shrunken picture.
-struct Dot {
-    Color color = color::black;
-    bool is_goal = false;
-};
-
-enum class Dither { afresh, none };
-
-/// The scene and the curtain at another size. Each dot takes the commonest material of its block, and its fog is
-/// dithered again in dots. A block with any of a key or the exit in it shows that instead.
-Grid<Dot, Pixel> shrink(const Frame& frame, int width, int height, Dither dither);
+/// The middle `rows` of the scene at another size, with the curtain closing from its edges. Each dot is a pixel of its
+/// block's commonest material. A block with any of a key or the exit in it shows that instead.
+Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int height);
 
 } // namespace halflight

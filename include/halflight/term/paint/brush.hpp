@@ -18,8 +18,8 @@ using StrokesByRow = std::vector<std::vector<Stroke>>;
 struct Brush {
     DirtyCells& dirty;
     int width; ///< Of the grid.
-    int fg;    ///< May be Pen::kUnknown.
-    Color bg;
+    std::optional<TermColor> fg;
+    TermColor bg;
     bool can_erase;
 
     bool is_background(int cell) const { return dirty.wanted(cell).is_solid() && dirty.wanted(cell).bg == bg; }

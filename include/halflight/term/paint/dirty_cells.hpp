@@ -2,7 +2,7 @@
 
 #include "halflight/term/layout/cells.hpp"
 
-#include <optional>
+#include <unordered_map>
 
 namespace halflight {
 
@@ -20,28 +20,45 @@ public:
     void mark_painted(int cell) { pending_[cell] = 0; }
 
     /// The background to paint next: the one with the most plain cells. Nothing once all have had their turn.
-    std::optional<Color> next_background();
-    bool has_had_turn(Color background) const { return had_turn_[background]; }
+    std::optional<TermColor> next_background();
+    bool has_had_turn(TermColor background) const;
     /// The foregrounds that are needed on this background, the commonest first.
-    std::vector<Color> foregrounds_on(Color background) const;
+    std::vector<TermColor> foregrounds_on(TermColor background) const;
     /// The pending cells, in order, that these colours can paint. Without `foreground`, only the plain ones.
-    const CellList& take(std::optional<Color> foreground, Color background);
+    const CellList& take(std::optional<TermColor> foreground, TermColor background);
 
     /// A plain cell that was right is about to be painted over. Its colour must not have had its turn.
     void spoil(int cell);
 
 private:
-    using ListsByPair = std::array<std::array<CellList, kColorCount>, kColorCount>;
+    /// The cells that need a glyph in two colours. A mosaic may be painted on either, and text only on `bg`.
+    struct Pair {
+        TermColor fg;
+        TermColor bg;
+        bool is_mosaic;
+        CellList cells;
 
+        bool fits(TermColor foreground, TermColor background) const {
+            return (fg == foreground && bg == background) || (is_mosaic && fg == background && bg == foreground);
+        }
+    };
+    struct Background {
+        TermColor color;
+        CellList plain;
+        CellList spoilt;
+        std::vector<int> pairs; ///< Those that can be painted on it.
+        bool had_turn = false;
+    };
+
+    Background& background(TermColor color);
+    Pair& pair_for(Cell cell);
     void take_from(CellList& list);
 
     const Cell* wanted_ = nullptr;
     std::vector<std::uint8_t> pending_;
-    std::array<bool, kColorCount> had_turn_{};
-    std::array<CellList, kColorCount> plain_;
-    std::array<CellList, kColorCount> spoilt_;
-    ListsByPair halves_; ///< By the lower colour, then the higher: either way round will do.
-    ListsByPair texts_;  ///< By background, then foreground.
+    std::unordered_map<TermColor, int> indices_; ///< Into `backgrounds_`.
+    std::vector<Background> backgrounds_;
+    std::vector<Pair> pairs_;
     CellList taken_;
     CellList merged_;
 };

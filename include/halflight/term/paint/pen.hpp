@@ -9,14 +9,12 @@ namespace halflight {
 /// A terminal's cursor and colours as the tuned painter has left them, and the cheapest bytes that change them.
 class Pen {
 public:
-    static constexpr int kUnknown = -1;
-
-    explicit Pen(ColorDepth depth);
+    explicit Pen(ColorDepth depth) : depth_(depth) {}
 
     /// To black, where the terminal clears with the current background. Assumes nothing of what came before.
     void clear_screen();
-    /// kUnknown for `fg` leaves it as it is.
-    void set_colors(int fg, Color bg);
+    /// With no `fg`, that is left as it is.
+    void set_colors(std::optional<TermColor> fg, TermColor bg);
 
     /// Nothing while the cursor's place is not known.
     const std::optional<CellPlace>& cursor() const { return cursor_; }
@@ -54,12 +52,11 @@ private:
     void sequence(int n, char letter);
     void number(int n);
 
-    std::array<std::string, kColorCount> fg_codes_;
-    std::array<std::string, kColorCount> bg_codes_;
+    ColorDepth depth_;
     std::string bytes_;
     std::optional<CellPlace> cursor_;
-    int fg_ = kUnknown;
-    int bg_ = kUnknown;
+    std::optional<TermColor> fg_;
+    std::optional<TermColor> bg_;
 };
 
 } // namespace halflight

@@ -1,0 +1,78 @@
+#include "halflight/base/text.hpp"
+#include "halflight/term/layout/compose.hpp"
+
+#include <fmt/format.h>
+
+namespace halflight {
+namespace {
+
+struct Label {
+    std::string text;
+    Color color;
+};
+
+std::string minutes_and_seconds(Ticks ticks) {
+    return fmt::format("{}:{:02}", ticks / kTicksPerSecond / 60, ticks / kTicksPerSecond % 60);
+}
+
+int width_of(const std::vector<Label>& labels) {
+    int width = 0;
+    for (const Label& label : labels) width += columns(label.text);
+    return width;
+}
+
+/// The spec's own text for the keys that are left, and then the coloured keys that are held.
+std::vector<Label> key_labels(const TextRun& keys_left, const Hud& hud, bool unicode) {
+    std::vector<Label> labels{{" " + keys_left.text, keys_left.color}};
+    for (const HeldKey key : hud.keys) labels.push_back({" " + utf8_of(emblem_glyph(key.emblem, unicode)), key.color});
+    return labels;
+}
+
+/// The clock's colour tells how many stars are still to be had.
+Label clock_label(const Hud& hud, bool rests) {
+    if (rests) return {"-:--", color::slate};
+    const bool in_time = hud.par == 0 || hud.time <= hud.par;
+    return {minutes_and_seconds(hud.time), in_time                   ? color::white
+                                           : hud.time <= 2 * hud.par ? color::orange
+                                                                     : color::red};
+}
+
+} // namespace
+
+void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay& overlay) {
+    std::vector<TextRun> runs = frame.text;
+    std::erase_if(runs, [](const TextRun& run) { return run.role != TextRole::hud; });
+    if (!frame.hud || runs.size() < 2 || frame.curtain >= kHorizon / 2) return;
+    const TextRun& name = runs[1];
+
+    std::vector<Label> left = key_labels(runs[0], *frame.hud, canvas.capabilities.unicode);
+    std::vector<Label> right{clock_label(*frame.hud, overlay.clock_rests), {" ", color::black}};
+    // In a narrow window these give way, the last first.
+    const auto room = [&] { return row.columns - width_of(left) - width_of(right); };
+    const auto add_if_it_fits = [&](Label label, int spare) {
+        if (columns(label.text) + spare < room()) right.insert(right.end() - 1, std::move(label));
+    };
+    constexpr int kShortName = 14;
+    const int for_name = std::min(columns(name.text), kShortName) + 2;
+    if (frame.hud->par > 0)
+        add_if_it_fits({" / " + minutes_and_seconds(frame.hud->par) + " par", color::lavender}, for_name);
+    add_if_it_fits({"   ? help", color::lavender}, for_name);
+    if (frame.map && room() > columns(name.text) + 12) right.insert(right.end() - 2, {"   Tab map", color::lavender});
+
+    const TermColor strip = canvas.color_of(Rgb{18, 18, 18}, color::black);
+    canvas.fill(row, strip);
+    const auto write = [&](int x, const std::vector<Label>& labels) {
+        for (const Label& label : labels)
+            x = canvas.write(x, row.top, label.text, canvas.color_of(label.color), strip, row.right());
+    };
+    const int right_start = row.right() - width_of(right);
+    write(row.left, left);
+    write(right_start, right);
+    // The name keeps its place as keys come and go, if it can.
+    constexpr int kNameColumn = 24;
+    const int name_start =
+        std::max(row.left + width_of(left) + 2, std::min(row.left + kNameColumn, right_start - 2 - columns(name.text)));
+    canvas.write(name_start, row.top, name.text, canvas.color_of(name.color), strip, right_start - 1);
+}
+
+} // namespace halflight
