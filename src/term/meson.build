@@ -21,7 +21,6 @@ sources = files(
   'link/outer_pacer.cpp',
   'link/pacer.cpp',
   'link/quality.cpp',
-  'link/terminal_type.cpp',
   'link/tty.cpp',
   'paint/brush.cpp',
   'paint/cell_presenter.cpp',
@@ -29,5 +28,6 @@ sources = files(
   'paint/dirty_cells.cpp',
   'paint/pen.cpp',
   'paint/tuned_painter.cpp',
+  'link/terminal_type.cpp', # Last: in a unity build, the macros of its <term.h> would break whatever followed.
 )
 args = ['-DNCURSES_NOMACROS', '-DNCURSES_WIDECHAR=1']
