@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/base/preferences.hpp"
 #include "halflight/term/layout/colors.hpp"
 #include "halflight/term/layout/glyphs.hpp"
 
@@ -38,14 +39,6 @@ struct WindowSize {
     int rows = 24;
     bool operator==(const WindowSize&) const = default;
 };
-
-/// `wide` fills the window with the buffer's middle rows. `full` is the whole square.
-enum class ViewMode { wide, full };
-inline constexpr std::array<std::string_view, 2> kViewModeNames{"wide", "full"};
-
-/// The first three are the rows of kGlyphSets.
-enum class PictureKind { half, quadrant, sextant, pixels };
-inline constexpr std::array<std::string_view, 4> kPictureKindNames{"half", "quadrant", "sextant", "pixels"};
 
 /// What a terminal can show, and how the player wants that used.
 struct Capabilities {

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "halflight/base/words.hpp"
+
+#include <array>
+
+namespace halflight {
+
+/// The first three are the rows of kGlyphSets.
+enum class PictureKind { half, quadrant, sextant, pixels };
+inline constexpr std::array<std::string_view, 4> kPictureKindNames{"half", "quadrant", "sextant", "pixels"};
+
+/// `wide` fills the window with the buffer's middle rows. `full` is the whole square.
+enum class ViewMode { wide, full };
+inline constexpr std::array<std::string_view, 2> kViewModeNames{"wide", "full"};
+
+/// `auto` leaves it to the terminal's type. The rest are in the order of ColorDepth.
+inline constexpr std::array<std::string_view, 5> kColorsNames{"auto", "256", "truecolor", "16", "mono"};
+
+/// Where the letter keys are.
+enum class KeyLayout { wasd, azerty, vi };
+inline constexpr std::array<std::string_view, 3> kKeyLayoutNames{"wasd", "azerty", "vi"};
+
+inline constexpr std::array<std::string_view, 2> kSoundNames{"on", "off"};
+
+/// How the player likes to see, hear and steer the game. None of it changes what happens in a level.
+/// Each is an index among its row's choices, and the first choice is the default.
+struct Preferences {
+    int picture = 0; ///< A PictureKind.
+    int view = 0;    ///< A ViewMode.
+    int colors = 0;
+    int keys = 0; ///< A KeyLayout.
+    int sound = 0;
+
+    bool has_sound() const { return sound == 0; }
+    bool operator==(const Preferences&) const = default;
+};
+
+/// A row of the one table from which come the options page and the file of preferences.
+struct Preference {
+    std::string_view name; ///< In the file, and of the flag that overrides it, if there is one.
+    std::string_view label;
+    Words choices;
+    int Preferences::*value = nullptr;
+    bool is_per_terminal = false; ///< It is remembered for each type of terminal apart.
+
+    std::string_view choice_in(const Preferences& preferences) const { return choices[preferences.*value]; }
+    /// To the next choice, or with -1 to the one before, going round at the ends.
+    void step(Preferences& preferences, int by = 1) const {
+        const auto size = static_cast<int>(choices.size());
+        preferences.*value = (preferences.*value + size + by) % size;
+    }
+};
+
+inline constexpr auto kPreferences = std::to_array<Preference>({
+    {"picture", "Picture", kPictureKindNames, &Preferences::picture, true},
+    {"view", "View", kViewModeNames, &Preferences::view},
+    {"colors", "Colours", kColorsNames, &Preferences::colors, true},
+    {"keys", "Keys", kKeyLayoutNames, &Preferences::keys},
+    {"sound", "Sound", kSoundNames, &Preferences::sound},
+});
+
+} // namespace halflight
