@@ -179,6 +179,7 @@ Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
 
 Events tick(Game& game, Input input) {
     ++game.tick;
+    if (input.held.has(Button::confirm)) input.held.add(Button::strike);
     if (game.curtain.is_moving()) return move_curtain(game);
     if (input.pressed(Button::menu) && game.screen != Screen::menu) {
         open_menu(game);

@@ -13,7 +13,7 @@ using Ticks = std::int64_t;
 inline constexpr Ticks kTicksPerSecond = 60;
 
 /// Each has a row in the table of actions, which gives its name and its keys.
-enum class Button { up, down, left, right, strike, throw_torch, menu, resume };
+enum class Button { up, down, left, right, strike, throw_torch, menu, resume, confirm };
 using Buttons = Flags<Button>;
 
 /// All that reaches the game in one tick, whether from a keyboard, a script or the solver.

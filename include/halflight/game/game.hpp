@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/base/preferences.hpp"
 #include "halflight/game/profile.hpp"
 #include "halflight/world/level/overrides.hpp"
 
@@ -86,6 +87,7 @@ struct Game {
     /// games are kept and none is offered (`is_touched`), C puts campaigns before trials (`game_to_continue`), and a
     /// continued file gets no page in the menu (`menu_pages`).
     bool is_format_1;
+    Preferences preferences; ///< What the options page edits. They are never recorded, and never affect play.
 
     Ticks tick = 0;
     Screen screen = Screen::title;

@@ -36,7 +36,7 @@ TEST_CASE("a script as people type it is the same as a clean one", "[formats]") 
 
 TEST_CASE("a script's fault says where, what was found and what was expected", "[formats]") {
     const auto [line, expected] = GENERATE(table<std::string, std::string>({
-        {"tap jump", R"(tape:2: unknown button "jump"; expected up, down, left, right, z, x, menu or continue)"},
+        {"tap jump", R"(tape:2: unknown button "jump"; expected up, down, left, right, z, x, menu, continue or enter)"},
         {"walk 3", R"(unknown step "walk"; expected tap, hold)"},
         {"hold up", "hold needs buttons and a count"},
         {"wait -1", "a whole number from 0 to 100000000"},
