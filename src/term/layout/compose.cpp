@@ -72,8 +72,16 @@ Area draw_small_map(Canvas& canvas, const Layout& layout, const MapView& map, co
     const Area& picture = layout.picture.area;
     if (!layout.side) {
         const int across = 2 * std::clamp(picture.columns / 11, 4, 13);
-        return draw_map(canvas,
-                        {picture.right() - across, picture.top, across, std::clamp(picture.rows / 4 + 1, 4, 11)}, map);
+        const Area map_area = draw_map(
+            canvas, {picture.right() - across, picture.top, across, std::clamp(picture.rows / 4 + 1, 4, 11)}, map);
+        // A dark edge, or its walls would pass for part of the picture.
+        const Area edged{map_area.left - 1, map_area.top, map_area.columns + 1, map_area.rows};
+        canvas.fill({edged.left, edged.top, 1, edged.rows}, TermColor::black);
+        for (int x = edged.left; x < edged.right() && canvas.capabilities.has_blocks(); ++x) {
+            const TermColor under = canvas.cells.at(x, edged.bottom()).bg;
+            if (under != TermColor::own) canvas.put(x, edged.bottom(), Cell::halves(TermColor::black, under));
+        }
+        return edged;
     }
     Area side = *layout.side;
     side.columns = std::min(side.columns, 2 * map.tiles.width());

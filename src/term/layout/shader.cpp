@@ -11,7 +11,7 @@ constexpr int kThresholds = 16;
 // clang-format off
 constexpr std::array<std::array<std::uint8_t, 9>, kColorCount> kIntoBlack{{
     { 16,  16,  16,  16,  16,  16,  16,  16,  16}, // black
-    { 17,  17, 233, 233, 232, 232, 232,  16,  16}, // navy
+    { 17,  17, 234, 234, 233, 233, 232, 232,  16}, // navy
     { 53,  53, 235, 234, 234, 233, 233, 232,  16}, // plum
     { 29,  29,  23,  23, 236, 235, 234, 233,  16}, // pine
     {130, 130,  94,  94,  94,  52,  52,  52, 234}, // brown
