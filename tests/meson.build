@@ -42,6 +42,7 @@ suites = {
   'saves': ['app/storage/files', 'app/storage/saves'],
   'docs': ['app/docs'],
   'session': ['app/live/session'],
+  'pictures': ['app/live/pictures'],
   'play': ['app/live/playing'],
   'endings': ['app/live/endings'],
   'environments': ['app/live/environments'],
@@ -64,7 +65,7 @@ endforeach
 tests = executable(
   'halflight-tests',
   test_sources,
-  dependencies: [support, catch2, libs['libmd'], libs['gif'], libs['nlohmann_json']],
+  dependencies: [support, catch2, libs['libmd'], libs['gif'], libs['libpng'], libs['resolv'], libs['nlohmann_json']],
   cpp_args: '-DHALFLIGHT_CATCH2_MAJOR=' + catch2.version().split('.')[0],
   override_options: ['optimization=0'] + batched,
   build_by_default: false,

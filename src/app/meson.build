@@ -21,6 +21,7 @@ sources = files(
   'host/leaderboards.cpp',
   'host/visitor.cpp',
   'live/autosaver.cpp',
+  'live/chooser.cpp',
   'live/multiplexer.cpp',
   'live/recorder.cpp',
   'live/session.cpp',
@@ -35,8 +36,10 @@ sources = files(
   'storage/catalog.cpp',
   'storage/files.cpp',
   'storage/moved_files.cpp',
+  'storage/preference_store.cpp',
   'storage/save_store.cpp',
   'storage/script_profile.cpp',
+  'storage/state_folder.cpp',
   'storage/users_file.cpp',
 )
 args = [version_define, '-DHALFLIGHT_SNDFILE="' + sndfile_path + '"']

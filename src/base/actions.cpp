@@ -18,11 +18,12 @@ constexpr auto kActions = std::to_array<Action>({
     {Button::menu, "menu", {'m'}, kTapped, "levels, pause"},
     {Button::resume, "continue", {'c'}, kTapped, "continue"},
     {TerminalCommand::map, "", {'\t'}, kTapped, "large map"},
+    {TerminalCommand::picture, "", {'v'}, kTapped, "next picture"},
     {TerminalCommand::help, "", {'?'}, kTapped, ""},
+    {TerminalCommand::quit, "", {'q'}, kTapped, "quit"},
     {TerminalCommand::figures, "", {'f'}, kTapped, "link figures"},
     {TerminalCommand::redraw, "", {key::ctrl_l}, kTapped, "redraw"},
     {TerminalCommand::suspend, "", {key::ctrl_z}, kTapped, "suspend"},
-    {TerminalCommand::quit, "", {'q'}, kTapped, "quit"},
     {TerminalCommand::quit, "", {key::ctrl_c}, kTapped, ""},
 });
 

@@ -10,6 +10,7 @@ sources = files(
   'level/things.cpp',
   'level/toml_guard.cpp',
   'media/picture.cpp',
+  'save/preferences_file.cpp',
   'save/save_file.cpp',
   'script/junit.cpp',
   'script/recording.cpp',

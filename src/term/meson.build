@@ -1,5 +1,5 @@
 uses = ['base']
-needs = ['ncursesw']
+needs = ['ncursesw', 'libpng', 'resolv']
 sources = files(
   'input/controls.cpp',
   'input/key_decoder.cpp',
@@ -26,7 +26,9 @@ sources = files(
   'paint/cell_presenter.cpp',
   'paint/curses_painter.cpp',
   'paint/dirty_cells.cpp',
+  'paint/kitty_graphics.cpp',
   'paint/pen.cpp',
+  'paint/pixel_presenter.cpp',
   'paint/tuned_painter.cpp',
   'link/terminal_type.cpp', # Last: in a unity build, the macros of its <term.h> would break whatever followed.
 )

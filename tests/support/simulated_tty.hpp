@@ -45,6 +45,9 @@ public:
         for (std::size_t end = 1; end <= bytes.size(); ++end) {
             free_at = unstalled(std::max(free_at, now)) + 1 / rate;
             if (outer != OuterLink::State::none) arrivals_.push_back(free_at + round_trip);
+            for (const auto& [query, reply] : replies) {
+                if (bytes.substr(0, end).ends_with(query)) answer(reply);
+            }
             if (bytes[end - 1] != 'n' && bytes[end - 1] != 'c') continue;
             if (bytes.substr(0, end).ends_with(kStatusQuery)) answer("\x1b[0n");
             if (bytes.substr(0, end).ends_with(kFenceQuery)) answer("\x1b[?1c");
@@ -69,6 +72,7 @@ public:
     double rate = kForever; ///< Bytes a second towards the terminal. What waits its turn is queued, as SSH would.
     Seconds round_trip = 0;
     OuterLink::State outer = OuterLink::State::none; ///< Otherwise a multiplexer stands before the link.
+    std::map<std::string, std::string> replies;      ///< To queries other than the status and the fence.
     bool loses_replies = false;
     std::function<void(std::string_view)> on_write;
 

@@ -15,7 +15,7 @@ inline constexpr int enter = '\r', ctrl_c = 3, ctrl_l = 12, ctrl_z = 26;
 } // namespace key
 
 /// What a key asks of the terminal rather than of the game. Scripts have none of these.
-enum class TerminalCommand { help, map, figures, redraw, suspend, quit };
+enum class TerminalCommand { help, map, picture, figures, redraw, suspend, quit };
 
 /// One thing that a player can do. The table of them is in actions.cpp.
 struct Action {

@@ -36,8 +36,12 @@ SessionOptions session_options(const Request& host, const Request& client, Windo
     for (const char* name : {"TERMINFO", "TERMINFO_DIRS", "TERMCAP", "TERMPATH", "HOME"}) unsetenv(name);
     constexpr Seconds kAnimateFor = 20;
     constexpr double kInputRate = 8000;
-    SessionOptions options{
-        this_terminal(client), window, host.number("idle-limit"), kAnimateFor, kInputRate, false, {}};
+    SessionOptions options = this_terminal(client);
+    options.largest_window = window;
+    options.idle_limit = host.number("idle-limit");
+    options.animate_for = kAnimateFor;
+    options.input_rate = kInputRate;
+    options.may_suspend = false;
     options.display.most_frames_per_second = std::min(options.display.most_frames_per_second, host.integer("max-fps"));
     return options;
 }
@@ -78,7 +82,7 @@ int host_command(const Request& request) {
         std::fputs(client_usage(catalog.names()).c_str(), stderr);
         return 2;
     }
-    const SessionOptions options = session_options(request, client, window);
+    SessionOptions options = session_options(request, client, window);
     const Seat seat(request.text("state"), request.integer("max-players"));
     if (!seat.is_held()) {
         print("Sorry, this host is full just now. Please try again in a few minutes.\n");
@@ -87,6 +91,7 @@ int host_command(const Request& request) {
 
     std::optional<Player> player;
     Autosaver saver([&] { return (player = sign_in(request, client))->folder; });
+    if (player) options.preferences = PreferenceStore([&] { return player->folder; });
     Game game =
         launch->start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id(), .has_boards = true});
     Leaderboards leaderboards(request.text("state"), catalog, player, log_problem);

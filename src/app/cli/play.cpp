@@ -20,13 +20,14 @@ int play_command(const Request& request) {
     const std::vector<Path> level_files = catalog.files();
     if (request.has("watch") && level_files.empty())
         throw UserError("--watch needs a file to watch: give --level FILE");
-    const SessionOptions options{.display = this_terminal(request)};
+    SessionOptions options = this_terminal(request);
 
     Autosaver saver(SaveStore::default_folder);
+    options.preferences = PreferenceStore(SaveStore::default_folder);
     Game game = launch.start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id()});
     std::optional<Recorder> recorder;
     std::optional<Watcher> watcher;
-    Speaker speaker(request.program, request.has("mute"));
+    Speaker speaker(request.program);
     std::vector<SessionHook*> hooks{&saver, &speaker};
     if (request.has("record")) {
         hooks.push_back(&recorder.emplace(request.text("record"), catalog, settings, game));

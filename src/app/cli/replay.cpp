@@ -2,6 +2,7 @@
 #include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/speaker.hpp"
 #include "halflight/app/script/script_source.hpp"
+#include "halflight/app/storage/save_store.hpp"
 #include "halflight/app/storage/script_profile.hpp"
 #include "halflight/formats/script/recording.hpp"
 
@@ -46,9 +47,10 @@ int replay_command(const Request& request) {
     ScriptReader reader = source.read();
     Catalog catalog;
     Game game = source.start(catalog, reader.header(), request.settings());
-    const SessionOptions options{.display = this_terminal(request),
-                                 .script = ScriptedInput(reader, game, source.folder())};
-    Speaker speaker(request.program, request.has("mute"));
+    SessionOptions options = this_terminal(request);
+    options.script = ScriptedInput(reader, game, source.folder());
+    options.preferences = PreferenceStore(SaveStore::default_folder);
+    Speaker speaker(request.program);
     return exit_status(play_session(game, options, {&speaker}));
 }
 

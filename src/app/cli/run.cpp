@@ -42,6 +42,9 @@ void check_destinations(const Request& request, const std::vector<std::optional<
 
 int run_command(const Request& request) {
     const Capabilities capabilities = display_options(request, {}).capabilities;
+    if (capabilities.picture == PictureKind::pixels) {
+        throw UserError("a text shot cannot hold --picture pixels; give half, quadrant or sextant, or take a PNG shot");
+    }
     std::vector<ScriptResult> results;
     std::vector<std::optional<ScriptRun>> runs;
     for (const std::string& script : request.operands) {

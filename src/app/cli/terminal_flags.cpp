@@ -2,16 +2,31 @@
 #include "halflight/app/storage/files.hpp"
 #include "halflight/term/link/tty.hpp"
 
+#include <algorithm>
+
 namespace halflight {
+namespace {
+
+Choices preferences_from_flags(const Request& request) {
+    Choices choices;
+    for (const Preference& row : kPreferences) {
+        const bool is_flag = std::ranges::count(all_flags(), row.name, &Flag::name) > 0;
+        if (is_flag && request.has(row.name)) choices.emplace(row.name, request.text(row.name));
+    }
+    if (request.has("mute")) choices["sound"] = "off";
+    return choices;
+}
+
+} // namespace
 
 DisplayOptions display_options(const Request& request, TerminalType type) {
-    const int colors = request.choice("colors");
-    const Capabilities capabilities{colors == 0 ? type.colors : static_cast<ColorDepth>(colors - 1),
-                                    !request.has("ascii")};
+    const Capabilities capabilities{chosen_colors(request.choice("colors"), type), !request.has("ascii"),
+                                    static_cast<PictureKind>(request.choice("picture")),
+                                    static_cast<ViewMode>(request.choice("view"))};
     return {std::move(type), capabilities, request.choice("painter") != 0, request.integer("fps")};
 }
 
-DisplayOptions this_terminal(const Request& request) {
+SessionOptions this_terminal(const Request& request) {
     if (!Tty::is_present()) {
         throw UserError(is_over_ssh()
                             ? "playing needs a terminal; connect with `ssh -t`"
@@ -22,7 +37,7 @@ DisplayOptions this_terminal(const Request& request) {
     DisplayOptions options = display_options(request, std::move(type));
     if (!may_be_utf8(environment("LC_ALL"), environment("LC_CTYPE"), environment("LANG")))
         options.capabilities.unicode = false;
-    return options;
+    return {.display = std::move(options), .flags = preferences_from_flags(request)};
 }
 
 } // namespace halflight

@@ -1,5 +1,6 @@
 #include "halflight/app/live/session.hpp"
 
+#include "halflight/app/live/chooser.hpp"
 #include "halflight/app/live/multiplexer.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/term/input/controls.hpp"
@@ -32,7 +33,8 @@ public:
     Session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
             const Clock& clock, const LinkProbe& probe)
         : game_(game), options_(options), hooks_(hooks), tty_(tty), clock_(clock), probe_(probe),
-          display_(options.display) {}
+          display_(options.display),
+          chooser_(game.preferences, display_, options.preferences, options.flags, !options.script) {}
 
     Ending run() {
         try {
@@ -54,6 +56,7 @@ private:
     bool is_active() const { return !is_paused() && (options_.script || controls_.is_active(now_) || is_busy(game_)); }
 
     void turn() {
+        if (chooser_.update(game_.screen == Screen::playing, now_)) stale_ = true;
         watch_link();
         on_wake();
         if (const auto reason = frame_reason();
@@ -97,10 +100,12 @@ private:
     void fit_window() {
         const WindowSize size = tty_.size();
         display_.resize({std::min(size.columns, options_.largest_window.columns),
-                         std::min(size.rows, options_.largest_window.rows)});
+                         std::min(size.rows, options_.largest_window.rows)},
+                        size, tty_.pixel_size());
     }
 
     void flush() {
+        chooser_.update(false, now_);
         send({});
         for (SessionHook* hook : hooks_) hook->flush(game_);
     }
@@ -115,7 +120,7 @@ private:
     /// Pauses the game of a player whose link has gone.
     void watch_link() {
         display_.observe(probe_(false, now_), now_);
-        if (const std::string_view query = display_.check_link(now_); !query.empty()) send(query);
+        if (const std::string query = display_.check_link(now_); !query.empty()) send(query);
         note_pause_seen();
         if (!display_.is_lost(now_) || overlay_.help || options_.script || game_.screen != Screen::playing) return;
         link_pause_ = LinkPause::unseen;
@@ -154,7 +159,8 @@ private:
         std::string answer;
         const std::vector<TerminalEvent> events = display_.receive(bytes, now_, answer);
         send(answer);
-        if (std::ranges::any_of(events, [](TerminalEvent event) { return std::holds_alternative<KeyEvent>(event); })) {
+        if (std::ranges::any_of(events,
+                                [](const TerminalEvent& event) { return std::holds_alternative<KeyEvent>(event); })) {
             display_.observe(probe_(true, now_), now_);
             note_pause_seen();
         }
@@ -183,8 +189,9 @@ private:
         const Action* action = action_for(code);
         const auto* command = action == nullptr ? nullptr : std::get_if<TerminalCommand>(&action->does);
         if (command == nullptr && !overlay_.help) return false;
-        const bool closes_help = overlay_.help && (command == nullptr || *command == TerminalCommand::figures ||
-                                                   *command == TerminalCommand::map);
+        const bool closes_help =
+            overlay_.help && (command == nullptr || *command == TerminalCommand::figures ||
+                              *command == TerminalCommand::map || *command == TerminalCommand::picture);
         switch (closes_help ? TerminalCommand::help : *command) {
         case TerminalCommand::quit: ending_ = Ending{}; break;
         case TerminalCommand::suspend: suspend(); break;
@@ -196,6 +203,7 @@ private:
             controls_.release_all();
             break;
         case TerminalCommand::map: overlay_.large_map = !overlay_.large_map; break;
+        case TerminalCommand::picture: chooser_.next_picture(now_); break;
         case TerminalCommand::figures:
             figures_.clear();
             figures_due_ = figures_due_ == kForever ? now_ : kForever;
@@ -214,6 +222,7 @@ private:
         if (rests != std::exchange(overlay_.clock_rests, rests) && game_.screen == Screen::playing) stale_ = true;
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
+        if (std::string line = chooser_.status(now_); !line.empty()) status.push_back(std::move(line));
         for (SessionHook* hook : hooks_) {
             if (hook->on_wake(game_, now_)) stale_ = true;
             if (std::string line = hook->status(); !line.empty()) status.push_back(std::move(line));
@@ -240,8 +249,8 @@ private:
     }
 
     Seconds next_wake() const {
-        Seconds wake = std::min(
-            {figures_due_, display_.check_at(now_), last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
+        Seconds wake = std::min({figures_due_, chooser_.wake_at(now_), display_.check_at(now_),
+                                 last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
         if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
         for (const SessionHook* hook : hooks_) wake = std::min(wake, hook->wake_at());
         if (is_paused()) return std::min(wake, next_frame());
@@ -271,6 +280,7 @@ private:
     const Clock& clock_;
     const LinkProbe& probe_;
     Display display_;
+    Chooser chooser_;
     Controls controls_;
     Overlay overlay_;
     std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();

@@ -6,14 +6,15 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <utility>
 
 extern char** environ; // NOLINT(readability-redundant-declaration): only some systems' headers declare it
 
 namespace halflight {
 
-Speaker::Speaker(const Path& program, bool muted) {
+void Speaker::start() {
     // Over SSH it would sound on the server.
-    if (muted || is_over_ssh()) return;
+    if (is_over_ssh()) return;
     std::array<int, 2> ends{};
     if (pipe(ends.data()) != 0) return;
     pipe_ = ends[1];
@@ -26,7 +27,7 @@ Speaker::Speaker(const Path& program, bool muted) {
     for (const int file : {STDOUT_FILENO, STDERR_FILENO}) {
         posix_spawn_file_actions_addopen(&actions, file, "/dev/null", O_WRONLY, 0);
     }
-    std::string name = (program.parent_path() / "halflight-speaker").string();
+    std::string name = (program_.parent_path() / "halflight-speaker").string();
     const std::array<char*, 2> arguments{name.data(), nullptr};
     if (posix_spawnp(&process_, name.c_str(), &actions, nullptr, arguments.data(), environ) != 0) process_ = -1;
     posix_spawn_file_actions_destroy(&actions);
@@ -51,7 +52,10 @@ void Speaker::after_tick(const Game& game, Input /*input*/, Events events) {
     unsent_.append(reinterpret_cast<const char*>(sound.data()), sizeof sound);
 }
 
-bool Speaker::on_wake(Game& /*game*/, Seconds now) {
+bool Speaker::on_wake(Game& game, Seconds now) {
+    const bool was_wanted = std::exchange(is_wanted_, game.preferences.has_sound());
+    if (is_wanted_ && !was_wanted) start();
+    if (was_wanted && !is_wanted_) stop();
     constexpr Seconds kFeedEvery = 0.03;
     if (unsent_.empty()) {
         if (now >= due_) due_ = kForever;

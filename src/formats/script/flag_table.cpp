@@ -1,6 +1,7 @@
 #include "halflight/formats/script/flag_table.hpp"
 
 #include "halflight/base/error.hpp"
+#include "halflight/base/preferences.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
 
@@ -69,7 +70,6 @@ constexpr FlagValue whole_number(std::int64_t lowest, std::int64_t highest, std:
 }
 
 constexpr int kFar = static_cast<int>(kMaxFogDistance);
-constexpr std::array<std::string_view, 5> kColorsChoices{"auto", "256", "truecolor", "16", "mono"};
 constexpr std::array<std::string_view, 2> kPainterChoices{"auto", "ncurses"};
 
 constexpr std::string_view kGame = "play run replay solve";
@@ -98,7 +98,9 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"difficulty", "LEVEL", kSeeded, kOpen, "Of generated levels", setting(set_difficulty, kDifficultyNames)},
     {"seed", "N", kSeeded, kOpen, "Of generated levels", setting(set_seed)},
 
-    {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours", one_of(kColorsChoices)},
+    {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours", one_of(kColorsNames)},
+    {"view", "VIEW", kDrawn, kOpen, "Fill the window, or show the whole square", one_of(kViewModeNames)},
+    {"picture", "KIND", kDrawn, kOpen, "What the picture is made of", one_of(kPictureKindNames)},
     {"ascii", "", kDrawn, kOpen, "Draw without Unicode"},
     {"fps", "N", kLive, kOpen, "Most frames a second", whole_number(1, kTicksPerSecond, "60")},
     {"painter", "NAME", kLive, kClosed, "What writes to the terminal", one_of(kPainterChoices)},

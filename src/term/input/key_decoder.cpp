@@ -103,6 +103,7 @@ void KeyDecoder::take(char byte) {
     }
     // A control character ends any sequence, so Ctrl-C always gets through. BEL and "ESC \" end strings this way.
     if (is_control(byte)) {
+        if (state_ == State::string && byte == kEscape) finish_string();
         const bool is_stray = state_ != State::ground && byte != key::ctrl_c;
         state_ = byte == kEscape ? State::escape : State::ground;
         if (byte != kEscape && !is_stray) take_plain(byte);
@@ -126,6 +127,8 @@ void KeyDecoder::take(char byte) {
         }
         break;
     case State::string:
+        if (pending_.size() < kLongestParameters) pending_ += byte;
+        break;
     case State::paste: break;
     }
 }
@@ -136,6 +139,7 @@ void KeyDecoder::take_escaped(char byte) {
         state_ = byte == '[' ? State::csi : State::ss3;
     } else if (kStringOpeners.find(byte) != std::string_view::npos) {
         state_ = State::string;
+        pending_ = byte;
     } else {
         state_ = byte >= ' ' && byte < '0' ? State::intermediate : State::ground;
     }
@@ -178,6 +182,9 @@ void KeyDecoder::finish_csi(char final) {
         events_.emplace_back(Report{Report::Kind::status});
     } else if (final == 'R') {
         events_.emplace_back(Report{Report::Kind::cursor_column, parameters.get(1, 0, 1)});
+    } else if (final == 't' && (first == 4 || first == 6)) {
+        events_.emplace_back(Report{first == 4 ? Report::Kind::window_pixels : Report::Kind::cell_pixels,
+                                    parameters.get(1, 0, 0), parameters.get(2, 0, 0)});
     } else if (final == 'O' && pending_.empty()) {
         events_.emplace_back(Report{Report::Kind::focus_lost});
     } else if (final == '~' && first == 200) {
@@ -187,6 +194,12 @@ void KeyDecoder::finish_csi(char final) {
         state_ = State::skip;
         to_skip_ = final == '[' ? 1 : 3;
     }
+}
+
+void KeyDecoder::finish_string() {
+    if (pending_.starts_with("P>|")) events_.emplace_back(Report{Report::Kind::version, 0, 0, pending_.substr(3)});
+    if (pending_.starts_with("_G"))
+        events_.emplace_back(Report{Report::Kind::graphics, pending_.ends_with(";OK") ? 1 : 0});
 }
 
 void KeyDecoder::emit_key(int code, int modifiers, KeyAction action) {

@@ -1,28 +1,73 @@
 #include "halflight/term/link/display.hpp"
 
 #include "halflight/term/link/input_filter.hpp"
+#include "halflight/term/paint/kitty_graphics.hpp"
+
+#include <utility>
 
 namespace halflight {
 
 Display::Display(DisplayOptions options)
-    : options_(std::move(options)), pacer_(options_.most_frames_per_second, options_.type.is_ansi),
-      quality_(options_.most_frames_per_second) {
+    : options_(std::move(options)), trusts_pixels_(options_.capabilities.picture == PictureKind::pixels),
+      pacer_(options_.most_frames_per_second, options_.type.is_ansi), quality_(options_.most_frames_per_second) {
     // There is no asking an old terminal whether it takes UTF-8.
     if (!options_.type.is_ansi) options_.capabilities.unicode = false;
-    ColorDepth& colors = options_.capabilities.colors;
-    if ((options_.use_curses || !options_.type.is_ansi) && colors == ColorDepth::truecolor)
-        colors = ColorDepth::indexed;
-    make_presenter();
+    fit_presenter();
 }
 
-void Display::make_presenter() {
+void Display::fit_presenter() {
+    Capabilities wanted = options_.capabilities;
+    if (uses_curses() && wanted.colors == ColorDepth::truecolor) wanted.colors = ColorDepth::indexed;
+    const bool is_unproven =
+        wanted.picture == PictureKind::pixels && !trusts_pixels_ && negotiation_.has_graphics() != true;
+    if (is_unproven || !can_show(wanted.picture)) wanted.picture = PictureKind::half;
+    if (presenter_ && wanted == shown_) return;
+
+    if (shown_.picture == PictureKind::pixels && has_sent_images_) unsent_ += delete_images();
+    shown_ = wanted;
     presenter_.reset();
-    const ColorDepth colors = options_.capabilities.colors;
-    presenter_ = make_cell_presenter(options_.use_curses || !options_.type.is_ansi
-                                         ? make_curses_painter(options_.type.name, colors)
-                                         : make_tuned_painter(colors, options_.type.can_erase),
-                                     options_.capabilities);
+    auto painter = uses_curses() ? make_curses_painter(options_.type.name, shown_.colors)
+                                 : make_tuned_painter(shown_.colors, options_.type.can_erase);
+    presenter_ = shown_.picture == PictureKind::pixels ? make_pixel_presenter(std::move(painter), shown_)
+                                                       : make_cell_presenter(std::move(painter), shown_);
     redraw();
+}
+
+bool Display::can_show(PictureKind picture) const {
+    const Capabilities& has = options_.capabilities;
+    if (picture != PictureKind::pixels) return picture == PictureKind::half || has.has_blocks();
+    if (uses_curses() || has.colors == ColorDepth::mono) return false;
+    if (trusts_pixels_) return true;
+    // The Linux console would print the question.
+    return has.has_blocks() && options_.type.term != "linux" && !is_multiplexer(options_.type.term) &&
+           negotiation_.has_graphics().value_or(true);
+}
+
+void Display::set_picture(PictureKind picture) {
+    options_.capabilities.picture = picture;
+    trusts_pixels_ = false;
+    if (picture == PictureKind::pixels) ask_about_pixels();
+    fit_presenter();
+}
+
+void Display::set_view(ViewMode view) {
+    options_.capabilities.view = view;
+    fit_presenter();
+}
+
+void Display::set_colors(int choice) {
+    options_.capabilities.colors = chosen_colors(choice, options_.type);
+    fit_presenter();
+}
+
+std::string Display::terminal_name() const {
+    return negotiation_.name().empty() ? "TERM=" + options_.type.term : negotiation_.name();
+}
+
+bool Display::is_known_to_do_better() const {
+    // A terminal that has not answered yet may still turn out to have another name.
+    return pacer_.is_answered() && can_show(PictureKind::sextant) &&
+           has_sharper_pictures(negotiation_.name().empty() ? options_.type.term : negotiation_.name());
 }
 
 std::string Display::enter(Seconds now) {
@@ -38,32 +83,39 @@ std::string Display::enter(Seconds now) {
 
 ResetSequence Display::leave(Seconds now) const {
     if (!options_.type.is_ansi) return {options_.type.leave, 0, pacer_.patience(now)};
-    return {negotiation_.leave(), pacer_.fences_owed() + 1, pacer_.patience(now)};
+    return {(has_sent_images_ ? delete_images() : "") + negotiation_.leave(), pacer_.fences_owed() + 1,
+            pacer_.patience(now)};
 }
 
 std::vector<TerminalEvent> Display::receive(std::string_view bytes, Seconds now, std::string& output) {
-    auto events = filter_input(decoder_, bytes, now, [&](Report report) { output += on_report(report, now); });
+    auto events = filter_input(decoder_, bytes, now, [&](const Report& report) { output += on_report(report, now); });
     if (!events.empty()) pacer_.on_key();
     return events;
 }
 
-std::string Display::on_report(Report report, Seconds now) {
+std::string Display::on_report(const Report& report, Seconds now) {
     if (report.kind == Report::Kind::status) pacer_.on_status(now);
     if (report.kind == Report::Kind::attributes) {
         pacer_.on_fence();
+        if (pacer_.fences_owed() == 0) negotiation_.on_all_answered();
         held_until_ = 0;
     }
     std::string answer = negotiation_.on_report(report);
     decoder_.expect_releases(negotiation_.promises_releases());
-    if (negotiation_.refuses_unicode() && options_.capabilities.unicode) {
-        options_.capabilities.unicode = false;
-        make_presenter();
-    }
+    if (negotiation_.refuses_unicode()) options_.capabilities.unicode = false;
+    if (report.kind == Report::Kind::cell_pixels) cell_shape_.cell = {report.width, report.value};
+    if (report.kind == Report::Kind::window_pixels) cell_shape_.told_window = {report.width, report.value};
+    options_.capabilities.cell_shape = cell_shape_.value().value_or(options_.capabilities.cell_shape);
+    fit_presenter();
     return answer;
 }
 
-void Display::resize(WindowSize size) {
+void Display::resize(WindowSize size, WindowSize window, PixelSize pixels) {
     size_ = size;
+    cell_shape_ = {window, cell_shape_.cell, pixels};
+    options_.capabilities.cell_shape = cell_shape_.value().value_or(options_.capabilities.cell_shape);
+    unsent_ += negotiation_.ask_sizes_again();
+    fit_presenter();
     redraw();
 }
 
@@ -72,8 +124,15 @@ void Display::redraw() {
     quality_.restart(size_);
 }
 
-std::string_view Display::check_link(Seconds now) {
-    return now >= pacer_.nudge_at() ? pacer_.nudge(now) : "";
+std::string Display::check_link(Seconds now) {
+    std::string bytes = std::exchange(unsent_, {});
+    if (wants_pixels_answer_ && can_show(PictureKind::pixels)) {
+        if (const std::string_view query = negotiation_.ask_about_graphics(); !query.empty()) {
+            bytes.append(query).append(pacer_.fence(now));
+            redraw();
+        }
+    }
+    return bytes.append(now >= pacer_.nudge_at() ? pacer_.nudge(now) : "");
 }
 
 Seconds Display::check_at(Seconds now) const {
@@ -86,7 +145,13 @@ Seconds Display::ready_at(FrameReason reason, Seconds now) const {
 
 std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReason reason, Seconds now) {
     const double rate = std::min(pacer_.rate(), outer_pacer_.rate());
-    const Quality quality = quality_.choose(reason, rate, now);
+    Quality quality = quality_.choose(reason, rate, now);
+    if (shown_.picture == PictureKind::pixels && frame.hud) {
+        // An image goes whole, so only its enlargement can give way.
+        constexpr Seconds kImageLinkTime = 0.08;
+        quality = {.coarseness = reason == FrameReason::moving ? 1 : 0, .most_bytes = rate * kImageLinkTime};
+        has_sent_images_ = true;
+    }
     Presented shown = presenter_->present(frame, overlay, size_, quality);
     quality_.record(reason, quality, shown, rate, now);
     if (shown.bytes.empty()) {

@@ -1,5 +1,8 @@
 #include "halflight/term/link/negotiation.hpp"
 
+#include "halflight/term/link/terminal_type.hpp"
+#include "halflight/term/paint/kitty_graphics.hpp"
+
 #include <utility>
 
 namespace halflight {
@@ -12,6 +15,8 @@ constexpr std::string_view kResetModes =
     "\x1b[?9001l\x1b[?1004l\x1b[?2004l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 // A block finds a terminal with double-width blocks. Latin-1 would print that as one letter, but prints this é as two.
 constexpr std::string_view kWidthProbes = "\x1b[H▀\x1b[6n\x1b[Hé\x1b[6n\x1b[H\x1b[K";
+constexpr std::string_view kVersionQuery = "\x1b[>0q";
+constexpr std::string_view kSizeQueries = "\x1b[16t\x1b[14t";
 constexpr std::string_view kKeyboardQuery = "\x1b[?u";
 constexpr std::string_view kPushKeyboard = "\x1b[>15u";
 constexpr std::string_view kPopKeyboard = "\x1b[<u";
@@ -22,10 +27,11 @@ constexpr std::string_view kEndFrame = "\x1b[?2026l";
 } // namespace
 
 std::string Negotiation::enter(bool wraps, bool hopes_for_unicode) {
-    pushed_keyboard_ = promises_releases_ = false;
+    pushed_keyboard_ = promises_releases_ = is_introduced_ = asked_graphics_ = false;
     width_probes_owed_ = hopes_for_unicode ? 2 : 0;
     std::string bytes(kSetModes);
     bytes.append(wraps ? "\x1b[?7h" : "").append(kKeyboardQuery).append(kSynchronizedQuery);
+    bytes.append(kVersionQuery).append(kSizeQueries);
     return bytes.append(hopes_for_unicode ? kWidthProbes : "");
 }
 
@@ -33,10 +39,22 @@ std::string Negotiation::leave() const {
     return std::string(synchronized_ ? kEndFrame : "").append(pushed_keyboard_ ? kPopKeyboard : "").append(kResetModes);
 }
 
-std::string Negotiation::on_report(Report report) {
+std::string Negotiation::on_report(const Report& report) {
     constexpr int kEventTypes = 2;
     switch (report.kind) {
-    case Report::Kind::attributes: width_probes_owed_ = 0; break;
+    case Report::Kind::attributes:
+        width_probes_owed_ = 0;
+        is_introduced_ = true;
+        break;
+    case Report::Kind::version:
+        if (!is_introduced_) name_ = plain_terminal_name(report.text);
+        if (is_multiplexer(name_)) has_graphics_ = false;
+        break;
+    case Report::Kind::graphics:
+        if (asked_graphics_ && has_graphics_ != true) has_graphics_ = report.value == 1;
+        break;
+    case Report::Kind::cell_pixels:
+    case Report::Kind::window_pixels: tells_sizes_ = true; break;
     case Report::Kind::cursor_column:
         // Shift-F3 looks like this report too, so only those asked for count.
         if (width_probes_owed_ == 0) break;
@@ -52,6 +70,18 @@ std::string Negotiation::on_report(Report report) {
     default: break;
     }
     return {};
+}
+
+std::string_view Negotiation::ask_sizes_again() const {
+    return tells_sizes_ ? kSizeQueries : "";
+}
+
+std::string_view Negotiation::ask_about_graphics() {
+    return !is_introduced_ || has_graphics_.has_value() || std::exchange(asked_graphics_, true) ? "" : kGraphicsQuery;
+}
+
+void Negotiation::on_all_answered() {
+    if (asked_graphics_) has_graphics_ = has_graphics_.value_or(false);
 }
 
 std::string Negotiation::synchronize(std::string frame) const {

@@ -2,6 +2,7 @@
 
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 
 #include <fmt/format.h>
 
@@ -50,7 +51,7 @@ std::string capability(const char* name) {
 } // namespace
 
 TerminalType look_up_terminal(std::string_view term, bool inside_screen) {
-    TerminalType type{.name = std::string(term)};
+    TerminalType type{.name = std::string(term), .term = plain_terminal_name(term)};
     Terminfo entry;
     if (!is_plain_name(term) || !entry.load(type.name)) {
         type.name = kUsualTerm;
@@ -78,6 +79,25 @@ TerminalType look_up_terminal(std::string_view term, bool inside_screen) {
         if (entry.load(fuller)) type.name = fuller;
     }
     return type;
+}
+
+ColorDepth chosen_colors(int choice, const TerminalType& type) {
+    return choice == 0 ? type.colors : static_cast<ColorDepth>(choice - 1);
+}
+
+std::string plain_terminal_name(std::string_view text) {
+    constexpr std::size_t kLongestName = 32;
+    const std::string name = lower_case(text.substr(0, kLongestName));
+    return name.substr(0, name.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-._"));
+}
+
+bool is_multiplexer(std::string_view name) {
+    return name.starts_with("tmux") || name.starts_with("screen");
+}
+
+bool has_sharper_pictures(std::string_view name) {
+    constexpr std::array<std::string_view, 7> kNames{"kitty", "ghostty", "iterm2", "wezterm", "konsole", "foot", "vte"};
+    return find_word(kNames, name.starts_with("xterm-") ? name.substr(name.find('-') + 1) : name).has_value();
 }
 
 bool may_be_utf8(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang) {

@@ -177,6 +177,7 @@ public:
 
     void set_reset_sequence(const ResetSequence& reset) override;
     WindowSize size() const override;
+    PixelSize pixel_size() const override;
     void write(std::string_view bytes) override;
     bool is_backed_up() const override { return !unsent_.empty(); }
     Wake wait(Seconds timeout, bool listen) override;
@@ -252,6 +253,11 @@ WindowSize SystemTty::size() const {
     winsize size{};
     if (ioctl(shared.file, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
     return {size.ws_col, size.ws_row};
+}
+
+PixelSize SystemTty::pixel_size() const {
+    winsize size{};
+    return ioctl(shared.file, TIOCGWINSZ, &size) == 0 ? PixelSize{size.ws_xpixel, size.ws_ypixel} : PixelSize{};
 }
 
 void SystemTty::write(std::string_view bytes) {

@@ -44,6 +44,8 @@ public:
 
     void forget() override { shown_ = {}; }
 
+    void lose_cursor() override { pen_.lose_cursor(); }
+
     std::string paint(const Cells& wanted) override {
         if (shown_.width() != wanted.width() || shown_.height() != wanted.height()) start_afresh(wanted);
         dirty_.find(shown_, wanted);

@@ -96,11 +96,18 @@ TEST_CASE("win32-input-mode is read by virtual key", "[term]") {
     CHECK(decoded("\x1b[16;42;0;1;16;1_\x1b[81;16;113;1;2;1_").empty());
 }
 
+TEST_CASE("a terminal's name, its word on images and its sizes are reports", "[term]") {
+    using Kind = Report::Kind;
+    CHECK(decoded("\x1bP>|xterm q\x1b\\\x1b_Gi=31;OK\x1b\\\x1b_Gq=2\x1b\\\x1b[6;20;9t\x1b[4;480;720t") ==
+          Decoded{Report{Kind::version, 0, 0, "xterm q"}, Report{Kind::graphics, 1}, Report{Kind::graphics, 0},
+                  Report{Kind::cell_pixels, 20, 9}, Report{Kind::window_pixels, 480, 720}});
+}
+
 TEST_CASE("a paste, a reply or an unknown sequence never acts as a key", "[term]") {
     const std::string noise =
         GENERATE(as<std::string>{}, "\x1b[200~quit\x03\x1b[A\x1b[201\x1b[201~", "\x1b]11;rgb:aa/dd/cc\x07",
-                 "\x1bP>|xterm q\x1b\\", "\x1b_Gq=2\x1b\\", "\x1b[15;2~", "\x1b[<0;1;1M", "\x1b[Mqqq", "\x1b[[A",
-                 "\x1bOQ", "\x1b[5A", "\x1b[>1;2c", "\x1b[I", "цф", "\x1b[" + std::string(500, '1') + "A");
+                 "\x1bP1$rq\x1b\\", "\x1b_q\x1b\\", "\x1b[15;2~", "\x1b[<0;1;1M", "\x1b[Mqqq", "\x1b[[A", "\x1bOQ",
+                 "\x1b[5A", "\x1b[>1;2c", "\x1b[I", "цф", "\x1b[" + std::string(500, '1') + "A");
     CHECK(decoded(noise + "z") == one('z'));
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/app/storage/preference_store.hpp"
 #include "halflight/game/game.hpp"
 #include "halflight/term/link/display.hpp"
 
@@ -34,6 +35,8 @@ struct SessionOptions {
     bool may_suspend = true;
     /// If set, it plays instead of the keys, until it gives nothing.
     std::function<std::optional<Input>(const Game&)> script;
+    Choices flags; ///< The preferences that flags have set, which `display` has taken already.
+    PreferenceStore preferences;
 };
 
 struct Ending {

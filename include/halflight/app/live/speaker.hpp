@@ -13,7 +13,7 @@ namespace halflight {
 class Speaker final : public SessionHook {
 public:
     /// `program` is this program's argv[0]; the speaker is looked for in the same way.
-    Speaker(const Path& program, bool muted);
+    explicit Speaker(Path program) : program_(std::move(program)) {}
     Speaker(const Speaker&) = delete;
     Speaker& operator=(const Speaker&) = delete;
     ~Speaker() override { stop(); }
@@ -23,8 +23,11 @@ public:
     Seconds wake_at() const override { return due_; }
 
 private:
+    void start();
     void stop();
 
+    Path program_;
+    bool is_wanted_ = false; ///< By the preferences, when they were last looked at.
     Mixer mixer_;
     std::string unsent_;
     pid_t process_ = -1;

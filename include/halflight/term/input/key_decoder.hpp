@@ -31,10 +31,16 @@ struct Report {
         keyboard_flags, ///< The kitty keyboard protocol is there, with `value` set.
         synchronized,   ///< Mode 2026 is there.
         focus_lost,
+        version,       ///< The answer to XTVERSION, in `text`, which may hold anything.
+        graphics,      ///< The answer to a kitty graphics command; `value` is 1 for OK.
+        cell_pixels,   ///< `value` high and `width` wide.
+        window_pixels, ///< Likewise.
     };
 
     Kind kind = Kind::status;
     int value = 0;
+    int width = 0;
+    std::string text;
     bool operator==(const Report&) const = default;
 };
 
@@ -56,10 +62,11 @@ private:
     void take_escaped(char byte);
     void take_plain(char byte);
     void finish_csi(char final);
+    void finish_string();
     void emit_key(int code, int modifiers, KeyAction action);
 
     State state_ = State::ground;
-    std::string pending_; ///< The parameters so far, or the last few bytes of a paste.
+    std::string pending_; ///< The parameters or the string so far, or the last few bytes of a paste.
     int to_skip_ = 0;
     bool expects_releases_ = false;
     Seconds last_byte_ = 0;

@@ -14,6 +14,7 @@ struct Area {
 
     int right() const { return left + columns; }
     int bottom() const { return top + rows; }
+    bool operator==(const Area&) const = default;
 };
 
 /// Cells being filled in. It clips, keeps double-width characters whole and holds to what the terminal can show.

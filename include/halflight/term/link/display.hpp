@@ -29,14 +29,30 @@ public:
     /// Returns the keys, and reports that focus was lost. What must be sent in answer is added to `output`.
     std::vector<TerminalEvent> receive(std::string_view bytes, Seconds now, std::string& output);
 
-    void resize(WindowSize size);
+    /// `window` is all of it, of which `size` is used.
+    void resize(WindowSize size, WindowSize window = {}, PixelSize pixels = {});
     void redraw();
     WindowSize size() const { return size_; }
     const QualityControl& quality() const { return quality_; }
 
+    /// Where a picture cannot be shown, or until the terminal says that it has pixels, half blocks stand in.
+    void set_picture(PictureKind picture);
+    void set_view(ViewMode view);
+    /// An index in kColorsNames.
+    void set_colors(int choice);
+    PictureKind picture() const { return shown_.picture; }
+    /// False only if it is known not to work.
+    bool can_show(PictureKind picture) const;
+    /// Finds out whether it can show pixels. Some terminals print the question, so it is not asked without need.
+    void ask_about_pixels() { wants_pixels_answer_ = true; }
+    bool is_known_to_do_better() const;
+    /// The type of terminal: its own name for itself once it has given that, or else "TERM=" and TERM.
+    std::string terminal_name() const;
+
     void observe(const OuterLink& link, Seconds now) { outer_pacer_.observe(link, now); }
-    /// Returns what must be sent, apart from frames, to keep track of the link. Call it at `check_at`, if not before.
-    std::string_view check_link(Seconds now);
+    /// Returns what must be sent, apart from frames, to keep track of the link and the terminal. Call it after
+    /// any other change, and at `check_at` if not before.
+    std::string check_link(Seconds now);
     Seconds check_at(Seconds now) const;
     /// Whether the link has been silent for so long that the player cannot be following the game.
     bool is_lost(Seconds now) const { return now >= pacer_.lost_at() || outer_pacer_.is_lost(); }
@@ -48,10 +64,18 @@ public:
     LinkFigures figures(Seconds now) const;
 
 private:
-    void make_presenter();
-    std::string on_report(Report report, Seconds now);
+    bool uses_curses() const { return options_.use_curses || !options_.type.is_ansi; }
+    /// Makes another presenter if what can and should be shown has changed.
+    void fit_presenter();
+    std::string on_report(const Report& report, Seconds now);
 
-    DisplayOptions options_;
+    DisplayOptions options_; ///< Its capabilities are those that are wanted.
+    Capabilities shown_;
+    CellShape cell_shape_;
+    bool trusts_pixels_; ///< They were asked for from the start, and so need no probe.
+    bool wants_pixels_answer_ = false;
+    bool has_sent_images_ = false;
+    std::string unsent_; ///< For `check_link`.
     WindowSize size_;
     Negotiation negotiation_;
     KeyDecoder decoder_;

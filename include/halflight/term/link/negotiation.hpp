@@ -2,6 +2,8 @@
 
 #include "halflight/term/input/key_decoder.hpp"
 
+#include <optional>
+
 namespace halflight {
 
 /// Sets an ANSI terminal's modes, asks what it can do, and keeps the answers.
@@ -12,14 +14,31 @@ public:
     /// Undoes every mode that has been set.
     std::string leave() const;
     /// Returns what must be sent in answer.
-    std::string on_report(Report report);
+    std::string on_report(const Report& report);
 
+    /// The questions whose answers change with the window, if the terminal has answered them before.
+    std::string_view ask_sizes_again() const;
+    /// The question about the graphics protocol, once the terminal has had the chance to give its name, and only once.
+    /// A fence must follow it, and then a repaint.
+    std::string_view ask_about_graphics();
+    /// Every fence has been answered, so a question that has not been never will be.
+    void on_all_answered();
+
+    /// What the terminal calls itself, as a short plain word. Empty if it has not said.
+    const std::string& name() const { return name_; }
+    /// Nothing until it is known.
+    std::optional<bool> has_graphics() const { return has_graphics_; }
     bool refuses_unicode() const { return refuses_unicode_; }
     bool promises_releases() const { return promises_releases_; }
     /// Has the frame shown all at once, where the terminal can do that.
     std::string synchronize(std::string frame) const;
 
 private:
+    std::string name_;
+    std::optional<bool> has_graphics_;
+    bool is_introduced_ = false; ///< The first questions have had their answers.
+    bool asked_graphics_ = false;
+    bool tells_sizes_ = false;
     int width_probes_owed_ = 0;
     bool refuses_unicode_ = false;
     bool synchronized_ = false;

@@ -12,10 +12,21 @@ struct TerminalType {
     ColorDepth colors = ColorDepth::indexed;
     std::string enter; ///< For a terminal that is not ANSI: its own way to take and to give back the screen.
     std::string leave;
+    std::string term; ///< TERM itself, as a `plain_terminal_name`.
 };
 
 /// Throws a UserError for a terminal that cannot move its cursor.
 TerminalType look_up_terminal(std::string_view term, bool inside_screen);
+
+/// What an index in kColorsNames means on this terminal.
+ColorDepth chosen_colors(int choice, const TerminalType& type);
+
+/// The first word of a TERM or of a terminal's version, in lower case, and short. Empty if it starts oddly.
+std::string plain_terminal_name(std::string_view text);
+/// These pass on no image, and would take the question about images for a window's title.
+bool is_multiplexer(std::string_view name);
+/// Whether a terminal of this name draws sextants itself, or shows images.
+bool has_sharper_pictures(std::string_view name);
 
 /// False only if the locale's name insists on something else; an unset or uninstalled one proves nothing.
 bool may_be_utf8(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "halflight/base/time.hpp"
-#include "halflight/term/layout/cells.hpp"
+#include "halflight/term/link/cell_shape.hpp"
 
 #include <memory>
 #include <optional>
@@ -44,6 +44,7 @@ public:
     virtual void set_reset_sequence(const ResetSequence& reset) = 0;
     /// 80x24 if the terminal does not say.
     virtual WindowSize size() const = 0;
+    virtual PixelSize pixel_size() const { return {}; }
 
     /// Never blocks: what does not fit is kept for `wait` to send.
     virtual void write(std::string_view bytes) = 0;

@@ -18,6 +18,8 @@ public:
     virtual std::string paint(const Cells& wanted) = 0;
     /// The screen may hold anything, so the next frame is painted whole.
     virtual void forget() = 0;
+    /// Something else has moved the cursor. Only the tuned painter may be used beside anything that does.
+    virtual void lose_cursor() {}
 };
 
 /// Paints through ncurses, for any terminal that terminfo knows. Throws a UserError if it does not know this one.

@@ -32,5 +32,8 @@ public:
 
 /// Composes characters, and has the painter send those that changed.
 std::unique_ptr<Presenter> make_cell_presenter(std::unique_ptr<Painter> painter, Capabilities capabilities);
+/// Sends a level's picture as an image, by the kitty graphics protocol, and has the painter put the text on top.
+/// The image is small at any coarseness above 0. Whoever drops this presenter must delete its images.
+std::unique_ptr<Presenter> make_pixel_presenter(std::unique_ptr<Painter> painter, Capabilities capabilities);
 
 } // namespace halflight

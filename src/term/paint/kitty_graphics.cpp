@@ -1,0 +1,102 @@
+#include "halflight/term/paint/kitty_graphics.hpp"
+
+#include <fmt/format.h>
+#include <netinet/in.h>
+#include <png.h>
+#include <resolv.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace halflight {
+namespace {
+
+std::string base64(std::string_view bytes) {
+    std::string text(4 * ((bytes.size() + 2) / 3) + 1, '\0');
+    text.resize(b64_ntop(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), text.data(), text.size()));
+    return text;
+}
+
+std::string start_placement(std::string_view action, int id, const Placement& part) {
+    std::string bytes =
+        fmt::format("\x1b[{};{}H\x1b_Ga={},i={},q=2,C=1,c={},r={},w={},h={}", part.cells.top + 1, part.cells.left + 1,
+                    action, id, part.cells.columns, part.cells.rows, part.pixels.columns, part.pixels.rows);
+    if (part.pixels.left > 0) bytes += fmt::format(",x={}", part.pixels.left);
+    if (part.pixels.top > 0) bytes += fmt::format(",y={}", part.pixels.top);
+    return bytes;
+}
+
+/// libpng's full interface, since the simple one has no say in filters or compression.
+class PngWriter {
+public:
+    PngWriter() {
+        const auto collect = [](png_structp from, png_bytep data, std::size_t size) {
+            static_cast<std::string*>(png_get_io_ptr(from))->append(reinterpret_cast<const char*>(data), size);
+        };
+        if (info == nullptr) throw std::bad_alloc();
+        png_set_write_fn(png, &bytes, collect, [](png_structp) {});
+    }
+    PngWriter(const PngWriter&) = delete;
+    PngWriter& operator=(const PngWriter&) = delete;
+    ~PngWriter() { png_destroy_write_struct(&png, &info); }
+
+    std::string bytes;
+    png_structp png = png_create_write_struct(
+        PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, const char* message) { throw std::runtime_error(message); },
+        nullptr);
+    png_infop info = png_create_info_struct(png);
+};
+
+} // namespace
+
+std::string palette_png(std::span<const Color> rows, int scale) {
+    const int width = kScreenSize * scale;
+    const int height = count(rows) / kScreenSize;
+    std::array<png_color, kColorCount> palette{};
+    std::ranges::transform(kPalette, palette.begin(), [](Rgb rgb) { return png_color{rgb.r, rgb.g, rgb.b}; });
+
+    PngWriter writer;
+    png_set_IHDR(writer.png, writer.info, width, height * scale, 4, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
+                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_PLTE(writer.png, writer.info, palette.data(), kColorCount);
+    // A dither repeats, which deflate finds by itself and a filter only hides.
+    png_set_filter(writer.png, 0, PNG_FILTER_NONE);
+    png_set_compression_level(writer.png, 7);
+    png_write_info(writer.png, writer.info);
+
+    std::vector<png_byte> packed(width / 2);
+    for (int y = 0; y < height; ++y) {
+        const Color* row = &rows[static_cast<std::size_t>(y) * kScreenSize];
+        for (int x = 0; x < width; x += 2) {
+            packed[x / 2] = static_cast<png_byte>(row[x / scale] * kColorCount + row[(x + 1) / scale]);
+        }
+        for (int copy = 0; copy < scale; ++copy) png_write_row(writer.png, packed.data());
+    }
+    png_write_end(writer.png, nullptr);
+    return std::move(writer.bytes);
+}
+
+std::string show_image(int id, std::string_view png, std::span<const Placement> parts) {
+    constexpr std::size_t kChunk = 4096;
+    const std::string text = base64(png);
+    std::string bytes = start_placement("T,f=100", id, parts[0]);
+    for (std::size_t at = 0; at < text.size(); at += kChunk) {
+        if (at > 0) bytes += "\x1b_Gq=2";
+        if (text.size() > kChunk) bytes += at + kChunk < text.size() ? ",m=1" : ",m=0";
+        bytes.append(";").append(text, at, kChunk).append("\x1b\\");
+    }
+    for (const Placement& part : parts.subspan(1)) bytes.append(start_placement("p", id, part)).append("\x1b\\");
+    return bytes;
+}
+
+std::string delete_image(int id) {
+    return fmt::format("\x1b_Ga=d,d=I,i={},q=2\x1b\\", id);
+}
+
+std::string delete_images() {
+    std::string bytes = "\x1b\\";
+    for (const int id : kImageIds) bytes += delete_image(id);
+    return bytes;
+}
+
+} // namespace halflight
