@@ -32,7 +32,7 @@ executable(
 suites = {
   'base': ['base/text'],
   'world': ['world/light/lighting', 'world/rules'],
-  'game': ['game/fingerprint', 'game/flow'],
+  'game': ['game/fingerprint', 'game/flow', 'game/front'],
   'solver': ['solver/solver'],
   'render': ['render/frames'],
   'sound': ['sound/sound'],

@@ -17,6 +17,7 @@ sources = files(
   'script/script_reader.cpp',
   'script/script_steps.cpp',
   'script/script_writer.cpp',
+  'script/choose_step.cpp',
   'script/flag_table.cpp',
   'script/trace.cpp',
 )

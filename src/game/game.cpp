@@ -1,8 +1,8 @@
 #include "halflight/game/game.hpp"
 
 #include "halflight/game/menu.hpp"
+#include "halflight/game/par.hpp"
 #include "halflight/game/upgrade.hpp"
-#include "halflight/solver/solver.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
@@ -24,6 +24,7 @@ void load_level(Game& game, int index) {
     if (game.boards && game.overrides.keeps_level_settings()) game.playthrough.tape.emplace();
     game.level_fingerprint = fingerprint(*level);
     game.world = World(with_overrides(*level, game.overrides));
+    game.par = quick_par(*level);
     game.screen = Screen::playing;
     game.menu = {};
     game.has_level = true;
@@ -44,6 +45,7 @@ void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough
 void go_to(Game& game, NextLevel /*destination*/) {
     if (game.playthrough.index + 1 < game.campaign->size()) return load_level(game, game.playthrough.index + 1);
     game.screen = Screen::victory;
+    game.menu = {};
     game.curtain = {};
     game.notice = {};
     game.has_level = false;
@@ -85,12 +87,8 @@ Events move_curtain(Game& game) {
 
 void finish_level(Game& game) {
     const Ticks ticks = game.world.ticks;
-    Ticks par = game.world.level().par;
-    if (par == 0) {
-        // Whoever wins where the solver could not has earned three stars.
-        const Solution solution = solve(World(game.world.level()));
-        par = solution.verdict == Verdict::won ? par_for(solution) : ticks;
-    }
+    Ticks par = game.par > 0 ? game.par : full_par(game.world.level());
+    if (par == 0) par = ticks; // Whoever wins where the solver could not has earned three stars.
     const Score score{ticks, stars_for(ticks, par)};
     game.playthrough.scores.push_back(score);
     game.has_moved = true;
@@ -103,15 +101,11 @@ void finish_level(Game& game) {
     game.curtain.closing_for = NextLevel{};
 }
 
-/// False if C was not pressed, or has nothing to continue.
-bool continue_if_asked(Game& game, Input input) {
-    const SavedGame* saved = input.pressed(Button::resume) ? game_to_continue(game) : nullptr;
-    if (saved != nullptr) game.curtain.closing_for = ContinueGame{saved->playthrough.id};
-    return saved != nullptr;
-}
-
 Events play_level(Game& game, Input input) {
-    if (continue_if_asked(game, input)) return {};
+    if (input.pressed(Button::menu)) return decide(game, {Decision::Kind::menu});
+    if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt)
+        return decide(game, *saved);
+    if (input.held.has(Button::confirm)) input.held.add(Button::strike);
     if (std::optional<Tape>& tape = game.playthrough.tape) {
         append(*tape, input);
         if (tape->size() > kLongestTape) tape.reset();
@@ -124,12 +118,13 @@ Events play_level(Game& game, Input input) {
     return events;
 }
 
-void tick_title(Game& game, Input input) {
-    if (input.pressed(Button::strike)) {
-        game.curtain.closing_for = StartAt{game.library->home, 0};
-    } else {
-        continue_if_asked(game, input);
-    }
+/// The game under way is kept, to be continued.
+void leave_for_title(Game& game) {
+    game.profile = profile_now(game);
+    game.has_level = false;
+    game.notice = {};
+    game.screen = Screen::title;
+    game.menu = {};
 }
 
 /// The latest saved game that can be had and that `suits`, or null.
@@ -179,21 +174,29 @@ Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
 
 Events tick(Game& game, Input input) {
     ++game.tick;
-    if (input.held.has(Button::confirm)) input.held.add(Button::strike);
+    game.decided = {};
     if (game.curtain.is_moving()) return move_curtain(game);
-    if (input.pressed(Button::menu) && game.screen != Screen::menu) {
-        open_menu(game);
-        return {Event::menu_opened};
-    }
-    switch (game.screen) {
-    case Screen::playing: return play_level(game, input);
-    case Screen::title: tick_title(game, input); break;
-    case Screen::menu: tick_menu(game, input); break;
-    case Screen::victory:
-        if (input.pressed(Button::strike)) game.screen = Screen::title;
+    if (input.decision.kind != Decision::Kind::none) return decide(game, input.decision);
+    return game.screen == Screen::playing ? play_level(game, input) : tick_menu(game, input);
+}
+
+Events decide(Game& game, Decision decision) {
+    game.decided = decision;
+    switch (decision.kind) {
+    case Decision::Kind::none: return {};
+    case Decision::Kind::start: game.curtain.closing_for = StartAt{campaign_of(game, decision), decision.index}; break;
+    case Decision::Kind::saved:
+        game.curtain.closing_for = ContinueGame{game.profile.games.at(decision.index).playthrough.id};
         break;
+    case Decision::Kind::restart: game.curtain.closing_for = RestartLevel{}; break;
+    case Decision::Kind::resume:
+        game.screen = Screen::playing;
+        game.menu = {};
+        break;
+    case Decision::Kind::menu: open_menu(game); return {Event::decided, Event::menu_opened};
+    case Decision::Kind::title: leave_for_title(game); break;
     }
-    return {};
+    return {Event::decided};
 }
 
 Profile profile_now(const Game& game) {
@@ -215,6 +218,7 @@ const SavedGame* game_to_continue(const Game& game) {
 void reload(Game& game, std::shared_ptr<const Library> library) {
     game.library = std::move(library);
     if (game.screen == Screen::menu) open_menu(game);
+    refresh_menu(game);
     const CampaignRef edited = game.library->find(game.campaign->source);
     if (!game.has_level || !edited) return;
     game.campaign = edited;
@@ -223,6 +227,7 @@ void reload(Game& game, std::shared_ptr<const Library> library) {
     const Pose pose = game.world.player;
     game.level_fingerprint = fingerprint(*level);
     game.world = World(with_overrides(*level, game.overrides));
+    game.par = quick_par(*level);
     WorldState in_place = static_cast<const WorldState&>(game.world);
     in_place.player = pose;
     restore(game.world, in_place);

@@ -3,117 +3,123 @@
 namespace halflight {
 namespace {
 
+using MenuRows = std::vector<MenuRow>;
+
+int pressed_axis(Input input, Button less, Button more) {
+    return (input.pressed(more) ? 1 : 0) - (input.pressed(less) ? 1 : 0);
+}
+
+int stepped(int place, int by, int size) {
+    return (place + by + size) % size;
+}
+
 void update_preview(Game& game) {
     const MenuRow row = menu_rows(game)[game.menu.row];
-    const auto load = [&](const Campaign& campaign, int index) {
-        game.menu.preview.emplace(with_overrides(*campaign.level(index), game.overrides));
+    const auto load = [&](const Campaign& campaign, int index) -> World& {
+        return game.menu.preview.emplace(with_overrides(*campaign.level(index), game.overrides));
     };
     game.menu.preview.reset();
-    if (row.kind == RowKind::resume) {
-        game.menu.preview = game.world;
-    } else if (row.kind == RowKind::restart) {
+    if (row.kind == RowKind::restart) {
         game.menu.preview.emplace(game.world.level());
+    } else if (!row.is_listed()) {
+        game.menu.preview = game.world;
     } else if (row.kind == RowKind::level) {
-        load(*page_campaign(game), row.index);
+        load(*campaign_of(game, row.decision), row.decision.index);
     } else if (!row.locked) {
-        const SavedGame& saved = game.profile.games[row.index];
+        const SavedGame& saved = game.profile.games[row.decision.index];
         const CampaignRef campaign = game.library->find(saved.source);
-        load(*campaign, std::min(saved.playthrough.index, campaign->size() - 1));
-        if (game.menu.preview) restore(*game.menu.preview, saved.world);
+        restore(load(*campaign, std::min(saved.playthrough.index, campaign->size() - 1)), saved.world);
     }
 }
 
-void close_menu(Game& game) {
-    game.screen = game.has_level ? Screen::playing : Screen::title;
-    game.menu = {};
+int top_of_page(const MenuRows& rows, int page, bool listed_only) {
+    const auto top = std::ranges::find_if(
+        rows, [&](const MenuRow& row) { return row.page == page && (!listed_only || row.is_listed()); });
+    return static_cast<int>(top - rows.begin());
 }
 
-void choose(Game& game, const MenuRow& row) {
-    if (row.locked) return;
-    switch (row.kind) {
-    case RowKind::resume: close_menu(game); break;
-    case RowKind::restart: game.curtain.closing_for = RestartLevel{}; break;
-    case RowKind::level: game.curtain.closing_for = StartAt{page_campaign(game), row.index}; break;
-    case RowKind::saved_game:
-        game.curtain.closing_for = ContinueGame{game.profile.games[row.index].playthrough.id};
-        break;
+/// Release 1.0.0 showed one campaign at a time, and went round at its ends.
+int step_in_page(const MenuRows& rows, int from, int by) {
+    int row = stepped(from, by, count(rows));
+    while (row != from && (rows[row].page != rows[from].page || !rows[row].is_released()))
+        row = stepped(row, by, count(rows));
+    return row;
+}
+
+Events take_row(Game& game, const MenuRow& row) {
+    if (row.locked) return {};
+    const bool is_from_title = game.screen == Screen::title;
+    const Events events = decide(game, row.decision);
+    if (row.kind == RowKind::options) {
+        game.menu.option = 0;
+        game.menu.is_only_options = is_from_title;
     }
+    return events;
+}
+
+Events tick_options(Game& game, int& option, Input input) {
+    if (input.pressed(Button::menu)) {
+        game.menu.option.reset();
+        return game.menu.is_only_options ? decide(game, {Decision::Kind::title}) : Events{};
+    }
+    const bool takes = input.pressed(Button::confirm) || input.pressed(Button::strike);
+    kPreferences.at(option).step(game.preferences, takes ? 1 : pressed_axis(input, Button::left, Button::right));
+    option = stepped(option, pressed_axis(input, Button::up, Button::down), count(kPreferences));
+    return {};
+}
+
+Events tick_list(Game& game, const MenuRows& rows, Input input) {
+    Menu& menu = game.menu;
+    if (input.pressed(Button::menu))
+        return decide(game, {game.has_level ? Decision::Kind::resume : Decision::Kind::title});
+    if (input.pressed(Button::confirm) || input.pressed(Button::strike)) return take_row(game, rows[menu.row]);
+    if (input.pressed(Button::throw_torch)) menu.shows_board = game.boards && !menu.shows_board;
+
+    const int down = pressed_axis(input, Button::up, Button::down);
+    if (const int across = pressed_axis(input, Button::left, Button::right); across != 0) {
+        menu.row = top_of_page(rows, stepped(rows[menu.row].page, across, page_count(game)), !game.is_format_1);
+    } else {
+        menu.row = game.is_format_1 ? step_in_page(rows, menu.row, down) : stepped(menu.row, down, count(rows));
+    }
+    update_preview(game);
+    return {};
+}
+
+/// On the title and the victory screen Z means what the spec says, whichever row is highlighted.
+Events tick_title_or_victory(Game& game, const MenuRows& rows, Input input) {
+    const bool is_title = game.screen == Screen::title;
+    if (input.pressed(Button::menu)) return decide(game, {Decision::Kind::menu});
+    if (input.pressed(Button::strike)) return decide(game, {is_title ? Decision::Kind::start : Decision::Kind::title});
+    if (const auto saved = is_title && input.pressed(Button::resume) ? continuation(game) : std::nullopt)
+        return decide(game, *saved);
+    if (input.pressed(Button::confirm)) return take_row(game, rows[game.menu.row]);
+    game.menu.row = stepped(game.menu.row, pressed_axis(input, Button::up, Button::down), count(rows));
+    return {};
 }
 
 } // namespace
 
-std::vector<CampaignRef> menu_pages(const Game& game) {
-    std::vector<CampaignRef> pages = game.library->shelf;
-    if (game.has_level && !game.is_format_1 && std::ranges::count(pages, game.campaign->id, &Campaign::id) == 0) {
-        pages.insert(pages.begin(), game.campaign);
-    }
-    return pages;
-}
-
-int page_count(const Game& game) {
-    return count(menu_pages(game)) + (game.profile.games.empty() ? 0 : 1);
-}
-
-CampaignRef page_campaign(const Game& game) {
-    const std::vector<CampaignRef> pages = menu_pages(game);
-    return game.menu.page < count(pages) ? pages[game.menu.page] : nullptr;
-}
-
-std::vector<MenuRow> menu_rows(const Game& game) {
-    std::vector<MenuRow> rows;
-    const CampaignRef campaign = page_campaign(game);
-    if (!campaign) {
-        for (const SavedGame& saved : game.profile.games) {
-            rows.push_back({RowKind::saved_game, count(rows), saved.level_name, {}, !game.library->find(saved.source)});
-        }
-        return rows;
-    }
-    if (game.has_level && campaign->id == game.campaign->id) {
-        const std::string level_id = game.campaign->level_id(game.playthrough.index);
-        rows.push_back({RowKind::resume, 0, "resume", level_id, false});
-        rows.push_back({RowKind::restart, 0, "restart level", level_id, false});
-    }
-    for (int index = 0; index < campaign->size(); ++index) {
-        const bool locked = !is_unlocked(game.profile.progress, *campaign, index);
-        rows.push_back({RowKind::level, index, campaign->level_name(index), campaign->level_id(index), locked});
-        if (locked && campaign->is_endless()) break;
-    }
-    return rows;
-}
-
 void open_menu(Game& game) {
     const std::vector<CampaignRef> pages = menu_pages(game);
-    const auto page =
-        std::ranges::find(pages, (game.has_level ? game.campaign : game.library->home)->id, &Campaign::id);
+    // After a victory, what is wanted first is the board of the levels just won.
+    const bool is_at_home = !game.has_level && (game.screen != Screen::victory || game.is_format_1);
+    const auto page = std::ranges::find(pages, (is_at_home ? game.library->home : game.campaign)->id, &Campaign::id);
     game.screen = Screen::menu;
-    game.menu = {.page = page == pages.end() ? 0 : static_cast<int>(page - pages.begin())};
+    game.menu = {
+        .row = top_of_page(menu_rows(game), page == pages.end() ? 0 : static_cast<int>(page - pages.begin()), false)};
     update_preview(game);
 }
 
 void refresh_menu(Game& game) {
-    game.menu.page = std::min(game.menu.page, page_count(game) - 1);
     game.menu.row = std::min(game.menu.row, count(menu_rows(game)) - 1);
-    update_preview(game);
+    if (game.screen == Screen::menu) update_preview(game);
 }
 
-void tick_menu(Game& game, Input input) {
-    if (!input.fresh || !input.held.any()) return;
-    if (input.pressed(Button::menu)) return close_menu(game);
-    Menu& menu = game.menu;
-    const std::vector<MenuRow> rows = menu_rows(game);
-    if (input.pressed(Button::strike)) return choose(game, rows[menu.row]);
-    if (input.pressed(Button::throw_torch)) menu.shows_board = game.boards && !menu.shows_board;
-
-    const auto axis = [&](Button less, Button more) {
-        return (input.pressed(more) ? 1 : 0) - (input.pressed(less) ? 1 : 0);
-    };
-    if (const int across = axis(Button::left, Button::right); across != 0) {
-        menu.page = (menu.page + across + page_count(game)) % page_count(game);
-        menu.row = 0;
-    } else {
-        menu.row = (menu.row + axis(Button::up, Button::down) + count(rows)) % count(rows);
-    }
-    update_preview(game);
+Events tick_menu(Game& game, Input input) {
+    if (!input.fresh || !input.held.any()) return {};
+    if (game.menu.option) return tick_options(game, *game.menu.option, input);
+    const MenuRows rows = menu_rows(game);
+    return game.screen == Screen::menu ? tick_list(game, rows, input) : tick_title_or_victory(game, rows, input);
 }
 
 } // namespace halflight

@@ -4,6 +4,7 @@
 #include "halflight/render/art/art.hpp"
 #include "halflight/render/map.hpp"
 #include "halflight/render/menu_screen.hpp"
+#include "halflight/render/pages.hpp"
 #include "halflight/render/scene/view.hpp"
 #include "halflight/render/text_runs.hpp"
 #include "halflight/world/collision.hpp"
@@ -69,7 +70,7 @@ std::optional<TextRun> prompt(const World& world) {
 Hud hud_of(const Game& game) {
     constexpr Ticks kHintTicks = 8 * kTicksPerSecond;
     const World& world = game.world;
-    Hud hud{world.ticks, world.level().par, {}, world.ticks < kHintTicks};
+    Hud hud{world.ticks, game.par, {}, world.ticks < kHintTicks};
     for (const KeyColor color : {KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow}) {
         if (world.ring.has(color)) hud.keys.push_back({key_art(color).color, key_art(color).emblem});
     }
@@ -111,6 +112,7 @@ std::vector<TextRun> screen_text(const Game& game) {
 void draw(const Game& game, Frame& frame) {
     frame.curtain = game.curtain.share_of(kHorizon);
     frame.text = screen_text(game);
+    frame.page = page_of(game);
     frame.hud.reset();
     frame.minimap = {};
     frame.map.reset();

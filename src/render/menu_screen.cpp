@@ -50,24 +50,33 @@ std::string details(const Game& game, const MenuRow& row) {
     if (row.kind == RowKind::saved_game) return row.locked ? "its level is missing" : "continue this game";
     if (row.kind != RowKind::level) return "time " + format_time(game.world.ticks);
     if (row.locked) return "win the one before";
-    const auto best = game.profile.progress.find(page_campaign(game)->map_id(row.index));
+    const auto best = game.profile.progress.find(campaign_of(game, row.decision)->map_id(row.decision.index));
     if (best != game.profile.progress.end()) return "best " + format_time(best->second.ticks);
     const Ticks par = game.menu.preview ? game.menu.preview->level().par : 0;
     return par > 0 ? "par " + format_time(par) : "not won yet";
 }
 
 std::string row_value(const Game& game, const MenuRow& row) {
-    if (row.kind == RowKind::saved_game) return format_time(game.profile.games[row.index].world.ticks);
+    if (row.kind == RowKind::saved_game) return format_time(game.profile.games[row.decision.index].world.ticks);
     if (row.kind != RowKind::level) return {};
     if (row.locked) return "lock";
     const auto best = game.profile.progress.find(row.level_id);
     return format_stars(best == game.profile.progress.end() ? 0 : best->second.stars);
 }
 
-void add_list(std::vector<TextRun>& runs, const Game& game, const std::vector<MenuRow>& rows) {
-    const int first = std::clamp(game.menu.row - kListRows / 2, 0, std::max(0, count(rows) - kListRows));
+/// The buffer has room for one campaign at a time.
+void add_list(std::vector<TextRun>& runs, const Game& game, const std::vector<MenuRow>& all) {
+    std::vector<MenuRow> rows;
+    int place = 0;
+    for (int i = 0; i < count(all); ++i) {
+        if (i != game.menu.row && (all[i].page != all[game.menu.row].page || !all[i].is_released())) continue;
+        if (i == game.menu.row) place = count(rows);
+        rows.push_back(all[i]);
+        if (!all[i].is_listed()) rows.back().label = lower_case(all[i].label);
+    }
+    const int first = std::clamp(place - kListRows / 2, 0, std::max(0, count(rows) - kListRows));
     for (int i = first; i < std::min(count(rows), first + kListRows); ++i) {
-        const bool chosen = i == game.menu.row;
+        const bool chosen = i == place;
         const Color label_color = chosen ? color::white : rows[i].locked ? color::slate : color::silver;
         add_row(runs, kListY + (i - first) * kGlyphHeight, label_color, (chosen ? "> " : "  ") + rows[i].label,
                 row_value(game, rows[i]), rows[i].locked ? color::slate : color::yellow);
@@ -110,9 +119,9 @@ void draw_thumbnails(const Game& game, Frame& frame) {
 std::vector<TextRun> menu_text(const Game& game) {
     const std::vector<MenuRow> rows = menu_rows(game);
     const MenuRow& row = rows[game.menu.row];
-    const CampaignRef campaign = page_campaign(game);
-    const std::string heading =
-        fmt::format("< {} {}/{} >", campaign ? campaign->name : "SAVED", game.menu.page + 1, page_count(game));
+    const std::vector<CampaignRef> pages = menu_pages(game);
+    const std::string heading = fmt::format(
+        "< {} {}/{} >", row.page < count(pages) ? pages.at(row.page)->name : "SAVED", row.page + 1, page_count(game));
     std::vector<TextRun> runs{centred_run(0, color::yellow, heading)};
     if (game.boards && game.menu.shows_board) {
         runs.push_back(centred_run(kDetailsY, color::blue, row.kind == RowKind::level ? row.label : "leaderboard"));

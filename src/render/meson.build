@@ -6,7 +6,9 @@ sources = files(
   'draw.cpp',
   'map.cpp',
   'menu_screen.cpp',
+  'pages.cpp',
   'scene/billboards.cpp',
   'scene/view.cpp',
   'scene/walls.cpp',
+  'title_hall.cpp',
 )

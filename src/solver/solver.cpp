@@ -9,9 +9,6 @@
 namespace halflight {
 namespace {
 
-// Effort is counted, not timed, so that a level gets the same verdict on every machine.
-constexpr Ticks kMostTicks = 12'000'000;
-constexpr int kMostSqueezes = 4000;
 constexpr int kHalfTurnTicks = 63;
 
 /// Whether a straight walk has room to spare, so that a heading a little off still gets there.
@@ -30,11 +27,11 @@ bool is_roomy(const World& world, Vec2 from, Vec2 to) {
 /// Presses the buttons that follow the router's routes.
 class Pilot {
 public:
-    Pilot(World world, const FloorPlan& plan, const TapeSink& sink)
-        : world_(std::move(world)), plan_(plan), router_(plan), sink_(sink) {}
+    Pilot(World world, const FloorPlan& plan, const TapeSink& sink, Effort effort)
+        : world_(std::move(world)), plan_(plan), router_(plan), sink_(sink), effort_(effort) {}
 
     Solution fly() {
-        while (!world_.won && solution_.ticks < kMostTicks && squeezes_ < kMostSqueezes) {
+        while (!world_.won && solution_.ticks < effort_.ticks && squeezes_ < effort_.squeezes) {
             auto route = router_.next_route(world_);
             if (!route) break;
             route_ = std::move(*route);
@@ -202,7 +199,7 @@ private:
         if (!route) return false;
         route_ = std::move(*route);
         constexpr int kPatchesToGain = 3;
-        while (!has_arrived() && ++squeezes_ < kMostSqueezes) {
+        while (!has_arrived() && ++squeezes_ < effort_.squeezes) {
             const int reached = std::max(0, headway(world_.player.at).first);
             if (reached >= kPatchesToGain) break;
             const auto move = best_move();
@@ -228,6 +225,7 @@ private:
     const FloorPlan& plan_;
     Router router_;
     const TapeSink& sink_;
+    Effort effort_;
     Route route_;
     Solution solution_;
     int squeezes_ = 0;
@@ -235,10 +233,10 @@ private:
 
 } // namespace
 
-Solution solve(const World& world, const TapeSink& sink) {
+Solution solve(const World& world, const TapeSink& sink, Effort effort) {
     const FloorPlan plan(world.stage);
     if (!find_reach(world, plan, world.ring).is_everything()) return {.verdict = Verdict::unwinnable};
-    return Pilot(world, plan, sink).fly();
+    return Pilot(world, plan, sink, effort).fly();
 }
 
 Ticks par_for(const Solution& solution) {

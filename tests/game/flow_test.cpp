@@ -79,11 +79,11 @@ TEST_CASE("the menu pauses, restarts, and keeps a level locked until the one bef
     CHECK(shows_text(game, "win the one before"));
     CHECK_FALSE(game.curtain.is_moving());
 
-    play(game, "tap down\ntap down\ntap z\nwait 32");
+    play(game, "tap down\ntap down\ntap enter\nwait 32");
     CHECK(game.screen == Screen::playing);
     CHECK(game.world.player.at.x == 1.5);
 
-    play(game, "hold up 51\nwait 32\ntap menu\ntap down\ntap down");
+    play(game, "hold up 51\nwait 32\ntap menu\ntap right");
     CHECK(shows_text(game, "best 0:00.8"));
     CHECK_FALSE(menu_rows(game).back().locked);
 }
@@ -189,9 +189,9 @@ TEST_CASE("endless keeps its locks for every seed, and a best time for its own",
     win_level(game);
     for (const std::string seed : {"1", "2"}) {
         Game next = game_with_settings({{"level", "endless"}, {"seed", seed}}, {.profile = profile_now(game)});
-        play(next, "tap menu\ntap down\ntap down");
+        play(next, "tap menu\ntap right\ntap left");
         CHECK(shows_text(next, "best ") == (seed == "1"));
-        CHECK_FALSE(menu_rows(next).at(3).locked);
+        CHECK_FALSE(menu_rows(next).at(next.menu.row + 1).locked);
     }
 }
 
@@ -206,7 +206,7 @@ TEST_CASE("neither trials nor a Z from habit destroy the campaign in hand", "[ga
     game = game_with_settings({}, {.profile = profile_now(game), .first_playthrough_id = 1000});
     CHECK(game_to_continue(game)->level_name == "THE MAZE"); // The game last played.
 
-    play(game, "tap z\nwait 32\ntap menu\ntap left\ntap up\ntap z\nwait 32");
+    play(game, "tap z\nwait 32\ntap menu\ntap up\ntap z\nwait 32");
     CHECK(game.world.player.at.x == Approx(2));
 }
 
@@ -247,8 +247,8 @@ TEST_CASE("any play, menus and continuing included, replays from its recording",
     for (int press = 0; press < 150; ++press) {
         // Single buttons go deep into the menu, where several at once would soon close it.
         const Hold hold = press % 4 == 3
-                              ? random_tape(random, 1, Button::resume).front()
-                              : Hold{{static_cast<Button>(random.between(0, static_cast<int>(Button::resume)))}, 12};
+                              ? random_tape(random, 1, Button::confirm).front()
+                              : Hold{{static_cast<Button>(random.between(0, static_cast<int>(Button::confirm)))}, 12};
         play_hold(hold, [&](Input input) { recording.add(live, input, tick(live, input)); });
     }
     recording.finish(live);
@@ -259,11 +259,13 @@ TEST_CASE("any play, menus and continuing included, replays from its recording",
     Game replay = game_with_settings(reader.header().settings, {.profile = reader.header().profile});
     while (const auto step = reader.next()) {
         if (const auto* hold = std::get_if<Hold>(&*step)) play_hold(*hold, [&](Input input) { tick(replay, input); });
+        if (const auto* choice = std::get_if<Choose>(&*step)) tick(replay, input_for(*choice, replay));
         if (const auto* change = std::get_if<ProfileChange>(&*step)) replace_profile(replay, change->profile, {});
         if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, replay);
         if (const auto* test = std::get_if<ExpectField>(&*step)) CHECK(test->accepts(field_value(test->field, replay)));
     }
     CHECK(replay.tick == live.tick);
+    CHECK(replay.has_level == live.has_level);
     CHECK(static_cast<const WorldState&>(replay.world) == static_cast<const WorldState&>(live.world));
     if (live.screen == Screen::playing) CHECK((pixels_of(replay) == pixels_of(live)));
 }

@@ -2,6 +2,7 @@
 
 #include "halflight/base/geometry.hpp"
 #include "halflight/base/input.hpp"
+#include "halflight/base/page.hpp"
 #include "halflight/base/palette.hpp"
 
 #include <optional>
@@ -101,6 +102,7 @@ struct Frame {
     int curtain = 0;            ///< Rows hidden at the top, and as many at the bottom.
     std::vector<TextRun> text;
 
+    std::optional<Page> page; ///< A terminal shows this instead of the scene and the text.
     std::optional<Hud> hud;
     std::optional<MapView> map;
     std::string hint; ///< The level's advice.

@@ -15,11 +15,26 @@ inline constexpr Ticks kTicksPerSecond = 60;
 /// Each has a row in the table of actions, which gives its name and its keys.
 enum class Button { up, down, left, right, strike, throw_torch, menu, resume, confirm };
 using Buttons = Flags<Button>;
+/// These act when pressed, and do nothing more for being held.
+inline constexpr Buttons kTappedButtons{Button::strike, Button::throw_torch, Button::menu, Button::resume,
+                                        Button::confirm};
+
+/// What a player can decide on the title, in the menu or after a victory, apart from the keys that led there.
+struct Decision {
+    enum class Kind : std::uint8_t { none, start, saved, restart, resume, menu, title };
+    static constexpr int kHome = -1;
+
+    Kind kind = Kind::none;
+    int campaign = kHome; ///< To start: its place among the menu's campaigns, or the one that Z starts.
+    int index = 0;        ///< Of the level to start at, or of the saved game.
+    bool operator==(const Decision&) const = default;
+};
 
 /// All that reaches the game in one tick, whether from a keyboard, a script or the solver.
 struct Input {
     Buttons held;
     bool fresh = false; ///< The first tick of a script's line, on which everything held counts as pressed.
+    Decision decision;  ///< If there is one, it is carried out instead of the buttons.
 
     constexpr bool pressed(Button button) const { return fresh && held.has(button); }
     bool operator==(const Input&) const = default;

@@ -52,10 +52,12 @@ struct Curtain {
 enum class Screen { title, playing, victory, menu };
 inline constexpr std::array<std::string_view, 4> kScreenNames{"title", "playing", "victory", "menu"};
 
+/// Where the player is on the title, in the menu or on the victory screen.
 struct Menu {
-    int page = 0; ///< A campaign on the shelf, or one past them for the saved games.
-    int row = 0;
+    int row = 0; ///< In `menu_rows`.
     bool shows_board = false;
+    std::optional<int> option;    ///< While the options are open, the row in kPreferences.
+    bool is_only_options = false; ///< They were opened from the title, and close to it.
     std::optional<World> preview; ///< The chosen row's level.
 };
 
@@ -84,8 +86,9 @@ struct Game {
     std::uint64_t next_playthrough_id;
     std::optional<Boards> boards; ///< Only on a host.
     /// A script of format 1 presses the keys of release 1.0.0, which must choose what they chose there. So untouched
-    /// games are kept and none is offered (`is_touched`), C puts campaigns before trials (`game_to_continue`), and a
-    /// continued file gets no page in the menu (`menu_pages`).
+    /// games are kept and none is offered (`is_touched`), C puts campaigns before trials (`game_to_continue`), a
+    /// continued file gets no page in the menu (`menu_pages`), and the arrows keep to that release's rows
+    /// (`step_in_page`).
     bool is_format_1;
     Preferences preferences; ///< What the options page edits. They are never recorded, and never affect play.
 
@@ -94,6 +97,7 @@ struct Game {
     Curtain curtain;
     Menu menu;
     Notice notice;
+    Decision decided; ///< In the last tick. A recording keeps this, so that the menu is free to change.
 
     bool has_level = false; ///< A level is being played, or is paused under the menu.
     bool has_moved = false; ///< In this playthrough, now or before it was saved.
@@ -101,6 +105,7 @@ struct Game {
     Playthrough playthrough;
     std::string level_fingerprint; ///< Of the level as declared, before the overrides.
     World world;
+    Ticks par = 0; ///< Of the level in play; 0 if it would take too long to work out.
 
     /// Whether the playthrough is worth one of the few places in the save.
     bool is_touched() const { return has_moved || is_format_1; }
@@ -108,6 +113,9 @@ struct Game {
 };
 
 Events tick(Game& game, Input input);
+
+/// Carries out a decision. Locks are for the menu to keep.
+Events decide(Game& game, Decision decision);
 
 /// The profile to save: with the game being played as its latest, unless that is untouched.
 Profile profile_now(const Game& game);

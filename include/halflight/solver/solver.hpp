@@ -18,11 +18,17 @@ struct Solution {
     int strikes = 0;
 };
 
+/// When the solver gives up. It is counted, not timed, so that a level gets the same verdict on every machine.
+struct Effort {
+    Ticks ticks = 12'000'000;
+    int squeezes = 4000; ///< Searches for a way through a tight gap.
+};
+
 using TapeSink = std::function<void(const Tape& part)>;
 
 /// Plays the level to its exit, by real button presses under the real rules. With a `sink`, the tape goes there a part
 /// at a time instead of into the solution, since millions of strikes would fill the memory.
-Solution solve(const World& world, const TapeSink& sink = {});
+Solution solve(const World& world, const TapeSink& sink = {}, Effort effort = {});
 
 /// The time for three stars, allowing for a keyboard that reports no releases.
 Ticks par_for(const Solution& solution);

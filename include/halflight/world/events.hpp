@@ -19,6 +19,7 @@ enum class Event {
     level_started,
     level_won,
     menu_opened,
+    decided, ///< See `Game::decided`.
 };
 using Events = Flags<Event>;
 

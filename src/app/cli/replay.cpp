@@ -23,6 +23,7 @@ public:
             if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, game_);
             if (const auto* change = std::get_if<ProfileChange>(&*step))
                 replace_profile(game_, change->profile, folder_);
+            if (const auto* choice = std::get_if<Choose>(&*step)) return input_for(*choice, game_);
             if (const auto* hold = std::get_if<Hold>(&*step)) hold_ = *hold;
             fresh = true;
         }

@@ -115,6 +115,9 @@ std::vector<std::string> ScriptRun::play(RunOutputs& outputs) {
                 progress.update(game.tick);
             });
             return {};
+        } else if constexpr (std::is_same_v<decltype(step), const Choose&>) {
+            outputs.after_tick(game, tick(game, input_for(step, game)));
+            return {};
         } else {
             return perform(step);
         }

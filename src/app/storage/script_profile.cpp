@@ -15,7 +15,7 @@ void replace_profile(Game& game, const Profile& profile, const Path& folder) {
     game.profile = with_paths_from(folder, profile);
     game.library = Catalog().with_saved_campaigns(*game.library, game.profile);
     upgrade_saved_games(game);
-    if (game.screen == Screen::menu) refresh_menu(game);
+    refresh_menu(game);
 }
 
 } // namespace halflight

@@ -155,7 +155,6 @@ WorldState read_world(const SaveJson& json) {
 }
 
 SaveJson write_game(const SavedGame& game, bool with_tape) {
-    if (game == SavedGame{}) return nullptr; // A recording's stand-in for a game that it does not need.
     SaveJson json{{"levels", SaveJson::array()},
                   {"seed", game.source.seed},
                   {"difficulty", name_of(game.source.difficulty, kDifficultyNames)},
@@ -175,7 +174,6 @@ SaveJson write_game(const SavedGame& game, bool with_tape) {
 
 SavedGame read_game(const SaveJson& json, std::int64_t format) {
     SavedGame game;
-    if (json.is_null()) return game;
     game.source = {
         json.at("levels").get<std::vector<std::string>>(),
         static_cast<std::uint64_t>(whole(json.at("seed"), 0, INT64_MAX)),

@@ -12,9 +12,9 @@
 namespace halflight {
 namespace {
 
-enum class Command { tap, hold, wait, expect, shot, fingerprint, format, set, profile };
-constexpr std::array<std::string_view, 9> kCommandNames{"tap",         "hold",   "wait", "expect", "shot",
-                                                        "fingerprint", "format", "set",  "profile"};
+enum class Command { tap, hold, wait, choose, expect, shot, fingerprint, format, set, profile };
+constexpr std::array<std::string_view, 10> kCommandNames{"tap",  "hold",        "wait",   "choose", "expect",
+                                                         "shot", "fingerprint", "format", "set",    "profile"};
 
 int parse_format(std::string_view text) {
     const std::int64_t format = require_integer("format", text, 1, INT32_MAX);
@@ -79,6 +79,7 @@ std::optional<Step> ScriptReader::read_step() {
             auto step = parse_line();
             if (!step) continue;
             if (const Hold* hold = std::get_if<Hold>(&*step)) ticks_ += hold->ticks;
+            if (std::holds_alternative<Choose>(*step)) ++ticks_;
             if (ticks_ > kMaxScriptTicks) {
                 throw UserError(fmt::format("the script is longer than the limit of {} ticks", kMaxScriptTicks));
             }
@@ -104,6 +105,7 @@ std::optional<Step> ScriptReader::parse_line() {
     case Command::tap: step = Hold{parse_buttons(line.remainder()), 1}; break;
     case Command::hold: step = parse_hold(line); break;
     case Command::wait: step = Hold{{}, parse_ticks(line.word())}; break;
+    case Command::choose: step = parse_choose(line); break;
     case Command::expect: step = parse_expect(line); break;
     case Command::shot: step = parse_shot(line); break;
     case Command::fingerprint: step = LevelMark{lower_case(line.word())}; break;

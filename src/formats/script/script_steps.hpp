@@ -10,6 +10,7 @@ namespace halflight {
 Buttons parse_buttons(std::string_view text);
 Ticks parse_ticks(std::string_view text);
 Hold parse_hold(Scanner& line);
+Choose parse_choose(Scanner& line);
 Step parse_expect(Scanner& line);
 Step parse_shot(Scanner& line);
 

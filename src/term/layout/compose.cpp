@@ -1,6 +1,7 @@
 #include "halflight/term/layout/compose.hpp"
 
 #include "halflight/base/text.hpp"
+#include "halflight/term/layout/page.hpp"
 
 #include <fmt/format.h>
 
@@ -94,10 +95,20 @@ Area draw_small_map(Canvas& canvas, const Layout& layout, const MapView& map, co
     return {};
 }
 
+void draw_front(Canvas& canvas, const Frame& frame, const Page& page, const Overlay& overlay) {
+    const Area body = draw_page(canvas, page);
+    for (int y = 0; y < canvas.cells.height(); ++y) {
+        if (Viewport::is_curtained(frame, y, canvas.cells.height()))
+            canvas.fill({0, y, body.columns, 1}, TermColor::black);
+    }
+    draw_footnotes(canvas, body, frame, overlay);
+    if (overlay.help) draw_help(canvas, frame, overlay.keys);
+}
+
 } // namespace
 
 Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, int coarseness) {
-    if (!frame.hud) capabilities.view = ViewMode::full;
+    if (frame.page && capabilities.picture == PictureKind::pixels) capabilities.picture = PictureKind::half;
     Canvas canvas(size, capabilities);
     const auto layout = lay_out(size, capabilities, frame.map.has_value());
     if (!layout) {
@@ -105,6 +116,10 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
             {0, 0, size.columns, size.rows},
             fmt::format("Window too small: need {}x{}. Q quits.", kSmallestWindow.columns, kSmallestWindow.rows),
             color::white);
+        return std::move(canvas.cells);
+    }
+    if (frame.page) {
+        draw_front(canvas, frame, *frame.page, overlay);
         return std::move(canvas.cells);
     }
     const Area& picture = layout->picture.area;

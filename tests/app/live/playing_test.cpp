@@ -13,7 +13,7 @@ TEST_CASE("a game goes from the title through its levels to victory, and its rec
     REQUIRE(terminal.wait_for("1 keys left"));
     REQUIRE(walk_until(terminal, "find the exit!"));
     REQUIRE(walk_until(terminal, "ALL LEVELS COMPLETE!"));
-    terminal.type("\r");
+    terminal.type("z");
     REQUIRE(terminal.wait_for("PRESS Z TO START"));
     terminal.type(" ");
     REQUIRE(terminal.wait_for("1 keys left"));

@@ -18,12 +18,12 @@ public:
 
 private:
     void end_line();
-    void add_needed_profile(const Game& game);
+    void add_decision(const Game& game);
 
     RenameFile name_file_;
-    Profile written_; ///< The last `profile` line since the level began.
     std::string text_;
     Hold open_;
+    bool was_playing_;
 };
 
 /// Whether a script is one that the game recorded, with no test or shot added since.

@@ -50,13 +50,20 @@ struct LevelMark {
     std::string fingerprint;
 };
 
-/// The save from here on. A recording has one wherever its keys come to depend on the save.
+/// The save from here on. A recording has one wherever a saved game is continued.
 struct ProfileChange {
     Profile profile;
 };
 
-using Step =
-    std::variant<Hold, ExpectField, ExpectText, ExpectFrame, PictureShot, TerminalShot, LevelMark, ProfileChange>;
+/// A Decision that names its campaign, and so outlasts changes to the menu. It takes one tick.
+struct Choose {
+    Decision::Kind kind = Decision::Kind::menu;
+    std::string campaign;
+    int index = 0;
+};
+
+using Step = std::variant<Hold, Choose, ExpectField, ExpectText, ExpectFrame, PictureShot, TerminalShot, LevelMark,
+                          ProfileChange>;
 
 /// What a script says before its first step.
 struct ScriptHeader {
@@ -98,10 +105,16 @@ private:
 /// Whether a line of a script may begin with this lower-case word.
 bool is_script_command(std::string_view word);
 
+/// The step for a decision that the game has just made.
+Choose step_for(Decision decision, const Game& game);
+/// The tick that makes the choice. Throws a UserError if the game does not have it to offer.
+Input input_for(const Choose& choice, const Game& game);
+
 /// The holds of a script, without its other steps.
 Tape read_tape(const std::string& script);
 
 std::string script_line(Hold hold);
+std::string script_line(const Choose& choice);
 std::string script_line(const LevelMark& mark);
 std::string script_line(const ProfileChange& change);
 std::string script_text(const Tape& tape);

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "halflight/base/frame.hpp"
+#include "halflight/game/game.hpp"
+
+namespace halflight {
+
+/// The title, the menu, the options or the victory screen, as a terminal shows it. Nothing during play.
+std::optional<Page> page_of(const Game& game);
+
+/// The hall behind the title, seen from its spawn. It cannot be played.
+const World& title_hall();
+
+} // namespace halflight

@@ -1,0 +1,205 @@
+#include "halflight/render/pages.hpp"
+
+#include "halflight/game/menu.hpp"
+#include "halflight/render/scene/view.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace halflight {
+namespace {
+
+constexpr std::size_t kBoardRows = 10;
+
+std::shared_ptr<const Frame> scene_of(const World& world, bool is_dimmed = false) {
+    auto frame = std::make_shared<Frame>();
+    draw_view(world, world.player, *frame);
+    if (!is_dimmed) return frame;
+    frame->fog = kDarken;
+    for (Frame::Column& column : frame->scene) {
+        for (ScenePixel& pixel : column) pixel = {.color = pixel.color, .shade = kNearBand};
+    }
+    return frame;
+}
+
+/// Looking up a little, which makes room for the logo.
+std::shared_ptr<const Frame> hall_scene() {
+    constexpr int kTilt = 6;
+    auto frame = std::make_shared<Frame>();
+    draw_view(title_hall(), title_hall().player, *frame);
+    for (Frame::Column& column : frame->scene) std::shift_right(column.begin(), column.end(), kTilt);
+    return frame;
+}
+
+const Score* best_in(const Game& game, const std::string& id) {
+    const auto best = game.profile.progress.find(id);
+    return best == game.profile.progress.end() ? nullptr : &best->second;
+}
+
+PageRow level_row(const Game& game, const MenuRow& row) {
+    if (row.locked) return {PageRow::Kind::locked, row.label, "locked"};
+    const Score* stars = best_in(game, row.level_id);
+    const Score* time = best_in(game, campaign_of(game, row.decision)->map_id(row.decision.index));
+    return {PageRow::Kind::item, row.label, time == nullptr ? "" : format_time(time->ticks),
+            stars == nullptr ? 0 : stars->stars};
+}
+
+PageRow shown_row(const Game& game, const MenuRow& row) {
+    const auto with_value = [&](std::string value) {
+        return PageRow{row.locked ? PageRow::Kind::locked : PageRow::Kind::item, row.label, std::move(value)};
+    };
+    switch (row.kind) {
+    case RowKind::level: return level_row(game, row);
+    case RowKind::next: return with_value(campaign_of(game, row.decision)->level_name(row.decision.index));
+    case RowKind::daily: {
+        const Score* best = best_in(game, row.level_id);
+        if (best == nullptr) return with_value(campaign_of(game, row.decision)->level_name(0));
+        return {PageRow::Kind::item, row.label, format_time(best->ticks), best->stars};
+    }
+    case RowKind::saved_game: {
+        const SavedGame& saved = game.profile.games[row.decision.index];
+        return with_value(game.screen == Screen::title ? saved.level_name : format_time(saved.world.ticks));
+    }
+    default: return with_value({});
+    }
+}
+
+PageRow campaign_heading(const Game& game, const Campaign& campaign) {
+    int won = 0;
+    for (int index = 0; index < campaign.size(); ++index) {
+        if (best_in(game, campaign.level_id(index)) != nullptr) {
+            ++won;
+        } else if (campaign.is_endless()) {
+            break;
+        }
+    }
+    if (campaign.is_endless()) return {PageRow::Kind::heading, campaign.name, fmt::format("{} won", won)};
+    return {PageRow::Kind::heading, campaign.name, fmt::format("{}/{} won", won, campaign.size())};
+}
+
+Page page_with_rows(const Game& game, Page::Kind kind, PageText heading) {
+    Page page{.kind = kind, .heading = std::move(heading), .chosen = game.menu.row};
+    const std::vector<MenuRow> rows = menu_rows(game);
+    const std::vector<CampaignRef> campaigns = menu_pages(game);
+    int section = -1;
+    for (int i = 0; i < count(rows); ++i) {
+        if (kind == Page::Kind::list && rows[i].is_listed() && section != rows[i].page) {
+            section = rows[i].page;
+            if (i > 0) page.rows.push_back({PageRow::Kind::gap});
+            page.rows.push_back(section < count(campaigns) ? campaign_heading(game, *campaigns[section])
+                                                           : PageRow{PageRow::Kind::heading, "SAVED GAMES"});
+        }
+        page.rows.emplace_back(shown_row(game, rows[i])).index = i;
+    }
+    return page;
+}
+
+Page title_page(const Game& game) {
+    Page page = page_with_rows(game, Page::Kind::title, {"DUNGEON CRAWL", color::peach});
+    page.keys = {{"PRESS Z TO START", ""}, {"↑↓ Enter", "choose"}, {"?", "help"}, {"Q", "quit"}};
+    if (continuation(game)) page.keys.insert(page.keys.begin() + 1, {"C TO CONTINUE", ""});
+    page.scene = hall_scene();
+    return page;
+}
+
+int levels_not_won(const Game& game) {
+    int left = 0;
+    for (const CampaignRef& campaign : game.library->shelf) {
+        if (campaign->id == kDaily) continue;
+        for (const CampaignLevel& level : campaign->levels) left += best_in(game, level.id) == nullptr ? 1 : 0;
+    }
+    return left;
+}
+
+Page victory_page(const Game& game) {
+    Page page = page_with_rows(game, Page::Kind::panel, {"ALL LEVELS COMPLETE!", color::green});
+    const std::vector<Score>& scores = game.playthrough.scores;
+    const int first_level = game.campaign->size() - count(scores);
+    Score total;
+    for (int i = 0; i < count(scores); ++i) {
+        total = {total.ticks + scores[i].ticks, total.stars + scores[i].stars};
+        if (first_level + i < 0) continue; // The campaign's file has since been shortened.
+        page.table.push_back({PageRow::Kind::item, game.campaign->level_name(first_level + i),
+                              format_time(scores[i].ticks), scores[i].stars});
+    }
+    page.texts = {{fmt::format("{}: {}/{} stars in {}", game.campaign->name, total.stars, 3 * scores.size(),
+                               format_time(total.ticks)),
+                   color::white}};
+    if (const int left = levels_not_won(game); left > 0)
+        page.texts.push_back({fmt::format("{} more {} to win", left, left == 1 ? "level" : "levels"), color::peach});
+    page.stars = total.stars / std::max(1, count(scores));
+    page.keys = {{"PRESS Z FOR TITLE", ""}, {"↑↓ Enter", "choose"}, {"Q", "quit"}};
+    page.scene = hall_scene();
+    return page;
+}
+
+Page options_page(const Game& game, int chosen) {
+    Page page{.kind = Page::Kind::panel, .heading = {"OPTIONS", color::orange}, .chosen = chosen};
+    for (const Preference& preference : kPreferences) {
+        const std::string_view choice = preference.choice_in(game.preferences);
+        const bool is_chosen = count(page.rows) == chosen;
+        page.rows.push_back({.label = std::string(preference.label),
+                             .value = is_chosen ? fmt::format("< {} >", choice) : fmt::format("{}  ", choice),
+                             .index = count(page.rows)});
+    }
+    page.keys = {{"↑↓", "choose"}, {"←→", "change"}, {"M", "back"}, {"Q", "quit"}};
+    page.scene = game.has_level ? scene_of(game.world) : hall_scene();
+    return page;
+}
+
+/// The level's name, the line that matters most about the row, and the level's hint.
+std::vector<PageText> row_texts(const Game& game, const MenuRow& row) {
+    const bool is_saved = row.kind == RowKind::saved_game;
+    if (row.locked || !game.menu.preview)
+        return {{row.label, color::white}, {is_saved ? "Its level is missing" : "Win the one before"}};
+    const Level& level = game.menu.preview->level();
+    std::string facts = "Time " + format_time((is_saved ? *game.menu.preview : game.world).ticks);
+    if (row.kind == RowKind::level) {
+        const Score* best = best_in(game, campaign_of(game, row.decision)->map_id(row.decision.index));
+        facts = best == nullptr ? "Not won yet" : "Best " + format_time(best->ticks);
+    }
+    if (const Ticks par = row.is_listed() ? level.par : game.par; par > 0) facts += ", par " + format_time(par);
+    return {{level.name, color::white}, {facts, color::silver}, {level.hint, color::peach}};
+}
+
+std::vector<PageRow> board_table(const Boards& boards, const MenuRow& row, const std::string& name) {
+    std::vector<PageRow> table{{PageRow::Kind::heading, name, "best times"}};
+    if (const auto board = boards.find(row.level_id); board != boards.end()) {
+        for (std::size_t i = 0; i < std::min(kBoardRows, board->second.size()); ++i) {
+            const BoardEntry& entry = board->second[i];
+            table.push_back({PageRow::Kind::item, fmt::format("{} {}", i + 1, entry.name), format_time(entry.ticks)});
+        }
+    }
+    if (table.size() == 1) table.push_back({PageRow::Kind::item, "no times yet"});
+    return table;
+}
+
+Page list_page(const Game& game) {
+    Page page = page_with_rows(game, Page::Kind::list, {game.has_level ? "PAUSED" : "LEVELS", color::orange});
+    const MenuRow row = menu_rows(game)[game.menu.row];
+    page.texts = row_texts(game, row);
+    if (game.boards && game.menu.shows_board) page.table = board_table(*game.boards, row, page.texts.front().text);
+    if (game.menu.preview) page.scene = scene_of(*game.menu.preview, row.locked);
+
+    page.keys = {{"↑↓", "move"}};
+    if (page_count(game) > 1) page.keys.push_back({"←→", "campaign"});
+    if (!row.locked) page.keys.push_back({"Enter", row.is_listed() ? "play" : "choose"});
+    if (game.boards) page.keys.push_back({"X", game.menu.shows_board ? "picture" : "ranks"});
+    page.keys.insert(page.keys.end(), {{"M", "back"}, {"Q", "quit"}});
+    return page;
+}
+
+} // namespace
+
+std::optional<Page> page_of(const Game& game) {
+    switch (game.screen) {
+    case Screen::title: return title_page(game);
+    case Screen::victory: return victory_page(game);
+    case Screen::menu: return game.menu.option ? options_page(game, *game.menu.option) : list_page(game);
+    case Screen::playing: break;
+    }
+    return std::nullopt;
+}
+
+} // namespace halflight
