@@ -6,6 +6,7 @@ namespace halflight {
 namespace {
 
 constexpr Seconds kShortestMotion = 0.08; // A tap is over before going coarse, and sharp again, could pay.
+constexpr int kFramesToJudge = 48;        // About half a turn on the spot.
 constexpr Seconds kAmbientGap = 0.1;
 constexpr double kAmbientRate = 6000; // Bytes a second, for each 80x24 cells.
 constexpr Seconds kAmbientLinkTime = 0.015;
@@ -43,11 +44,16 @@ void QualityControl::restart(WindowSize size) {
 }
 
 void QualityControl::adapt_coarseness(double bytes, double rate) {
-    usual_bytes_ += (bytes - usual_bytes_) / std::min(++frames_measured_, 8);
+    ++frames_measured_;
+    latest_bytes_ += (bytes - latest_bytes_) / std::min(frames_measured_, 6);
+    usual_bytes_ += (bytes - usual_bytes_) / std::min(frames_measured_, 2 * kFramesToJudge);
+    // Some views cost twice what others do. Detail is given up for a lasting shortfall, or at once for a bad one.
     const double carried = rate / usual_bytes_;
-    // One step changes the bytes up to threefold, so going back needs that much to spare.
-    const bool too_slow = carried < wanted_frames_ && (frames_measured_ >= 3 || carried < wanted_frames_ / 1.5);
-    const bool has_room = carried > 4 * wanted_frames_ && frames_measured_ >= 20;
+    const double lately = rate / latest_bytes_;
+    const bool too_slow = (frames_measured_ >= kFramesToJudge && carried < wanted_frames_) ||
+                          lately < wanted_frames_ * (frames_measured_ >= 3 ? 0.55 : 0.4);
+    // One step changes the bytes up to twofold, so going back needs more than that to spare.
+    const bool has_room = frames_measured_ >= kFramesToJudge / 2 && std::min(carried, lately) > 2.5 * wanted_frames_;
     const int next = std::clamp(coarseness_in_motion_ + (too_slow ? 1 : 0) - (has_room ? 1 : 0), 0, kCoarsest);
     if (next != coarseness_in_motion_) frames_measured_ = 0;
     coarseness_in_motion_ = next;

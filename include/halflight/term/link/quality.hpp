@@ -15,7 +15,7 @@ enum class FrameReason {
 /// Each `rate` is the link's, in bytes a second.
 class QualityControl {
 public:
-    explicit QualityControl(int most_frames_per_second) : wanted_frames_(std::min(15, most_frames_per_second)) {}
+    explicit QualityControl(int most_frames_per_second) : wanted_frames_(std::min(21, most_frames_per_second)) {}
 
     Quality choose(FrameReason reason, double rate, Seconds now);
     /// Learns from what a frame of the chosen quality came to.
@@ -38,7 +38,8 @@ private:
     int coarseness_in_motion_ = 0;
     int shown_coarseness_ = 0;
     Seconds moving_since_ = kForever;
-    double usual_bytes_ = 0; ///< Of a moving frame at this coarseness.
+    double usual_bytes_ = 0;  ///< Of a moving frame at this coarseness.
+    double latest_bytes_ = 0; ///< The same, of only the last few.
     int frames_measured_ = 0;
     Seconds ambient_ready_at_ = 0;
 };
