@@ -30,8 +30,11 @@ sources = files(
   'paint/curses_painter.cpp',
   'paint/dirty_cells.cpp',
   'paint/kitty_graphics.cpp',
+  'paint/move_costs.cpp',
   'paint/pen.cpp',
   'paint/pixel_presenter.cpp',
+  'paint/row_runs.cpp',
+  'paint/tour.cpp',
   'paint/tuned_painter.cpp',
   'link/terminal_type.cpp', # Last: in a unity build, the macros of its <term.h> would break whatever followed.
 )

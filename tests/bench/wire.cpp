@@ -68,16 +68,17 @@ void bench_wire() {
             Cost all_curses;
             for (const std::string& name : walks) {
                 const std::vector<Game> moments = moments_of(name);
-                const Cost plain = cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, false));
+                const Cost plain = cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, Erasing::never));
                 Cost tuned{.time = kForever};
                 Cost curses{.time = kForever};
                 // In turn, so that a busy spell on the machine falls on both. The least disturbed try counts.
                 for (int i = 0; i < 7; ++i) {
-                    tuned.keep_quicker(cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, true)));
+                    tuned.keep_quicker(
+                        cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, Erasing::freely)));
                     curses.keep_quicker(
                         cost_of(moments, size, *make_curses_painter("xterm-256color", ColorDepth::indexed)));
                 }
-                compare(label(name), tuned, curses, fmt::format("; {:.0f} without ECH", plain.bytes / plain.frames));
+                compare(label(name), tuned, curses, fmt::format("; {:.0f} without erases", plain.bytes / plain.frames));
                 all_tuned += tuned;
                 all_curses += curses;
             }

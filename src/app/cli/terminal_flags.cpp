@@ -32,7 +32,8 @@ SessionOptions this_terminal(const Request& request) {
                             ? "playing needs a terminal; connect with `ssh -t`"
                             : "playing needs a terminal (over SSH, `ssh -t`); without one, use `halflight run SCRIPT`");
     }
-    TerminalType type = look_up_terminal(environment("TERM"), !environment("STY").empty());
+    TerminalType type =
+        look_up_terminal(environment("TERM"), !environment("STY").empty(), !environment("TMUX").empty());
     if (!environment("NO_COLOR").empty()) type.colors = ColorDepth::mono;
     DisplayOptions options = display_options(request, std::move(type));
     if (!may_be_utf8(environment("LC_ALL"), environment("LC_CTYPE"), environment("LANG")))

@@ -27,7 +27,7 @@ void Display::fit_presenter() {
     shown_ = wanted;
     presenter_.reset();
     auto painter = uses_curses() ? make_curses_painter(options_.type.name, shown_.colors)
-                                 : make_tuned_painter(shown_.colors, options_.type.can_erase);
+                                 : make_tuned_painter(shown_.colors, options_.type.erasing);
     presenter_ = shown_.picture == PictureKind::pixels ? make_pixel_presenter(std::move(painter), shown_)
                                                        : make_cell_presenter(std::move(painter), shown_);
     redraw();

@@ -48,9 +48,19 @@ std::string capability(const char* name) {
     return text.substr(0, text.find("$<"));
 }
 
+Erasing erasing_of(std::string_view term, bool inside_screen, bool inside_tmux) {
+    // GNU screen erases with its own background, whatever TERM claims.
+    if (inside_screen) return Erasing::never;
+    // tmux erases with the current one, though its entries do not say so. It often goes by screen's name.
+    if (term.starts_with("screen")) return inside_tmux ? Erasing::apart : Erasing::never;
+    const auto has = [](const char* name) { return !capability(name).empty(); };
+    const bool is_able = term.starts_with("tmux") || (tigetflag("bce") > 0 && has("ech") && has("ich") && has("dch"));
+    return !is_able ? Erasing::never : inside_tmux ? Erasing::apart : Erasing::freely;
+}
+
 } // namespace
 
-TerminalType look_up_terminal(std::string_view term, bool inside_screen) {
+TerminalType look_up_terminal(std::string_view term, bool inside_screen, bool inside_tmux) {
     TerminalType type{.name = std::string(term), .term = plain_terminal_name(term)};
     Terminfo entry;
     if (!is_plain_name(term) || !entry.load(type.name)) {
@@ -62,9 +72,7 @@ TerminalType look_up_terminal(std::string_view term, bool inside_screen) {
                                     in_quotes(term), kUsualTerm));
     }
     type.is_ansi = capability("cup") == "\x1b[%i%p1%d;%p2%dH";
-    // GNU screen erases with its own background, whatever TERM claims.
-    type.can_erase =
-        tigetflag("bce") > 0 && !capability("ech").empty() && !inside_screen && !term.starts_with("screen");
+    type.erasing = erasing_of(term, inside_screen, inside_tmux);
     // PuTTY calls itself xterm, and screen and tmux use these names whatever they can show.
     const bool understates =
         term == "xterm" || term == "putty" || term.starts_with("screen") || term.starts_with("tmux");

@@ -1,9 +1,23 @@
 #include "halflight/term/paint/pen.hpp"
 
 namespace halflight {
+namespace {
+
+int across_cost(int from, int to) {
+    if (to == from) return 0;
+    if (to == 0) return 1;
+    if (from == MoveCosts::kUnknown) return 1 + sequence_cost(to);
+    return to > from ? sequence_cost(to - from) : std::min(from - to, sequence_cost(from - to));
+}
+
+int down_cost(int rows) {
+    return rows >= 0 ? std::min(rows, sequence_cost(rows)) : std::min(-2 * rows, sequence_cost(-rows));
+}
+
+} // namespace
 
 void Pen::clear_screen() {
-    cursor_.reset();
+    lose_cursor();
     fg_ = bg_ = std::nullopt;
     bytes_ += "\x1b[0m";
     set_colors(std::nullopt, TermColor::black);
@@ -35,15 +49,16 @@ void Pen::number(int n) {
 }
 
 void Pen::sequence(int n, char letter) {
-    bytes_ += "\x1b[";
+    bytes_ += '\x1b';
+    bytes_ += '[';
     if (n != 1) number(n);
     bytes_ += letter;
 }
 
-void Pen::move_to(CellPlace to) {
-    if (!cursor_ || across_cost(cursor_->x, to.x) + down_cost(to.y - cursor_->y) >= jump_cost(to)) {
+void Pen::move(CellPlace to) {
+    if (cursor_.y == kUnknown || across_cost(cursor_.x, to.x) + down_cost(to.y - cursor_.y) >= jump_cost(to)) {
         bytes_ += "\x1b[";
-        number(to.y + 1);
+        if (to.y > 0) number(to.y + 1);
         if (to.x > 0) {
             bytes_ += ';';
             number(to.x + 1);
@@ -52,7 +67,11 @@ void Pen::move_to(CellPlace to) {
         cursor_ = to;
         return;
     }
-    const int left = cursor_->x - to.x;
+    if (cursor_.x == kUnknown) {
+        bytes_ += '\r';
+        cursor_.x = 0;
+    }
+    const int left = cursor_.x - to.x;
     if (left < 0) {
         sequence(-left, 'C');
     } else if (left > 0 && to.x == 0) {
@@ -63,7 +82,7 @@ void Pen::move_to(CellPlace to) {
         sequence(left, 'D');
     }
     // Neither a line feed nor a reverse one can scroll, since the row that they go to exists.
-    const int down = to.y - cursor_->y;
+    const int down = to.y - cursor_.y;
     if (down == -1) {
         bytes_ += "\x1bM";
     } else if (down < 0) {

@@ -1,158 +1,125 @@
-#include "halflight/base/text.hpp"
-#include "halflight/term/paint/brush.hpp"
 #include "halflight/term/paint/painter.hpp"
+#include "halflight/term/paint/tour.hpp"
 
 // A colour change costs about 10 bytes, a cursor move 1 to 8, a half block 3 and a space 1. So the changed cells are
-// painted one pair of colours at a time, the commonest background first. Within a pair they are joined into strokes,
-// which run straight over cells that will be painted later, and the cursor goes to whichever stroke is cheapest next.
+// painted in passes, one for each pair of colours (dirty_cells). Within a pass they are joined into strokes, which run
+// straight over cells that will be painted later (brush), and the cursor takes a cheap way round those (tour).
+// Before that, rows that are on the screen already, but to one side, are slid into place (row_runs).
 
 namespace halflight {
 namespace {
 
-// An erase takes 4 bytes but leaves the cursor at the stroke's start, which is where the row below mostly wants it.
-constexpr int kShortestErase = 3;
-
-struct Entry {
-    int column = 0;
-    int cost = 0;
-};
-
-/// Where best to start a stroke with the cursor in a column, and what that adds to its cost.
-inline Entry entry_from(const Brush& brush, const Stroke& stroke, int from) {
-    const Entry direct{stroke.first, Pen::across_cost(from, stroke.first)};
-    if (from >= stroke.first) return direct;
-    const int early = std::max(from, stroke.earliest);
-    const int lead_in = stroke.plain
-                            ? brush.plain_cost(stroke.end - early) - brush.plain_cost(stroke.end - stroke.first)
-                            : stroke.first - early;
-    const Entry early_start{early, Pen::across_cost(from, early) + lead_in};
-    return early_start.cost < direct.cost ? early_start : direct;
-}
-
-/// Whether a stroke in the row above would lead cheaply into this one, which is then better left until after it.
-bool follows_another(const Brush& brush, const Stroke& stroke, const std::vector<Stroke>& above) {
-    return std::ranges::any_of(above, [&](const Stroke& other) {
-        if (other.first > stroke.first + 2) return false;
-        const bool is_erased = other.plain && brush.can_erase && other.end - other.first >= kShortestErase;
-        return entry_from(brush, stroke, is_erased ? other.first : other.end).cost <= 2;
-    });
-}
-
 class TunedPainter final : public Painter {
 public:
-    TunedPainter(ColorDepth colors, bool can_erase) : colors_(colors), can_erase_(can_erase), pen_(colors) {}
+    TunedPainter(ColorDepth colors, Erasing erasing)
+        : colors_(colors), erasing_(erasing), pen_(colors), dirty_(colors, erasing) {}
 
-    void forget() override { shown_ = {}; }
+    void forget() override { shown_.clear(); }
 
     void lose_cursor() override { pen_.lose_cursor(); }
 
     std::string paint(const Cells& wanted) override {
-        if (shown_.width() != wanted.width() || shown_.height() != wanted.height()) start_afresh(wanted);
-        dirty_.find(shown_, wanted);
-        while (const auto bg = dirty_.next_background()) {
-            for (const TermColor fg : dirty_.foregrounds_on(*bg)) paint_pair(fg, *bg);
-            paint_pair(std::nullopt, *bg);
+        if (width_ != wanted.width() || count(shown_) != wanted.height()) start_afresh(wanted);
+        if (width_ == 0) return pen_.take_bytes();
+        for (int y = 0; y < wanted.height(); ++y) {
+            split_into_runs(std::span(wanted.values()).subspan(static_cast<std::size_t>(y) * width_, width_),
+                            wanted_[y]);
         }
-        shown_ = wanted;
+        if (erasing_ != Erasing::never) slide_rows();
+        dirty_.find(shown_, wanted_, wanted, pen_);
+        while (const Pass* pass = dirty_.next_pass()) paint_pass(*pass);
+        shown_.swap(wanted_);
         return pen_.take_bytes();
     }
 
 private:
-    struct Choice {
-        int row = 0;
-        int index = 0;
-        int column = 0;
-    };
-
     void start_afresh(const Cells& wanted) {
         pen_.clear_screen();
         // Where clearing leaves the terminal's own background, every cell must be painted.
-        const bool is_black = can_erase_ || colors_ == ColorDepth::mono;
-        shown_ = {wanted.width(), wanted.height(), is_black ? Cell{} : Cell{U'\x1b'}};
-        strokes_.assign(wanted.height(), {});
+        const bool is_black = erasing_ != Erasing::never || colors_ == ColorDepth::mono;
+        width_ = wanted.width();
+        shown_.assign(wanted.height(), {{is_black ? Cell{} : kUnknownCell, 0, width_}});
+        wanted_.resize(wanted.height());
+        tour_.emplace(MoveCosts({width_, wanted.height()}, erasing_ == Erasing::apart));
     }
 
-    void paint_pair(std::optional<TermColor> fg, TermColor bg) {
-        const DirtyCells::CellList& cells = dirty_.take(fg, bg);
-        if (cells.empty()) return;
-        const Brush brush{dirty_, shown_.width(), fg, bg, can_erase_};
-        pen_.set_colors(brush.fg, bg);
-        int top = 0;
-        for (int left = brush.plan(cells, strokes_); left > 0; --left) {
-            while (strokes_[top].empty()) ++top;
-            const Choice next = cheapest_stroke(brush, top);
-            std::vector<Stroke>& row = strokes_[next.row];
-            draw_stroke(brush, next.row, next.column, row[next.index].end);
-            row.erase(row.begin() + next.index);
+    void slide_rows() {
+        // All slide from one column, so that a line feed leads from each to the next. A margin before it stays.
+        int from = width_;
+        for (int y = 0; y < count(shown_) && from > 0; ++y) {
+            each_change(shown_[y], wanted_[y], [&](const CellRun&, int first, int) { from = std::min(from, first); });
+        }
+        for (int y = 0; y < count(shown_) && from < width_; ++y) {
+            const bool follows_on = pen_.cursor() == CellPlace{from, y - 1};
+            const int price = follows_on ? 8 : 15; // More than the bytes that it takes, as its gain is only a guess.
+            const int by = slides_.best_slide(shown_[y], wanted_[y], from, price);
+            if (by == 0) continue;
+            pen_.move_to({from, y});
+            pen_.slide(by);
+            slide(shown_[y], from, by, slid_);
+            shown_[y].swap(slid_);
         }
     }
 
-    /// The cheapest to reach of those near the cursor, or else the first that is left.
-    Choice cheapest_stroke(const Brush& brush, int top) const {
-        Choice best{top, 0, strokes_[top][0].first};
-        const std::optional<CellPlace>& cursor = pen_.cursor();
-        if (!cursor) return best;
-        int least = Pen::jump_cost({best.column, top});
-        for (const int down : {0, 1, -1, 2, 3, -2, 4, -3, 5, -4}) {
-            const int y = cursor->y + down;
-            if (y < top || y >= count(strokes_) || Pen::down_cost(down) >= least) continue;
-            for (int i = 0; i < count(strokes_[y]); ++i) {
-                const Entry entry = entry_from(brush, strokes_[y][i], cursor->x);
-                int cost = Pen::down_cost(down) + entry.cost;
-                const bool climbs = down == -1 && entry.cost <= 2;
-                if (cost < least && !climbs && y > top && follows_another(brush, strokes_[y][i], strokes_[y - 1])) {
-                    cost += 2;
-                }
-                if (cost >= least) continue;
-                least = cost;
-                best = {y, i, entry.column};
-            }
-        }
-        return best;
+    void paint_pass(const Pass& pass) {
+        const bool erases_apart = erasing_ == Erasing::apart && !pass.fg;
+        const Brush brush{dirty_, pass, width_, erasing_ == Erasing::freely || erases_apart};
+        brush.plan(strokes_);
+        if (strokes_.empty()) return;
+        pen_.set_colors(erases_apart ? TermColor::own : pass.fg, pass.bg);
+        for (const Visit& visit : tour_->plan(brush, strokes_, pen_.cursor()))
+            draw_stroke(brush, strokes_[visit.stroke], visit);
     }
 
-    void draw_stroke(const Brush& brush, int y, int start, int end) {
-        const int row = y * brush.width;
-        for (int x = start, stop = start; x < end; x = stop) {
-            pen_.move_to({x, y});
-            for (; stop < end && brush.is_coverable(row + stop); ++stop) {
-                if (brush.is_background(row + stop)) dirty_.mark_painted(row + stop);
-            }
-            const int cells = stop - x;
-            if (cells == 0) {
-                draw_glyph(brush, row + stop++);
-            } else if (can_erase_ && (stop == end ? cells >= kShortestErase : cells > 2 * Pen::sequence_cost(cells))) {
-                pen_.erase(cells);
+    void draw_stroke(const Brush& brush, const Stroke& stroke, const Visit& visit) {
+        const int row = stroke.y * brush.width;
+        for (int x = visit.start; x < visit.stop; ++x) {
+            pen_.move_to({x, stroke.y});
+            if (brush.is_coverable(row + x)) {
+                pen_.print(U' ');
             } else {
-                pen_.print_spaces(cells);
+                draw_glyph(brush, dirty_.wanted(row + x));
+            }
+        }
+        CellSpan painted{visit.start, std::max(visit.stop, stroke.end)};
+        if (visit.stop < stroke.end) {
+            pen_.move_to({visit.stop, stroke.y});
+            if (stroke.is_open) {
+                pen_.erase_rest_of_row();
+                painted.end = brush.width;
+            } else {
+                pen_.erase(stroke.end - visit.stop);
             }
         }
         // Terminals disagree about where the cursor is after the last column.
-        if (pen_.cursor() && pen_.cursor()->x == brush.width) pen_.lose_cursor();
+        if (pen_.cursor().x == brush.width) pen_.lose_column();
+        for (int x = painted.first; x < painted.end; ++x) {
+            if (dirty_.is_for_later(row + x) && brush.is_background(row + x)) dirty_.mark_painted(row + x);
+        }
     }
 
-    void draw_glyph(const Brush& brush, int index) {
-        const Cell cell = dirty_.wanted(index);
-        dirty_.mark_painted(index);
-        const char32_t inverse = inverse_of(cell.glyph);
-        pen_.print(utf8_of(cell.bg == brush.bg ? cell.glyph : inverse));
-        // They disagree about the width of rarer characters too. The picture's go with the block that was probed.
-        const bool is_of_picture = inverse != 0 || (cell.glyph >= U'█' && cell.glyph <= U'▓') || cell.glyph == U'·';
-        if (cell.glyph >= 0x80 && !is_of_picture) pen_.lose_cursor();
+    void draw_glyph(const Brush& brush, const Cell& cell) {
+        pen_.print(cell.bg == brush.pass.bg ? cell.glyph : inverse_of(cell.glyph));
+        if (!is_surely_narrow(cell.glyph)) pen_.lose_cursor();
     }
 
     ColorDepth colors_;
-    bool can_erase_;
+    Erasing erasing_;
     Pen pen_;
-    Cells shown_;
+    int width_ = 0;
+    std::vector<RowRuns> shown_;
+    std::vector<RowRuns> wanted_;
+    RowRuns slid_;
+    SlideFinder slides_;
     DirtyCells dirty_;
-    StrokesByRow strokes_;
+    std::vector<Stroke> strokes_;
+    std::optional<Tour> tour_;
 };
 
 } // namespace
 
-std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, bool can_erase) {
-    return std::make_unique<TunedPainter>(colors, can_erase);
+std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing) {
+    return std::make_unique<TunedPainter>(colors, erasing);
 }
 
 } // namespace halflight

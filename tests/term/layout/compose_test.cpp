@@ -191,9 +191,9 @@ TEST_CASE("a TERM is taken for what it really can do", "[term]") {
     CHECK(look_up_terminal("screen", false).colors == ColorDepth::indexed);
     CHECK(look_up_terminal("linux", false).colors == ColorDepth::sixteen);
     CHECK(look_up_terminal("vt100", false).colors == ColorDepth::mono);
-    CHECK(look_up_terminal("xterm-256color", false).can_erase);
-    CHECK_FALSE(look_up_terminal("xterm-256color", true).can_erase);
-    CHECK_FALSE(look_up_terminal("screen.unheard-of", false).can_erase);
+    CHECK(look_up_terminal("xterm-256color", false).erasing == Erasing::freely);
+    CHECK(look_up_terminal("xterm-256color", true).erasing == Erasing::never);
+    CHECK(look_up_terminal("screen.unheard-of", false).erasing == Erasing::never);
     CHECK(look_up_terminal("vt100", false).is_ansi);
     CHECK_FALSE(look_up_terminal("vt52", false).is_ansi);
     for (const char* strange : {"unheard-of", "", "../x/xterm"}) {

@@ -16,7 +16,8 @@ struct Bench {
     };
 
     Bench(WindowSize size, double link_rate, Seconds link_trip, int fps = 60, const std::string& level = "courtyard")
-        : rate(link_rate), trip(link_trip), display({.type = {.can_erase = true}, .most_frames_per_second = fps}),
+        : rate(link_rate), trip(link_trip),
+          display({.type = {.erasing = Erasing::freely}, .most_frames_per_second = fps}),
           game(game_with_settings({{"level", level}, {"fog", "dither"}})) {
         display.resize(size);
         send(display.enter(0));
@@ -77,7 +78,7 @@ TEST_CASE("a narrow link is kept busy, and no queue builds up in it", "[term]") 
     bench.run(1);
     const auto result = bench.run(3);
     CHECK(result.bytes_per_second > 0.85 * bench.rate);
-    CHECK(result.worst_lag < 0.18);
+    CHECK(result.worst_lag < 0.16);
     CHECK_FALSE(bench.display.quality().is_coarse());
     CHECK(bench.display.figures(bench.now).round_trip.value() == Approx(0.1).margin(0.01));
 }
@@ -92,7 +93,7 @@ TEST_CASE("a long but wide link gets every frame that is allowed", "[term]") {
 TEST_CASE("a link too narrow for the picture gets a coarse one in motion and a sharp one at rest", "[term]") {
     Bench bench({128, 64}, 32'000, 0.1);
     bench.run(1.5);
-    CHECK(bench.run(2).frames_per_second > 12);
+    CHECK(bench.run(2).frames_per_second > 20);
     CHECK(bench.display.quality().owed() == FrameReason::settled);
     bench.run(0.5, FrameReason::settled);
     CHECK_FALSE(bench.display.quality().owed().has_value());
@@ -148,7 +149,7 @@ TEST_CASE("animation keeps to a trickle, in pieces that hold up nothing", "[term
     const auto result = bench.run(3, FrameReason::ambient);
     CHECK(result.bytes_per_second > 0);
     CHECK(result.bytes_per_second <= 8200);
-    CHECK(result.worst_lag < 0.05 + 0.026);
+    CHECK(result.worst_lag < 0.05 + 0.025);
 }
 
 TEST_CASE("the ncurses painter shows more pairs of colours, over time, than the terminal has", "[term]") {

@@ -1,10 +1,12 @@
 #include "halflight/term/layout/compose.hpp"
+#include "halflight/term/link/terminal_type.hpp"
 #include "halflight/term/paint/painter.hpp"
 #include "support/catch.hpp"
 #include "support/emulator.hpp"
 #include "support/games.hpp"
 
 #include <set>
+#include <span>
 
 namespace halflight::testing {
 
@@ -38,6 +40,17 @@ void scribble(Canvas& canvas, Random& random) {
     }
 }
 
+/// Moves some rows sideways, as a turn would. Those with a wide character stay, since that could cut it in two.
+void turn(Cells& cells, Random& random) {
+    const int margin = random.between(0, 2);
+    const int by = random.between(1, cells.width() - margin - 1);
+    for (int y = 0; y < cells.height(); ++y) {
+        const std::span row(&cells.at(0, y), cells.width());
+        if (random.percent(20) || std::ranges::count(row, kWideTail, &Cell::glyph) > 0) continue;
+        std::rotate(row.begin() + margin, row.begin() + margin + by, row.end());
+    }
+}
+
 void check_random_frames(Painter& painter, Capabilities capabilities, bool has_bce, int seed) {
     Random random(seed);
     std::optional<Emulator> screen;
@@ -49,7 +62,8 @@ void check_random_frames(Painter& painter, Capabilities capabilities, bool has_b
             screen.emplace(size).feed("\x1b[31;42mleft over\x1b[?7l");
             painter.forget();
         }
-        scribble(*canvas, random);
+        if (frame % 3 == 2) turn(canvas->cells, random);
+        if (frame % 6 != 2) scribble(*canvas, random);
         std::string bytes = painter.paint(canvas->cells);
         // libvterm always erases with the current background. A terminal that does not would gain nothing by this.
         if (const std::size_t clear = bytes.find("\x1b[2J"); !has_bce && clear != std::string::npos) {
@@ -68,18 +82,20 @@ TEST_CASE("the tuned painter leaves exactly the wanted cells, with every set of 
     const Capabilities capabilities{
         GENERATE(ColorDepth::indexed, ColorDepth::truecolor, ColorDepth::sixteen, ColorDepth::mono),
         GENERATE(true, false), GENERATE(PictureKind::half, PictureKind::quadrant, PictureKind::sextant)};
-    const bool can_erase = GENERATE(true, false);
-    CAPTURE(capabilities.colors, capabilities.unicode, can_erase);
+    const Erasing erasing = GENERATE(Erasing::never, Erasing::freely, Erasing::apart);
+    CAPTURE(capabilities.colors, capabilities.unicode, erasing);
     for (int seed = 0; seed < 3; ++seed) {
-        check_random_frames(*make_tuned_painter(capabilities.colors, can_erase), capabilities, can_erase, seed);
+        check_random_frames(*make_tuned_painter(capabilities.colors, erasing), capabilities, erasing != Erasing::never,
+                            seed);
     }
 }
 
 TEST_CASE("both painters show a walk exactly, and the tuned one with few kinds of sequence", "[term]") {
     const WindowSize size = GENERATE(WindowSize{80, 24}, WindowSize{128, 64});
     const int kind = GENERATE(0, 1, 2);
-    const auto painter = kind == 2 ? make_curses_painter("tmux-256color", ColorDepth::indexed)
-                                   : make_tuned_painter(ColorDepth::indexed, kind == 1);
+    const auto painter = kind == 2
+                             ? make_curses_painter("tmux-256color", ColorDepth::indexed)
+                             : make_tuned_painter(ColorDepth::indexed, kind == 1 ? Erasing::freely : Erasing::never);
     Emulator screen(size);
     Walk walk = load_walk("props", {{"fog", "dither"}});
     std::set<char> finals;
@@ -93,17 +109,42 @@ TEST_CASE("both painters show a walk exactly, and the tuned one with few kinds o
             finals.insert(bytes[bytes.find_first_not_of("[0123456789;", at + 1)]);
         }
     });
-    if (kind != 2) CHECK(std::string(finals.begin(), finals.end()) == (kind == 1 ? "ABCDHJMXm" : "ABCDHJMm"));
+    if (kind != 2) CHECK(std::string(finals.begin(), finals.end()) == (kind == 1 ? "@ABCDHJKMPXm" : "ABCDHJMm"));
 }
 
 TEST_CASE("one changed cell costs a colour, a move and a byte", "[term]") {
-    const auto painter = make_tuned_painter(ColorDepth::indexed, true);
+    const auto painter = make_tuned_painter(ColorDepth::indexed, Erasing::freely);
     Cells cells(80, 24);
     painter->paint(cells);
     cells.at(9, 4) = Cell::solid(term_color(color::navy, ColorDepth::indexed));
     CHECK(painter->paint(cells) == "\x1b[48;5;17m\x1b[5;10H ");
     for (int x = 10; x < 40; ++x) cells.at(x, 5) = Cell::solid(term_color(color::navy, ColorDepth::indexed));
     CHECK(painter->paint(cells) == "\n\x1b[30X");
+}
+
+TEST_CASE("a row that has only moved sideways is slid there, unless it has text of doubtful width", "[term]") {
+    const auto painter = make_tuned_painter(ColorDepth::indexed, Erasing::freely);
+    const bool has_text = GENERATE(false, true);
+    const auto with_stripes_at = [&](int left) {
+        Cells cells(80, 1);
+        for (int x = 0; x < 40; ++x)
+            cells.at(left + x, 0) = Cell::halves(TermColor::black, static_cast<TermColor>(x / 4));
+        if (has_text) cells.at(left + 40, 0) = Cell::text(U'→', TermColor{1}, TermColor::black);
+        return cells;
+    };
+    painter->paint(with_stripes_at(20));
+    CHECK((painter->paint(with_stripes_at(13)).find("\x1b[7P") == std::string::npos) == has_text);
+    CHECK((painter->paint(with_stripes_at(25)).find("\x1b[12@") == std::string::npos) == has_text);
+}
+
+TEST_CASE("erases are used inside tmux under any name, and never where GNU screen may be", "[term]") {
+    for (const char* term : {"tmux-256color", "screen-256color", "screen", "xterm-256color"}) {
+        CHECK(look_up_terminal(term, false, true).erasing == Erasing::apart);
+        CHECK(look_up_terminal(term, true, true).erasing == Erasing::never);
+    }
+    // Over SSH from inside tmux, it is the painter's own bytes that cross the link.
+    CHECK(look_up_terminal("tmux-256color", false, false).erasing == Erasing::freely);
+    CHECK(look_up_terminal("screen-256color", false, false).erasing == Erasing::never);
 }
 
 } // namespace halflight::testing

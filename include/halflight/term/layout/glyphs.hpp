@@ -26,5 +26,7 @@ inline constexpr std::array kGlyphSets{kHalfBlocks, kQuadrants, kSextants};
 
 /// The glyph that looks the same with the two colours swapped; 0 for text.
 char32_t inverse_of(char32_t glyph);
+/// Terminals disagree about the width of rarer characters. The picture's go with the block that was probed.
+bool is_surely_narrow(char32_t glyph);
 
 } // namespace halflight

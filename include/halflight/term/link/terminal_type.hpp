@@ -1,14 +1,15 @@
 #pragma once
 
 #include "halflight/term/layout/cells.hpp"
+#include "halflight/term/paint/erasing.hpp"
 
 namespace halflight {
 
 /// What terminfo, and knowledge of where it misleads, say about a TERM.
 struct TerminalType {
-    std::string name;       ///< An entry that terminfo has, if it has any.
-    bool is_ansi = true;    ///< It takes the tuned painter, the private modes and the queries.
-    bool can_erase = false; ///< ECH paints with the current background.
+    std::string name;    ///< An entry that terminfo has, if it has any.
+    bool is_ansi = true; ///< It takes the tuned painter, the private modes and the queries.
+    Erasing erasing = Erasing::never;
     ColorDepth colors = ColorDepth::indexed;
     std::string enter; ///< For a terminal that is not ANSI: its own way to take and to give back the screen.
     std::string leave;
@@ -16,7 +17,7 @@ struct TerminalType {
 };
 
 /// Throws a UserError for a terminal that cannot move its cursor.
-TerminalType look_up_terminal(std::string_view term, bool inside_screen);
+TerminalType look_up_terminal(std::string_view term, bool inside_screen, bool inside_tmux = false);
 
 /// What an index in kColorsNames means on this terminal.
 ColorDepth chosen_colors(int choice, const TerminalType& type);

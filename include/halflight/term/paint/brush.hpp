@@ -1,45 +1,37 @@
 #pragma once
 
 #include "halflight/term/paint/dirty_cells.hpp"
-#include "halflight/term/paint/pen.hpp"
 
 namespace halflight {
 
-/// Cells of one row that are painted in one go.
+/// Columns of one row that are painted in one go: glyphs and spaces, and then a tail that needs only the background.
 struct Stroke {
+    int y = 0;
+    int earliest = 0; ///< The cells from here to `first` may be painted over as well.
     int first = 0;
+    int tail = 0;
     int end = 0;
-    int earliest = 0;  ///< The cells from here to `first` may be painted over as well.
-    bool plain = true; ///< It needs only the background.
-};
-using StrokesByRow = std::vector<std::vector<Stroke>>;
+    int latest = 0;       ///< And so may those from `end` to here.
+    bool is_open = false; ///< That is the rest of the row.
 
-/// One pair of colours at work on one frame: what it can paint, and at what cost in bytes.
+    bool is_plain() const { return tail == first; }
+    /// Of its tail from this column on.
+    int erase_cost(int from) const { return from >= end ? 0 : sequence_cost(is_open ? 1 : end - from); }
+};
+
+/// One pass at work on a frame: what it can paint, and in which strokes.
 struct Brush {
     DirtyCells& dirty;
+    const Pass& pass;
     int width; ///< Of the grid.
-    std::optional<TermColor> fg;
-    TermColor bg;
     bool can_erase;
 
-    bool is_background(int cell) const { return dirty.wanted(cell).is_solid() && dirty.wanted(cell).bg == bg; }
-
-    /// Whether these colours give the cell with something other than a space.
-    bool is_drawable(int index) const {
-        const Cell cell = dirty.wanted(index);
-        if (inverse_of(cell.glyph) != 0) return (cell.fg == fg && cell.bg == bg) || (cell.fg == bg && cell.bg == fg);
-        // Rarer characters are written only where they must be, since each loses the cursor's place.
-        return cell.fg == fg && cell.bg == bg && cell.glyph > U' ' && (cell.glyph < 0x80 || dirty.is_pending(index));
-    }
-
+    bool is_background(int cell) const { return dirty.wanted(cell).is_solid() && dirty.wanted(cell).bg == pass.bg; }
     /// Whether a space does no harm: the cell should be one, or will be painted later.
-    bool is_coverable(int cell) const { return is_background(cell) || (dirty.is_pending(cell) && !is_drawable(cell)); }
+    bool is_coverable(int cell) const { return dirty.is_for_later(cell) || is_background(cell); }
 
-    /// Of a run of background that ends a stroke.
-    int plain_cost(int cells) const { return can_erase ? std::min(cells, Pen::sequence_cost(cells)) : cells; }
-
-    /// Joins the cells into strokes, and returns how many those are.
-    int plan(const DirtyCells::CellList& cells, StrokesByRow& strokes) const;
+    /// Joins the pass's cells into strokes, row by row and from the left.
+    void plan(std::vector<Stroke>& strokes) const;
 };
 
 } // namespace halflight

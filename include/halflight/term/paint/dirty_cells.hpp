@@ -1,66 +1,97 @@
 #pragma once
 
-#include "halflight/term/layout/cells.hpp"
-
-#include <unordered_map>
+#include "halflight/term/paint/erasing.hpp"
+#include "halflight/term/paint/pen.hpp"
+#include "halflight/term/paint/row_runs.hpp"
 
 namespace halflight {
 
-/// The cells of one frame that are still to be painted, sorted by the colours that they need.
-/// A cell is named by its index in the grid. One of these serves frame after frame, to save allocating its lists.
+/// Neighbouring cells of one row, named by their indices in the grid.
+struct CellSpan {
+    int first = 0;
+    int end = 0;
+};
+
+/// What is painted with one setting of the colours.
+struct Pass {
+    std::optional<TermColor> fg; ///< Nothing if it has only plain cells.
+    TermColor bg = TermColor::black;
+    std::vector<CellSpan> spans;
+};
+
+/// The cells of one frame that are still to be painted, shared out among passes.
+/// One of these serves frame after frame, to save allocating its lists.
 class DirtyCells {
 public:
-    using CellList = std::vector<int>;
+    DirtyCells(ColorDepth depth, Erasing erasing) : has_colors_(depth != ColorDepth::mono), erasing_(erasing) {}
 
-    /// `wanted` must outlive the painting of this frame.
-    void find(const Cells& shown, const Cells& wanted);
+    /// `cells`, the wanted ones, must outlive the painting of this frame. The passes start from the pen's colours.
+    void find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells, const Pen& pen);
+    /// With its spans in order. Null once all have been made.
+    const Pass* next_pass();
 
-    Cell wanted(int cell) const { return wanted_[cell]; }
-    bool is_pending(int cell) const { return pending_[cell] != 0; }
-    void mark_painted(int cell) { pending_[cell] = 0; }
+    const Cell& wanted(int cell) const { return wanted_[cell]; }
+    /// Whether it can also be painted with its two colours swapped.
+    bool is_mosaic(const Cell& cell) const { return has_colors_ && inverse_of(cell.glyph) != 0; }
+    bool is_due(int cell) const { return turns_[cell] == turn_; }
+    bool is_for_later(int cell) const { return turns_[cell] > turn_; }
+    void mark_painted(int cell) { turns_[cell] = 0; }
 
-    /// The background to paint next: the one with the most plain cells. Nothing once all have had their turn.
-    std::optional<TermColor> next_background();
-    bool has_had_turn(TermColor background) const;
-    /// The foregrounds that are needed on this background, the commonest first.
-    std::vector<TermColor> foregrounds_on(TermColor background) const;
-    /// The pending cells, in order, that these colours can paint. Without `foreground`, only the plain ones.
-    const CellList& take(std::optional<TermColor> foreground, TermColor background);
-
-    /// A plain cell that was right is about to be painted over. Its colour must not have had its turn.
-    void spoil(int cell);
+    /// Whether a later pass has this background.
+    bool comes_later(TermColor background) const;
+    /// Plain cells that were right are about to be painted over. Their colour must come later.
+    void spoil(CellSpan span);
 
 private:
-    /// The cells that need a glyph in two colours. A mosaic may be painted on either, and text only on `bg`.
+    static constexpr int kNone = -1;
+
+    /// Changed cells that need the same colours. Here, colours are indices into `inks_`.
+    struct Run {
+        int y = 0;
+        CellSpan span;
+        int bg = 0;
+        int pair = kNone;    ///< None for plain cells.
+        int leaning = 0;     ///< The bytes saved by painting it on its pair's first colour rather than on the second.
+        int partner = kNone; ///< For plain cells: a run of glyphs that one stroke could take in with them.
+        int pass = kNone;
+    };
+    /// Two colours that glyphs need. A mosaic may be painted on either, and text only on the first.
     struct Pair {
-        TermColor fg;
-        TermColor bg;
-        bool is_mosaic;
-        CellList cells;
-
-        bool fits(TermColor foreground, TermColor background) const {
-            return (fg == foreground && bg == background) || (is_mosaic && fg == background && bg == foreground);
-        }
+        std::array<int, 2> inks{};
+        bool is_mosaic = false;
+        std::array<int, 2> gains{}; ///< Of painting, on each colour, the runs that lean to it.
     };
-    struct Background {
-        TermColor color;
-        CellList plain;
-        CellList spoilt;
-        std::vector<int> pairs; ///< Those that can be painted on it.
-        bool had_turn = false;
+    struct Ink {
+        TermColor color = TermColor::black;
+        int weight = 0;   ///< The heaviest goes first, since it gains most from running over the others.
+        int erasable = 0; ///< Roughly, the bytes that erasing would save over spaces.
+        std::vector<int> pairs;
+        std::vector<int> passes; ///< That have it as their background.
+        int last_turn = 0;
     };
 
-    Background& background(TermColor color);
-    Pair& pair_for(Cell cell);
-    void take_from(CellList& list);
+    int ink_for(TermColor color);
+    int pair_for(const Cell& cell);
+    int pass_for(int bg, std::optional<TermColor> fg);
+    void add_run(const Cell& cell, int y, CellSpan span);
+    void find_partners();
+    void find_caps();
+    int side_for(const Run& run) const;
+    int pass_near(int index) const;
+    void share_out();
+    void order_passes(const Pen& pen);
 
+    bool has_colors_;
+    Erasing erasing_;
     const Cell* wanted_ = nullptr;
-    std::vector<std::uint8_t> pending_;
-    std::unordered_map<TermColor, int> indices_; ///< Into `backgrounds_`.
-    std::vector<Background> backgrounds_;
+    std::vector<Run> runs_;
+    std::vector<Ink> inks_;
     std::vector<Pair> pairs_;
-    CellList taken_;
-    CellList merged_;
+    std::vector<Pass> passes_;
+    std::vector<int> order_; ///< Of the passes. The first has turn 1.
+    std::vector<int> turns_; ///< For each cell; 0 if it is right.
+    int turn_ = 0;
+    int width_ = 0;
 };
 
 } // namespace halflight

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/term/layout/cells.hpp"
+#include "halflight/term/paint/erasing.hpp"
 
 #include <memory>
 
@@ -25,8 +26,9 @@ public:
 /// Paints through ncurses, for any terminal that terminfo knows. Throws a UserError if it does not know this one.
 std::unique_ptr<Painter> make_curses_painter(const std::string& term, ColorDepth colors);
 
-/// Sends as few bytes as it can, using only VT100's cursor moves, colours and, if `can_erase`, ECH.
+/// Sends as few bytes as it can, using only VT100's cursor moves, colours and, where it may erase, ECH, EL,
+/// ICH and DCH.
 /// The terminal must have its output processing and automatic wrapping off.
-std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, bool can_erase);
+std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing);
 
 } // namespace halflight

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "halflight/term/layout/cells.hpp"
+#include "halflight/base/text.hpp"
+#include "halflight/term/paint/move_costs.hpp"
 
 #include <optional>
 
@@ -15,46 +16,41 @@ public:
     void clear_screen();
     /// With no `fg`, that is left as it is.
     void set_colors(std::optional<TermColor> fg, TermColor bg);
+    std::optional<TermColor> fg() const { return fg_; }
+    std::optional<TermColor> bg() const { return bg_; }
 
-    /// Nothing while the cursor's place is not known.
-    const std::optional<CellPlace>& cursor() const { return cursor_; }
-    void move_to(CellPlace to);
-    /// The terminal may not agree about where the last glyph left the cursor.
-    void lose_cursor() { cursor_.reset(); }
-    void print(std::string_view glyph) {
-        bytes_ += glyph;
-        if (cursor_) ++cursor_->x;
+    CellPlace cursor() const { return cursor_; }
+    void move_to(CellPlace to) {
+        if (to != cursor_) move(to);
     }
-    void print_spaces(int cells) {
-        bytes_.append(cells, ' ');
-        if (cursor_) cursor_->x += cells;
+    void lose_column() { cursor_.x = kUnknown; }
+    void lose_cursor() { cursor_ = {kUnknown, kUnknown}; }
+    void print(char32_t glyph) {
+        if (glyph < 0x80) {
+            bytes_ += static_cast<char>(glyph);
+        } else {
+            append_utf8(bytes_, glyph);
+        }
+        ++cursor_.x;
     }
     /// Paints cells with the background, and leaves the cursor where it is.
     void erase(int cells) { sequence(cells, 'X'); }
-
-    static constexpr int digits(int number) { return number < 10 ? 1 : number < 100 ? 2 : number < 1000 ? 3 : 4; }
-    /// Of "ESC [ n letter", where 1 may be left out.
-    static constexpr int sequence_cost(int n) { return n == 1 ? 3 : 3 + digits(n); }
-    static constexpr int across_cost(int from, int to) {
-        if (to == from) return 0;
-        return to > from ? sequence_cost(to - from) : to == 0 ? 1 : std::min(from - to, sequence_cost(from - to));
-    }
-    static constexpr int down_cost(int rows) {
-        return rows >= 0 ? std::min(rows, sequence_cost(rows)) : std::min(-2 * rows, sequence_cost(-rows));
-    }
-    static constexpr int jump_cost(CellPlace to) {
-        return 3 + digits(to.y + 1) + (to.x == 0 ? 0 : 1 + digits(to.x + 1));
-    }
+    void erase_rest_of_row() { sequence(1, 'K'); }
+    /// Moves the rest of the row to the right, or to the left if negative, and leaves the cursor where it is.
+    void slide(int columns) { sequence(std::abs(columns), columns > 0 ? '@' : 'P'); }
 
     std::string take_bytes();
 
 private:
+    static constexpr int kUnknown = MoveCosts::kUnknown;
+
+    void move(CellPlace to);
     void sequence(int n, char letter);
     void number(int n);
 
     ColorDepth depth_;
     std::string bytes_;
-    std::optional<CellPlace> cursor_;
+    CellPlace cursor_{kUnknown, kUnknown};
     std::optional<TermColor> fg_;
     std::optional<TermColor> bg_;
 };
