@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include <sstream>
+
 namespace halflight::testing {
 
 std::string room_text(std::string_view more) {
@@ -61,11 +63,15 @@ Game game_with_settings(const Assignments& settings, GameOptions options) {
 
 Events play(Game& game, const std::string& script, const std::function<void()>& after_tick) {
     Events events;
-    for (const Hold hold : read_tape(script)) {
-        play_hold(hold, [&](Input input) {
-            events.add(tick(game, input));
-            if (after_tick) after_tick();
-        });
+    const auto one_tick = [&](Input input) {
+        events.add(tick(game, input));
+        if (after_tick) after_tick();
+    };
+    std::stringbuf text(script, std::ios::in);
+    ScriptReader reader(text, "script");
+    while (const auto step = reader.next()) {
+        if (const auto* hold = std::get_if<Hold>(&*step)) play_hold(*hold, one_tick);
+        if (const auto* choice = std::get_if<Choose>(&*step)) one_tick(input_for(*choice, game));
     }
     return events;
 }

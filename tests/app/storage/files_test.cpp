@@ -121,7 +121,7 @@ TEST_CASE("a recording travels with its project, and holds only what it needs of
     const auto [names_level, keys, needs_save] = GENERATE(table<bool, std::string, bool>({
         {true, "hold up 51\nwait 32", false},
         {true, "tap continue\nwait 32", true},
-        {true, "tap menu\ntap up\ntap z\nwait 32", true},
+        {true, "tap menu\ntap left\ntap right\ntap down\ntap z\nwait 32", false},
         {false, "tap continue\nwait 32", true},
         {false, "tap menu\ntap left\ntap z\nwait 32", true},
     }));
