@@ -55,18 +55,23 @@ ScenePixel commonest_pixel(const Frame& frame, const Extent& across, const Exten
 /// Most blocks have neither, and this finds that out several pixels at a time.
 class Survey {
 public:
-    Survey(const Frame& frame, const Extent& across) {
-        const Words middle = words_of(frame.scene[across.middle]);
-        const auto material = std::bit_cast<std::uint32_t>(ScenePixel{.color = kColorCount - 1});
-        for (int y = 0; y < kScreenSize; ++y) mixed_[y] = middle[y] & goal_bit_;
+    /// Of the rows from `top` to before `bottom`.
+    Survey(const Frame& frame, const Extent& across, int top, int bottom) {
+        const auto word = [](ScenePixel pixel) { return std::bit_cast<std::uint32_t>(pixel); };
+        const Frame::Column& middle = frame.scene[across.middle];
+        const std::uint32_t material = word({.color = kColorCount - 1});
+        const std::uint32_t goal = goal_bit_;
+        for (int y = top; y < bottom; ++y) mixed_[y] = word(middle[y]) & goal;
         for (int x = across.first; x < across.end; ++x) {
             if (x == across.middle) continue;
-            const Words column = words_of(frame.scene[x]);
-            for (int y = 0; y < kScreenSize; ++y) {
-                mixed_[y] |= ((column[y] ^ middle[y]) & material) | (column[y] & goal_bit_);
+            const Frame::Column& column = frame.scene[x];
+            for (int y = top; y < bottom; ++y) {
+                mixed_[y] |= ((word(column[y]) ^ word(middle[y])) & material) | (word(column[y]) & goal);
             }
         }
-        for (int y = 1; y < kScreenSize; ++y) changes_[y] = mixed_[y] | ((middle[y] ^ middle[y - 1]) & material);
+        for (int y = top + 1; y < bottom; ++y) {
+            changes_[y] = mixed_[y] | ((word(middle[y]) ^ word(middle[y - 1])) & material);
+        }
     }
 
     /// 0 for a plain block.
@@ -80,8 +85,6 @@ public:
 private:
     using Words = std::array<std::uint32_t, kScreenSize>;
 
-    static Words words_of(const Frame::Column& column) { return std::bit_cast<Words>(column); }
-
     Words mixed_{};
     Words changes_{}; ///< Mixed, or unlike the row above.
     std::uint32_t goal_bit_ = std::bit_cast<std::uint32_t>(ScenePixel{.is_goal = true});
@@ -94,12 +97,13 @@ Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int heig
     std::vector<Extent> lines;
     lines.reserve(height);
     for (int y = 0; y < height; ++y) lines.emplace_back(y, height, rows);
+    if (lines.empty()) return dots;
     int hidden = 0;
     while (2 * hidden < height && Viewport::is_curtained(frame, hidden, height)) ++hidden;
     // A dot that is black stays so under any fog, because it has no shade.
     for (int x = 0; x < width; ++x) {
         const Extent across(x, width, kScreenSize);
-        const Survey survey(frame, across);
+        const Survey survey(frame, across, lines.front().first, lines.back().end);
         ScenePixel* column = &dots.at(x, 0);
         for (int y = hidden; y < height - hidden; ++y) {
             const Extent down = lines[y];
