@@ -53,8 +53,9 @@ Seconds wait_until_still(Terminal& terminal) {
 
 int frames_with_blocks(std::string_view bytes) {
     int frames = 0;
-    for (std::size_t at = bytes.find("\xe2\x96"); at != std::string_view::npos; ++frames) {
-        at = bytes.find("\xe2\x96", bytes.find(kStatusQuery, at));
+    for (std::size_t end = 0; (end = bytes.find(kStatusQuery)) != std::string_view::npos;) {
+        frames += bytes.substr(0, end).find("\xe2\x96") != std::string_view::npos ? 1 : 0;
+        bytes.remove_prefix(end + kStatusQuery.size());
     }
     return frames;
 }
