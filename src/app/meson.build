@@ -1,4 +1,4 @@
-uses = ['render', 'sound', 'check', 'term']
+uses = ['render', 'steering', 'sound', 'check', 'term']
 needs = ['CLI11', 'sqlite3', 'sndfile', 'dl', 'libmd']
 sources = files(
   'cli/check.cpp',

@@ -20,6 +20,7 @@ done <<EOF
 base base
 world base|world
 solver base|world|solver
+steering base|world|steering
 generator base|world|generator
 game base|world|solver|generator|game
 render base|world|solver|generator|game|render

@@ -14,6 +14,11 @@ void walk(World& world, Buttons held) {
     Pose& player = world.player;
     if (held.has(Button::left)) player.angle -= kTurnSpeed;
     if (held.has(Button::right)) player.angle += kTurnSpeed;
+    if (held.has(Button::strafe_left) != held.has(Button::strafe_right)) {
+        player.at = slide(world, player.at, stride_of(held, player.angle));
+        return;
+    }
+    // As the spec has it: with both held, a step forward and then one back.
     if (held.has(Button::up)) player.at = slide(world, player.at, heading(player.angle) * kMoveSpeed);
     if (held.has(Button::down)) player.at = slide(world, player.at, heading(player.angle) * -kMoveSpeed);
 }
@@ -68,6 +73,14 @@ bool is_on_open_ground(const World& world, Vec2 place) {
 }
 
 } // namespace
+
+Vec2 stride_of(Buttons held, double angle) {
+    const Vec2 ahead = heading(angle);
+    const int forward = (held.has(Button::up) ? 1 : 0) - (held.has(Button::down) ? 1 : 0);
+    const int right = (held.has(Button::strafe_right) ? 1 : 0) - (held.has(Button::strafe_left) ? 1 : 0);
+    return (ahead * forward + Vec2{-ahead.y, ahead.x} * right) *
+           (forward * right == 0 ? kMoveSpeed : kMoveSpeed * std::sqrt(0.5));
+}
 
 World::World(Level level) : stage(std::make_shared<const Stage>(std::move(level))) {
     player = stage->level.spawn;

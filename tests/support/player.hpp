@@ -2,6 +2,7 @@
 
 #include "halflight/formats/save/save_file.hpp"
 #include "halflight/formats/script/script.hpp"
+#include "halflight/steering/steering.hpp"
 #include "halflight/term/layout/compose.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
@@ -66,7 +67,9 @@ inline void check_turning(Terminal& terminal, const std::string& level, WindowSi
     for (int tap = 0; tap < 3; ++tap) {
         terminal.pass(0.25);
         terminal.type(kRightKey);
-        play(game, "hold right 3");
+        Steering steering;
+        tick(game, steering.next_tick({.turn_taps = 1}, &game.world));
+        while (steering.is_active()) tick(game, steering.next_tick({}, &game.world));
         REQUIRE(wait_for_view(terminal, game, size, capabilities).empty());
     }
 }

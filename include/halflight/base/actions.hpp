@@ -17,9 +17,12 @@ inline constexpr int enter = '\r', ctrl_c = 3, ctrl_l = 12, ctrl_z = 26;
 /// What a key asks of the terminal rather than of the game. Scripts have none of these.
 enum class TerminalCommand { help, map, picture, figures, redraw, suspend, quit };
 
+/// A move that steering carries out with the turning buttons.
+enum class QuarterTurn { left = -1, right = 1 };
+
 /// One thing that a player can do. The table of them is in actions.cpp.
 struct Action {
-    std::variant<Button, TerminalCommand> does;
+    std::variant<Button, QuarterTurn, TerminalCommand> does;
     std::string_view name; ///< A button's name in scripts.
     std::array<int, 3> keys{};
     bool is_held = false;  ///< It lasts while its key is down, rather than happening once for each press.

@@ -43,6 +43,9 @@ struct World : WorldState {
     bool has_seen(Tile tile) const { return seen.empty() || seen[stage->fixtures.index(tile)]; }
 };
 
+/// One tick's step for these buttons, if nothing is in the way. A diagonal one is no longer than a straight one.
+Vec2 stride_of(Buttons held, double angle);
+
 Events step(World& world, Input input);
 
 /// Puts a saved state in place. Returns false, and changes nothing, if it could not have come from this level.

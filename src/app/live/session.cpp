@@ -1,9 +1,9 @@
 #include "halflight/app/live/session.hpp"
 
 #include "halflight/app/live/chooser.hpp"
+#include "halflight/app/live/driver.hpp"
 #include "halflight/app/live/multiplexer.hpp"
 #include "halflight/render/draw.hpp"
-#include "halflight/term/input/controls.hpp"
 
 #include <fmt/format.h>
 
@@ -53,7 +53,7 @@ private:
 
     bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
     bool shows_clock() const { return game_.screen == Screen::playing && !overlay_.clock_rests; }
-    bool is_active() const { return !is_paused() && (options_.script || controls_.is_active(now_) || is_busy(game_)); }
+    bool is_active() const { return !is_paused() && (options_.script || driver_.is_active(now_) || is_busy(game_)); }
 
     void turn() {
         if (chooser_.update(game_.screen == Screen::playing, now_)) stale_ = true;
@@ -84,7 +84,7 @@ private:
 
     void take_screen() {
         next_tick_ = (now_ = clock_()) + kTickLength;
-        controls_.release_all();
+        driver_.release_all();
         fit_window();
         send(display_.enter(now_));
     }
@@ -125,7 +125,7 @@ private:
         if (!display_.is_lost(now_) || overlay_.help || options_.script || game_.screen != Screen::playing) return;
         link_pause_ = LinkPause::unseen;
         overlay_.help = stale_ = true;
-        controls_.release_all();
+        driver_.release_all();
     }
 
     void note_pause_seen() {
@@ -135,7 +135,7 @@ private:
     void run_ticks() {
         for (; next_tick_ <= now_ && !is_paused(); next_tick_ += kTickLength) {
             const std::optional<Input> input =
-                options_.script ? options_.script(game_) : controls_.next_tick(next_tick_);
+                options_.script ? options_.script(game_) : driver_.next_tick(game_, next_tick_);
             if (!input) {
                 script_ended_at_ = now_;
                 break;
@@ -168,7 +168,7 @@ private:
             if (const auto* key = std::get_if<KeyEvent>(&event)) {
                 on_key(*key);
             } else {
-                controls_.release_all();
+                driver_.release_all();
             }
         }
     }
@@ -181,7 +181,9 @@ private:
         owes_tick_ = true;
         const bool is_press = event.action == KeyAction::typed || event.action == KeyAction::pressed;
         if (is_press && on_command(event.key, may_resume)) return;
-        if (!is_paused() && !options_.script) controls_.on_key(event, game_.screen == Screen::playing, now_);
+        const Action* action = action_for(event.key);
+        if (action != nullptr && !is_paused() && !options_.script)
+            driver_.controls.on_key(*action, event, game_.screen == Screen::playing, now_);
     }
 
     /// Whether the key was for the terminal rather than for the game. Any other key closes the help.
@@ -200,7 +202,7 @@ private:
             if (!may_resume) return true;
             link_pause_ = LinkPause::none;
             overlay_.help = !overlay_.help;
-            controls_.release_all();
+            driver_.release_all();
             break;
         case TerminalCommand::map: overlay_.large_map = !overlay_.large_map; break;
         case TerminalCommand::picture: chooser_.next_picture(now_); break;
@@ -233,7 +235,7 @@ private:
 
     std::optional<FrameReason> frame_reason() const {
         const bool moving =
-            !is_paused() && game_.screen == Screen::playing && (script_moves_ || controls_.is_active(now_));
+            !is_paused() && game_.screen == Screen::playing && (script_moves_ || driver_.is_active(now_));
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
         if (moving && display_.quality().is_coarse()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
@@ -281,7 +283,7 @@ private:
     const LinkProbe& probe_;
     Display display_;
     Chooser chooser_;
-    Controls controls_;
+    Driver driver_;
     Overlay overlay_;
     std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();
 

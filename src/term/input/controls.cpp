@@ -4,56 +4,99 @@
 #include <utility>
 
 namespace halflight {
+namespace {
 
-void Controls::on_key(KeyEvent event, bool steering, Seconds now) {
-    const Action* action = action_for(event.key);
-    const Button* button = action == nullptr ? nullptr : std::get_if<Button>(&action->does);
-    if (button == nullptr) return;
-    if (event.action == KeyAction::released) {
-        // Typed before the terminal was known to report releases.
-        if (down_.erase(event.key) == 0) typed_.release_all();
-        return;
-    }
+// A key that another has silenced sends nothing however long it is held, so this must be generous.
+constexpr Seconds kLongestSilence = 14.5;
+constexpr Seconds kLatestFirstRepeat = 0.95;
+
+} // namespace
+
+void Controls::on_key(const Action& action, KeyEvent event, bool steering, Seconds now) {
+    last_event_ = event;
+    last_heard_ = now;
+    if (event.action == KeyAction::released) return on_release(event.key);
+    const Button* button = std::get_if<Button>(&action.does);
+    const auto move = action.is_held && button != nullptr ? std::optional(*button) : std::nullopt;
     const bool is_typed = event.action == KeyAction::typed;
-    const bool moves = action->is_held;
-    const Buttons holds = moves ? Buttons{*button} : Buttons{};
-    // Windows reports a repeat as another press.
-    const bool is_new = is_typed || (down_.emplace(event.key, holds).second && event.action == KeyAction::pressed);
-    if (steering && is_typed) typed_.type(*button, now);
-    if (steering && moves) {
-        if (!is_typed) pressed_.add(*button);
-        return;
+    // Windows reports a repeat as another press. Until releases are believed in, so may any terminal.
+    const bool was_up = is_typed || down_.emplace(event.key, move && steering ? Buttons{*move} : Buttons{}).second;
+    const bool is_new = event.action != KeyAction::repeated && (was_up || !has_releases_);
+    has_repeats_ = has_repeats_ || !is_new;
+
+    if (steering && (is_typed || !has_releases_)) {
+        typed_.type(move, now);
+    } else if (steering && move && is_new) {
+        waiting_.pressed.add(*move);
+        waiting_.held.add(*move);
+        waiting_.turn_taps += (move == Button::right ? 1 : 0) - (move == Button::left ? 1 : 0);
     }
-    constexpr std::size_t kMostWaitingTaps = 16;
-    if ((is_new || moves) && taps_.size() < kMostWaitingTaps) taps_.push_back(*button);
-    if (moves) down_.erase(event.key);
-    if (is_new && *button == Button::menu) {
+    if (const auto* turn = std::get_if<QuarterTurn>(&action.does); turn != nullptr && steering && is_new) {
+        waiting_.quarter_turns += static_cast<int>(*turn);
+    }
+    if (button == nullptr || (move ? steering : !is_new)) return;
+    if (*button == Button::menu) {
         release_all();
-        if (!is_typed) down_.emplace(event.key, holds);
+        if (!is_typed) down_.emplace(event.key, Buttons{});
     }
+    tap(*button);
+}
+
+void Controls::on_release(int key) {
+    // From the first one on, `down_` tells what is held. A key that is not in it was typed before the terminal changed
+    // its way of reporting.
+    const bool is_first = !std::exchange(has_releases_, true);
+    if (down_.erase(key) > 0 && !is_first) return;
+    Intent typed;
+    typed_.add_to(typed, last_heard_);
+    waiting_.turn_taps += typed.turn_taps;
+    typed_.release_all();
+}
+
+void Controls::on_pointer(std::optional<double> place, Seconds now) {
+    if (place && !pointer_) waiting_.pressed.add(Button::up);
+    pointer_ = place;
+    last_event_ = {};
+    last_heard_ = now;
+}
+
+void Controls::tap(Button button) {
+    constexpr std::size_t kMostWaitingTaps = 16;
+    if (taps_.size() < kMostWaitingTaps) taps_.push_back(button);
 }
 
 void Controls::release_all() {
     down_.clear();
-    pressed_ = {};
+    waiting_ = {};
+    pointer_.reset();
     typed_.release_all();
 }
 
-Input Controls::next_tick(Seconds now) {
-    Buttons held = std::exchange(pressed_, {});
-    held.add(typed_.next_tick(now));
-    for (const auto& [key, holds] : down_) held.add(holds);
-    const bool tapped = !taps_.empty();
-    if (tapped) {
-        held.add(taps_.front());
+void Controls::let_go_of_stuck_keys(Seconds now) {
+    // Nothing has silenced the key that went down last, so if it were really held it would be repeating.
+    const bool should_repeat = last_event_.action != KeyAction::released && (has_repeats_ || !has_releases_);
+    if (should_repeat && now > last_heard_ + kLatestFirstRepeat) down_.erase(last_event_.key);
+    if (now > last_heard_ + kLongestSilence) release_all();
+}
+
+Intent Controls::next_tick(Seconds now) {
+    let_go_of_stuck_keys(now);
+    Intent intent = std::exchange(waiting_, {});
+    typed_.add_to(intent, now);
+    for (const auto& [key, holds] : down_) intent.held.add(has_releases_ ? holds : Buttons{});
+    intent.pointer = pointer_;
+    intent.is_stale = now > last_heard_ + kLongestSilence;
+    if (!taps_.empty()) {
+        intent.tapped.add(taps_.front());
         taps_.pop_front();
     }
-    return {held, std::exchange(last_, held) != held || tapped};
+    return intent;
 }
 
 bool Controls::is_active(Seconds now) const {
     const auto moves = [](const auto& entry) { return entry.second.any(); };
-    return pressed_.any() || !taps_.empty() || typed_.is_active(now) || std::ranges::any_of(down_, moves);
+    return waiting_.pressed.any() || waiting_.turn_taps != 0 || waiting_.quarter_turns != 0 || pointer_ ||
+           !taps_.empty() || typed_.is_active(now) || (has_releases_ && std::ranges::any_of(down_, moves));
 }
 
 } // namespace halflight

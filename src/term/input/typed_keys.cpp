@@ -1,32 +1,38 @@
 #include "halflight/term/input/typed_keys.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halflight {
 namespace {
 
-constexpr Seconds kQuickestTap = 0.11; // Nobody taps faster; macOS, the slowest, repeats about every 0.09 s.
-constexpr Seconds kLatestRepeat = 0.2; // A repeat that the network has held up.
-constexpr Seconds kLongestDelay = 1;
+constexpr Seconds kSameRead = 0.005;      // Keys that come together were held up, or sent by a program.
+constexpr Seconds kQuickestTap = 0.055;   // No finger keeps up more than this.
+constexpr Seconds kSlowestRepeat = 0.095; // macOS, the slowest, repeats about every 0.09 s.
+constexpr Seconds kLatestRepeat = 0.2;    // A repeat that the network has held up.
+constexpr Seconds kShortestDelay = 0.14;
+constexpr Seconds kLongestDelay = 0.85;
 constexpr Seconds kDelayMargin = 0.06;
-constexpr int kTurnStepTicks = 3;
-constexpr int kGlideTicks = 18;
 constexpr int kGlideSprintTicks = 6; // At full speed, so that a press is felt at once.
 
 } // namespace
 
-bool TypedKeys::note_arrival(Button button, Seconds now) {
+bool TypedKeys::note_arrival(std::optional<Button> move, Seconds now) {
     const Seconds gap = now - last_time_;
-    const bool same = last_ == button;
-    const bool repeats = same && gap < (last_repeated_ ? kLatestRepeat : kQuickestTap);
+    const bool same = move && last_ == move;
+    // Quick keys are repeats if a delay came before them, or if they are too quick for a finger.
+    if (!same || gap >= kSameRead) quick_gaps_ = same && gap < kQuickestTap ? quick_gaps_ + 1 : 0;
+    const bool starts = (first_gap_ && gap < kSlowestRepeat) || quick_gaps_ >= 3;
+    const bool repeats = same && (last_repeated_ ? gap < std::min(kLatestRepeat, 2 * patience()) : starts);
     if (repeats) {
         // Only now is it known that the key before this was the first repeat.
-        if (first_gap_ && *first_gap_ > kLatestRepeat / 2 && *first_gap_ < kLongestDelay) delay_ = *first_gap_;
+        if (first_gap_) delay_ = *first_gap_;
         interval_ += (gap - interval_) / 8;
         longest_interval_ = std::max(gap, longest_interval_ * 0.97);
     }
-    first_gap_ = same && !repeats && !last_repeated_ ? std::optional(gap) : std::nullopt;
-    last_ = button;
+    const bool may_be_first = same && !last_repeated_ && gap > kShortestDelay && gap < kLongestDelay;
+    first_gap_ = may_be_first ? std::optional(gap) : std::nullopt;
+    last_ = move;
     last_time_ = now;
     last_repeated_ = repeats;
     return repeats;
@@ -36,74 +42,68 @@ Seconds TypedKeys::patience() const {
     return std::clamp(std::max(2 * interval_, 1.25 * longest_interval_), 0.07, kLatestRepeat);
 }
 
-void TypedKeys::type(Button button, Seconds now) {
-    const bool goes_on = last_ == button && !last_repeated_ && now - last_time_ < delay_ + 2 * kDelayMargin;
-    const bool repeats = note_arrival(button, now);
-    if (button == Button::up || button == Button::down) return type_walk(button, repeats, now);
-    carry_walk(repeats, goes_on, now);
-    if (button != Button::left && button != Button::right) return;
-    if (button != turn_) turn_ticks_ = 0;
-    turn_ = button;
-    turn_until_ = repeats ? now + patience() : -kForever;
-    turn_ticks_ = repeats ? 1 : turn_ticks_ + kTurnStepTicks;
-}
-
-void TypedKeys::type_walk(Button button, bool repeats, Seconds now) {
-    const bool brakes = button != walk_ && now < glide_until_;
-    walk_ = button;
-    carry_ = Carry::none;
-    walk_until_ = repeats ? now + patience() : -kForever;
-    glide_until_ = -kForever;
-    if (!repeats && !brakes) start_glide(now);
-}
-
-void TypedKeys::carry_walk(bool repeats, bool goes_on, Seconds now) {
+void TypedKeys::type(std::optional<Button> move, Seconds now) {
+    const bool was_walking = last_ == Button::up && now < held_until_;
+    const bool repeats = note_arrival(move, now);
+    const bool walks = move == Button::up || move == Button::down;
+    held_until_ = repeats ? now + patience() : -kForever;
+    if (was_walking && !walks) waiting_.walk_silenced = true;
+    if (!move) return;
     if (repeats) {
-        if (carry_ == Carry::none) return;
-        carry_ = Carry::likely;
-        walk_until_ = now + patience();
-        glide_until_ = -kForever;
-    } else if (now < walk_until_ || (carry_ == Carry::likely && now < glide_until_)) {
-        carry_ = Carry::likely;
-        start_glide(now);
-    } else if (now < glide_until_) {
-        carry_ = Carry::possible;
-    } else if (!goes_on) {
-        carry_ = Carry::none;
+        if (walks) press_due_ = kForever;
+        if (walks) glide_until_ = -kForever;
+        sidestep_ticks_ = 0;
+    } else if (walks) {
+        tap_walk(*move, first_gap_.has_value(), now);
+        // Down straight after a held Up only stops, as it does a glide.
+        if (was_walking && move == Button::down) glide_until_ = -kForever;
+    } else if (move == Button::left || move == Button::right) {
+        waiting_.turn_taps += move == Button::right ? 1 : -1;
+    } else {
+        sidestep_ticks_ = std::min(4 * kSidestepTicks, (move == sidestep_ ? sidestep_ticks_ : 0) + kSidestepTicks);
+        sidestep_ = *move;
     }
 }
 
-void TypedKeys::start_glide(Seconds now) {
-    glide_until_ = now + delay_ + kDelayMargin;
+void TypedKeys::tap_walk(Button button, bool may_be_repeat, Seconds now) {
+    const bool brakes = button != walk_ && now < glide_until_;
+    walk_ = button;
+    press_due_ = may_be_repeat ? now + kSlowestRepeat : -kForever;
+    glide_until_ = brakes ? -kForever : now + delay_ + kDelayMargin;
     glide_age_ = 0;
     glide_credit_ = 0.5;
 }
 
-Buttons TypedKeys::next_tick(Seconds now) {
-    Buttons buttons;
-    if (now < turn_until_ || turn_ticks_ > 0) buttons.add(turn_);
-    turn_ticks_ = std::max(0, turn_ticks_ - 1);
-    if (now < walk_until_) buttons.add(walk_);
-    if (now < glide_until_) {
-        const double coasting_ticks = (delay_ + kDelayMargin) * kTicksPerSecond - kGlideSprintTicks;
-        glide_credit_ +=
-            glide_age_++ < kGlideSprintTicks ? 1 : std::min(1.0, (kGlideTicks - kGlideSprintTicks) / coasting_ticks);
-        if (glide_credit_ >= 1) {
-            glide_credit_ -= 1;
-            buttons.add(walk_);
-        }
+void TypedKeys::add_to(Intent& intent, Seconds now) {
+    const Intent waiting = std::exchange(waiting_, {});
+    intent.turn_taps += waiting.turn_taps;
+    intent.walk_silenced = waiting.walk_silenced;
+    if (last_ && now < held_until_) intent.held.add(*last_);
+    if (now >= press_due_) {
+        intent.pressed.add(walk_);
+        press_due_ = kForever;
     }
-    return buttons;
+    if (sidestep_ticks_ > 0) intent.nudged.add(sidestep_);
+    sidestep_ticks_ = std::max(0, sidestep_ticks_ - 1);
+    if (now >= glide_until_) return;
+    const double coasting_ticks = (delay_ + kDelayMargin) * kTicksPerSecond - kGlideSprintTicks;
+    glide_credit_ +=
+        glide_age_++ < kGlideSprintTicks ? 1 : std::min(1.0, (kGlideTicks - kGlideSprintTicks) / coasting_ticks);
+    if (glide_credit_ < 1) return;
+    glide_credit_ -= 1;
+    intent.nudged.add(walk_);
 }
 
 bool TypedKeys::is_active(Seconds now) const {
-    return turn_ticks_ > 0 || now < std::max({turn_until_, walk_until_, glide_until_});
+    return waiting_.turn_taps != 0 || waiting_.walk_silenced || press_due_ != kForever || sidestep_ticks_ > 0 ||
+           now < std::max(held_until_, glide_until_);
 }
 
 void TypedKeys::release_all() {
-    walk_until_ = glide_until_ = turn_until_ = -kForever;
-    turn_ticks_ = 0;
-    carry_ = Carry::none;
+    waiting_ = {};
+    held_until_ = glide_until_ = -kForever;
+    press_due_ = kForever;
+    sidestep_ticks_ = 0;
 }
 
 } // namespace halflight

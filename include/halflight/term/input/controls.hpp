@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/base/actions.hpp"
 #include "halflight/term/input/key_decoder.hpp"
 #include "halflight/term/input/typed_keys.hpp"
 
@@ -8,23 +9,37 @@
 
 namespace halflight {
 
-/// Turns keys, as they come, into one Input for each tick.
+/// Turns keys and the mouse, as they come, into one Intent for each tick.
+///
+/// Some terminals promise releases and send none. So presses are taken as typed until a release has really come, and
+/// even then a key that falls silent is let go in the end.
 class Controls {
 public:
-    /// While `steering`, the arrows are held; otherwise each press or repeat is one step in a menu.
-    void on_key(KeyEvent event, bool steering, Seconds now);
+    /// While `steering`, moves are held; otherwise each press or repeat is one step in a menu.
+    void on_key(const Action& action, KeyEvent event, bool steering, Seconds now);
+    /// See `Intent::pointer`. Nothing once the button is let go.
+    void on_pointer(std::optional<double> place, Seconds now);
+    void tap(Button button);
     void release_all();
-    /// `fresh` is set exactly where a script would start a new line, so a recording replays as it was played.
-    Input next_tick(Seconds now);
-    /// Whether coming ticks may have a button down.
+
+    Intent next_tick(Seconds now);
+    /// Whether coming ticks may ask for something.
     bool is_active(Seconds now) const;
+    bool has_releases() const { return has_releases_; }
 
 private:
+    void on_release(int key);
+    void let_go_of_stuck_keys(Seconds now);
+
     std::map<int, Buttons> down_; ///< The keys that are down, and what each of them holds.
-    Buttons pressed_;             ///< Since the last tick. A press and release within one tick still counts.
+    Intent waiting_;              ///< For the next tick. A press and release within one tick still counts.
+    std::optional<double> pointer_;
     std::deque<Button> taps_;
     TypedKeys typed_;
-    Buttons last_;
+    bool has_releases_ = false;
+    bool has_repeats_ = false;
+    KeyEvent last_event_;
+    Seconds last_heard_ = -kForever;
 };
 
 } // namespace halflight

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "halflight/base/intent.hpp"
+#include "halflight/world/world.hpp"
+
+namespace halflight {
+
+/// Chooses the buttons that do what the player means. It only presses buttons, so the rules, scripts and recordings
+/// know nothing of it.
+class Steering {
+public:
+    /// Without `assists`, keys press just their own buttons, a tap turns a small step and a quarter turn is exact.
+    explicit Steering(bool assists = true) : assists_(assists) {}
+
+    /// `world` is null unless the player is free to move in it.
+    /// `fresh` is set exactly where a script would start a new line, so a recording replays as it was played.
+    Input next_tick(const Intent& intent, const World* world);
+    /// Whether it has a move to finish, though no key is down.
+    bool is_active() const { return goal_ || is_cruising_ || corner_; }
+    void stop();
+
+private:
+    /// A quarter turn taken at a walk: the player goes on to the middle of the side passage, and then down it.
+    struct Corner {
+        Vec2 middle;
+        Vec2 from; ///< The directions before and after.
+        Vec2 to;
+        int ticks_left = 0;
+    };
+
+    void note_walking_keys(const Intent& intent, const World& world);
+    void take_taps(const Intent& intent, const World& world, bool walks);
+    /// -1, 0 or 1.
+    int choose_turn(const Intent& intent, const World& world);
+    int follow_pointer(double pointer, const World& world);
+    Buttons choose_steps(Buttons wanted, const World& world, bool turns);
+    std::optional<Buttons> take_corner(const World& world);
+    Buttons walk_forward(const World& world, bool turns);
+
+    bool assists_;
+    Buttons last_;
+
+    std::optional<double> goal_; ///< The heading that a turn under way ends on.
+    int held_turn_ = 0;
+    int held_turn_ticks_ = 0;
+    double turn_credit_ = 0;
+    std::optional<Corner> corner_;
+
+    bool is_cruising_ = false; ///< Walking on after the walking key was silenced.
+    int ticks_halted_ = 0;
+    int ticks_since_walking_ = INT16_MAX;
+    bool is_braking_ = false; ///< Down was pressed to stop, and does not walk back until it is held.
+    bool is_pushing_ = false; ///< Up was pressed afresh at a wall, and goes the rest of the way.
+};
+
+} // namespace halflight

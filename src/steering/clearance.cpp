@@ -1,0 +1,107 @@
+#include "clearance.hpp"
+
+#include "halflight/world/collision.hpp"
+#include "headings.hpp"
+
+namespace halflight {
+namespace {
+
+constexpr double kProbeStep = 0.05;
+constexpr double kLookAhead = 1;
+constexpr double kWallGap = 0.7;
+
+bool is_passable(const World& world, Vec2 place) {
+    const int door = world.stage->fixtures[tile_at(place)].door;
+    return (door != Fixture::kNone && world.ring.has(world.level().doors[door].color)) || !is_blocked(world, place);
+}
+
+/// Whether walking straight on picks something up within this distance.
+bool has_pickup_ahead(const World& world, double within) {
+    const Vec2 ahead = heading(world.player.angle);
+    return std::ranges::any_of(pickups_in_sight(world, within + kPickupRadius), [&](Vec2 place) {
+        const Vec2 offset = place - world.player.at;
+        return dot(offset, ahead) > 0 && std::abs(cross(ahead, offset)) < kPickupRadius;
+    });
+}
+
+/// A prop that breaks is something to walk up to, unless the walk would only graze it.
+bool is_aimed_at_breakable(const World& world, double run) {
+    const Vec2 ahead = heading(world.player.angle);
+    const auto prop = prop_at(world, world.player.at + ahead * (run + kProbeStep));
+    if (!prop || world.level().props[*prop].health == 0) return false;
+    return std::abs(cross(ahead, world.level().props[*prop].at - world.player.at)) < 0.2;
+}
+
+} // namespace
+
+double free_run(const World& world, Vec2 from, Vec2 direction, double half_width, double most) {
+    const Vec2 aside = right_of(direction) * half_width;
+    for (int step = 0; step * kProbeStep < most; ++step) {
+        const Vec2 at = from + direction * ((step + 1) * kProbeStep);
+        if (!is_passable(world, at) || !is_passable(world, at + aside) || !is_passable(world, at - aside))
+            return step * kProbeStep;
+    }
+    return most;
+}
+
+int side_to_ease_to(const World& world) {
+    constexpr int kWidestSteps =
+        11; // Any more, and a walk at the middle of a wall would slip through the gap beside it.
+    const Vec2 at = world.player.at;
+    const Vec2 ahead = heading(world.player.angle);
+    const double run = free_run(world, at, ahead, 0, kLookAhead);
+    if (run < kLookAhead && (has_pickup_ahead(world, run) || is_aimed_at_breakable(world, run))) return 0;
+    // With room to spare if there is any, so that the view is not all door frame; else through the narrowest gap.
+    for (const double half_width : {0.18, 0.02}) {
+        const double blocked_at = free_run(world, at, ahead, half_width, kLookAhead);
+        if (blocked_at >= kLookAhead) return 0;
+        const double past = blocked_at + 0.8;
+        for (int steps = 1; steps <= kWidestSteps; ++steps) {
+            for (const int side : {1, -1}) {
+                const Vec2 aside = right_of(ahead) * side;
+                const double offset = steps * kProbeStep;
+                if (free_run(world, at, aside, 0, offset) < offset) continue;
+                if (free_run(world, at + aside * offset, ahead, half_width, past) >= past) return side;
+            }
+        }
+    }
+    return 0;
+}
+
+int side_of_near_miss(const World& world) {
+    constexpr double kWidestMiss = 0.85;
+    if (has_pickup_ahead(world, kLookAhead)) return 0;
+    const Vec2 ahead = heading(world.player.angle);
+    for (const Vec2 place : pickups_in_sight(world, kLookAhead + kPickupRadius)) {
+        const Vec2 offset = place - world.player.at;
+        const double aside = cross(ahead, offset);
+        // A torch may have been thrown there for a reason.
+        if (place != world.torch.at && dot(offset, ahead) > 0.2 && std::abs(aside) < kWidestMiss)
+            return aside > 0 ? 1 : -1;
+    }
+    return 0;
+}
+
+std::optional<double> heading_along_wall(const World& world) {
+    constexpr double kSteepest = 0.73; // The sine of a little over 45 degrees.
+    const Vec2 ahead = heading(world.player.angle);
+    const RayHit hit = cast_ray(world, world.player.at, ahead);
+    const double into = std::abs(hit.side == 0 ? ahead.x : ahead.y);
+    // Further out than easing looks, or the walk would crab along the wall instead of turning.
+    const bool is_near = (hit.distance - kLookAhead) * into < 0.25 && hit.distance < 4;
+    if (!is_near || into > kSteepest || into < kTurnSpeed || has_pickup_ahead(world, hit.distance)) return std::nullopt;
+    const Vec2 along = hit.side == 0 ? Vec2{0, std::copysign(1.0, ahead.y)} : Vec2{std::copysign(1.0, ahead.x), 0};
+    // If the wall ends just there, the player means to go round its corner.
+    if (is_passable(world, hit.point + ahead * kProbeStep + along * 0.45)) return std::nullopt;
+    return world.player.angle + std::atan2(cross(ahead, along), dot(ahead, along));
+}
+
+bool is_at_wall(const World& world) {
+    const Vec2 ahead = heading(world.player.angle);
+    const RayHit hit = cast_ray(world, world.player.at, ahead);
+    const double into = std::abs(hit.side == 0 ? ahead.x : ahead.y);
+    if (hit.distance * into > kWallGap || hit.distance > kLookAhead) return false;
+    return !is_passable(world, hit.point + ahead * 1e-3) && !has_pickup_ahead(world, hit.distance);
+}
+
+} // namespace halflight

@@ -1,0 +1,110 @@
+#include "headings.hpp"
+
+#include "halflight/world/collision.hpp"
+
+namespace halflight {
+namespace {
+
+constexpr double kDegree = std::numbers::pi / 180;
+constexpr double kAsGoodAsAnAxis = 4 * kDegree;
+constexpr double kSightReach = 9;
+
+bool is_in_sight(const World& world, Vec2 place, double reach) {
+    const double away = distance(world.player.at, place);
+    return away < reach && away > 0.1 && can_see(world, world.player.at, place);
+}
+
+/// The mouths of passages and doors: a gap one tile wide, with open floor on at least one side.
+std::vector<Vec2> doorways_in_sight(const World& world) {
+    constexpr int kReach = 6;
+    const Level& level = world.level();
+    const auto is_gap = [&](Tile tile, Tile across) {
+        return !level.is_wall(tile) && level.is_wall(tile + across) && level.is_wall(tile + Tile{-across.x, -across.y});
+    };
+    std::vector<Vec2> doorways;
+    for (int i = 0; i < (2 * kReach + 1) * (2 * kReach + 1); ++i) {
+        const Tile tile = tile_at(world.player.at) + Tile{i % (2 * kReach + 1) - kReach, i / (2 * kReach + 1) - kReach};
+        for (const Tile out : kNeighbours) {
+            const Tile across{out.y, out.x};
+            if (!is_gap(tile, across) || level.is_wall(tile + out) || is_gap(tile + out, across)) continue;
+            const Vec2 mouth = centre(tile) + (centre(tile + out) - centre(tile)) * 0.55;
+            const bool faces_player = dot(world.player.at - mouth, mouth - centre(tile)) > 0.5;
+            if (faces_player && is_in_sight(world, mouth, kReach)) doorways.push_back(mouth);
+        }
+    }
+    return doorways;
+}
+
+/// The bearings of the places, each within half a circle of `angle`, less those that an axis serves as well.
+std::vector<double> bearings(const World& world, const std::vector<Vec2>& places, double angle) {
+    std::vector<double> all;
+    for (const Vec2 place : places) {
+        const Vec2 offset = place - world.player.at;
+        const double bearing = angle + std::remainder(std::atan2(offset.y, offset.x) - angle, 4 * kQuarter);
+        // From near by, an axis that passes within arm's length is enough.
+        const double off_axis = std::abs(bearing - nearest_axis(bearing));
+        if (off_axis > kAsGoodAsAnAxis && std::sin(off_axis) * distance(place, world.player.at) > 0.35)
+            all.push_back(bearing);
+    }
+    return all;
+}
+
+std::vector<double> bearings_of_things(const World& world, double angle) {
+    std::vector<Vec2> places = pickups_in_sight(world, kSightReach);
+    constexpr double kWorthStriking = 3.5;
+    for (int prop = 0; prop < count(world.level().props); ++prop) {
+        const Vec2 at = world.level().props[prop].at;
+        if (health_left(world, prop) > 0 && is_in_sight(world, at, kWorthStriking)) places.push_back(at);
+    }
+    return bearings(world, places, angle);
+}
+
+std::optional<double> nearest_within(const std::vector<double>& angles, double angle, double reach) {
+    const auto best = std::ranges::min_element(angles, {}, [&](double other) { return std::abs(other - angle); });
+    return best != angles.end() && std::abs(*best - angle) < reach ? std::optional(*best) : std::nullopt;
+}
+
+} // namespace
+
+std::vector<Vec2> pickups_in_sight(const World& world, double reach) {
+    std::vector<Vec2> places;
+    const auto consider = [&](Vec2 place) {
+        if (is_in_sight(world, place, reach)) places.push_back(place);
+    };
+    for (int key = 0; key < count(world.stage->keys); ++key) {
+        if (is_lying(world, key)) consider(world.stage->keys[key].at);
+    }
+    if (world.exit_open) consider(world.level().exit);
+    if (world.torch.state == TorchState::landed) consider(world.torch.at);
+    return places;
+}
+
+double next_heading(const World& world, double angle, int sense) {
+    const std::vector<double> things = bearings_of_things(world, angle);
+    const std::vector<double> doorways = bearings(world, doorways_in_sight(world), angle);
+    double best = angle + sense * kQuarter;
+    const auto consider = [&](double heading, double least_turn) {
+        if (sense * (heading - angle) > least_turn && sense * (heading - best) < 0) best = heading;
+    };
+    const int nearest = static_cast<int>(std::lround(std::remainder(angle, 4 * kQuarter) / kTapAngle));
+    for (int step = 0; step <= 2; ++step) {
+        const double plain = (std::round(angle / kTapAngle) + sense * step) * kTapAngle;
+        if ((nearest + sense * step) % 4 == 0) {
+            consider(plain, 2.5 * kDegree);
+            // A thing just off an axis gets a tap of its own, since the axis must keep its.
+            if (const auto thing = nearest_within(things, plain, kTapAngle / 2)) consider(*thing, kAsGoodAsAnAxis);
+        } else {
+            const double doorway = nearest_within(doorways, plain, kTapAngle / 2).value_or(plain);
+            consider(nearest_within(things, plain, kTapAngle / 2).value_or(doorway), 2 * kAsGoodAsAnAxis);
+        }
+    }
+    return best;
+}
+
+double resting_heading(const World& world, double angle) {
+    std::vector<double> headings = bearings_of_things(world, angle);
+    headings.push_back(nearest_axis(angle));
+    return nearest_within(headings, angle, kTapAngle / 2).value_or(angle);
+}
+
+} // namespace halflight

@@ -1,0 +1,7 @@
+uses = ['world']
+needs = []
+sources = files(
+  'clearance.cpp',
+  'headings.cpp',
+  'steering.cpp',
+)

@@ -1,0 +1,242 @@
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/hands.hpp"
+
+#include <numbers>
+
+namespace halflight::testing {
+namespace {
+
+Level open_field() {
+    std::string map = std::string(81, '#') + "\n#E" + std::string(78, '.') + "#\n";
+    for (int y = 2; y < 80; ++y)
+        map += y == 40 ? "#" + std::string(39, '.') + "S" + std::string(39, '.') + "#\n"
+                       : "#" + std::string(79, '.') + "#\n";
+    return level_from(map_text(map + std::string(81, '#')));
+}
+
+/// On each kind of keyboard in turn.
+Hands any_hands(const Level& level, bool assists = true) {
+    const auto [delay, releases] =
+        GENERATE(table<Seconds, bool>({{0.25, false}, {0.5, false}, {0.66, false}, {0.5, true}}));
+    UNSCOPED_INFO("repeat delay " << delay << (releases ? " with releases" : " without releases"));
+    return {level, delay, releases, assists};
+}
+
+double degrees(const Hands& hands) {
+    return hands.world.player.angle * 180 / std::numbers::pi;
+}
+
+double walked(Hands& hands, Seconds until) {
+    const Vec2 from = hands.world.player.at;
+    hands.run_until(until);
+    return distance(from, hands.world.player.at);
+}
+
+} // namespace
+
+TEST_CASE("a walk under way goes on through a turn or a strike, until Down stops it", "[steering]") {
+    Hands hands = any_hands(open_field());
+    hands.hold(key::up, 0, 3.5);
+    hands.tap(GENERATE(as<int>{}, key::right, int{'z'}, int{'>'}, int{'.'}), 1);
+    hands.tap(key::down, 3.5);
+    hands.run_until(1);
+    CHECK(walked(hands, 3.5) > 7);
+    CHECK(walked(hands, 6) < 0.2);
+}
+
+TEST_CASE("a plain hold never stalls, and stops when it is let go", "[steering]") {
+    Hands hands = any_hands(open_field());
+    hands.hold(key::up, 0, 2);
+    CHECK_THAT(hands.run_until(0.75), !has("...."));
+    CHECK_THAT(hands.run_until(2), !has("."));
+    hands.hold(key::right, 2.2, 3);
+    CHECK(walked(hands, 5) < 0.3);
+}
+
+TEST_CASE("without releases a tap walks about a tile, and the other key stops it", "[steering]") {
+    Hands hands(open_field(), 0.5, false);
+    hands.tap(key::up, 0);
+    CHECK(walked(hands, 2) == Approx(1).margin(0.11));
+    hands.tap(key::up, 2);
+    hands.tap(key::down, 2.15);
+    hands.run_until(2.17);
+    CHECK(walked(hands, 4) == 0);
+}
+
+TEST_CASE("one key turns a corner, and hundreds of them do not drift", "[steering]") {
+    Hands hands = any_hands(open_field(), GENERATE(true, false));
+    Random random(1);
+    int quarters = 0;
+    for (int i = 0; i < 200; ++i) {
+        const bool right = random.percent(70);
+        quarters += right ? 1 : -1;
+        hands.tap(right ? '>' : '<', i);
+        hands.run_until(i + 1);
+        REQUIRE(degrees(hands) == Approx(90 * quarters).margin(1.5));
+    }
+    CHECK(hands.world.player.at == hands.world.level().spawn.at);
+}
+
+TEST_CASE("taps turn the same however fast they come", "[steering]") {
+    Hands hands = any_hands(open_field());
+    const Seconds gap = GENERATE(0.06, 0.1, 0.125, 0.2, 0.5, 1.0);
+    CAPTURE(gap);
+    for (int i = 0; i < 10; ++i) hands.tap(key::right, i * gap);
+    hands.run_until(12);
+    CHECK(degrees(hands) == Approx(225).margin(1.5));
+}
+
+TEST_CASE("a held turn is smooth once it repeats, and stops promptly", "[steering]") {
+    Hands hands = any_hands(open_field());
+    hands.hold(key::left, 0, 2);
+    hands.run_until(0.72);
+    CHECK_THAT(hands.run_until(2, Button::left), !has("."));
+    hands.run_until(2.15);
+    const double angle = degrees(hands);
+    hands.run_until(4);
+    CHECK(degrees(hands) == angle);
+}
+
+TEST_CASE("a tap lands on a key in view or a doorway, and the next ones on the axis again", "[steering]") {
+    const auto [map, bearing] = GENERATE(table<std::string, double>({
+        {"########\n#S.....#\n#......#\n#....K.#\n#E.....#\n########", 26.6},
+        {"#########\n#S....#E#\n#.....#.#\n#.....#.#\n#.......#\n#.....###\n#########", 34},
+    }));
+    Level level = level_from(map_text(map));
+    level.keys.resize(1, {level.exit});
+    Hands hands = any_hands(level);
+    bool landed = false;
+    for (int i = 0; i < 4; ++i) {
+        hands.tap(key::right, i);
+        hands.run_until(i + 1);
+        landed = landed || std::abs(degrees(hands) - bearing) < 1.6;
+    }
+    CHECK(landed);
+    CHECK(degrees(hands) == Approx(90).margin(1.5));
+}
+
+TEST_CASE("a walk that would clip a door frame or a barrel is eased past it", "[steering]") {
+    Level level =
+        level_from(map_text(GENERATE(as<std::string>{}, "#########\n#...#..E#\n#S......#\n#...#...#\n#########",
+                                     "#########\n#......E#\n#S..2...#\n#.......#\n#########",
+                                     "#########\n#########\n#S..2..E#\n#########\n#########")));
+    level.keys = {{{7.5, 2.5}}, {level.spawn.at + Vec2{-0.45, 0}}};
+    const double y = GENERATE(1.8, 1.99, 2.3, 2.5, 3.01, 3.2);
+    CAPTURE(y);
+    if (level.is_wall(tile_at({1.5, y}))) return;
+    level.spawn.at.y = y;
+    Hands hands = any_hands(level);
+    hands.hold(key::up, 0, 3);
+    hands.run_until(3);
+    CHECK(hands.world.player.at.x > 6);
+}
+
+TEST_CASE("a walk into a wall stops short, and a fresh press goes the rest of the way", "[steering]") {
+    Level level = level_from(room_text());
+    level.spawn = {{GENERATE(4.5, 6.5, 6.93), 2.5}, GENERATE(0.0, 0.4)};
+    Hands hands = any_hands(level);
+    hands.hold(key::up, 0, 3);
+    hands.run_until(4);
+    CHECK(8 - hands.world.player.at.x == Approx(0.6).margin(0.2));
+    hands.hold(key::up, 4, 5);
+    hands.run_until(6);
+    CHECK(8 - hands.world.player.at.x < 0.1);
+}
+
+TEST_CASE("a key in the gap before a wall is walked up to, and one just off the way is not missed", "[steering]") {
+    Hands hands =
+        any_hands(level_from(room_text("keys = [{ x = 7.95, y = 4.2 }, { x = 4.5, y = 4.2 }, { x = 1.5, y = 1.5 }]")));
+    hands.hold(key::up, 0, 4);
+    hands.run_until(4);
+    CHECK(hands.world.keys_left == 1);
+}
+
+TEST_CASE("a quarter turn at a walk takes the side passage, pressed early or late", "[steering]") {
+    Hands hands = any_hands(level_from(
+        map_text("############\n#S........E#\n#######.####\n#######.####\n#######.####\n#######K####\n############")));
+    const double pressed_at = GENERATE(5.9, 6.8, 7.5, 8.4);
+    CAPTURE(pressed_at);
+    hands.hold(key::up, 0, 7);
+    while (hands.world.player.at.x < pressed_at) hands.run_until(hands.now() + 0.01);
+    hands.tap('>', hands.now());
+    hands.run_until(hands.now() + 2.2);
+    CHECK(hands.world.keys_left == 0);
+}
+
+TEST_CASE("a walk that meets a wall at a glance follows it", "[steering]") {
+    Level level = level_from(map_text("##############\n#S..........E#\n##############"));
+    level.spawn.angle = GENERATE(0.2, -0.4, 0.78);
+    Hands hands = any_hands(level);
+    hands.hold(key::up, 0, 3);
+    hands.run_until(3);
+    CHECK(degrees(hands) == Approx(0).margin(1.5));
+    CHECK(hands.world.player.at.x > 8);
+    CHECK(hands.world.player.at.y == Approx(1.5).margin(0.36));
+}
+
+TEST_CASE("without help, a walk goes right up to what it meets", "[steering]") {
+    Hands hands = any_hands(level_from(room_text("props = [{ x = 4.5, y = 3.7 }]")), false);
+    hands.hold(key::up, 0, 3);
+    hands.run_until(4);
+    CHECK(hands.world.player.at.x == Approx(4.18).margin(0.04));
+    CHECK(hands.world.player.at.y == 3.5);
+}
+
+TEST_CASE("the mouse walks, and turns faster the further out the pointer is", "[steering]") {
+    const auto turned = [](double pointer) {
+        Hands hands(open_field(), 0.5, false);
+        hands.controls.on_pointer(pointer, 0);
+        CHECK(walked(hands, 0.5) > 1.3);
+        hands.controls.on_pointer({}, 0.5);
+        CHECK(walked(hands, 2) == 0);
+        return degrees(hands);
+    };
+    CHECK(turned(0.05) == 0);
+    CHECK(turned(0.4) == Approx(41).margin(4));
+    CHECK(turned(-1) == Approx(-86).margin(1));
+}
+
+TEST_CASE("until a release has been seen, a key that does not repeat is let go within a second", "[steering]") {
+    Hands hands(open_field(), 0.5, false);
+    hands.arrive(0, {GENERATE(as<int>{}, key::up, key::down, key::left, int{','}), KeyAction::pressed});
+    hands.run_until(1);
+    const Pose pose = hands.world.player;
+    CHECK(pose != hands.world.level().spawn);
+    hands.run_until(20);
+    CHECK(hands.world.player == pose);
+}
+
+TEST_CASE("the first key of a game is held, once a release shows that it can be believed", "[steering]") {
+    Hands hands(open_field(), 0.5, false);
+    hands.arrive(0, {key::up, KeyAction::pressed});
+    hands.arrive(0.2, {key::right, KeyAction::pressed});
+    hands.arrive(0.25, {key::right, KeyAction::released});
+    hands.arrive(3, {key::up, KeyAction::released});
+    CHECK(walked(hands, 3) > 8);
+    CHECK(walked(hands, 5) < 0.1);
+}
+
+TEST_CASE("no keys or mouse leave the player moving 15 seconds after the last", "[steering]") {
+    const int seed = GENERATE(range(0, 60));
+    CAPTURE(seed);
+    Random random(seed);
+    Hands hands(open_field(), 0.5, false, seed % 5 != 0);
+    constexpr std::array<int, 10> kKeys{key::up, key::up, key::down, key::left, key::right, 'w', ',', '>', 'z', 'd'};
+    Seconds time = 0;
+    for (int i = random.between(1, 30); i > 0; --i) {
+        const KeyEvent event{random.pick(kKeys), static_cast<KeyAction>(random.between(0, seed % 4))};
+        time += random.between(0, 400) / 1000.0;
+        for (int again = random.percent(30) ? 12 : 1; again > 0; --again) hands.arrive(time += 0.03, event);
+    }
+    hands.run_until(time);
+    if (seed % 7 == 0) hands.controls.on_pointer(0.9, time);
+    hands.run_until(time + 15);
+    const Pose pose = hands.world.player;
+    CHECK_FALSE(hands.controls.is_active(hands.now()));
+    CHECK_FALSE(hands.steering.is_active());
+    hands.run_until(time + 17);
+    CHECK(hands.world.player == pose);
+}
+
+} // namespace halflight::testing
