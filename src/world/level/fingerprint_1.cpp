@@ -9,9 +9,9 @@ namespace halflight {
 namespace {
 
 /// Frozen as release 1.0.0 had it. No later kind or field belongs here.
-class Digest {
+class ReleasedDigest {
 public:
-    explicit Digest(const Level& level) : level_(level) {
+    explicit ReleasedDigest(const Level& level) : level_(level) {
         add(level.name, level.hint, level.ceiling, level.floor, level.spawn.at, level.spawn.angle, level.exit);
         add(level.walls.width(), level.walls.height());
         for (const WallId wall : level.walls.values()) add(wall == kFloor ? 0 : look(wall - 1));
@@ -73,7 +73,7 @@ private:
 } // namespace
 
 std::string fingerprint_1(const Level& level) {
-    return fmt::format("{:016x}", Digest(level).value());
+    return fmt::format("{:016x}", ReleasedDigest(level).value());
 }
 
 } // namespace halflight

@@ -43,7 +43,7 @@ TEST_CASE("it plays inside tmux", "[tmux]") {
     Terminal& terminal = person.start_command(
         {"tmux", "-u", "-S", person.home / "socket", "-f", config, "new", "halflight --level lamplight"});
     check_turning(terminal, "lamplight");
-    CHECK(person.quit().world.player.angle == Approx(0.45));
+    CHECK(person.quit().world.player.angle == Approx(1.2));
 }
 
 TEST_CASE("it plays inside GNU screen", "[screen]") {
@@ -53,7 +53,7 @@ TEST_CASE("it plays inside GNU screen", "[screen]") {
     Terminal& terminal = person.start_command({"screen", "-U", "-c", config, "halflight", "--level", "lamplight"},
                                               {.environment = {{"SCREENDIR", person.home / "sockets"}}});
     check_turning(terminal, "lamplight");
-    CHECK(person.quit().world.player.angle == Approx(0.45));
+    CHECK(person.quit().world.player.angle == Approx(1.2));
 }
 
 TEST_CASE("it plays through mosh", "[mosh]") {
@@ -66,7 +66,7 @@ TEST_CASE("it plays through mosh", "[mosh]") {
         {"/bin/sh", "-c", connect},
         {.environment = {{"MOSH_SERVER_NETWORK_TMOUT", "30"}, {"MOSH_PREDICTION_DISPLAY", "never"}}});
     check_turning(terminal, "lamplight");
-    CHECK(person.quit().world.player.angle == Approx(0.45));
+    CHECK(person.quit().world.player.angle == Approx(1.2));
 }
 
 TEST_CASE("it plays through ssh, and without -t says to add it", "[ssh]") {
@@ -77,7 +77,7 @@ TEST_CASE("it plays through ssh, and without -t says to add it", "[ssh]") {
         fmt::format("HOME={} {} --level lamplight", person.home.path().string(), game_program().string())};
     Terminal& terminal = person.start_command(sshd.ssh("first", {"-t", "-q"}, remote));
     check_turning(terminal, "lamplight");
-    CHECK(person.quit().world.player.angle == Approx(0.45));
+    CHECK(person.quit().world.player.angle == Approx(1.2));
     CHECK(terminal.damage().empty());
 
     const Outcome outcome = run({sshd.ssh("first", {}, remote), {}, {}});
