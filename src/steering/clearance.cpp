@@ -32,6 +32,29 @@ bool is_aimed_at_breakable(const World& world, double run) {
     return std::abs(cross(ahead, world.level().props[*prop].at - world.player.at)) < 0.2;
 }
 
+/// The side of the nearest lane that goes on well past `blocked_at`, or 0.
+int side_of_gap(const World& world, double half_width, double blocked_at, int barred) {
+    // Any more, and a walk at the middle of a wall would slip through the gap beside it.
+    constexpr int kWidestSteps = 11;
+    const Vec2 ahead = heading(world.player.angle);
+    const double past = blocked_at + 0.8;
+    int best = 0;
+    int most_steps = kWidestSteps;
+    for (const int side : {1, -1}) {
+        for (int steps = 1; side != barred && steps <= most_steps; ++steps) {
+            const Vec2 from = world.player.at + right_of(ahead) * (side * steps * kProbeStep);
+            if (!is_passable(world, from)) break;
+            // Most lanes end at the same obstacle, and one look shows it.
+            const Vec2 beyond = from + ahead * (blocked_at + 2 * kProbeStep);
+            if (!world.stage->fixtures.contains(tile_at(beyond)) || !is_passable(world, beyond)) continue;
+            if (free_run(world, from, ahead, half_width, past) < past) continue;
+            best = side;
+            most_steps = steps - 1;
+        }
+    }
+    return best;
+}
+
 } // namespace
 
 double free_run(const World& world, Vec2 from, Vec2 direction, double half_width, double most) {
@@ -44,9 +67,7 @@ double free_run(const World& world, Vec2 from, Vec2 direction, double half_width
     return most;
 }
 
-int side_to_ease_to(const World& world) {
-    constexpr int kWidestSteps =
-        11; // Any more, and a walk at the middle of a wall would slip through the gap beside it.
+int side_to_ease_to(const World& world, int barred) {
     const Vec2 at = world.player.at;
     const Vec2 ahead = heading(world.player.angle);
     const double run = free_run(world, at, ahead, 0, kLookAhead);
@@ -55,15 +76,7 @@ int side_to_ease_to(const World& world) {
     for (const double half_width : {0.18, 0.02}) {
         const double blocked_at = free_run(world, at, ahead, half_width, kLookAhead);
         if (blocked_at >= kLookAhead) return 0;
-        const double past = blocked_at + 0.8;
-        for (int steps = 1; steps <= kWidestSteps; ++steps) {
-            for (const int side : {1, -1}) {
-                const Vec2 aside = right_of(ahead) * side;
-                const double offset = steps * kProbeStep;
-                if (free_run(world, at, aside, 0, offset) < offset) continue;
-                if (free_run(world, at + aside * offset, ahead, half_width, past) >= past) return side;
-            }
-        }
+        if (const int side = side_of_gap(world, half_width, blocked_at, barred); side != 0) return side;
     }
     return 0;
 }
@@ -76,8 +89,10 @@ int side_of_near_miss(const World& world) {
         const Vec2 offset = place - world.player.at;
         const double aside = cross(ahead, offset);
         // A torch may have been thrown there for a reason.
-        if (place != world.torch.at && dot(offset, ahead) > 0.2 && std::abs(aside) < kWidestMiss)
-            return aside > 0 ? 1 : -1;
+        if (place == world.torch.at || dot(offset, ahead) <= 0.2 || std::abs(aside) >= kWidestMiss) continue;
+        const int side = aside > 0 ? 1 : -1;
+        const Vec2 stepped = world.player.at + right_of(ahead) * (side * 2 * kProbeStep);
+        if (free_run(world, stepped, ahead, 0.02, dot(offset, ahead)) >= dot(offset, ahead)) return side;
     }
     return 0;
 }

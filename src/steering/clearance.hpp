@@ -15,8 +15,8 @@ constexpr Vec2 right_of(Vec2 direction) {
 double free_run(const World& world, Vec2 from, Vec2 direction, double half_width, double most);
 
 /// The side, -1 for left or 1 for right, on which a small sidestep gets the walk past what it would clip. 0 if nothing
-/// is in the way, or if no small step would help.
-int side_to_ease_to(const World& world);
+/// is in the way, or if no small step would help. It is never `barred`.
+int side_to_ease_to(const World& world, int barred);
 
 /// The side of a key or the exit that the walk would only just miss, or 0.
 int side_of_near_miss(const World& world);

@@ -14,6 +14,18 @@ bool is_in_sight(const World& world, Vec2 place, double reach) {
     return away < reach && away > 0.1 && can_see(world, world.player.at, place);
 }
 
+/// Calls `visit(tile)` for the tiles of the map within `reach`, so that thousands of things elsewhere cost nothing.
+void each_tile_near(const World& world, double reach, auto visit) {
+    const Box area = Box::around(world.player.at, reach);
+    const Tile low = tile_at(area.low);
+    const Tile high = tile_at(area.high);
+    for (int y = low.y; y <= high.y; ++y) {
+        for (int x = low.x; x <= high.x; ++x) {
+            if (world.stage->fixtures.contains(x, y)) visit(Tile{x, y});
+        }
+    }
+}
+
 /// The mouths of passages and doors: a gap one tile wide, with open floor on at least one side.
 std::vector<Vec2> doorways_in_sight(const World& world) {
     constexpr int kReach = 6;
@@ -52,10 +64,14 @@ std::vector<double> bearings(const World& world, const std::vector<Vec2>& places
 std::vector<double> bearings_of_things(const World& world, double angle) {
     std::vector<Vec2> places = pickups_in_sight(world, kSightReach);
     constexpr double kWorthStriking = 3.5;
-    for (int prop = 0; prop < count(world.level().props); ++prop) {
-        const Vec2 at = world.level().props[prop].at;
-        if (health_left(world, prop) > 0 && is_in_sight(world, at, kWorthStriking)) places.push_back(at);
-    }
+    each_tile_near(world, kWorthStriking, [&](Tile tile) {
+        for (const int prop : world.stage->props_in_way.near(centre(tile))) {
+            const Vec2 at = world.level().props[prop].at;
+            if (tile_at(at) == tile && health_left(world, prop) > 0 && is_in_sight(world, at, kWorthStriking)) {
+                places.push_back(at);
+            }
+        }
+    });
     return bearings(world, places, angle);
 }
 
@@ -71,9 +87,12 @@ std::vector<Vec2> pickups_in_sight(const World& world, double reach) {
     const auto consider = [&](Vec2 place) {
         if (is_in_sight(world, place, reach)) places.push_back(place);
     };
-    for (int key = 0; key < count(world.stage->keys); ++key) {
-        if (is_lying(world, key)) consider(world.stage->keys[key].at);
-    }
+    each_tile_near(world, reach, [&](Tile tile) {
+        for (const int key : world.stage->keys_in_reach.near(centre(tile))) {
+            const Vec2 at = world.stage->keys[key].at;
+            if (tile_at(at) == tile && is_lying(world, key)) consider(at);
+        }
+    });
     if (world.exit_open) consider(world.level().exit);
     if (world.torch.state == TorchState::landed) consider(world.torch.at);
     return places;

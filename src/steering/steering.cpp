@@ -77,6 +77,9 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
         is_cruising_ = true;
         ticks_halted_ = 0;
     }
+    if (intent.finds_releases) is_cruising_ = false;
+    // However many blows a crate takes, the walk goes on after the last.
+    if (intent.tapped.has(Button::strike) && prop_in_reach(world)) ticks_halted_ = 0;
     const bool presses_down = intent.pressed.has(Button::down);
     if (intent.pressed.has(Button::up)) is_pushing_ = is_at_wall(world) && !heading_along_wall(world);
     if (presses_down || intent.pressed.has(Button::up)) is_braking_ = presses_down && is_cruising_;
@@ -116,16 +119,20 @@ int Steering::choose_turn(const Intent& intent, const World& world) {
     const int held = axis_of(intent.held, Button::left, Button::right);
     if (held != 0) {
         // A hold outlives the tap that began it, and forgets the taps that its first repeats were taken for.
-        constexpr int kLongestTapTicks = 4;
-        if (goal_ && ++held_turn_ticks_ > kLongestTapTicks && intent.turn_taps == 0 && held * (*goal_ - angle) < 0)
-            goal_.reset();
-        if (held_turn_ticks_ > 3 * kLongestTapTicks) goal_.reset();
+        constexpr int kLongestTapTicks = 7;
+        if (held_turn_ == 0) held_turn_ticks_ = kLongestTapTicks; // Known only by its repeats, it is no tap.
+        held_turn_ticks_ = intent.turn_taps != 0 ? 1 : std::min<int>(INT16_MAX, held_turn_ticks_ + 1);
+        const bool has_arrived = goal_ && held * (*goal_ - angle) <= kTurnSpeed / 2;
         corner_.reset();
-        return held_turn_ = held;
+        held_turn_ = held;
+        // While the key may yet prove to be a tap, the turn waits where a tap would end.
+        if (has_arrived && held_turn_ticks_ <= kLongestTapTicks) return assists_ ? 0 : held;
+        if (has_arrived || held_turn_ticks_ > 2 * kLongestTapTicks) goal_.reset();
+        return held;
     }
-    held_turn_ticks_ = 0;
     if (std::exchange(held_turn_, 0) != 0 && !goal_ && assists_) goal_ = resting_heading(world, angle);
     if (intent.pointer && !goal_) return follow_pointer(*intent.pointer, world);
+    pointer_steers_ = false;
     if (goal_ && std::abs(*goal_ - angle) <= kTurnSpeed / 2 + 1e-9) goal_.reset();
     return !goal_ ? 0 : *goal_ < angle ? -1 : 1;
 }
@@ -133,12 +140,20 @@ int Steering::choose_turn(const Intent& intent, const World& world) {
 int Steering::follow_pointer(double pointer, const World& world) {
     constexpr double kDeadZone = 0.12;
     constexpr double kFullTurn = 0.7;
-    const double off =
-        (assists_ ? resting_heading(world, world.player.angle) : world.player.angle) - world.player.angle;
-    if (std::abs(pointer) < kDeadZone) return std::abs(off) <= kTurnSpeed / 2 + 1e-9 ? 0 : off < 0 ? -1 : 1;
-    // A button turns at one speed, so a slower turn is some ticks with it and some without.
+    const bool is_centred = std::abs(pointer) < kDeadZone;
+    const bool was_steering = std::exchange(pointer_steers_, !is_centred);
+    if (is_centred) {
+        if (was_steering && assists_) goal_ = resting_heading(world, world.player.angle);
+        return 0;
+    }
+    // A button turns at one speed, so a slower turn is some ticks with it and some without. They come in pairs,
+    // since each change of button is a line in a recording.
     turn_credit_ += std::clamp((std::abs(pointer) - kDeadZone) / (kFullTurn - kDeadZone), 0.1, 1.0);
-    if (turn_credit_ < 1) return 0;
+    if (std::exchange(may_change_pulse_, true) && (turn_credit_ >= 1) != is_pulsing_) {
+        is_pulsing_ = !is_pulsing_;
+        may_change_pulse_ = false;
+    }
+    if (!is_pulsing_) return 0;
     turn_credit_ -= 1;
     return pointer < 0 ? -1 : 1;
 }
@@ -159,13 +174,25 @@ std::optional<Buttons> Steering::take_corner(const World& world) {
     return steps_towards(way, world.player.angle);
 }
 
+int Steering::choose_side(const World& world) {
+    // Easing one way and straight back would shake the view, so it keeps to a side for a stretch.
+    constexpr double kStretch = 0.4;
+    const bool is_same_stretch = distance(eased_from_.at, world.player.at) < kStretch &&
+                                 std::abs(eased_from_.angle - world.player.angle) < kTapAngle / 2;
+    const int barred = is_same_stretch ? -eased_side_ : 0;
+    int side = side_to_ease_to(world, barred);
+    if (side == 0 && !pointer_steers_) side = side_of_near_miss(world);
+    if (side == 0 || side == barred) return 0;
+    eased_from_ = world.player;
+    return eased_side_ = side;
+}
+
 Buttons Steering::walk_forward(const World& world, bool turns) {
     if (is_pushing_) return {Button::up};
     // The player's own turn comes first. Without one, a walk that glances off a wall turns to follow it.
-    const auto along = turns ? std::nullopt : heading_along_wall(world);
+    const auto along = turns || pointer_steers_ ? std::nullopt : heading_along_wall(world);
     if (along) goal_ = along;
-    int side = turns || along ? 0 : side_to_ease_to(world);
-    if (side == 0 && !turns && !along) side = side_of_near_miss(world);
+    const int side = turns || along ? 0 : choose_side(world);
     Buttons buttons;
     add_axis(buttons, side, Button::strafe_left, Button::strafe_right);
     const bool is_clear =

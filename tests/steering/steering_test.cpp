@@ -45,6 +45,57 @@ TEST_CASE("a walk under way goes on through a turn or a strike, until Down stops
     CHECK(walked(hands, 6) < 0.2);
 }
 
+TEST_CASE("a walk goes on through a turn that comes before its key repeats", "[steering]") {
+    Hands hands = any_hands(open_field());
+    hands.hold(key::up, 0, 3);
+    hands.tap(GENERATE(as<int>{}, key::right, int{'>'}), 0.2);
+    CHECK(walked(hands, 3) > 8);
+}
+
+TEST_CASE("a turn after a row of tapped steps does not set off a walk", "[steering]") {
+    Hands hands(open_field(), 0.5, false);
+    for (const Seconds at : {0.0, 0.3}) hands.tap(key::up, at);
+    hands.tap(key::right, 0.6);
+    CHECK(walked(hands, 4) < 2);
+}
+
+TEST_CASE("a walk goes on through a crate of many blows and a door that has to open", "[steering]") {
+    Hands hands =
+        any_hands(level_from(map_text("############\n#Sr.C..R..E#\n############", "",
+                                      "r = { is = 'key', color = 'red' }\nR = { is = 'door', color = 'red' }\n"
+                                      "C = { is = 'prop', kind = 'crate', health = 6 }")));
+    hands.hold(key::up, 0, 6);
+    for (int i = 0; i < 6; ++i) hands.tap('z', 1 + i * 0.3);
+    hands.run_until(6);
+    CHECK(hands.world.won);
+}
+
+TEST_CASE("a held corner key does not spin the player, and two taps turn back", "[steering]") {
+    Hands hands = any_hands(open_field());
+    hands.hold('>', 0, 3);
+    hands.run_until(5);
+    CHECK(degrees(hands) == Approx(90).margin(1.5));
+    hands.tap('<', 5);
+    hands.tap('<', 5 + GENERATE(0.1, 0.2, 0.5));
+    hands.run_until(7);
+    CHECK(degrees(hands) == Approx(-90).margin(1.5));
+}
+
+TEST_CASE("a sidestep goes either way, and a diagonal walk is no faster than a straight one", "[steering]") {
+    Hands hands = any_hands(open_field());
+    const Vec2 start = hands.world.player.at;
+    hands.hold('.', 0, 0.16);
+    hands.run_until(1);
+    CHECK(hands.world.player.at.y - start.y == Approx(0.5).margin(0.06));
+    hands.hold(',', 1, 1.16);
+    hands.run_until(2);
+    CHECK(distance(hands.world.player.at, start) < 0.06);
+    hands.hold(key::up, 2, 6);
+    hands.hold('.', 3, 6);
+    hands.run_until(4);
+    CHECK(walked(hands, 5) == Approx(3).margin(0.01));
+}
+
 TEST_CASE("a plain hold never stalls, and stops when it is let go", "[steering]") {
     Hands hands = any_hands(open_field());
     hands.hold(key::up, 0, 2);
@@ -108,7 +159,7 @@ TEST_CASE("a tap lands on a key in view or a doorway, and the next ones on the a
     Hands hands = any_hands(level);
     bool landed = false;
     for (int i = 0; i < 4; ++i) {
-        hands.tap(key::right, i);
+        hands.hold(key::right, i, i + 0.1);
         hands.run_until(i + 1);
         landed = landed || std::abs(degrees(hands) - bearing) < 1.6;
     }
@@ -156,7 +207,8 @@ TEST_CASE("a quarter turn at a walk takes the side passage, pressed early or lat
     Hands hands = any_hands(level_from(
         map_text("############\n#S........E#\n#######.####\n#######.####\n#######.####\n#######K####\n############")));
     const double pressed_at = GENERATE(5.9, 6.8, 7.5, 8.4);
-    CAPTURE(pressed_at);
+    hands.world.player.at.y = GENERATE(1.1, 1.5, 1.9);
+    CAPTURE(pressed_at, hands.world.player.at.y);
     hands.hold(key::up, 0, 7);
     while (hands.world.player.at.x < pressed_at) hands.run_until(hands.now() + 0.01);
     hands.tap('>', hands.now());
@@ -215,6 +267,15 @@ TEST_CASE("the first key of a game is held, once a release shows that it can be 
     hands.arrive(3, {key::up, KeyAction::released});
     CHECK(walked(hands, 3) > 8);
     CHECK(walked(hands, 5) < 0.1);
+}
+
+TEST_CASE("the first release of a game ends the walk that it belongs to", "[steering]") {
+    Hands hands(open_field(), 0.5, false);
+    hands.arrive(0, {key::up, KeyAction::pressed});
+    hands.arrive(0.2, {'z', KeyAction::pressed});
+    hands.arrive(0.4, {key::up, KeyAction::released});
+    hands.run_until(0.42);
+    CHECK(walked(hands, 3) == 0);
 }
 
 TEST_CASE("no keys or mouse leave the player moving 15 seconds after the last", "[steering]") {

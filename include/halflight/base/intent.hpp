@@ -13,8 +13,10 @@ struct Intent {
     Buttons nudged;  ///< The short walk or sidestep that a tap gives, where a tap cannot yet be told from a hold.
     Buttons pressed; ///< Moves whose keys have just gone down, and are not auto-repeat.
     Buttons tapped;  ///< Buttons that act once.
-    /// Another key has stopped a held walking key from repeating, so its release will never be known.
+    /// Another key has stopped a walking key from repeating, so its release will never be known.
     bool walk_silenced = false;
+    /// Releases have turned out to come after all, so from now on `held` tells whether the walk goes on.
+    bool finds_releases = false;
     int turn_taps = 0; ///< To the right, or to the left if negative.
     int quarter_turns = 0;
     /// While the mouse walks: the pointer's place, from -1 at the picture's left edge to 1 at its right.

@@ -35,6 +35,7 @@ private:
     int follow_pointer(double pointer, const World& world);
     Buttons choose_steps(Buttons wanted, const World& world, bool turns);
     std::optional<Buttons> take_corner(const World& world);
+    int choose_side(const World& world);
     Buttons walk_forward(const World& world, bool turns);
 
     bool assists_;
@@ -43,8 +44,14 @@ private:
     std::optional<double> goal_; ///< The heading that a turn under way ends on.
     int held_turn_ = 0;
     int held_turn_ticks_ = 0;
+    bool pointer_steers_ = false; ///< It is off the middle of the picture.
     double turn_credit_ = 0;
+    bool is_pulsing_ = false;
+    bool may_change_pulse_ = true;
     std::optional<Corner> corner_;
+
+    int eased_side_ = 0; ///< Of the last step that eased the walk past something.
+    Pose eased_from_;
 
     bool is_cruising_ = false; ///< Walking on after the walking key was silenced.
     int ticks_halted_ = 0;

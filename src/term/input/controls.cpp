@@ -24,15 +24,16 @@ void Controls::on_key(const Action& action, KeyEvent event, bool steering, Secon
     const bool is_new = event.action != KeyAction::repeated && (was_up || !has_releases_);
     has_repeats_ = has_repeats_ || !is_new;
 
+    const auto* turn = std::get_if<QuarterTurn>(&action.does);
     if (steering && (is_typed || !has_releases_)) {
+        if (turn != nullptr) return typed_.type_quarter_turn(static_cast<int>(*turn), now);
         typed_.type(move, now);
+    } else if (steering && turn != nullptr && is_new) {
+        waiting_.quarter_turns += static_cast<int>(*turn);
     } else if (steering && move && is_new) {
         waiting_.pressed.add(*move);
         waiting_.held.add(*move);
         waiting_.turn_taps += (move == Button::right ? 1 : 0) - (move == Button::left ? 1 : 0);
-    }
-    if (const auto* turn = std::get_if<QuarterTurn>(&action.does); turn != nullptr && steering && is_new) {
-        waiting_.quarter_turns += static_cast<int>(*turn);
     }
     if (button == nullptr || (move ? steering : !is_new)) return;
     if (*button == Button::menu) {
@@ -50,6 +51,8 @@ void Controls::on_release(int key) {
     Intent typed;
     typed_.add_to(typed, last_heard_);
     waiting_.turn_taps += typed.turn_taps;
+    waiting_.quarter_turns += typed.quarter_turns;
+    waiting_.finds_releases = waiting_.finds_releases || is_first;
     typed_.release_all();
 }
 

@@ -43,7 +43,11 @@ Seconds TypedKeys::patience() const {
 }
 
 void TypedKeys::type(std::optional<Button> move, Seconds now) {
-    const bool was_walking = last_ == Button::up && now < held_until_;
+    // A glide may be the start of a hold, unless it is one of a row of taps.
+    const bool may_be_held = now < glide_until_ && (!first_gap_ || now < last_time_ + kSlowestRepeat);
+    const bool was_walking = last_ == Button::up && (now < held_until_ || may_be_held);
+    if (std::exchange(quarter_due_, kForever) != kForever) waiting_.quarter_turns += last_quarter_;
+    last_quarter_ = 0;
     const bool repeats = note_arrival(move, now);
     const bool walks = move == Button::up || move == Button::down;
     held_until_ = repeats ? now + patience() : -kForever;
@@ -65,6 +69,20 @@ void TypedKeys::type(std::optional<Button> move, Seconds now) {
     }
 }
 
+void TypedKeys::type_quarter_turn(int sense, Seconds now) {
+    const Seconds gap = sense == last_quarter_ ? now - last_time_ : kForever;
+    quarter_repeats_ = quarter_repeats_ ? gap < kLatestRepeat : quarter_due_ != kForever && gap < kSlowestRepeat;
+    if (quarter_repeats_) quarter_due_ = kForever;
+    type(std::nullopt, now);
+    last_quarter_ = sense;
+    if (quarter_repeats_) return;
+    if (gap > kShortestDelay && gap < kLongestDelay) {
+        quarter_due_ = now + kSlowestRepeat;
+    } else {
+        waiting_.quarter_turns += sense;
+    }
+}
+
 void TypedKeys::tap_walk(Button button, bool may_be_repeat, Seconds now) {
     const bool brakes = button != walk_ && now < glide_until_;
     walk_ = button;
@@ -77,7 +95,12 @@ void TypedKeys::tap_walk(Button button, bool may_be_repeat, Seconds now) {
 void TypedKeys::add_to(Intent& intent, Seconds now) {
     const Intent waiting = std::exchange(waiting_, {});
     intent.turn_taps += waiting.turn_taps;
+    intent.quarter_turns += waiting.quarter_turns;
     intent.walk_silenced = waiting.walk_silenced;
+    if (now >= quarter_due_) {
+        intent.quarter_turns += last_quarter_;
+        quarter_due_ = kForever;
+    }
     if (last_ && now < held_until_) intent.held.add(*last_);
     if (now >= press_due_) {
         intent.pressed.add(walk_);
@@ -95,14 +118,15 @@ void TypedKeys::add_to(Intent& intent, Seconds now) {
 }
 
 bool TypedKeys::is_active(Seconds now) const {
-    return waiting_.turn_taps != 0 || waiting_.walk_silenced || press_due_ != kForever || sidestep_ticks_ > 0 ||
+    return waiting_.turn_taps != 0 || waiting_.quarter_turns != 0 || quarter_due_ != kForever ||
+           waiting_.walk_silenced || press_due_ != kForever || sidestep_ticks_ > 0 ||
            now < std::max(held_until_, glide_until_);
 }
 
 void TypedKeys::release_all() {
     waiting_ = {};
     held_until_ = glide_until_ = -kForever;
-    press_due_ = kForever;
+    press_due_ = quarter_due_ = kForever;
     sidestep_ticks_ = 0;
 }
 

@@ -17,6 +17,8 @@ public:
 
     /// Any key at all silences the one before it, so those that are not moves are passed without a button.
     void type(std::optional<Button> move, Seconds now);
+    /// A key that turns a quarter, `sense` being 1 to the right. Holding it does not spin the player.
+    void type_quarter_turn(int sense, Seconds now);
     /// Call once for each tick.
     void add_to(Intent& intent, Seconds now);
     bool is_active(Seconds now) const;
@@ -49,6 +51,10 @@ private:
     double glide_credit_ = 0;
     Button sidestep_ = Button::strafe_left;
     int sidestep_ticks_ = 0;
+
+    int last_quarter_ = 0; ///< The sense of the last key, if that was a quarter turn.
+    bool quarter_repeats_ = false;
+    Seconds quarter_due_ = kForever; ///< As `press_due_`.
 };
 
 } // namespace halflight
