@@ -12,7 +12,7 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/emulator.cpp', 'support/games.cpp', 'support/process.cpp', 'support/relay.cpp', 'support/sshd.cpp',
-    'support/terminal.cpp',
+    'support/terminal.cpp', 'support/typist.cpp',
     dependencies: [modules['app'], vterm],
     override_options: batched,
     build_by_default: false,
@@ -22,7 +22,7 @@ support = declare_dependency(
 
 executable(
   'halflight-bench',
-  'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp', 'bench/wire.cpp',
+  'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp', 'bench/steering.cpp', 'bench/wire.cpp',
   dependencies: support,
   override_options: batched,
   build_by_default: false,
@@ -33,7 +33,7 @@ suites = {
   'base': ['base/text'],
   'world': ['world/light/lighting', 'world/rules'],
   'game': ['game/fingerprint', 'game/flow', 'game/front'],
-  'steering': ['steering/steering'],
+  'steering': ['steering/levels', 'steering/steering'],
   'solver': ['solver/solver'],
   'render': ['render/frames'],
   'sound': ['sound/sound'],

@@ -24,6 +24,7 @@ void bench_link();
 void bench_rest();
 void bench_scripts();
 void bench_levels();
+void bench_steering();
 void bench_host();
 
 } // namespace halflight::testing
