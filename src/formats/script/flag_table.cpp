@@ -71,6 +71,7 @@ constexpr FlagValue whole_number(std::int64_t lowest, std::int64_t highest, std:
 
 constexpr int kFar = static_cast<int>(kMaxFogDistance);
 constexpr std::array<std::string_view, 2> kPainterChoices{"auto", "ncurses"};
+constexpr std::array<std::string_view, 2> kKeyboardChoices{"auto", "legacy"};
 
 constexpr std::string_view kGame = "play run replay solve";
 constexpr std::string_view kSeeded = "play run replay solve generate";
@@ -105,6 +106,10 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"fps", "N", kLive, kOpen, "Most frames a second", whole_number(1, kTicksPerSecond, "60")},
     {"painter", "NAME", kLive, kClosed, "What writes to the terminal", one_of(kPainterChoices)},
     {"mute", "", kLive, kClosed, "Play no sound"},
+    {"keys", "LAYOUT", "play", kOpen, "Where the letter keys are", one_of(kKeyLayoutNames)},
+    {"keyboard", "KIND", "play", kOpen, "Whether to ask the terminal for key releases", one_of(kKeyboardChoices)},
+    {"no-assist", "", "play", kOpen, "Give no help with steering"},
+    {"no-mouse", "", "play", kOpen, "Leave the mouse to the terminal"},
     {"record", "FILE", "play", kClosed, "Write the game as a script"},
     {"watch", "", "play", kClosed, "Reload the level's file when it is saved"},
 
