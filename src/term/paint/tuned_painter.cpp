@@ -28,6 +28,7 @@ public:
         if (erasing_ != Erasing::never) slide_rows();
         dirty_.find(shown_, wanted_, wanted, pen_);
         while (const Pass* pass = dirty_.next_pass()) paint_pass(*pass);
+        if (erasing_ == Erasing::apart) end_cleared_rows(wanted);
         shown_.swap(wanted_);
         return pen_.take_bytes();
     }
@@ -40,7 +41,23 @@ private:
         width_ = wanted.width();
         shown_.assign(wanted.height(), {{is_black ? Cell{} : kUnknownCell, 0, width_}});
         wanted_.resize(wanted.height());
+        is_cleared_.assign(wanted.height(), true);
         tour_.emplace(MoveCosts({width_, wanted.height()}, erasing_ == Erasing::apart));
+    }
+
+    /// tmux takes a row to end at the last cell that was printed since it was cleared whole, so `capture-pane` would
+    /// leave out all that was only erased.
+    void end_cleared_rows(const Cells& wanted) {
+        for (int y = 0; y < wanted.height(); ++y) {
+            const Cell last = wanted.at(width_ - 1, y);
+            if (is_cleared_[y] && last.is_solid()) {
+                pen_.set_colors(std::nullopt, last.bg);
+                pen_.move_to({width_ - 1, y});
+                pen_.print(U' ');
+                pen_.lose_column();
+            }
+            is_cleared_[y] = false;
+        }
     }
 
     void slide_rows() {
@@ -90,6 +107,7 @@ private:
             } else {
                 pen_.erase(stroke.end - visit.stop);
             }
+            if (visit.stop == 0 && painted.end == width_) is_cleared_[stroke.y] = true;
         }
         // Terminals disagree about where the cursor is after the last column.
         if (pen_.cursor().x == brush.width) pen_.lose_column();
@@ -109,6 +127,7 @@ private:
     int width_ = 0;
     std::vector<RowRuns> shown_;
     std::vector<RowRuns> wanted_;
+    std::vector<bool> is_cleared_; ///< By row, in this frame.
     RowRuns slid_;
     SlideFinder slides_;
     DirtyCells dirty_;

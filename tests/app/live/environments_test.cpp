@@ -1,3 +1,4 @@
+#include "halflight/base/text.hpp"
 #include "support/player.hpp"
 #include "support/relay.hpp"
 
@@ -43,6 +44,10 @@ TEST_CASE("it plays inside tmux", "[tmux]") {
     Terminal& terminal = person.start_command(
         {"tmux", "-u", "-S", person.home / "socket", "-f", config, "new", "halflight --level lamplight"});
     check_turning(terminal, "lamplight");
+    // People take screenshots this way, and it must not stop short where a row was only erased.
+    const std::string captured = run({{"tmux", "-u", "-S", person.home / "socket", "capture-pane", "-N", "-p"}}).out;
+    for (const std::string_view row : split(std::string_view(captured).substr(0, captured.size() - 1), '\n'))
+        CHECK(columns(row) == 80);
     CHECK(person.quit().world.player.angle == Approx(1.2));
 }
 
