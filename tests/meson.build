@@ -42,7 +42,7 @@ suites = {
   'app': ['app/cli/command_line'],
   'saves': ['app/storage/files', 'app/storage/saves'],
   'docs': ['app/docs'],
-  'session': ['app/live/session'],
+  'session': ['app/live/keyboards', 'app/live/session'],
   'pictures': ['app/live/pictures'],
   'play': ['app/live/playing'],
   'endings': ['app/live/endings'],

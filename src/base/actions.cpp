@@ -7,28 +7,29 @@ namespace {
 
 constexpr bool kHeld = true, kTapped = false;
 
+// The first four are in the order of MoveLetters, and their digits are the numeric keypad's arrows.
+// A small window's help loses the rows before the last.
 constexpr auto kActions = std::to_array<Action>({
-    {Button::up, "up", {key::up, 'w'}, kHeld, "walk"},
-    {Button::down, "down", {key::down, 's'}, kHeld, "walk"},
-    {Button::left, "left", {key::left, 'a'}, kHeld, "turn"},
-    {Button::right, "right", {key::right, 'd'}, kHeld, "turn"},
-    {QuarterTurn::left, "", {'<'}, kTapped, "turn a corner"},
-    {QuarterTurn::right, "", {'>'}, kTapped, "turn a corner"},
+    {Button::up, "up", {key::up, '8'}, kHeld, "walk"},
+    {Button::down, "down", {key::down, '2'}, kHeld, "walk"},
+    {Button::left, "left", {key::left, '4'}, kHeld, "turn"},
+    {Button::right, "right", {key::right, '6'}, kHeld, "turn"},
+    {QuarterTurn::left, "", {'<', key::shift_left}, kTapped, "turn a corner"},
+    {QuarterTurn::right, "", {'>', key::shift_right}, kTapped, "turn a corner"},
     {Button::strafe_left, "strafe_left", {','}, kHeld, "sidestep"},
     {Button::strafe_right, "strafe_right", {'.'}, kHeld, "sidestep"},
     {Button::strike, "z", {'z', ' '}, kTapped, "strike, start"},
     {Button::confirm, "enter", {key::enter}, kTapped, "strike, start"},
     {Button::throw_torch, "x", {'x'}, kTapped, "throw torch"},
-    {Button::menu, "menu", {'m'}, kTapped, "levels, pause"},
-    {Button::resume, "continue", {'c'}, kTapped, "continue"},
+    {Button::menu, "menu", {'m', key::escape}, kTapped, "menu, back"},
     {TerminalCommand::map, "", {'\t'}, kTapped, "large map"},
     {TerminalCommand::picture, "", {'v'}, kTapped, "next picture"},
+    {Button::resume, "continue", {'c'}, kTapped, "continue"},
     {TerminalCommand::help, "", {'?'}, kTapped, ""},
-    {TerminalCommand::quit, "", {'q'}, kTapped, "quit"},
     {TerminalCommand::figures, "", {'f'}, kTapped, "link figures"},
     {TerminalCommand::redraw, "", {key::ctrl_l}, kTapped, "redraw"},
     {TerminalCommand::suspend, "", {key::ctrl_z}, kTapped, "suspend"},
-    {TerminalCommand::quit, "", {key::ctrl_c}, kTapped, ""},
+    {TerminalCommand::quit, "", {'q', key::ctrl_c}, kTapped, "quit"},
 });
 
 constexpr auto kButtonNames = [] {
@@ -42,6 +43,8 @@ constexpr auto kButtonNames = [] {
 
 std::string key_name(int code) {
     constexpr std::array kArrows{"Up", "Down", "Right", "Left"};
+    if (code > key::left || code == 0) return {};
+    if (code == key::escape) return "Esc";
     if (code >= key::up) return kArrows.at(code - key::up);
     if (code == key::enter || code == ' ') return code == ' ' ? "Space" : "Enter";
     if (code == '\t') return "Tab";
@@ -50,12 +53,14 @@ std::string key_name(int code) {
 }
 
 /// Each action's first key, then each one's second: "Up Down W S".
-std::string key_names(std::string_view help) {
+std::string key_names(std::string_view help, const MoveLetters& letters) {
     std::string names;
     for (std::size_t i = 0; i < Action{}.keys.size(); ++i) {
-        for (const Action& action : kActions) {
-            if (action.help != help || action.keys[i] == 0) continue;
-            names.append(names.empty() ? "" : " ").append(key_name(action.keys[i]));
+        for (std::size_t row = 0; row < kActions.size(); ++row) {
+            const int code = i == 1 && row < letters.size() ? letters[row] : kActions[row].keys[i];
+            if (kActions[row].help != help || action_for(code, letters) != &kActions[row]) continue;
+            if (const std::string name = key_name(code); !name.empty())
+                names.append(names.empty() ? "" : " ").append(name);
         }
     }
     return names;
@@ -63,9 +68,13 @@ std::string key_names(std::string_view help) {
 
 } // namespace
 
-const Action* action_for(int key) {
+const Action* action_for(int key, const MoveLetters& letters) {
+    if (key == 0) return nullptr;
+    for (std::size_t row = 0; row < letters.size(); ++row) {
+        if (letters[row] == key) return &kActions[row];
+    }
     for (const Action& action : kActions) {
-        if (key != 0 && std::ranges::count(action.keys, key) > 0) return &action;
+        if (std::ranges::count(action.keys, key) > 0) return &action;
     }
     return nullptr;
 }
@@ -74,15 +83,20 @@ Words button_names() {
     return kButtonNames;
 }
 
-const KeyHelp& key_help() {
-    static const KeyHelp help = [] {
-        KeyHelp made{"PAUSED: Space plays on", {}, {"arrows move", "Z strike", "X throw torch", "M menu", "Q quit"}};
-        for (const Action& action : kActions) {
-            if (action.help.empty() || (!made.lines.empty() && made.lines.back().does == action.help)) continue;
-            made.lines.push_back({key_names(action.help), action.help});
-        }
-        return made;
-    }();
+KeyHelp key_help(const MoveLetters& letters, bool has_mouse) {
+    const auto name_or = [&](int letter, int spare) {
+        return key_name(std::ranges::count(letters, letter) == 0 ? letter : spare);
+    };
+    KeyHelp help{.title = "PAUSED: Space plays on",
+                 .notes = {"Shift with Left or Right turns a corner too."},
+                 .quit = name_or('q', key::ctrl_c)};
+    help.reminder = {"arrows move",   "< > corners", name_or('z', ' ') + " strike",
+                     "X throw torch", "M menu",      help.quit + " quit"};
+    if (has_mouse) help.notes.emplace_back("Mouse: hold the left button to walk and steer; the right strikes.");
+    for (const Action& action : kActions) {
+        if (action.help.empty() || (!help.lines.empty() && help.lines.back().does == action.help)) continue;
+        help.lines.push_back({key_names(action.help, letters), action.help});
+    }
     return help;
 }
 

@@ -3,6 +3,8 @@ needs = ['ncursesw', 'libpng', 'resolv']
 sources = files(
   'input/controls.cpp',
   'input/key_decoder.cpp',
+  'input/keymap.cpp',
+  'input/sequences.cpp',
   'input/typed_keys.cpp',
   'layout/canvas.cpp',
   'layout/cells.cpp',

@@ -151,7 +151,7 @@ std::string Terminal::damage() {
     const auto last = [&](int mode, char letter) {
         return received.rfind(fmt::format("\x1b[?{}{}", mode, letter)) + 1;
     };
-    for (const int mode : {1049, 2004, 1004, 9001, 2026}) {
+    for (const int mode : {1049, 2004, 1002, 1006, 1004, 9001, 2026}) {
         if (last(mode, 'h') > last(mode, 'l')) found += fmt::format("mode {} on ", mode);
     }
     for (const int mode : {7, 25}) {

@@ -38,7 +38,11 @@ SessionOptions this_terminal(const Request& request) {
     DisplayOptions options = display_options(request, std::move(type));
     if (!may_be_utf8(environment("LC_ALL"), environment("LC_CTYPE"), environment("LANG")))
         options.capabilities.unicode = false;
-    return {.display = std::move(options), .flags = preferences_from_flags(request)};
+    options.input = {.releases = request.choice("keyboard") == 0, .mouse = !request.has("no-mouse")};
+    return {.display = std::move(options),
+            .flags = preferences_from_flags(request),
+            .assists = !request.has("no-assist"),
+            .teaches = true};
 }
 
 } // namespace halflight

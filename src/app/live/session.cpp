@@ -3,7 +3,10 @@
 #include "halflight/app/live/chooser.hpp"
 #include "halflight/app/live/driver.hpp"
 #include "halflight/app/live/multiplexer.hpp"
+#include "halflight/app/live/pointing.hpp"
+#include "halflight/app/live/tutor.hpp"
 #include "halflight/render/draw.hpp"
+#include "halflight/term/input/keymap.hpp"
 
 #include <fmt/format.h>
 
@@ -26,6 +29,13 @@ std::string figures_text(const LinkFigures& figures) {
                        figures.round_trip ? fmt::format("{:.0f} ms", *figures.round_trip * 1000) : "?");
 }
 
+/// A replay has no use for the mouse, so the terminal keeps it.
+DisplayOptions display_for(const SessionOptions& options) {
+    DisplayOptions display = options.display;
+    display.input.mouse = display.input.mouse && !options.script;
+    return display;
+}
+
 /// The loop of live play. It sleeps until something is due, and then runs all the ticks that have passed, each with
 /// the keys of its own moment. So the game keeps time at any frame rate, and costs nothing while nothing happens.
 class Session {
@@ -33,8 +43,10 @@ public:
     Session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks, Tty& tty,
             const Clock& clock, const LinkProbe& probe)
         : game_(game), options_(options), hooks_(hooks), tty_(tty), clock_(clock), probe_(probe),
-          display_(options.display),
-          chooser_(game.preferences, display_, options.preferences, options.flags, !options.script) {}
+          display_(display_for(options)),
+          chooser_(game.preferences, display_, options.preferences, options.flags, !options.script),
+          tutor_(chooser_.store(), options.teaches && !options.script), driver_{.steering = Steering(options.assists)} {
+    }
 
     Ending run() {
         try {
@@ -52,6 +64,9 @@ private:
     enum class LinkPause { none, unseen, seen };
 
     bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
+    bool takes_moves() const { return !is_paused() && !options_.script; }
+    KeyLayout key_layout() const { return static_cast<KeyLayout>(game_.preferences.keys); }
+    std::pair<Screen, bool> page_kind() const { return {game_.screen, game_.menu.option.has_value()}; }
     bool shows_clock() const { return game_.screen == Screen::playing && !overlay_.clock_rests; }
     bool is_active() const { return !is_paused() && (options_.script || driver_.is_active(now_) || is_busy(game_)); }
 
@@ -69,6 +84,7 @@ private:
         run_ticks();
         if (wake.resized) fit_window();
         if (!wake.input.empty()) receive(wake.input);
+        take_events(display_.overdue_keys(now_));
         if (wake.suspend) suspend();
         if (now_ >= script_ended_at_ + kLastLook) ending_ = Ending{};
         if (now_ >= last_key_ + options_.idle_limit) ending_ = Ending{Ending::Reason::idle};
@@ -106,6 +122,7 @@ private:
 
     void flush() {
         chooser_.update(false, now_);
+        tutor_.remember();
         send({});
         for (SessionHook* hook : hooks_) hook->flush(game_);
     }
@@ -146,6 +163,7 @@ private:
             stale_ = stale_ || second_passed || was_changing || input->held.any() || events.any();
             script_moves_ = options_.script && input->held.any();
             owes_tick_ = false;
+            if (events.has(Event::level_won)) tutor_.on_level_won();
             for (SessionHook* hook : hooks_) hook->after_tick(game_, *input, events);
         }
         if (is_paused()) next_tick_ = now_ + kTickLength;
@@ -159,17 +177,39 @@ private:
         std::string answer;
         const std::vector<TerminalEvent> events = display_.receive(bytes, now_, answer);
         send(answer);
-        if (std::ranges::any_of(events,
-                                [](const TerminalEvent& event) { return std::holds_alternative<KeyEvent>(event); })) {
+        take_events(events);
+    }
+
+    void take_events(const std::vector<TerminalEvent>& events) {
+        if (!std::ranges::all_of(events,
+                                 [](const TerminalEvent& event) { return std::holds_alternative<Report>(event); })) {
             display_.observe(probe_(true, now_), now_);
             note_pause_seen();
         }
         for (const TerminalEvent& event : events) {
             if (const auto* key = std::get_if<KeyEvent>(&event)) {
                 on_key(*key);
+            } else if (const auto* mouse = std::get_if<MouseEvent>(&event)) {
+                if (display_.has_mouse()) on_mouse(*mouse);
             } else {
                 driver_.release_all();
             }
+        }
+    }
+
+    void on_mouse(const MouseEvent& event) {
+        last_key_ = now_;
+        owes_tick_ = true;
+        const bool is_click = event.kind == MouseEvent::Kind::left_press || event.kind == MouseEvent::Kind::right_press;
+        if (event.kind == MouseEvent::Kind::left_release) return driver_.controls.on_pointer(std::nullopt, now_);
+        if (overlay_.help && is_click) return on_command(TerminalCommand::help, link_pause_ != LinkPause::unseen);
+        const auto layout = display_.layout(frame_->map.has_value());
+        if (!takes_moves() || !layout) return;
+        if (game_.screen == Screen::playing) {
+            if (point_in_level(event, layout->picture.area, driver_.controls, now_)) tutor_.on_mouse_walk();
+        } else if (frame_->page && painted_page_ == page_kind() && !game_.curtain.is_moving()) {
+            point_at_page(event, *frame_->page, display_.size(), game_, driver_.controls);
+            stale_ = true;
         }
     }
 
@@ -180,26 +220,37 @@ private:
         last_key_ = now_;
         owes_tick_ = true;
         const bool is_press = event.action == KeyAction::typed || event.action == KeyAction::pressed;
-        if (is_press && on_command(event.key, may_resume)) return;
-        const Action* action = action_for(event.key);
-        if (action != nullptr && !is_paused() && !options_.script)
-            driver_.controls.on_key(*action, event, game_.screen == Screen::playing, now_);
+        const bool is_in_level = game_.screen == Screen::playing;
+        const Action& action =
+            keymap_.action_of(event, key_layout(), !is_in_level && game_.screen != Screen::menu, now_);
+        const auto command = is_press ? command_for(action, event.key) : std::nullopt;
+        if (takes_moves()) {
+            // Every key goes there, since any key at all stops the one before it from repeating.
+            driver_.controls.on_key(command ? Action{} : action,
+                                    {event.place != 0 ? event.place : event.key, event.action}, is_in_level, now_);
+            if (is_press && is_in_level) tutor_.on_action(action);
+        }
+        if (command) on_command(*command, may_resume);
     }
 
-    /// Whether the key was for the terminal rather than for the game. Any other key closes the help.
-    bool on_command(int code, bool may_resume) {
-        const Action* action = action_for(code);
-        const auto* command = action == nullptr ? nullptr : std::get_if<TerminalCommand>(&action->does);
-        if (command == nullptr && !overlay_.help) return false;
-        const bool closes_help =
-            overlay_.help && (command == nullptr || *command == TerminalCommand::figures ||
-                              *command == TerminalCommand::map || *command == TerminalCommand::picture);
-        switch (closes_help ? TerminalCommand::help : *command) {
+    /// What a key asks of the terminal rather than of the game. Most keys close the help, and Esc the large map.
+    std::optional<TerminalCommand> command_for(const Action& action, int code) const {
+        const auto* own = std::get_if<TerminalCommand>(&action.does);
+        const auto command = own == nullptr ? std::nullopt : std::optional(*own);
+        if (overlay_.help && command != TerminalCommand::quit && command != TerminalCommand::suspend &&
+            command != TerminalCommand::redraw)
+            return TerminalCommand::help;
+        if (code == key::escape && overlay_.large_map && frame_->map && !frame_->page) return TerminalCommand::map;
+        return command;
+    }
+
+    void on_command(TerminalCommand command, bool may_resume) {
+        switch (command) {
         case TerminalCommand::quit: ending_ = Ending{}; break;
         case TerminalCommand::suspend: suspend(); break;
         case TerminalCommand::redraw: display_.redraw(); break;
         case TerminalCommand::help:
-            if (!may_resume) return true;
+            if (!may_resume) return;
             link_pause_ = LinkPause::none;
             overlay_.help = !overlay_.help;
             driver_.release_all();
@@ -212,7 +263,6 @@ private:
             break;
         }
         stale_ = true;
-        return true;
     }
 
     void on_wake() {
@@ -225,12 +275,25 @@ private:
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
         if (std::string line = chooser_.status(now_); !line.empty()) status.push_back(std::move(line));
+        if (const MoveLetters letters = keymap_.letters(key_layout()); letters != std::exchange(letters_, letters)) {
+            overlay_.keys = key_help(letters, display_.has_mouse());
+            stale_ = true;
+        }
+        if (std::string line = lesson(); !line.empty()) status.push_back(std::move(line));
         for (SessionHook* hook : hooks_) {
             if (hook->on_wake(game_, now_)) stale_ = true;
             if (std::string line = hook->status(); !line.empty()) status.push_back(std::move(line));
         }
         stale_ = stale_ || status != overlay_.status;
         overlay_.status = std::move(status);
+    }
+
+    std::string lesson() const {
+        // Whoever asks for the exact buffer gets nothing written over it.
+        const auto layout = display_.layout(true);
+        const bool is_in_view = game_.screen == Screen::playing && !game_.curtain.is_moving() && !overlay_.help &&
+                                !overlay_.large_map && layout && !layout->is_exact;
+        return is_in_view ? tutor_.line(letters_, driver_.controls.has_releases(), display_.has_mouse()) : "";
     }
 
     std::optional<FrameReason> frame_reason() const {
@@ -246,6 +309,11 @@ private:
 
     void paint(FrameReason reason) {
         draw(game_, *frame_);
+        painted_page_ = page_kind();
+        if (frame_->page) {
+            const auto tip = std::ranges::find(frame_->page->keys, "quit", &KeyTip::does);
+            if (tip != frame_->page->keys.end()) tip->keys = overlay_.keys.quit;
+        }
         send(display_.paint(*frame_, overlay_, reason, now_));
         stale_ = false;
     }
@@ -283,7 +351,11 @@ private:
     const LinkProbe& probe_;
     Display display_;
     Chooser chooser_;
+    Tutor tutor_;
     Driver driver_;
+    Keymap keymap_;
+    MoveLetters letters_{}; ///< Those that the help names.
+    std::pair<Screen, bool> painted_page_;
     Overlay overlay_;
     std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();
 

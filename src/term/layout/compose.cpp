@@ -87,7 +87,7 @@ Area draw_small_map(Canvas& canvas, const Layout& layout, const MapView& map, co
     Area side = *layout.side;
     side.columns = std::min(side.columns, 2 * map.tiles.width());
     const int below = draw_map(canvas, side, map).bottom() + 1;
-    std::vector<std::string_view> lines = keys.reminder;
+    std::vector<std::string> lines = keys.reminder;
     std::erase_if(lines, [&](std::string_view line) { return columns(line) > layout.side->columns; });
     for (int i = 0; i < count(lines) && side.bottom() - count(lines) >= below; ++i) {
         canvas.write(side.left, side.bottom() - count(lines) + i, lines[i], color::lavender, layout.side->right());
@@ -112,10 +112,10 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
     Canvas canvas(size, capabilities);
     const auto layout = lay_out(size, capabilities, frame.map.has_value());
     if (!layout) {
-        canvas.write_paragraph(
-            {0, 0, size.columns, size.rows},
-            fmt::format("Window too small: need {}x{}. Q quits.", kSmallestWindow.columns, kSmallestWindow.rows),
-            color::white);
+        canvas.write_paragraph({0, 0, size.columns, size.rows},
+                               fmt::format("Window too small: need {}x{}. {} quits.", kSmallestWindow.columns,
+                                           kSmallestWindow.rows, overlay.keys.quit),
+                               color::white);
         return std::move(canvas.cells);
     }
     if (frame.page) {

@@ -9,7 +9,8 @@ namespace halflight {
 
 Display::Display(DisplayOptions options)
     : options_(std::move(options)), trusts_pixels_(options_.capabilities.picture == PictureKind::pixels),
-      pacer_(options_.most_frames_per_second, options_.type.is_ansi), quality_(options_.most_frames_per_second) {
+      negotiation_(options_.input), pacer_(options_.most_frames_per_second, options_.type.is_ansi),
+      quality_(options_.most_frames_per_second) {
     // There is no asking an old terminal whether it takes UTF-8.
     if (!options_.type.is_ansi) options_.capabilities.unicode = false;
     fit_presenter();
@@ -93,9 +94,27 @@ std::vector<TerminalEvent> Display::receive(std::string_view bytes, Seconds now,
     return events;
 }
 
+Seconds Display::settle_at() const {
+    // Most split sequences are whole again by then. That counts in GNU screen, whose replies overtake the link.
+    constexpr Seconds kBeforeAsking = 0.1;
+    constexpr Seconds kBeforeGuessing = 0.6;
+    constexpr int kMostFences = 16;
+    if (decoder_.open_since() == settled_ || pacer_.fences_owed() >= kMostFences) return kForever;
+    return decoder_.open_since() + (has_replied_ ? kBeforeAsking : kBeforeGuessing);
+}
+
+std::vector<TerminalEvent> Display::overdue_keys(Seconds now) {
+    if (now < settle_at()) return {};
+    settled_ = decoder_.open_since();
+    if (!has_replied_) return decoder_.give_up();
+    unsent_ += pacer_.fence(now);
+    return {};
+}
+
 std::string Display::on_report(const Report& report, Seconds now) {
     if (report.kind == Report::Kind::status) pacer_.on_status(now);
     if (report.kind == Report::Kind::attributes) {
+        has_replied_ = options_.type.is_ansi;
         pacer_.on_fence();
         if (pacer_.fences_owed() == 0) negotiation_.on_all_answered();
         held_until_ = 0;
@@ -136,7 +155,8 @@ std::string Display::check_link(Seconds now) {
 }
 
 Seconds Display::check_at(Seconds now) const {
-    return std::min({pacer_.nudge_at(), outer_pacer_.check_at(), now < pacer_.lost_at() ? pacer_.lost_at() : kForever});
+    return std::min({settle_at(), pacer_.nudge_at(), outer_pacer_.check_at(),
+                     now < pacer_.lost_at() ? pacer_.lost_at() : kForever});
 }
 
 Seconds Display::ready_at(FrameReason reason, Seconds now) const {

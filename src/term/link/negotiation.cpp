@@ -8,8 +8,15 @@
 namespace halflight {
 namespace {
 
-// The alternate screen, no cursor, no wrapping; then bracketed paste, focus events and win32-input-mode.
-constexpr std::string_view kSetModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b[?9001h";
+// The alternate screen, no cursor, no wrapping; then bracketed paste and focus events.
+constexpr std::string_view kSetModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h";
+constexpr std::string_view kSetWindowsKeys = "\x1b[?9001h";
+constexpr std::string_view kSetMouse = "\x1b[?1002h\x1b[?1006h";
+constexpr std::string_view kResetMouse = "\x1b[?1002l\x1b[?1006l";
+// Terminals differ in whether the wheel sends arrows to begin with, so they are asked, and left as they were found.
+constexpr std::string_view kWheelKeysQuery = "\x1b[?1007$p";
+constexpr std::string_view kStopWheelKeys = "\x1b[?1007l";
+constexpr std::string_view kRestoreWheelKeys = "\x1b[?1007h";
 // The clear is for terminals without an alternate screen, such as GNU screen as it comes.
 constexpr std::string_view kResetModes =
     "\x1b[?9001l\x1b[?1004l\x1b[?2004l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
@@ -27,16 +34,20 @@ constexpr std::string_view kEndFrame = "\x1b[?2026l";
 } // namespace
 
 std::string Negotiation::enter(bool wraps, bool hopes_for_unicode) {
-    pushed_keyboard_ = promises_releases_ = is_introduced_ = asked_graphics_ = false;
+    pushed_keyboard_ = promises_releases_ = is_introduced_ = asked_graphics_ = stopped_wheel_keys_ = false;
     width_probes_owed_ = hopes_for_unicode ? 2 : 0;
     std::string bytes(kSetModes);
-    bytes.append(wraps ? "\x1b[?7h" : "").append(kKeyboardQuery).append(kSynchronizedQuery);
+    bytes.append(wraps ? "\x1b[?7h" : "").append(input_.mouse ? kSetMouse : "");
+    if (input_.releases) bytes.append(kSetWindowsKeys).append(kKeyboardQuery);
+    bytes.append(kWheelKeysQuery).append(kSynchronizedQuery);
     bytes.append(kVersionQuery).append(kSizeQueries);
     return bytes.append(hopes_for_unicode ? kWidthProbes : "");
 }
 
 std::string Negotiation::leave() const {
-    return std::string(synchronized_ ? kEndFrame : "").append(pushed_keyboard_ ? kPopKeyboard : "").append(kResetModes);
+    std::string bytes(synchronized_ ? kEndFrame : "");
+    bytes.append(pushed_keyboard_ ? kPopKeyboard : "").append(input_.mouse ? kResetMouse : "");
+    return bytes.append(stopped_wheel_keys_ ? kRestoreWheelKeys : "").append(kResetModes);
 }
 
 std::string Negotiation::on_report(const Report& report) {
@@ -62,10 +73,13 @@ std::string Negotiation::on_report(const Report& report) {
         refuses_unicode_ = refuses_unicode_ || report.value > 2;
         break;
     case Report::Kind::keyboard_flags:
+        if (!input_.releases) break;
         if (!std::exchange(pushed_keyboard_, true)) return std::string(kPushKeyboard).append(kKeyboardQuery);
-        // The second answer marks where the new flags took hold. Some terminals take only a few of them.
-        promises_releases_ = report.value == 0 || (report.value & kEventTypes) != 0;
+        // The second answer marks where the new flags took hold. Some terminals take only a few, or none.
+        promises_releases_ = (report.value & kEventTypes) != 0;
         break;
+    case Report::Kind::wheel_is_keys:
+        return std::string(std::exchange(stopped_wheel_keys_, true) ? "" : kStopWheelKeys);
     case Report::Kind::synchronized: synchronized_ = true; break;
     default: break;
     }

@@ -146,16 +146,6 @@ void handle(int signal, void (*handler)(int)) {
     sigaction(signal, &action, nullptr);
 }
 
-/// While the process is stopped it cannot act on a signal, so each must have its default effect: `kill %1` ends it.
-void catch_waking_signals(bool catches) {
-    for (const int signal : kWakingSignals) handle(signal, catches ? on_waking_signal : SIG_DFL);
-}
-
-/// In the background, this stops the process until it is in the foreground.
-void await_foreground() {
-    if (is_in_background()) tcdrain(shared.file);
-}
-
 void read_signals(Wake& wake) {
     for (char signal = 0; read(shared.signal_pipe[0], &signal, 1) == 1;) {
         switch (signal) {
@@ -166,6 +156,24 @@ void read_signals(Wake& wake) {
         default: wake.fatal_signal = signal;
         }
     }
+}
+
+/// While the process is stopped it cannot act on a signal, so each must have its default effect: `kill %1` ends it.
+void catch_waking_signals(bool catches) {
+    for (const int signal : kWakingSignals) handle(signal, catches ? on_waking_signal : SIG_DFL);
+}
+
+/// One that was caught just before the process stops would otherwise wait with it.
+void stop_catching_signals() {
+    catch_waking_signals(false);
+    Wake caught;
+    read_signals(caught);
+    if (caught.fatal_signal || caught.hung_up) std::raise(caught.fatal_signal.value_or(SIGHUP));
+}
+
+/// In the background, this stops the process until it is in the foreground.
+void await_foreground() {
+    for (bool waits = true; waits && is_in_background();) waits = tcdrain(shared.file) != 0 && errno == EINTR;
 }
 
 class SystemTty final : public Tty {
@@ -198,6 +206,7 @@ SystemTty::SystemTty() {
     for (const char* path : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
         if (shared.file < 0 && path != nullptr) shared.file = ::open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     }
+    catch_waking_signals(false); // The parent may have left some ignored.
     await_foreground();
     if (shared.file < 0 || tcgetattr(shared.file, &shared.cooked) != 0 || pipe(shared.signal_pipe.data()) != 0) {
         throw UserError(std::string("cannot open the terminal: ") + std::strerror(errno));
@@ -225,7 +234,7 @@ SystemTty::~SystemTty() {
 
 void SystemTty::make_raw() {
     if (is_in_background()) {
-        catch_waking_signals(false);
+        stop_catching_signals();
         await_foreground();
         catch_waking_signals(true);
     }
@@ -293,7 +302,7 @@ Wake SystemTty::wait(Seconds timeout, bool listen) {
 
 void SystemTty::suspend() {
     give_back();
-    catch_waking_signals(false);
+    stop_catching_signals();
     // The whole job, as the terminal's own Ctrl-Z would, or the shell would go on waiting for a parent such as make.
     kill(0, SIGTSTP);
     await_foreground();

@@ -75,7 +75,8 @@ TEST_CASE("Ctrl-Z gives the shell a working terminal, and fg the game", "[ending
 }
 
 TEST_CASE("kill %1 ends a game that is stopped, however it came to be", "[endings]") {
-    const std::string way = GENERATE("Ctrl-Z", "Ctrl-Z and bg", "SIGSTOP", "started in the background");
+    const std::string way = GENERATE("Ctrl-Z", "Ctrl-Z and bg", "SIGSTOP", "started in the background",
+                                     "started in the background, with SIGTERM ignored");
     CAPTURE(way);
     Person person;
     Terminal& terminal = person.start_command({"bash", "--norc", "--noediting", "-ib"});
@@ -83,7 +84,8 @@ TEST_CASE("kill %1 ends a game that is stopped, however it came to be", "[ending
         return terminal.wait_until([&] { return count_of(terminal.received, word) >= times; });
     };
     const bool is_shown = !way.starts_with("started");
-    terminal.type(std::string("sh -c 'echo $$ > ~/id; exec halflight --level maze'") + (is_shown ? "\n" : " &\n"));
+    terminal.type(std::string(way.ends_with("ignored") ? "sh -c 'trap \"\" TERM; " : "sh -c '") +
+                  "echo $$ > ~/id; exec halflight --level maze'" + (is_shown ? "\n" : " &\n"));
     if (is_shown) REQUIRE(terminal.wait_for("THE MAZE"));
     terminal.wait_for_quiet();
     if (!is_shown) REQUIRE(shows("Stopped", 1));

@@ -77,7 +77,8 @@ TEST_CASE("a paste does nothing, F shows the link's figures, and ? the help", "[
 
 TEST_CASE("with the kitty protocol a key is down until it is released, or focus is lost", "[play]") {
     Person person;
-    Terminal& terminal = person.start({"--level", "courtyard", "--record", person.home / "game"}, {.kitty_keys = true});
+    Terminal& terminal =
+        person.start({"--level", "courtyard", "--no-assist", "--record", person.home / "game"}, {.kitty_keys = true});
     REQUIRE(terminal.wait_until([&] { return count_of(terminal.received, "\x1b[?u") == 2; }));
     const auto recorded = [&](const std::string& line) {
         return terminal.wait_until([&] { return count_of(contents(person.home / "game"), line) > 0; });

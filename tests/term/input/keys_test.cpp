@@ -24,8 +24,13 @@ Decoded decoded(std::string_view bytes, bool kitty = false) {
     return events;
 }
 
-Decoded one(int key, KeyAction action = KeyAction::typed) {
-    return {KeyEvent{key, action}};
+Decoded one(int key, KeyAction action = KeyAction::typed, int place = 0) {
+    return {KeyEvent{key, action, place == 0 && action != KeyAction::typed ? key : place}};
+}
+
+Decoded named_keys(Decoded events) {
+    std::erase(events, TerminalEvent{KeyEvent{key::other}});
+    return events;
 }
 
 } // namespace
@@ -35,7 +40,25 @@ TEST_CASE("plain keys and all three forms of arrow are read", "[term]") {
     CHECK(decoded("\n") == one(key::enter));
     CHECK(decoded("\x1b[A") == one(key::up));
     CHECK(decoded("\x1bOD") == one(key::left));
-    CHECK(decoded("\x1b[1;2C") == one(key::right));
+    CHECK(decoded("\x1b[1;5C") == one(key::right));
+}
+
+TEST_CASE("Shift and an arrow, rxvt's arrows, the keypad and Russian letters are read", "[term]") {
+    CHECK(decoded("\x1b[1;2C") == one(key::shift_right));
+    CHECK(decoded("\x1b[1;2A") == one(key::up));
+    CHECK(decoded("\x1b[d") == one(key::shift_left));
+    CHECK(decoded("\x1bOa") == one(key::up));
+    CHECK(decoded("\x1bOx") == one(key::up));
+    CHECK(decoded("\x1b[57403;129u", true) == one(key::left, KeyAction::pressed));
+    CHECK(decoded("\x1b[104;72;56;1;32;1_") == one(key::up, KeyAction::pressed));
+    CHECK(decoded("цФЮé") == Decoded{KeyEvent{'w'}, KeyEvent{'a'}, KeyEvent{'>'}, KeyEvent{key::other}});
+}
+
+TEST_CASE("the mouse is read whatever the modifiers", "[term]") {
+    using Kind = MouseEvent::Kind;
+    CHECK(decoded("\x1b[<0;1;2M\x1b[<48;9;2M\x1b[<4;9;2m\x1b[<2;1;1M\x1b[<2;1;1m\x1b[<65;1;1M") ==
+          Decoded{MouseEvent{Kind::left_press, 0, 1}, MouseEvent{Kind::left_drag, 8, 1},
+                  MouseEvent{Kind::left_release, 8, 1}, MouseEvent{Kind::right_press}, MouseEvent{Kind::wheel_down}});
 }
 
 TEST_CASE("the kitty protocol's presses, locks, chords and layouts are read", "[term]") {
@@ -45,7 +68,7 @@ TEST_CASE("the kitty protocol's presses, locks, chords and layouts are read", "[
     CHECK(decoded("\x1b[A", true) == one(key::up, KeyAction::pressed));
     CHECK(decoded("\x1b[1;129:3B", true) == one(key::down, KeyAction::released));
     CHECK(decoded("\x1b[1094::119u", true) == one('w', KeyAction::pressed));
-    CHECK(decoded("\x1b[47:63;2u", true) == one('?', KeyAction::pressed));
+    CHECK(decoded("\x1b[47:63;2u", true) == one('?', KeyAction::pressed, '/'));
     CHECK(decoded("\x1b[57419u", true) == one(key::up, KeyAction::pressed));
     CHECK(decoded("\x1b[99;69u", true) == one(key::ctrl_c));
     CHECK(decoded("\x1b[1103::122;5u", true) == one(key::ctrl_z));
@@ -56,7 +79,7 @@ TEST_CASE("win32-input-mode is read by virtual key", "[term]") {
     CHECK(decoded("\x1b[87;17;1094;1;160;1_") == one('w', KeyAction::pressed));
     CHECK(decoded("\x1b[38;72;;;;_") == one(key::up, KeyAction::released));
     CHECK(decoded("\x1b[67;46;3;1;8;1_") == one(key::ctrl_c));
-    CHECK(decoded("\x1b[191;53;63;1;16;1_") == one('?', KeyAction::pressed));
+    CHECK(decoded("\x1b[191;53;63;1;16;1_") == one('?', KeyAction::pressed, '/'));
     CHECK(decoded("\x1b[16;42;0;1;16;1_\x1b[81;16;113;1;2;1_").empty());
 }
 
@@ -70,17 +93,17 @@ TEST_CASE("a terminal's name, its word on images and its sizes are reports", "[t
 TEST_CASE("a paste, a reply or an unknown sequence never acts as a key", "[term]") {
     const std::string noise =
         GENERATE(as<std::string>{}, "\x1b[200~quit\x03\x1b[A\x1b[201\x1b[201~", "\x1b]11;rgb:aa/dd/cc\x07",
-                 "\x1bP1$rq\x1b\\", "\x1b_q\x1b\\", "\x1b[15;2~", "\x1b[<0;1;1M", "\x1b[Mqqq", "\x1b[[A", "\x1bOQ",
-                 "\x1b[5A", "\x1b[>1;2c", "\x1b[I", "цф", "\x1b[" + std::string(500, '1') + "A");
-    CHECK(decoded(noise + "z") == one('z'));
+                 "\x1bP1$rq\x1b\\", "\x1b_q\x1b\\", "\x1b[15;2~", "\x1b[<1;1;1M", "\x1b[7$", "\x1b[Mqqq", "\x1b[[A",
+                 "\x1bOQ", "\x1b[5A", "\x1b[>1;2c", "\x1b[I", "é日", "\x1b[" + std::string(500, '1') + "A");
+    CHECK(named_keys(decoded(noise + "z")) == one('z'));
 }
 
 TEST_CASE("Alt and a key is nothing, a key after a lone Esc is itself, and Ctrl-C always gets through", "[term]") {
     KeyDecoder decoder;
-    CHECK(decoder.feed("\x1bq\x1b", 0).empty());
-    CHECK(decoder.feed("q", 0.049).empty());
+    CHECK(decoder.feed("\x1bq\x1b", 0) == one(key::other));
+    CHECK(decoder.feed("q", 0.049) == one(key::other));
     CHECK(decoder.feed("\x1b", 1).empty());
-    CHECK(decoder.feed("q", 1.051) == one('q'));
+    CHECK(decoder.feed("q", 1.051) == Decoded{KeyEvent{key::escape}, KeyEvent{'q'}});
     CHECK(decoder.feed("\x1b]never ends\x03", 2) == one(key::ctrl_c));
     CHECK(decoder.feed("\x1b[200~never ends", 3).empty());
     CHECK(decoder.feed("q", 7) == one('q'));

@@ -18,6 +18,8 @@ public:
     /// Applies and remembers whatever has changed. Returns whether anything has.
     bool update(bool is_in_level, Seconds now);
 
+    PreferenceStore& store() { return store_; }
+
     /// A line for the player, or none.
     std::string status(Seconds now) const;
     Seconds wake_at(Seconds now) const { return now < line_until_ ? line_until_ : kForever; }

@@ -37,6 +37,8 @@ struct SessionOptions {
     std::function<std::optional<Input>(const Game&)> script;
     Choices flags; ///< The preferences that flags have set, which `display` has taken already.
     PreferenceStore preferences;
+    bool assists = true;  ///< With steering.
+    bool teaches = false; ///< The moves, to a player who has not learnt them.
 };
 
 struct Ending {

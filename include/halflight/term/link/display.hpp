@@ -15,6 +15,7 @@ struct DisplayOptions {
     Capabilities capabilities;
     bool use_curses = false;
     int most_frames_per_second = 60;
+    InputModes input;
 };
 
 /// The whole conversation with a terminal, as bytes in and bytes out. It joins the parts that decide what the terminal
@@ -26,13 +27,19 @@ public:
     /// Takes the screen, and asks what the terminal can do.
     std::string enter(Seconds now);
     ResetSequence leave(Seconds now) const;
-    /// Returns the keys, and reports that focus was lost. What must be sent in answer is added to `output`.
+    /// Returns keys, the mouse and lost focus. What must be sent in answer is added to `output`.
     std::vector<TerminalEvent> receive(std::string_view bytes, Seconds now, std::string& output);
+    /// Call it at `check_at`. If an ESC has stood alone for a while, the terminal is asked something, and its reply
+    /// brings the key. For a terminal that never replies, the key is returned from here.
+    std::vector<TerminalEvent> overdue_keys(Seconds now);
+    /// Whether mouse reports have been asked for, of a terminal that may have them.
+    bool has_mouse() const { return options_.input.mouse && options_.type.is_ansi && options_.type.term != "linux"; }
 
     /// `window` is all of it, of which `size` is used.
     void resize(WindowSize size, WindowSize window = {}, PixelSize pixels = {});
     void redraw();
     WindowSize size() const { return size_; }
+    std::optional<Layout> layout(bool has_map) const { return lay_out(size_, shown_, has_map); }
     const QualityControl& quality() const { return quality_; }
 
     /// Where a picture cannot be shown, or until the terminal says that it has pixels, half blocks stand in.
@@ -67,6 +74,8 @@ private:
     bool uses_curses() const { return options_.use_curses || !options_.type.is_ansi; }
     /// Makes another presenter if what can and should be shown has changed.
     void fit_presenter();
+    /// When to find out whether the sequence that is still open was really a key.
+    Seconds settle_at() const;
     std::string on_report(const Report& report, Seconds now);
 
     DisplayOptions options_; ///< Its capabilities are those that are wanted.
@@ -79,6 +88,8 @@ private:
     WindowSize size_;
     Negotiation negotiation_;
     KeyDecoder decoder_;
+    bool has_replied_ = false;
+    Seconds settled_ = -kForever; ///< When the last sequence to be settled was opened.
     Pacer pacer_;
     OuterPacer outer_pacer_;
     QualityControl quality_;

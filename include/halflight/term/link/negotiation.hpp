@@ -6,9 +6,17 @@
 
 namespace halflight {
 
+/// What to ask a terminal for, besides plain keys.
+struct InputModes {
+    bool releases = true;
+    bool mouse = true;
+};
+
 /// Sets an ANSI terminal's modes, asks what it can do, and keeps the answers.
 class Negotiation {
 public:
+    explicit Negotiation(InputModes input = {}) : input_(input) {}
+
     /// The modes and the questions.
     std::string enter(bool wraps, bool hopes_for_unicode);
     /// Undoes every mode that has been set.
@@ -34,6 +42,7 @@ public:
     std::string synchronize(std::string frame) const;
 
 private:
+    InputModes input_;
     std::string name_;
     std::optional<bool> has_graphics_;
     bool is_introduced_ = false; ///< The first questions have had their answers.
@@ -44,6 +53,7 @@ private:
     bool synchronized_ = false;
     bool pushed_keyboard_ = false;
     bool promises_releases_ = false;
+    bool stopped_wheel_keys_ = false;
 };
 
 } // namespace halflight

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "halflight/term/input/key_decoder.hpp"
+
+namespace halflight {
+
+// What each whole sequence means. Nothing, if it is of no use to the game.
+
+/// `plain` is what a key did if the sequence does not say.
+std::optional<TerminalEvent> read_csi(std::string_view text, char final, KeyAction plain);
+std::optional<TerminalEvent> read_ss3(char final);
+/// `text` begins with the byte that opened it.
+std::optional<TerminalEvent> read_control_string(const std::string& text);
+/// The key that types a character.
+int key_of_character(int character);
+
+} // namespace halflight
