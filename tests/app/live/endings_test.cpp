@@ -98,7 +98,12 @@ TEST_CASE("kill %1 ends a game that is stopped, however it came to be", "[ending
         REQUIRE(shows("Stopped", 2));
     }
     terminal.type("kill %1\n");
-    CHECK(terminal.wait_until([&] { return kill(game, 0) != 0; }));
+    CHECK(terminal.wait_until([&] {
+        // bash can miss a death that comes while it prints a notice, and reaps the zombie only with its next child.
+        terminal.type("env true\n");
+        terminal.pass(0.1);
+        return kill(game, 0) != 0;
+    }));
     terminal.wait_for_quiet();
     CHECK(terminal.damage().empty());
 }

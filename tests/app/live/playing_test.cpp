@@ -83,6 +83,7 @@ TEST_CASE("with the kitty protocol a key is down until it is released, or focus 
     const auto recorded = [&](const std::string& line) {
         return terminal.wait_until([&] { return count_of(contents(person.home / "game"), line) > 0; });
     };
+    terminal.type("\x1b[112u\x1b[112;1:3u"); // Releases are believed in from the first.
     terminal.type("\x1b[119u\x1b[C");
     terminal.pass(0.9);
     terminal.type("\x1b[1;1:3C");
