@@ -26,7 +26,7 @@ constexpr std::array kWakingSignals{SIGWINCH, SIGTSTP, SIGCONT, SIGHUP,  SIGINT,
 constexpr std::array kCrashSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT, SIGSYS, SIGTRAP};
 
 /// What a signal handler needs, in plain memory.
-struct Shared {
+struct HandlerState {
     int file = -1;
     std::array<int, 2> signal_pipe{-1, -1};
     termios cooked{};
@@ -36,7 +36,7 @@ struct Shared {
     int fences = 0;
     int patience_ms = 0;
     std::array<char, 1 << 16> crash_stack{};
-} shared;
+} handler_state;
 
 // Everything from here to on_crash is async-signal-safe.
 
@@ -58,14 +58,14 @@ Ready await(Ready wanted, std::int64_t timeout_ms) {
     fd_set writes;
     FD_ZERO(&reads);
     FD_ZERO(&writes);
-    if (wanted.input) FD_SET(shared.file, &reads);
-    if (wanted.room) FD_SET(shared.file, &writes);
-    if (wanted.signal) FD_SET(shared.signal_pipe[0], &reads);
+    if (wanted.input) FD_SET(handler_state.file, &reads);
+    if (wanted.room) FD_SET(handler_state.file, &writes);
+    if (wanted.signal) FD_SET(handler_state.signal_pipe[0], &reads);
     timeval timeout{static_cast<time_t>(timeout_ms / 1000), static_cast<suseconds_t>(timeout_ms % 1000 * 1000)};
-    const int files = std::max(shared.file, shared.signal_pipe[0]) + 1;
+    const int files = std::max(handler_state.file, handler_state.signal_pipe[0]) + 1;
     if (select(files, &reads, &writes, nullptr, timeout_ms < 0 ? nullptr : &timeout) < 0) return {.signal = true};
-    return {FD_ISSET(shared.file, &reads) != 0, FD_ISSET(shared.file, &writes) != 0,
-            FD_ISSET(shared.signal_pipe[0], &reads) != 0};
+    return {FD_ISSET(handler_state.file, &reads) != 0, FD_ISSET(handler_state.file, &writes) != 0,
+            FD_ISSET(handler_state.signal_pipe[0], &reads) != 0};
 }
 
 bool await_until(Ready wanted, std::int64_t deadline) {
@@ -77,13 +77,13 @@ bool await_until(Ready wanted, std::int64_t deadline) {
 
 /// There, reading the terminal or changing its settings would stop the process.
 bool is_in_background() {
-    const pid_t foreground = tcgetpgrp(shared.file);
+    const pid_t foreground = tcgetpgrp(handler_state.file);
     return foreground > 0 && foreground != getpgrp();
 }
 
 bool write_all(std::string_view bytes, std::int64_t deadline) {
     while (!bytes.empty() && await_until({.room = true}, deadline)) {
-        const ssize_t written = ::write(shared.file, bytes.data(), bytes.size());
+        const ssize_t written = ::write(handler_state.file, bytes.data(), bytes.size());
         if (written < 0 && errno != EAGAIN && errno != EINTR) break;
         if (written > 0) bytes.remove_prefix(written);
     }
@@ -95,8 +95,8 @@ void discard_through_fences(std::int64_t deadline) {
     constexpr std::string_view kReplyStart = "\x1b[?";
     std::size_t matched = 0;
     char byte = 0;
-    for (int owed = shared.fences;
-         owed > 0 && await_until({.input = true}, deadline) && read(shared.file, &byte, 1) == 1;) {
+    for (int owed = handler_state.fences;
+         owed > 0 && await_until({.input = true}, deadline) && read(handler_state.file, &byte, 1) == 1;) {
         if (matched < kReplyStart.size() && byte == kReplyStart[matched]) {
             ++matched;
         } else if (matched < kReplyStart.size() || (byte != ';' && (byte < '0' || byte > '9'))) {
@@ -107,23 +107,23 @@ void discard_through_fences(std::int64_t deadline) {
 }
 
 void restore_terminal(std::string_view unfinished) {
-    if (shared.is_raw == 0) return;
-    shared.is_raw = 0;
+    if (handler_state.is_raw == 0) return;
+    handler_state.is_raw = 0;
     constexpr int kWritePatienceMs = 1000;
-    const std::string_view reset(shared.reset.data(), shared.reset_size);
-    const std::int64_t deadline = milliseconds() + std::max(kWritePatienceMs, shared.patience_ms);
+    const std::string_view reset(handler_state.reset.data(), handler_state.reset_size);
+    const std::int64_t deadline = milliseconds() + std::max(kWritePatienceMs, handler_state.patience_ms);
     if (is_in_background()) {
         write_all(reset, deadline);
         return;
     }
     if (!write_all(unfinished, deadline) || !write_all(reset, deadline)) {
         // Nothing is being read. Frames that wait are dropped, so that the modes are reset whenever reading resumes.
-        tcflush(shared.file, TCOFLUSH);
+        tcflush(handler_state.file, TCOFLUSH);
         write_all(reset, milliseconds() + kWritePatienceMs / 10);
-    } else if (shared.fences > 0 && write_all(kFenceQuery, deadline)) {
-        discard_through_fences(milliseconds() + shared.patience_ms);
+    } else if (handler_state.fences > 0 && write_all(kFenceQuery, deadline)) {
+        discard_through_fences(milliseconds() + handler_state.patience_ms);
     }
-    tcsetattr(shared.file, TCSANOW, &shared.cooked);
+    tcsetattr(handler_state.file, TCSANOW, &handler_state.cooked);
 }
 
 void on_crash(int signal) {
@@ -135,7 +135,7 @@ void on_crash(int signal) {
 void on_waking_signal(int signal) {
     const int saved = errno;
     const auto byte = static_cast<char>(signal);
-    [[maybe_unused]] const ssize_t written = ::write(shared.signal_pipe[1], &byte, 1);
+    [[maybe_unused]] const ssize_t written = ::write(handler_state.signal_pipe[1], &byte, 1);
     errno = saved;
 }
 
@@ -147,7 +147,7 @@ void handle(int signal, void (*handler)(int)) {
 }
 
 void read_signals(Wake& wake) {
-    for (char signal = 0; read(shared.signal_pipe[0], &signal, 1) == 1;) {
+    for (char signal = 0; read(handler_state.signal_pipe[0], &signal, 1) == 1;) {
         switch (signal) {
         case SIGWINCH: wake.resized = true; break;
         case SIGTSTP: wake.suspend = true; break;
@@ -173,7 +173,7 @@ void stop_catching_signals() {
 
 /// In the background, this stops the process until it is in the foreground.
 void await_foreground() {
-    for (bool waits = true; waits && is_in_background();) waits = tcdrain(shared.file) != 0 && errno == EINTR;
+    for (bool waits = true; waits && is_in_background();) waits = tcdrain(handler_state.file) != 0 && errno == EINTR;
 }
 
 class SystemTty final : public Tty {
@@ -204,21 +204,24 @@ SystemTty::SystemTty() {
     // Opened anew, since making the inherited file non-blocking would change it for the shell too.
     // After `su` the device belongs to another user, and only /dev/tty opens.
     for (const char* path : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
-        if (shared.file < 0 && path != nullptr) shared.file = ::open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+        if (handler_state.file < 0 && path != nullptr)
+            handler_state.file = ::open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
     }
     catch_waking_signals(false); // The parent may have left some ignored.
     await_foreground();
-    if (shared.file < 0 || tcgetattr(shared.file, &shared.cooked) != 0 || pipe(shared.signal_pipe.data()) != 0) {
+    if (handler_state.file < 0 || tcgetattr(handler_state.file, &handler_state.cooked) != 0 ||
+        pipe(handler_state.signal_pipe.data()) != 0) {
         throw UserError(std::string("cannot open the terminal: ") + std::strerror(errno));
     }
-    if (shared.signal_pipe[0] >= FD_SETSIZE) throw UserError("cannot open the terminal: too many files are open");
-    for (const int end : shared.signal_pipe) {
+    if (handler_state.signal_pipe[0] >= FD_SETSIZE)
+        throw UserError("cannot open the terminal: too many files are open");
+    for (const int end : handler_state.signal_pipe) {
         fcntl(end, F_SETFL, O_NONBLOCK);
         fcntl(end, F_SETFD, FD_CLOEXEC);
     }
     stack_t stack{};
-    stack.ss_sp = shared.crash_stack.data();
-    stack.ss_size = shared.crash_stack.size();
+    stack.ss_sp = handler_state.crash_stack.data();
+    stack.ss_size = handler_state.crash_stack.size();
     sigaltstack(&stack, nullptr);
     catch_waking_signals(true);
     for (const int signal : kCrashSignals) handle(signal, on_crash);
@@ -228,8 +231,8 @@ SystemTty::SystemTty() {
 SystemTty::~SystemTty() {
     give_back();
     catch_waking_signals(false);
-    for (const int file : {shared.file, shared.signal_pipe[0], shared.signal_pipe[1]}) close(file);
-    shared.file = -1;
+    for (const int file : {handler_state.file, handler_state.signal_pipe[0], handler_state.signal_pipe[1]}) close(file);
+    handler_state.file = -1;
 }
 
 void SystemTty::make_raw() {
@@ -238,35 +241,35 @@ void SystemTty::make_raw() {
         await_foreground();
         catch_waking_signals(true);
     }
-    termios raw = shared.cooked;
+    termios raw = handler_state.cooked;
     cfmakeraw(&raw);
-    tcsetattr(shared.file, TCSANOW, &raw);
-    shared.is_raw = 1;
+    tcsetattr(handler_state.file, TCSANOW, &raw);
+    handler_state.is_raw = 1;
 }
 
 void SystemTty::give_back() {
     // The rest of a frame is of no use now, but a sequence or a character that is half sent must be finished.
     const std::string unfinished = unsent_.substr(0, unsent_.find('\x1b'));
     unsent_.clear();
-    if (hung_up_) shared.fences = 0;
+    if (hung_up_) handler_state.fences = 0;
     restore_terminal(unfinished);
 }
 
 void SystemTty::set_reset_sequence(const ResetSequence& reset) {
-    shared.reset_size = reset.bytes.copy(shared.reset.data(), shared.reset.size());
-    shared.fences = reset.fences;
-    shared.patience_ms = static_cast<int>(reset.patience * 1000);
+    handler_state.reset_size = reset.bytes.copy(handler_state.reset.data(), handler_state.reset.size());
+    handler_state.fences = reset.fences;
+    handler_state.patience_ms = static_cast<int>(reset.patience * 1000);
 }
 
 WindowSize SystemTty::size() const {
     winsize size{};
-    if (ioctl(shared.file, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
+    if (ioctl(handler_state.file, TIOCGWINSZ, &size) != 0 || size.ws_col == 0 || size.ws_row == 0) return {};
     return {size.ws_col, size.ws_row};
 }
 
 PixelSize SystemTty::pixel_size() const {
     winsize size{};
-    return ioctl(shared.file, TIOCGWINSZ, &size) == 0 ? PixelSize{size.ws_xpixel, size.ws_ypixel} : PixelSize{};
+    return ioctl(handler_state.file, TIOCGWINSZ, &size) == 0 ? PixelSize{size.ws_xpixel, size.ws_ypixel} : PixelSize{};
 }
 
 void SystemTty::write(std::string_view bytes) {
@@ -276,7 +279,7 @@ void SystemTty::write(std::string_view bytes) {
 
 void SystemTty::send() {
     if (unsent_.empty()) return;
-    const ssize_t written = ::write(shared.file, unsent_.data(), unsent_.size());
+    const ssize_t written = ::write(handler_state.file, unsent_.data(), unsent_.size());
     if (written > 0) unsent_.erase(0, written);
     if (written < 0 && errno != EAGAIN && errno != EINTR) hung_up_ = true;
 }
@@ -291,7 +294,7 @@ Wake SystemTty::wait(Seconds timeout, bool listen) {
     // Continued, the process may be in the background, where the input is the shell's.
     if (ready.input && !wake.continued) {
         std::array<char, 4096> buffer; // NOLINT(*-member-init): filled by read
-        const ssize_t got = read(shared.file, buffer.data(), buffer.size());
+        const ssize_t got = read(handler_state.file, buffer.data(), buffer.size());
         if (got > 0) wake.input.assign(buffer.data(), got);
         if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR)) hung_up_ = true;
     }
@@ -306,7 +309,7 @@ void SystemTty::suspend() {
     // The whole job, as the terminal's own Ctrl-Z would, or the shell would go on waiting for a parent such as make.
     kill(0, SIGTSTP);
     await_foreground();
-    tcgetattr(shared.file, &shared.cooked);
+    tcgetattr(handler_state.file, &handler_state.cooked);
     catch_waking_signals(true);
     make_raw();
 }
