@@ -52,9 +52,10 @@ inline std::string wait_for_view(Terminal& terminal, const Game& game, WindowSiz
         if (frame->hud && colon != std::string::npos) {
             frame->hud->time = parse_integer(text.substr(colon + 2, 2)).value_or(0) * kTicksPerSecond;
         }
-        const std::string first_lesson = "Hold Up or W to walk";
         Overlay overlay;
-        if (text.find(first_lesson) != std::string::npos) overlay.status = {first_lesson};
+        for (const char* lesson : {"Hold Up or W to walk", "Press < or > to turn a corner"}) {
+            if (text.find(lesson) != std::string::npos) overlay.status = {lesson};
+        }
         difference =
             terminal.screen.first_difference(compose(*frame, overlay, size, capabilities), capabilities.colors);
         return difference.empty();
