@@ -61,9 +61,7 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
             if (fraction < gap || gap >= 1) continue;
             fraction -= gap;
         }
-        const int column = std::min(kTextureSize - 1, static_cast<int>(fraction * kTextureSize));
-        const bool mirrored = side == 0 ? ray.x < 0 : ray.y > 0;
-        return {{x.tile, y.tile}, side, distance, point, mirrored ? kTextureSize - 1 - column : column};
+        return {{x.tile, y.tile}, side, distance, point, fraction, side == 0 ? ray.x < 0 : ray.y > 0};
     }
 }
 

@@ -18,7 +18,14 @@ struct RayHit {
     int side = 0;
     double distance = 0; ///< In lengths of the ray.
     Vec2 point;
-    int texture_x = 0;
+    double fraction = 0;      ///< How far along the face, from 0 to 1.
+    bool is_mirrored = false; ///< A texture runs the other way on this face.
+
+    /// The column that was hit, of a texture that has so many.
+    int texture_x(int columns) const {
+        const int column = std::min(columns - 1, static_cast<int>(fraction * columns));
+        return is_mirrored ? columns - 1 - column : column;
+    }
 };
 
 /// The first wall or door along the ray. `from` must be inside the map, whose border is closed.

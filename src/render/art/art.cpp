@@ -45,10 +45,10 @@ Texture cracked(Texture texture, double wear, Color crack) {
     // The digit tells how early each part of the crack appears.
     static const Texture cracks =
         texture_from("........ ....4... ...3.... ....2... ...0.3.. ....0... ...1.2.. ..4.....");
-    for (std::size_t i = 0; i < texture.size(); ++i) {
-        if (texture[i] != kClear && cracks[i] != kClear && cracks[i] <= wear * 5) {
-            texture[i] = static_cast<Texel>(crack);
-        }
+    const int side = texture.side();
+    for (int i = 0; i < count(texture); ++i) {
+        const Texel due = cracks.at(i % side * cracks.side() / side, i / side * cracks.side() / side);
+        if (texture[i] != kClear && due != kClear && due <= wear * 5) texture[i] = static_cast<Texel>(crack);
     }
     return texture;
 }
@@ -56,22 +56,24 @@ Texture cracked(Texture texture, double wear, Color crack) {
 Texture struck(Texture texture) {
     // A jolt and a spark. Lighting all of a prop that fills the view would flash the whole screen at every strike.
     texture = cracked(texture, 0.6, color::white);
-    for (int row = 0; row < kTextureSize - 2; ++row) {
-        Texel* first = &texture[row * kTextureSize];
-        std::shift_right(first, first + kTextureSize, 1);
-        *first = kClear;
+    const int side = texture.side();
+    const int jolt = side / kTextureSize;
+    for (int row = 0; row < side - 2 * jolt; ++row) {
+        Texel* first = &texture[row * side];
+        std::shift_right(first, first + side, jolt);
+        std::fill_n(first, jolt, kClear);
     }
     return texture;
 }
 
 Texture crumbled(const Texture& texture, double progress) {
-    Texture pieces;
+    const int side = texture.side();
+    Texture pieces(side);
     pieces.fill(kClear);
     for (int i = 0; i < count(texture); ++i) {
         if (texture[i] == kClear || noise(0, i) < 0.3 + 0.6 * progress) continue;
-        const int row =
-            std::min(kTextureSize - 1, i / kTextureSize + static_cast<int>(progress * progress * kTextureSize));
-        pieces[row * kTextureSize + i % kTextureSize] = texture[i];
+        const int row = std::min(side - 1, i / side + static_cast<int>(progress * progress * side));
+        pieces[row * side + i % side] = texture[i];
     }
     return pieces;
 }

@@ -74,9 +74,9 @@ int clip(double position) {
 }
 
 /// Which texel an offset into a sprite falls on. Anything far outside the sprite gives some index that is too.
-int texel_at(double offset, double size) {
+int texel_at(double offset, double size, int side) {
     constexpr double kFarOutside = 1000;
-    const double index = std::floor(offset * kTextureSize / size);
+    const double index = std::floor(offset * side / size);
     return static_cast<int>(std::abs(index) < kFarOutside ? index : kFarOutside);
 }
 
@@ -95,21 +95,22 @@ void draw_billboard(const View& view, const Billboard& billboard, Frame& frame) 
     const int top = clip(std::floor(small ? base - size : kHorizon - size / 2));
     const int bottom = clip(std::floor(base));
     const double origin = small ? top + size - (bottom - top) : kHorizon - size / 2;
+    const int side = billboard.texture.side();
     std::array<int, kScreenSize> rows; // NOLINT(*-member-init): only top to bottom is read, and zeroing all is slow.
     for (int y = top; y < bottom; ++y) {
-        rows[y] = texel_at(y - origin, size);
-        if (small && (rows[y] < 0 || rows[y] >= kTextureSize)) rows[y] = -kScreenSize * kScreenSize;
+        rows[y] = texel_at(y - origin, size, side);
+        if (small && (rows[y] < 0 || rows[y] >= side)) rows[y] = -kScreenSize * kScreenSize;
     }
 
     Glow glow = billboard.stature == Stature::glowing ? Glow{.brightness = 1} : view.lighting.glow_at(billboard.at);
     if (small) glow.tint = nullptr;
     for (int x = left; x < right; ++x) {
         if (!is_in_front(view.depth[x])) continue;
-        const int column = texel_at(x - (middle - size / 2), size);
+        const int column = texel_at(x - (middle - size / 2), size, side);
         const Shade shade = view.shade(billboard.depth, x, glow.brightness);
         for (int y = top; y < bottom; ++y) {
             // With an odd size the column or row is -1 at first, and the spec uses the flat index as it comes.
-            const int index = rows[y] * kTextureSize + column;
+            const int index = rows[y] * side + column;
             if (index < 0 || index >= count(billboard.texture) || billboard.texture[index] == kClear) continue;
             frame.scene[x][y] = lit_pixel(billboard.texture[index], shade, glow);
             frame.scene[x][y].is_goal = small;

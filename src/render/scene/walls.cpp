@@ -2,6 +2,8 @@
 #include "halflight/render/scene/view.hpp"
 #include "halflight/world/collision.hpp"
 
+#include <span>
+
 namespace halflight {
 namespace {
 
@@ -31,20 +33,24 @@ Texel seen_through(Texel wall, Texel decal, double opacity, Texel lightest) {
 }
 
 /// One column of a wall's texture, with its decal, as it is before any light or fog.
-std::array<Texel, kTextureSize> wall_texels(const World& world, const RayHit& hit) {
+std::span<Texel> wall_texels(const World& world, const RayHit& hit, std::span<Texel, kFineTextureSize> room) {
     const Level& level = world.level();
     const Fixture& fixture = world.stage->fixtures[hit.tile];
     const Texture& wall = fixture.door == Fixture::kNone
                               ? level.sprites[level.walls[hit.tile] - 1].frame_at(world.ticks)
                               : key_art(level.doors[fixture.door].color).door;
-    std::array<Texel, kTextureSize> texels{};
-    for (int y = 0; y < kTextureSize; ++y) texels[y] = wall[y * kTextureSize + hit.texture_x];
+    std::span<Texel> texels = room.first(wall.side());
+    for (int y = 0, x = hit.texture_x(wall.side()); y < wall.side(); ++y) texels[y] = wall.at(x, y);
     if (fixture.decal[hit.side] != Fixture::kNone) {
         const Decal& decal = level.decals[fixture.decal[hit.side]];
         const Texture& picture = level.sprites[decal.sprite].frame_at(world.ticks);
         const Texel lightest = decal.opacity < 1 ? *std::ranges::max_element(wall, {}, lightness) : kClear;
-        for (int y = 0; y < kTextureSize; ++y) {
-            const Texel over = picture[y * kTextureSize + hit.texture_x];
+        if (picture.side() > wall.side()) {
+            texels = room;
+            for (int y = count(texels) - 1; y > 0; --y) texels[y] = texels[y / 2];
+        }
+        for (int y = 0, x = hit.texture_x(picture.side()); y < count(texels); ++y) {
+            const Texel over = picture.at(x, picture.side() < count(texels) ? y / 2 : y);
             if (over != kClear && texels[y] != kClear) {
                 texels[y] = seen_through(texels[y], over, decal.opacity, lightest);
             }
@@ -137,12 +143,14 @@ void draw_pool(const View& view, const Light& light, Vec2 ray, int floor_start, 
 void draw_walls(View& view, Frame& frame) {
     const std::vector<Light> pools = pools_in_view(view);
     frame.scene.fill(ceiling_and_floor(view.world.level()));
+    std::array<Texel, kFineTextureSize> room{};
+    std::array<ScenePixel, kFineTextureSize> lit;
     for (int x = 0; x < kScreenSize; ++x) {
         const Vec2 ray = view.ray(x);
         const RayHit hit = cast_ray(view.world, view.eye, ray);
         view.depth[x] = hit.distance;
         const Stripe stripe(hit.distance);
-        const auto texels = wall_texels(view.world, hit);
+        const auto texels = wall_texels(view.world, hit, room);
 
         Frame::Column& column = frame.scene[x];
         const bool has_holes = std::ranges::count(texels, kClear) > 0;
@@ -152,14 +160,13 @@ void draw_walls(View& view, Frame& frame) {
         Glow glow = view.lighting.glow_at(hit.point);
         if (view.world.stage->fixtures[hit.tile].door != Fixture::kNone) glow.tint = nullptr;
         const Shade shade = view.shade(hit.distance, x, glow.brightness);
-        std::array<ScenePixel, kTextureSize> lit;
         std::ranges::transform(texels, lit.begin(),
                                [&](Texel texel) { return lit_pixel(std::max<Texel>(texel, 0), shade, glow); });
         // Summed row by row, not multiplied: the spec's rounding decides where a texel ends.
-        const double texture_step = kTextureSize / std::max(stripe.height, 1.0);
+        const double texture_step = count(texels) / std::max(stripe.height, 1.0);
         double texture_y = (stripe.first - stripe.top) * texture_step;
         for (int y = stripe.first; y < stripe.end; ++y, texture_y += texture_step) {
-            const int row = std::min(kTextureSize - 1, static_cast<int>(texture_y));
+            const int row = std::min(count(texels) - 1, static_cast<int>(texture_y));
             if (!has_holes || texels[row] != kClear) column[y] = lit[row];
         }
     }

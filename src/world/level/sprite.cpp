@@ -18,10 +18,11 @@ Sprite animated(std::string_view name, Ticks period, std::initializer_list<std::
 } // namespace
 
 Texture texture_from(std::string_view digits) {
-    Texture texture{};
+    const auto texels = std::ranges::count_if(digits, [](char digit) { return digit != ' '; });
+    Texture texture(texels > std::ssize(Texture()) ? kFineTextureSize : kTextureSize);
     std::size_t next = 0;
     for (const char digit : digits) {
-        if (digit != ' ') texture.at(next++) = digit == '.' ? kClear : static_cast<Texel>(kHexDigits.find(digit));
+        if (digit != ' ') texture[next++] = digit == '.' ? kClear : static_cast<Texel>(kHexDigits.find(digit));
     }
     return texture;
 }

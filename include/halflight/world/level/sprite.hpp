@@ -3,17 +3,42 @@
 #include "halflight/base/input.hpp"
 #include "halflight/base/palette.hpp"
 
+#include <algorithm>
 #include <string>
 
 namespace halflight {
 
+/// A texture's side: the spec's, or the finer one that a level may choose.
 inline constexpr int kTextureSize = 8;
+inline constexpr int kFineTextureSize = 16;
 /// A colour, or kClear.
 using Texel = std::int8_t;
 inline constexpr Texel kClear = -1;
-using Texture = std::array<Texel, std::size_t{kTextureSize} * kTextureSize>;
 
-/// From 64 lower-case hex digits, with '.' for clear. Spaces between rows are skipped.
+/// A square of texels, row by row.
+class Texture {
+public:
+    Texture() = default;
+    explicit Texture(int side) : side_(static_cast<std::uint8_t>(side)) {}
+
+    int side() const { return side_; }
+    std::size_t size() const { return std::size_t{side_} * side_; }
+    Texel& operator[](std::size_t index) { return texels_[index]; }
+    Texel operator[](std::size_t index) const { return texels_[index]; }
+    Texel at(int x, int y) const { return texels_[y * side_ + x]; }
+    Texel* begin() { return texels_.data(); }
+    Texel* end() { return begin() + size(); }
+    const Texel* begin() const { return texels_.data(); }
+    const Texel* end() const { return begin() + size(); }
+    void fill(Texel texel) { std::fill(begin(), end(), texel); }
+    bool operator==(const Texture&) const = default;
+
+private:
+    std::uint8_t side_ = kTextureSize;
+    std::array<Texel, std::size_t{kFineTextureSize} * kFineTextureSize> texels_{};
+};
+
+/// From 64 or 256 lower-case hex digits, with '.' for clear. Spaces between rows are skipped.
 Texture texture_from(std::string_view digits);
 
 /// The look of a wall, decal, prop or lamp: one frame, or several shown in turn.
