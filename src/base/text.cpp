@@ -125,6 +125,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
 
 std::vector<std::string> wrap(std::string_view text, int width) {
     std::vector<std::string> lines;
+    if (text.find('\n') != std::string_view::npos) {
+        for (const std::string_view line : split(text, '\n')) {
+            for (std::string& part : wrap(trim(line), width)) lines.push_back(std::move(part));
+        }
+        return lines;
+    }
     const std::u32string all = glyphs(text);
     for (std::size_t start = 0; start < all.size();) {
         std::size_t end = start + 1;

@@ -21,7 +21,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     for (int tick = 0; tick < 30; ++tick)
         step(world, {{Button::up, Button::right, Button::strike, Button::throw_torch}, true});
     static Frame frame;
-    draw_view(world, frame);
+    draw_view(world, world.player, frame);
     minimap_pixels(map_view(world));
     if (fingerprint_1(read_level_file(write_level_file(*file.level)).level.value()) != fingerprint_1(*file.level)) {
         std::abort();

@@ -1,5 +1,6 @@
 #include "fields.hpp"
 
+#include "field_lists.hpp"
 #include "halflight/base/geometry.hpp"
 #include "halflight/base/text.hpp"
 
@@ -69,6 +70,29 @@ std::optional<std::string> Field::text(int longest) const {
     return std::nullopt;
 }
 
+std::optional<std::string> Field::lines(int longest) const {
+    if (!text(longest)) return std::nullopt;
+    std::string kept;
+    for (const std::string_view line : split(trim(node_->as_string()->get()), '\n')) {
+        // Tabs that indent a line are kept as they are, since wrapping drops them.
+        const std::size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
+        const std::size_t end = std::max(indent, line.find_last_not_of(" \t") + 1);
+        kept += fmt::format("{}{}{}\n", line.substr(0, indent), printable(line.substr(indent, end - indent)),
+                            line.substr(end));
+    }
+    kept.pop_back();
+    return kept;
+}
+
+std::optional<Color> Field::color() const {
+    if (!is_string()) return integer(0, kColorCount - 1);
+    const std::string name = lower_case(trim(node_->as_string()->get()));
+    if (name.size() == 1 && kHexDigits.find(name) != std::string_view::npos) return kHexDigits.find(name);
+    const auto index = find_word(kColorNames, name);
+    if (!index) refuse(unknown_word("colour", name, kColorNames));
+    return index;
+}
+
 std::optional<int> Field::word(Words words) const {
     const auto text = string();
     if (!text) return std::nullopt;
@@ -89,7 +113,7 @@ std::optional<ColorMap> Field::color_map(Words names, std::span<const ColorMap> 
     } else if (node_->is_array() && node_->as_array()->size() == kColorCount) {
         ColorMap map{};
         std::ranges::transform(items(kColorCount), map.begin(),
-                               [](const Field& item) { return item.integer(0, kColorCount - 1).value_or(0); });
+                               [](const Field& item) { return item.color().value_or(0); });
         return map;
     }
     expect(list_words(names) + ", or a table of 16 colours (16 hex digits, or an array)");
@@ -108,8 +132,9 @@ std::vector<TextRow> Field::rows() const {
         const std::string_view row = trim(raw);
         if (row.empty()) continue;
         const int indent = static_cast<int>(row.data() - raw.data());
-        rows.push_back({row, line > place().line ? TextPlace{line, 1 + indent}
-                                                 : TextPlace{place().line, place().column + 3 + indent}});
+        const TextPlace start =
+            line > place().line ? TextPlace{line, 1 + indent} : TextPlace{place().line, place().column + 3 + indent};
+        rows.push_back({row, start, raw.substr(0, indent)});
     }
     return rows;
 }

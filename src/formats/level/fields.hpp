@@ -16,6 +16,7 @@ TextPlace place_of(const toml::source_region& source);
 struct TextRow {
     std::string_view text;
     TextPlace place;
+    std::string_view indent;
 };
 
 /// A value in a TOML file, or the lack of one. Asking for it as some type gives nothing if it is missing, and if it
@@ -28,8 +29,12 @@ public:
     explicit operator bool() const { return node_ != nullptr; }
     bool is_table() const { return node_ != nullptr && node_->is_table(); }
     bool is_string() const { return node_ != nullptr && node_->is_string(); }
+    bool is_integer() const { return node_ != nullptr && node_->is_integer(); }
     TextPlace place() const { return place_of(node_->source()); }
     void refuse(std::string message) const { diagnostics_->refuse(place(), std::move(message)); }
+    void warn(std::string message) const { diagnostics_->add(Severity::warning, place(), std::move(message)); }
+    /// Refuses it as not what was expected.
+    void expect(std::string_view expected) const;
     Diagnostics& diagnostics() const { return *diagnostics_; }
 
     std::optional<double> number(double low, double high) const;
@@ -38,12 +43,10 @@ public:
     std::optional<std::string_view> string() const;
     /// Text for the screen: made printable, and of limited length.
     std::optional<std::string> text(int longest) const;
+    /// The same, but it keeps its line breaks.
+    std::optional<std::string> lines(int longest) const;
+    std::optional<Color> color() const;
     std::optional<int> word(Words words) const;
-    template <class Enum>
-    std::optional<Enum> choice(Words names) const {
-        const auto index = word(names);
-        return index ? std::optional(static_cast<Enum>(*index)) : std::nullopt;
-    }
     /// One of the named maps, or 16 colours as hex digits or as an array.
     std::optional<ColorMap> color_map(Words names, std::span<const ColorMap> maps) const;
     /// The lines of a string that are not blank.
@@ -56,8 +59,6 @@ public:
 
 private:
     friend class Table;
-
-    void expect(std::string_view expected) const;
 
     const toml::node* node_;
     std::string_view name_;

@@ -1,3 +1,4 @@
+#include "field_lists.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/formats/level/level_file.hpp"
@@ -32,7 +33,7 @@ std::string color_map_text(const ColorMap& map, Words names, std::span<const Col
 std::string texture_text(const Texture& texture) {
     std::string text = kLongQuotes;
     for (int i = 0; i < count(texture); ++i) {
-        if (i % kTextureSize == 0) text += '\n';
+        if (i % texture.side() == 0) text += '\n';
         text += texture[i] == kClear ? '.' : kHexDigits[texture[i]];
     }
     return text + '\n' + kLongQuotes;
@@ -53,18 +54,30 @@ std::string join_each(const std::vector<Item>& items, Describe describe, std::st
     return fmt::to_string(fmt::join(texts, separator));
 }
 
+std::string joined(const std::vector<std::string>& texts) {
+    return fmt::to_string(fmt::join(texts, ", "));
+}
+
+/// An array of tables, one to a line.
+template <class Item, class Describe>
+std::string list_text(const std::vector<Item>& items, Describe describe) {
+    std::string list = "[\n";
+    for (const Item& item : items) list += fmt::format("  {{ {} }},\n", describe(item));
+    return list + "]";
+}
+
 class LevelWriter {
 public:
     explicit LevelWriter(const Level& level) : level_(level) {}
 
     std::string write() {
         set("format", kLevelFormat);
-        set("name", toml_string(level_.name));
-        if (!level_.hint.empty()) set("hint", toml_string(level_.hint));
+        set_fields(level_, kHeadingFields);
         write_map();
-        write_options();
+        set_fields(level_, kOptionFields);
         write_things();
-        write_fog();
+        text_ += "\n[fog]\n";
+        set_fields(level_.fog, kFogFields);
         write_legend();
         write_music();
         write_textures();
@@ -75,14 +88,6 @@ private:
     template <class Value>
     void set(std::string_view name, const Value& value) {
         text_ += fmt::format("{} = {}\n", name, value);
-    }
-
-    template <class Item, class Describe>
-    void set_list(std::string_view name, const std::vector<Item>& items, Describe describe) {
-        if (items.empty()) return;
-        std::string list = "[\n";
-        for (const Item& item : items) list += fmt::format("  {{ {} }},\n", describe(item));
-        set(name, list + "]");
     }
 
     std::string sprite_name(SpriteId sprite) const { return toml_string(level_.sprites[sprite].name); }
@@ -104,16 +109,6 @@ private:
         set("wall", sprite_name(main_wall - 1));
     }
 
-    void write_options() {
-        const Level plain;
-        if (level_.ceiling != plain.ceiling) set("ceiling", level_.ceiling);
-        if (level_.floor != plain.floor) set("floor", level_.floor);
-        if (level_.minimap != plain.minimap) set("minimap", toml_string(name_of(level_.minimap, kMinimapModeNames)));
-        if (!level_.allows_throwing) set("throwing", false);
-        if (level_.seed != 0) set("seed", level_.seed);
-        if (level_.par != 0) set("par", static_cast<double>(level_.par) / kTicksPerSecond);
-    }
-
     static std::string value_text(auto number, Between /*rule*/) { return fmt::to_string(number); }
     static std::string value_text(auto word, const OneOf& rule) { return toml_string(name_of(word, rule.names)); }
     std::string value_text(SpriteId sprite, SpriteName /*rule*/) const { return sprite_name(sprite); }
@@ -123,14 +118,29 @@ private:
     static std::string value_text(const auto& stops, Stops /*rule*/) {
         return "[" + join_each(stops, place_table, ", ") + "]";
     }
+    static std::string value_text(const ColorMap& fog, FogColorName /*rule*/) {
+        return color_map_text(fog, kFogColorNames, kFogColors);
+    }
+    static std::string value_text(const std::string& text, Text /*rule*/) { return toml_string(text); }
+    static std::string value_text(bool truth, Truth /*rule*/) { return fmt::to_string(truth); }
+    static std::string value_text(Color color, ColorName /*rule*/) { return fmt::to_string(int{color}); }
+    static std::string value_text(double angle, Angle /*rule*/) { return fmt::to_string(angle); }
+    static std::string value_text(Ticks ticks, Duration /*rule*/) {
+        return fmt::to_string(static_cast<double>(ticks) / kTicksPerSecond);
+    }
+    static std::string value_text(const std::vector<Note>& notes, Notes /*rule*/) {
+        return toml_string(join_each(notes, note_name, " "));
+    }
+    std::string value_text(const std::vector<Voice>& voices, Voices /*rule*/) const {
+        return list_text(voices, [&](const Voice& voice) { return joined(assignments(voice, kVoiceFields)); });
+    }
 
-    /// Each field as `, name = value`, and whether it is written even at its default.
-    template <class Thing>
-    std::vector<std::pair<std::string, bool>> field_texts(const Thing& thing) const {
+    /// Each field as `name = value`, and whether it is written even at its default.
+    std::vector<std::pair<std::string, bool>> field_texts(const auto& whole, auto fields) const {
         std::vector<std::pair<std::string, bool>> texts;
-        Thing::fields(thing, [&](std::string_view name, const auto& value, const auto& rule) {
+        fields(whole, [&](std::string_view name, const auto& value, const auto& rule) {
             const auto text = [&](const auto& given) {
-                return fmt::format(", {} = {}", name, this->value_text(given, rule));
+                return fmt::format("{} = {}", name, this->value_text(given, rule));
             };
             if constexpr (requires { value.has_value(); }) {
                 texts.emplace_back(value ? text(*value) : "", false);
@@ -141,35 +151,35 @@ private:
         return texts;
     }
 
+    /// The fields that are worth writing, after those in `texts`.
+    template <class Value, class Fields>
+    std::vector<std::string> assignments(const Value& value, Fields fields, std::vector<std::string> texts = {}) const {
+        const auto defaults = field_texts(Value{}, fields);
+        const auto given = field_texts(value, fields);
+        for (std::size_t i = 0; i < given.size(); ++i) {
+            if (given[i].second || given[i] != defaults[i]) texts.push_back(given[i].first);
+        }
+        return texts;
+    }
+
+    void set_fields(const auto& value, auto fields) {
+        for (const std::string& line : assignments(value, fields)) text_ += line + '\n';
+    }
+
     template <class Kind>
     void write_kind(Kind /*kind*/) {
-        const auto defaults = field_texts(typename Kind::Thing{});
-        set_list(Kind::kListName, Kind::in(level_), [&](const typename Kind::Thing& thing) {
-            std::string text = place_text(thing.*Kind::kPlace);
-            const auto fields = field_texts(thing);
-            for (std::size_t i = 0; i < fields.size(); ++i) {
-                if (fields[i].second || fields[i] != defaults[i]) text += fields[i].first;
-            }
-            return text;
-        });
+        using Thing = typename Kind::Thing;
+        const auto describe = [&](const Thing& thing) {
+            const auto fields = [](const Thing& each, auto field) { Thing::fields(each, field); };
+            return joined(assignments(thing, fields, {place_text(thing.*Kind::kPlace)}));
+        };
+        if (!Kind::in(level_).empty()) set(Kind::kListName, list_text(Kind::in(level_), describe));
     }
 
     void write_things() {
-        set("spawn", fmt::format("{{ {}, angle = {} }}", place_text(level_.spawn.at), level_.spawn.angle));
+        set("spawn", "{ " + joined(assignments(level_.spawn, kSpawnFields, {place_text(level_.spawn.at)})) + " }");
         set("exit", place_table(level_.exit));
         Kinds::each([this](auto kind) { this->write_kind(kind); });
-    }
-
-    void write_fog() {
-        const Fog& fog = level_.fog;
-        text_ += "\n[fog]\n";
-        set("mode", toml_string(name_of(fog.mode, kFogModeNames)));
-        set("start", fog.start);
-        set("max", fog.max);
-        set("torch", fog.torch);
-        if (fog.color != kDarken) set("color", color_map_text(fog.color, kFogColorNames, kFogColors));
-        if (fog.flicker > 0) set("flicker", fog.flicker);
-        if (fog.day_length > 0) set("day_length", fog.day_length);
     }
 
     void write_legend() {
@@ -180,15 +190,9 @@ private:
     }
 
     void write_music() {
-        const Music& music = level_.music;
-        if (music == Music{}) return;
+        if (level_.music == Music{}) return;
         text_ += "\n[music]\n";
-        set("tempo", music.tempo);
-        set("ambience", toml_string(name_of(music.ambience, kAmbienceNames)));
-        set_list("voices", music.voices, [](const Voice& voice) {
-            return fmt::format(R"(wave = "{}", volume = {}, notes = "{}")", name_of(voice.timbre, kTimbreNames),
-                               voice.volume, join_each(voice.notes, note_name, " "));
-        });
+        set_fields(level_.music, kMusicFields);
     }
 
     void write_textures() {

@@ -1,16 +1,18 @@
 #include "map_reader.hpp"
 
+#include "field_lists.hpp"
 #include "halflight/base/text.hpp"
+#include "map_outline.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 namespace halflight {
 namespace {
 
 constexpr int kSmallestMapSide = 3;
-constexpr int kMostLegendEntries = 500;
 
 struct Meaning {
     WallId wall = kFloor;
@@ -27,7 +29,7 @@ public:
         file["legend"].each_entry(kMostLegendEntries, [&](std::string_view key, TextPlace place, const Field& entry) {
             const std::u32string characters = decode_utf8(key);
             if (characters.size() == 1) {
-                meanings_[characters[0]] = read_entry(entry);
+                meanings_[characters[0]] = read_entry(key, entry);
             } else {
                 draft.diagnostics.refuse(
                     place, fmt::format("a legend's key is one character of the map, not {}", in_quotes(key)));
@@ -67,11 +69,22 @@ private:
         return {reader.hangs_on_wall ? wall_from(table["wall"]) : kFloor, std::move(place)};
     }
 
-    Meaning read_entry(const Field& entry) {
+    Meaning read_entry(std::string_view key, const Field& entry) {
         const Field is = entry.is_table() ? entry.member("is") : entry;
         if (!is) entry.refuse(fmt::format("this entry needs is = \"...\", one of {}", list_words(names_)));
-        const auto index = is.word(names_);
-        if (!index) return {};
+        const auto word = is.string();
+        const auto index = word ? find_word(names_, trim(*word)) : std::nullopt;
+        if (word && !index) {
+            const auto likely = likely_word(*word, names_);
+            is.refuse(fmt::format("the legend says that {} is {}, but a level has no such thing; {}", in_quotes(key),
+                                  in_quotes(*word),
+                                  likely ? fmt::format("did you mean {}?", in_quotes(*likely))
+                                         : "a character can be " + list_words(names_)));
+        }
+        if (!index) {
+            draft_.map_is_unclear = true;
+            return {};
+        }
         if (entry.is_table()) return mean(*index, entry);
         if (*index >= kBareTiles && !thing_readers()[*index - kBareTiles].required_example.empty()) {
             entry.refuse(fmt::format(R"(a {0} needs more: {{ is = "{0}", {1} }})", names_[*index],
@@ -88,39 +101,46 @@ private:
     std::map<char32_t, Meaning> meanings_;
 };
 
-/// The width that most rows have, so that the odd row is the one reported.
-int usual_width(const std::vector<std::u32string>& rows) {
-    std::map<int, int> rows_of_width;
-    int usual = count(rows.front());
-    for (const std::u32string& row : rows) {
-        if (++rows_of_width[count(row)] > rows_of_width[usual]) usual = count(row);
+/// What stands between the tiles of a grid that was pasted from a program or a spreadsheet; empty if nothing does.
+std::string_view separator_in(const std::vector<MapRow>& rows, Legend& legend) {
+    for (const auto& [mark, name] :
+         {std::pair{U',', "commas"}, {U';', "semicolons"}, {U'\t', "tabs"}, {U' ', "spaces"}}) {
+        const auto is_separated = [mark = mark](const MapRow& row) {
+            const auto marks = std::ranges::count(row.tiles, mark);
+            if (mark != U' ') return marks >= 2;
+            bool alternates = marks >= 2 && 2 * marks + 1 == count(row.tiles);
+            for (int x = 1; x < count(row.tiles) && alternates; x += 2) alternates = row.tiles[x] == mark;
+            return alternates;
+        };
+        if (legend.find(mark) == nullptr && 2 * std::ranges::count_if(rows, is_separated) > count(rows)) return name;
     }
-    return usual;
+    return {};
 }
 
-void read_row(Draft& draft, Legend& legend, int y, const std::u32string& row, TextPlace start) {
-    Grid<WallId>& walls = draft.level.walls;
-    if (count(row) != walls.width()) {
-        draft.diagnostics.refuse(start, fmt::format("the map is ragged: this row has {} tiles, but the others have {}",
-                                                    row.size(), walls.width()));
-    }
-    for (int x = 0; x < std::min(count(row), walls.width()) && !draft.diagnostics.is_full(); ++x) {
-        const TextPlace place{start.line, start.column + x};
-        const Meaning* meaning = legend.find(row[x]);
-        if (meaning == nullptr) {
+/// Once for each character. A space is left to the outline, since it may be outside the map.
+void report_unknown_characters(const std::vector<MapRow>& rows, Legend& legend, Draft& draft) {
+    std::set<char32_t> reported{U' '};
+    for (const MapRow& row : rows) {
+        for (int x = 0; x < count(row.tiles) && !draft.diagnostics.is_full(); ++x) {
+            const char32_t character = row.tiles[x];
+            if (legend.find(character) != nullptr || !reported.insert(character).second) continue;
+            draft.map_is_unclear = true;
             draft.diagnostics.refuse(
-                place, fmt::format("unknown map character {}; expected # or 1 (wall), . or 0 (floor), 2 (prop), "
-                                   "3 (decal) or one from [legend]",
-                                   in_quotes(utf8_of(row[x]))));
-        } else if (draft.level.is_border({x, y}) && meaning->wall == kFloor) {
-            if (count(row) != walls.width() && x > 0) continue; // Mending the row's length may well close it.
-            draft.diagnostics.refuse(place,
-                                     fmt::format("the map's border is open at {},{}; it must be wall all round", x, y));
-        } else {
-            walls.at(x, y) = meaning->wall;
-            if (meaning->place) meaning->place(centre({x, y}), place);
+                row.place_of(x),
+                character == U'\t'
+                    ? "the map has a tab in a row; write one character for each tile, with . for floor"
+                    : fmt::format("unknown map character {}; expected # or 1 (wall), . or 0 (floor), 2 (prop), "
+                                  "3 (decal) or one from [legend]",
+                                  in_quotes(utf8_of(character))));
         }
     }
+}
+
+bool check_size(const Field& map, int width, int height) {
+    if (std::min(width, height) >= kSmallestMapSide && std::max(width, height) <= kMaxMapSide) return true;
+    map.refuse(fmt::format("the map is {}x{}; each side must be from {} to {} tiles", width, height, kSmallestMapSide,
+                           kMaxMapSide));
+    return false;
 }
 
 } // namespace
@@ -129,19 +149,43 @@ bool read_map(const Table& file, Draft& draft) {
     const Field map = file.require("map");
     const std::vector<TextRow> lines = map.rows();
     if (!map.is_string()) return false;
-    std::vector<std::u32string> rows;
-    for (int y = 0; y < std::min(count(lines), kMaxMapSide); ++y) rows.push_back(decode_utf8(lines[y].text));
-    const int width = rows.empty() ? 0 : usual_width(rows);
-    const int height = count(lines);
-    if (std::min(width, height) < kSmallestMapSide || std::max(width, height) > kMaxMapSide) {
-        map.refuse(fmt::format("the map is {}x{}; each side must be from {} to {} tiles", width, height,
-                               kSmallestMapSide, kMaxMapSide));
+    std::vector<MapRow> rows;
+    int widest = 0;
+    for (int y = 0; y < std::min(count(lines), kMaxMapSide); ++y) {
+        rows.push_back({decode_utf8(lines[y].text), lines[y].indent, lines[y].place});
+        widest = std::max(widest, count(rows.back().tiles));
+    }
+    // For a lamp's path in the legend. The outline, which may be wider, cannot be found without the legend.
+    draft.level.walls = {std::min(widest, kMaxMapSide), count(rows)};
+    Legend legend(file, draft);
+    if (const std::string_view marks = separator_in(rows, legend); !marks.empty()) {
+        draft.diagnostics.refuse(rows.front().place,
+                                 fmt::format("the map has {} between its tiles; take them out, or save the grid in a "
+                                             "file of its own and give that to `halflight import`",
+                                             marks));
         return false;
     }
-    draft.level.walls = {width, height};
-    Legend legend(file, draft);
-    draft.level.walls = {width, height, legend.default_wall()};
-    for (int y = 0; y < height; ++y) read_row(draft, legend, y, rows[y], lines[y].place);
+    if (!check_size(map, widest, count(lines))) return false;
+    report_unknown_characters(rows, legend, draft);
+
+    const auto ground_of = [&](char32_t character) {
+        const Meaning* meaning = legend.find(character);
+        return meaning == nullptr ? Ground::unknown : meaning->wall == kFloor ? Ground::floor : Ground::wall;
+    };
+    const Outline outline = find_outline(rows, ground_of);
+    if (!check_size(map, outline.width, count(rows))) return false;
+    if (!draft.map_is_unclear) {
+        for (const Diagnostic& fault : outline.faults) draft.diagnostics.refuse(fault.place, fault.message);
+    }
+    draft.map_is_unclear |= !outline.faults.empty();
+
+    draft.level.walls = {outline.width, count(rows), legend.default_wall()};
+    outline.tiles.each_place([&](Tile tile) {
+        const Meaning* meaning = outline.tiles[tile] == kOutside ? nullptr : legend.find(outline.tiles[tile]);
+        if (meaning == nullptr || draft.diagnostics.is_full()) return;
+        draft.level.walls[tile] = meaning->wall;
+        if (meaning->place) meaning->place(centre(tile), rows[tile.y].place_of(tile.x - outline.starts[tile.y]));
+    });
     return true;
 }
 

@@ -4,8 +4,7 @@
 
 namespace halflight {
 
-/// Reads `map` and `legend` into the draft. Faulty tiles become wall, so that the rest can still be checked.
-/// False if there is no map to speak of.
+/// Reads `map` and `legend` into the draft. False if there is no map to speak of.
 bool read_map(const Table& file, Draft& draft);
 
 } // namespace halflight

@@ -1,75 +1,170 @@
 #include "sprite_reader.hpp"
 
 #include "halflight/base/text.hpp"
+#include "halflight/formats/media/sheet.hpp"
+#include "value_reader.hpp"
 
 #include <fmt/format.h>
 
 namespace halflight {
 namespace {
 
-constexpr int kMostTextures = 200; // With the built-in ones, still few enough for a WallId.
-constexpr int kMostFrames = 64;
-constexpr int kLongestPeriod = 216'000;
+constexpr std::size_t kLargestPng = 4 << 20;
+constexpr std::size_t kMostPixels = 8 << 20; // Of all the pictures that one file names.
 
-Texture read_texture(const Field& field) {
+bool is_png_name(std::string_view text) {
+    return lower_case(trim(text)).ends_with(".png");
+}
+
+Texture read_digits(const Field& field) {
     const std::vector<TextRow> rows = field.rows();
-    if (count(rows) != kTextureSize) {
-        if (field.is_string()) field.refuse(fmt::format("a texture has {} rows, not {}", kTextureSize, rows.size()));
+    const int side = count(rows);
+    if (side != kTextureSize && side != kFineTextureSize) {
+        if (!field.is_string()) return {};
+        field.refuse(fmt::format("a texture has 8 or 16 rows, not {}{}", side,
+                                 side == 1 ? ", or is the name of a file that ends in .png" : ""));
         return {};
     }
     std::string digits;
     for (const TextRow& row : rows) {
         std::string line = lower_case(row.text);
         std::erase(line, ' ');
-        if (count(line) != kTextureSize || line.find_first_not_of(".0123456789abcdef") != std::string::npos) {
+        if (count(line) != side || line.find_first_not_of(".0123456789abcdef") != std::string::npos) {
             field.diagnostics().refuse(
                 row.place,
-                fmt::format("a texture's row is 8 hex digits, with . for clear, not {}", in_quotes(row.text)));
-            line.assign(kTextureSize, '0');
+                fmt::format("a texture's row is {} hex digits, with . for clear, not {}", side, in_quotes(row.text)));
+            return {};
         }
         digits += line;
     }
     return texture_from(digits);
 }
 
-Sprite read_sprite(std::string_view name, const Field& field) {
-    if (!field.is_table()) return {lower_case(name), {read_texture(field)}, 0};
-    const Table table(field, {"frames", "period"});
-    Sprite sprite{lower_case(name), {}, table["period"].integer(1, kLongestPeriod).value_or(15)};
-    for (const Field& frame : table.require("frames").items(kMostFrames)) sprite.frames.push_back(read_texture(frame));
-    if (sprite.frames.empty() && table["frames"]) table["frames"].refuse("frames needs at least one texture");
-    if (!sprite.is_animated()) {
-        sprite.frames.resize(1);
-        sprite.period = 0;
+class TextureReader {
+public:
+    explicit TextureReader(const ReadNamedFile& read_named) : read_named_(read_named) {}
+
+    Sprite read_sprite(std::string_view name, const Field& field) {
+        if (!field.is_table() || field.member("file")) return {lower_case(name), {read_texture(field)}, 0};
+        const Table table(field, names_in<Animation>(kAnimationFields));
+        Animation animation;
+        kAnimationFields(animation, FrameReader{{table}, *this});
+        if (animation.frames.empty()) animation.frames.resize(1);
+        const Ticks period = animation.frames.size() > 1 ? animation.period : 0;
+        return {lower_case(name), std::move(animation.frames), period};
     }
-    return sprite;
-}
+
+private:
+    struct FrameReader : ValueReader {
+        TextureReader& textures;
+
+        using ValueReader::operator();
+        void operator()(std::string_view name, std::vector<Texture>& frames, Frames rule) const {
+            if (!table[name]) return table.report_missing(name, ", or \"file\" for a PNG");
+            for (const Field& frame : table[name].items(rule.most)) frames.push_back(textures.read_texture(frame));
+            if (frames.empty()) table[name].refuse("frames needs at least one texture");
+        }
+    };
+
+    Texture read_texture(const Field& field) {
+        if (field.is_table()) {
+            const auto cell = read_table<SheetCell>(field, kSheetCellFields);
+            if (!field.member("size") && (field.member("column") || field.member("row"))) {
+                field.refuse("a cell of a sheet needs size, the side of one cell in pixels");
+            }
+            return field.member("file").is_string() ? read_cell(field, cell) : Texture();
+        }
+        const std::string_view text = field.is_string() ? field.string().value_or("") : "";
+        return is_png_name(text) ? read_cell(field, {std::string(trim(text))}) : read_digits(field);
+    }
+
+    Texture read_cell(const Field& field, const SheetCell& cell) {
+        const Sheet& sheet = sheet_in(field, cell.file);
+        if (sheet.width() == 0) return {};
+        if (cell.size == 0) return texture_of(sheet, {0, 0}, sheet.width(), sheet.height());
+        const Pixel corner{cell.column * cell.size, cell.row * cell.size};
+        if (sheet.contains(corner.x + cell.size - 1, corner.y + cell.size - 1)) {
+            return texture_of(sheet, corner, cell.size, cell.size);
+        }
+        field.refuse(fmt::format("{} has no column {}, row {}: it is {}x{} cells of size {}, counted from 0",
+                                 in_quotes(cell.file), cell.column, cell.row, sheet.width() / cell.size,
+                                 sheet.height() / cell.size, cell.size));
+        return {};
+    }
+
+    /// Empty if it cannot be had, which is reported once.
+    const Sheet& sheet_in(const Field& field, const std::string& file) {
+        const auto [entry, is_new] = sheets_.try_emplace(file);
+        if (!is_new || is_spent_) return entry->second;
+        try {
+            if (!read_named_) throw UserError("only a level that is a file in a folder can name a picture");
+            const std::string bytes = read_named_(file, kLargestPng);
+            if (bytes.size() > kLargestPng) {
+                throw UserError(fmt::format("the file is larger than the limit of {} MiB", kLargestPng >> 20U));
+            }
+            entry->second =
+                decode_sheet(bytes, [this](std::size_t width, std::size_t height) { admit(width, height); });
+        } catch (const UserError& error) {
+            field.refuse(fmt::format("cannot use {}: {}", in_quotes(file), printable(error.what())));
+        }
+        return entry->second;
+    }
+
+    void admit(std::size_t width, std::size_t height) {
+        if (std::max(width, height) > kLargestPictureSide) {
+            throw UserError(
+                fmt::format("the picture is {}x{}; the limit is {} pixels a side", width, height, kLargestPictureSide));
+        }
+        pixels_ += width * height;
+        is_spent_ = pixels_ > kMostPixels;
+        if (is_spent_)
+            throw UserError(fmt::format("the pictures together are past the limit of {} pixels", kMostPixels));
+    }
+
+    const ReadNamedFile& read_named_;
+    std::map<std::string, Sheet> sheets_;
+    std::size_t pixels_ = 0;
+    bool is_spent_ = false;
+};
 
 } // namespace
 
-SpriteBook::SpriteBook(const Field& textures) {
+std::vector<Sprite> read_textures(const Field& textures, const ReadNamedFile& read_named, int shared) {
+    std::vector<Sprite> sprites;
+    TextureReader reader(read_named);
     textures.each_entry(kMostTextures, [&](std::string_view name, TextPlace place, const Field& field) {
-        if (std::ranges::count(own_, lower_case(name), &Sprite::name) > 0) {
+        if (std::ranges::count(sprites, lower_case(name), &Sprite::name) > 0) {
             field.diagnostics().refuse(
                 place, fmt::format("texture {} is given twice, in different letter case", in_quotes(name)));
         }
-        own_.push_back(read_sprite(name, field));
+        sprites.push_back(reader.read_sprite(name, field));
     });
+    if (count(sprites) + shared > kMostTextures) {
+        textures.refuse(
+            fmt::format("with the campaign's {}, there are more than the limit of {} textures", shared, kMostTextures));
+        sprites.resize(kMostTextures - shared);
+    }
+    return sprites;
 }
 
 const Sprite* SpriteBook::find(std::string_view name) const {
-    const auto own = std::ranges::find(own_, name, &Sprite::name);
-    return own != own_.end() ? &*own : find_builtin_sprite(name);
+    for (const auto* list : {&own, &shared}) {
+        if (const auto found = std::ranges::find(*list, name, &Sprite::name); found != list->end()) return &*found;
+    }
+    return find_builtin_sprite(name);
 }
 
 SpriteId SpriteBook::use(Level& level, const Field& field, std::string_view fallback) const {
     if (const auto name = field.string(); name && !field.diagnostics().is_full()) {
         if (const Sprite* sprite = find(lower_case(*name))) return level.use(*sprite);
         std::vector<std::string_view> names;
-        for (const auto* list : {&own_, &builtin_sprites()}) {
+        for (const auto* list : {&own, &shared, &builtin_sprites()}) {
             for (const Sprite& sprite : *list) names.emplace_back(sprite.name);
         }
-        field.refuse(unknown_word("texture", *name, names));
+        field.refuse(is_png_name(*name) ? fmt::format("a picture needs a name: put mine = {} under [textures], and "
+                                                      "\"mine\" here",
+                                                      in_quotes(*name))
+                                        : unknown_word("texture", *name, names));
     }
     return level.use(*find(fallback));
 }

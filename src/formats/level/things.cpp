@@ -1,42 +1,23 @@
 #include "things.hpp"
 
+#include "value_reader.hpp"
+
 #include <fmt/format.h>
 #include <utility>
 
 namespace halflight {
 namespace {
 
-/// Reads each field of a thing from its table. A missing or faulty one keeps its default.
-struct FieldReader {
+/// Adds the rules that need the level being read.
+struct FieldReader : ValueReader {
     Draft& draft;
-    const Table& table;
 
-    void operator()(std::string_view name, double& value, Between range) const {
-        value = table[name].number(range.low, range.high).value_or(value);
-    }
-    void operator()(std::string_view name, std::integral auto& value, Between range) const {
-        value = table[name].integer(static_cast<int>(range.low), static_cast<int>(range.high)).value_or(value);
-    }
-    template <class Enum>
-    void operator()(std::string_view name, std::optional<Enum>& value, const OneOf& rule) const {
-        const auto index = (rule.is_required ? table.require(name) : table[name]).word(rule.names.subspan(rule.first));
-        if (index && !rule.needs.empty() && !table[rule.needs]) return table[name].refuse(std::string(rule.reason));
-        if (index) value = static_cast<Enum>(rule.first + *index);
-    }
-    template <class Enum>
-    void operator()(std::string_view name, Enum& value, const OneOf& rule) const {
-        std::optional<Enum> read;
-        (*this)(name, read, rule);
-        value = read.value_or(value);
-    }
+    using ValueReader::operator();
     void operator()(std::string_view name, SpriteId& value, SpriteName rule) const {
         value = draft.sprites.use(draft.level, table[name], rule.fallback);
     }
     void operator()(std::string_view name, std::optional<SpriteId>& value, SpriteName rule) const {
         if (table[name]) (*this)(name, value.emplace(), rule);
-    }
-    void operator()(std::string_view name, std::optional<ColorMap>& value, TintName /*rule*/) const {
-        value = table[name].color_map(kTintNames, kTints);
     }
     void operator()(std::string_view name, std::vector<Vec2>& value, Stops rule) const {
         for (const Field& stop : table[name].items(rule.most)) {
@@ -51,7 +32,7 @@ constexpr bool kFillsTile = std::is_same_v<decltype(Kind::kPlace), Tile Kind::Th
 template <class Kind>
 Placer describe_thing(Draft& draft, const Table& table) {
     typename Kind::Thing thing;
-    Kind::Thing::fields(thing, FieldReader{draft, table});
+    Kind::Thing::fields(thing, FieldReader{{table}, draft});
     return [&draft, thing](Vec2 at, TextPlace where) mutable {
         auto& things = Kind::in(draft.level);
         if constexpr (kFillsTile<Kind>) {
@@ -94,9 +75,9 @@ Placer only_one(Draft& draft, std::string_view what, bool& taken, TextPlace& pla
 }
 
 Placer describe_spawn(Draft& draft, const Table& table) {
-    constexpr double kLargestAngle = 1000;
-    const double angle = table["angle"].number(-kLargestAngle, kLargestAngle).value_or(0);
-    return [&draft, angle](Vec2 at, TextPlace where) {
+    Pose pose;
+    kSpawnFields(pose, ValueReader{table});
+    return [&draft, angle = pose.angle](Vec2 at, TextPlace where) {
         if (!draft.has_spawn) draft.level.spawn.angle = angle;
         only_one(draft, "spawn", draft.has_spawn, draft.places.spawn, draft.level.spawn.at)(at, where);
     };
@@ -118,7 +99,8 @@ std::optional<std::string> spawn_fault(const Level& level) {
 
 const std::vector<ThingReader>& thing_readers() {
     static const auto readers = [] {
-        std::vector<ThingReader> all{{"spawn", "", {"angle"}, describe_spawn}, {"exit", "", {}, describe_exit}};
+        std::vector<ThingReader> all{{"spawn", "", names_in<Pose>(kSpawnFields), describe_spawn},
+                                     {"exit", "", {}, describe_exit}};
         Kinds::each([&](auto kind) { all.push_back(reader_of(kind)); });
         return all;
     }();

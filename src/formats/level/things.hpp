@@ -9,8 +9,6 @@ namespace halflight {
 
 /// A level while it is being read.
 struct Draft {
-    Draft(const Table& file, Diagnostics& found) : sprites(file["textures"]), diagnostics(found) {}
-
     /// A place on the map, from the table's x and y.
     std::optional<Vec2> read_place(const Table& table, bool whole_tile) const;
 
@@ -23,6 +21,7 @@ struct Draft {
     LevelPlaces places;
     bool has_spawn = false;
     bool has_exit = false;
+    bool map_is_unclear = false; ///< Some tile could be wall or floor, so any finding about a place might be false.
 };
 
 /// Puts something that has been described at a place on the map. `where` is its place in the file.

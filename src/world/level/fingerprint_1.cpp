@@ -1,4 +1,5 @@
 #include "halflight/base/random.hpp"
+#include "halflight/base/text.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
@@ -12,7 +13,8 @@ namespace {
 class ReleasedDigest {
 public:
     explicit ReleasedDigest(const Level& level) : level_(level) {
-        add(level.name, level.hint, level.ceiling, level.floor, level.spawn.at, level.spawn.angle, level.exit);
+        const std::string hint = printable(level.hint); // That release read a line break as a question mark.
+        add(level.name, hint, level.ceiling, level.floor, level.spawn.at, level.spawn.angle, level.exit);
         add(level.walls.width(), level.walls.height());
         for (const WallId wall : level.walls.values()) add(wall == kFloor ? 0 : look(wall - 1));
         add(level.keys, level.props, level.decals, level.doors, level.lamps);

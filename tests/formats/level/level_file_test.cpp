@@ -67,9 +67,10 @@ TEST_CASE("a bad declaration is refused with its line, its column and its cause"
         {"[fog]\ncolor = [1, 2]", "15:9: error: color must be black, night or mist"},
         {"[fog]\nprops = []", "(it belongs to [fog], the header above it)"},
         {"[legend]\nab = \"key\"", "15:1: error: a legend's key is one character"},
-        {"[legend]\na = \"kye\"", R"(15:5: error: unknown a "kye"; did you mean "key"?)"},
+        {"[legend]\na = \"kye\"",
+         R"(15:5: error: the legend says that "a" is "kye", but a level has no such thing; did you mean "key"?)"},
         {"[legend]\n\".\" = \"exit\"", "error: a second exit; the other is on line 5"},
-        {"[textures]\nt = \"1234\"", "15:5: error: a texture has 8 rows, not 1"},
+        {"[textures]\nt = \"1234\"", "15:5: error: a texture has 8 or 16 rows, not 1"},
         {"[textures]\nt = '''\n" + repeated("00000000\n", 7) + " 0000000g\n'''",
          "23:2: error: a texture's row is 8 hex digits"},
         {"[textures]\nt = { frames = [], period = 0 }", "15:29: error: period must be"},
@@ -83,8 +84,8 @@ TEST_CASE("a bad declaration is refused with its line, its column and its cause"
 
 TEST_CASE("a map that cannot be played safely is refused at the very tile", "[formats]") {
     CHECK_THAT(findings(map_text("#####\n#S.E.\n#####")), has("5:5: error: the map's border is open at 4,1"));
-    CHECK_THAT(findings(map_text("  ####\n  #S.E#\n  #####")),
-               has("4:3: error: the map is ragged: this row has 4 tiles, but the others have 5"));
+    CHECK_THAT(findings(map_text("  ###\n  #S.E#\n  #####")),
+               has("4:3: error: the map is ragged: this row has 3 tiles, but the others have 5"));
     CHECK_THAT(findings(map_text("#####\n#S?E#\n#####")), has(R"(5:3: error: unknown map character "?")"));
     CHECK_THAT(findings(map_text("#####\n#..E#\n#####", "spawn = { x = 0.5, y = 1 }")),
                has("8:9: error: the spawn at 0.5,1 is inside a wall"));
@@ -191,6 +192,7 @@ TEST_CASE("any level that is written reads back the same", "[formats]") {
     Level level = *builtin.campaign->level(builtin.start);
     const auto fraction = [&] { return noise(seed, random.next()); };
     level.name = random.pick(std::array{"plain", "quote \" and \\", "Café 迷宮", "'''"});
+    level.hint = random.pick(std::array{"", "one line", "two\n\tlines"});
     level.spawn.angle = 7 * fraction();
     level.par = random.between(6, 100'000);
     level.seed = random.between(0, 1000);
@@ -203,6 +205,7 @@ TEST_CASE("any level that is written reads back the same", "[formats]") {
 
     const Level again = level_from(write_level_file(level));
     CHECK(fingerprint_1(again) == fingerprint_1(level));
+    CHECK(again.hint == level.hint);
     CHECK(again.music == level.music);
     CHECK(again.lamps.back().radius == level.lamps.back().radius);
     CHECK(fingerprint_1(level) != fingerprint_1(*builtin.campaign->level(builtin.start)));

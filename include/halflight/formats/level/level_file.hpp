@@ -3,6 +3,7 @@
 #include "halflight/formats/level/diagnostics.hpp"
 #include "halflight/world/level/level.hpp"
 
+#include <functional>
 #include <map>
 
 namespace halflight {
@@ -21,6 +22,15 @@ struct LevelPlaces {
     TextPlace of(auto kind, int index) const { return things.at(kind.kName)[index]; }
 };
 
+/// What a campaign gives to each of its levels.
+struct SharedParts {
+    std::vector<Sprite> textures;
+    Music music; ///< For a level that has none of its own.
+};
+
+/// Gives the bytes of a file that a level names, and at most one past `limit`. Throws a UserError if it may not.
+using ReadNamedFile = std::function<std::string(const std::string& name, std::size_t limit)>;
+
 struct CampaignFile {
     struct Entry {
         std::string level; ///< A built-in name, or a path from the campaign file's folder.
@@ -29,6 +39,7 @@ struct CampaignFile {
 
     std::string name;
     std::vector<Entry> levels;
+    SharedParts shared;
 };
 
 /// What a TOML file turned out to hold: a level, a campaign or neither.
@@ -40,7 +51,12 @@ struct LevelFile {
     Diagnostics diagnostics;
 };
 
-LevelFile read_level_file(std::string_view text);
+/// Without `read_named`, a texture cannot be a PNG.
+LevelFile read_level_file(std::string_view text, const ReadNamedFile& read_named = {}, const SharedParts& shared = {});
+/// Whether it is meant as one, whatever its faults.
+bool is_campaign_file(std::string_view text);
 std::string write_level_file(const Level& level);
+/// A JSON Schema of level and campaign files, for editors.
+std::string level_schema();
 
 } // namespace halflight
