@@ -37,12 +37,12 @@ programs += custom_target(
   install_dir: get_option('mandir') / 'man6',
 )
 subdir('src/tools') # The completions; bash's has the program's own name, so it cannot be made here.
-install_data('docs/sshd_config.example')
+install_data('docs/sshd_config.example', 'docs/level.schema.json')
 install_subdir(
   'docs',
   install_dir: data / 'doc/halflight',
   strip_directory: true,
-  exclude_files: ['halflight.6.in', 'sshd_config.example', 'screenshot.png', 'tour.gif', 'tour.script'],
+  exclude_files: ['halflight.6.in', 'sshd_config.example', 'level.schema.json', 'screenshot.png', 'tour.gif', 'tour.script'],
 )
 
 alias_target('programs', programs) # Meson's own `all` builds the tests too.

@@ -2,7 +2,8 @@ headers = include_directories('../include')
 
 libs = {'gif': cpp.find_library('gif', has_headers: ['gif_lib.h'])}
 libs += {'resolv': cpp.find_library('resolv')} # For base64.
-foreach name : ['fmt', 'libutf8proc', 'tomlplusplus', 'nlohmann_json', 'libpng', 'pugixml', 'ncursesw', 'CLI11', 'sqlite3', 'libmd']
+libs += {'resolv': cpp.find_library('resolv', has_headers: ['resolv.h'])} # The C library's base64.
+foreach name : ['fmt', 'libutf8proc', 'tomlplusplus', 'nlohmann_json', 'libpng', 'pugixml', 'zlib', 'libzstd', 'ncursesw', 'CLI11', 'sqlite3', 'libmd']
   libs += {name: dependency(name, include_type: 'system')}
 endforeach
 

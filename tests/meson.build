@@ -37,9 +37,10 @@ suites = {
   'solver': ['solver/solver'],
   'render': ['render/frames'],
   'sound': ['sound/sound'],
-  'formats': ['formats/level/level_file', 'formats/script/script'],
   'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter'],
+  'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/script/script'],
   'app': ['app/cli/command_line'],
+  'folders': ['app/storage/folders'],
   'saves': ['app/storage/files', 'app/storage/saves'],
   'docs': ['app/docs'],
   'session': ['app/live/keyboards', 'app/live/session'],
@@ -49,6 +50,7 @@ suites = {
   'environments': ['app/live/environments'],
   'host': ['app/host/hosting', 'app/host/database'],
   # Each of these needs another program, and is skipped without it. Their cases are in the files above.
+  'schema': [],
   'shells': [],
   'ssh': [],
   'tmux': [],
@@ -66,7 +68,7 @@ endforeach
 tests = executable(
   'halflight-tests',
   test_sources,
-  dependencies: [support, catch2, libs['libmd'], libs['gif'], libs['libpng'], libs['resolv'], libs['nlohmann_json']],
+  dependencies: [support, catch2, libs['libmd'], libs['gif'], libs['libpng'], libs['resolv'], libs['nlohmann_json'], libs['libpng'], libs['tomlplusplus']],
   cpp_args: '-DHALFLIGHT_CATCH2_MAJOR=' + catch2.version().split('.')[0],
   override_options: ['optimization=0'] + batched,
   build_by_default: false,
@@ -78,7 +80,7 @@ foreach name, files : suites
 endforeach
 
 if get_option('fuzzers')
-  foreach name : ['level', 'script', 'keys']
+  foreach name : ['level', 'import', 'sheet', 'script', 'keys']
     executable('fuzz-' + name, 'fuzz' / name + '.cpp', dependencies: modules['app'], link_args: '-fsanitize=fuzzer')
   endforeach
 endif

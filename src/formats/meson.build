@@ -1,6 +1,17 @@
 uses = ['game']
-needs = ['tomlplusplus', 'nlohmann_json', 'libpng', 'gif', 'pugixml']
+needs = ['tomlplusplus', 'nlohmann_json', 'libpng', 'gif', 'pugixml', 'zlib', 'libzstd', 'resolv']
 sources = files(
+  'import/cub.cpp',
+  'import/furnish.cpp',
+  'import/grid.cpp',
+  'import/grid_finder.cpp',
+  'import/import.cpp',
+  'import/tile_data.cpp',
+  'import/tiled.cpp',
+  'import/tiled_objects.cpp',
+  'import/tmj.cpp',
+  'import/tmx.cpp',
+  'import/walls.cpp',
   'level/diagnostics.cpp',
   'level/fields.cpp',
   'level/level_reader.cpp',

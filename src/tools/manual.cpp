@@ -22,9 +22,8 @@ std::string commands_section() {
         std::string operands;
         std::string help = command.help + ".\n";
         for (const Operand& operand : command.operands) {
-            const std::string name =
-                "\\fI" + operand.name + (operand.count == Operand::Count::many ? "\\fR..." : "\\fR");
-            operands += operand.count == Operand::Count::optional ? " [" + name + "]" : " " + name;
+            const std::string name = "\\fI" + operand.name + (operand.repeats() ? "\\fR..." : "\\fR");
+            operands += operand.is_required() ? " " + name : " [" + name + "]";
             help += fmt::format(".br\n{}: {}.\n", name, operand.help);
         }
         text += fmt::format(".TP\n\\fBhalflight {}\\fR{}\n{}", command.name, operands, roff(help));

@@ -18,6 +18,8 @@ build    lib:libutf8proc         libutf8proc-dev      utf8proc-devel     libutf8
 build    lib:libpng              libpng-dev           libpng-devel       libpng          libpng
 build    header:gif_lib.h        libgif-dev           giflib-devel       giflib          giflib
 build    lib:pugixml             libpugixml-dev       pugixml-devel      pugixml         pugixml
+build    lib:zlib                zlib1g-dev           zlib-devel         zlib            zlib
+build    lib:libzstd             libzstd-dev          libzstd-devel      zstd            zstd
 build    lib:sndfile             libsndfile1-dev      libsndfile-devel   libsndfile      libsndfile
 build    lib:sqlite3             libsqlite3-dev       sqlite-devel       sqlite          sqlite
 build    lib:libmd               libmd-dev            libmd-devel        libmd           libmd
@@ -31,6 +33,7 @@ peers    run:screen              screen               screen             screen 
 peers    run:mosh-server         mosh                 mosh               mosh            mosh
 peers    run:zsh                 zsh                  zsh                zsh             zsh
 peers    run:fish                fish                 fish               fish            fish
+peers    run:jsonschema          python3-jsonschema   python3-jsonschema python-jsonschema -
 peers    run:ip                  iproute2             iproute            iproute2        -
 node     run:node                nodejs               nodejs             nodejs          node
 lint     run:clang++             clang                clang              clang           llvm

@@ -80,9 +80,12 @@ TEST_CASE("the tutorial's commands work, from an empty folder", "[docs]") {
 TEST_CASE("every example on the level format's page is accepted", "[docs]") {
     const std::vector<std::string> blocks = code_blocks("docs/levels.md", "toml");
     CHECK(blocks.size() >= 12);
+    const auto any_picture = [](const std::string& /*name*/, std::size_t /*limit*/) {
+        return contents(source_path("tests/scripts/pictures/kinds.png"));
+    };
     for (const std::string& block : blocks) {
-        const CheckReport report =
-            check_level("example", read_level_file(block.starts_with("format") ? block : room_text(block)));
+        const std::string text = block.starts_with("format") ? block : room_text(block);
+        const CheckReport report = check_level("example", read_level_file(text, any_picture));
         INFO(block << report_text(report, false));
         CHECK(report.diagnostics.all().empty());
     }

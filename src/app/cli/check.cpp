@@ -34,7 +34,11 @@ private:
     }
 
     void check_file(const Path& path) {
-        LevelFile file = read_level_file(read_file(path, kMaxLevelBytes));
+        if (std::error_code error; std::filesystem::is_directory(path, error)) {
+            for (const Path& each : files_to_play(path)) check_file(each);
+            return;
+        }
+        LevelFile file = load_level_file(path).file;
         const std::optional<CampaignFile> campaign = file.campaign;
         CheckReport report = check_level(path.string(), std::move(file));
         if (campaign) check_campaign(path, *campaign, report);
@@ -43,9 +47,10 @@ private:
 
     /// A campaign is only as sound as its worst level.
     void check_campaign(const Path& path, const CampaignFile& campaign, CheckReport& report) {
+        const Parent parent{path, campaign.shared};
         for (const CampaignFile::Entry& entry : campaign.levels) {
             try {
-                check_entry(path.parent_path(), entry.level);
+                check_entry(parent, entry.level);
                 if (!reports.back().is_ok()) {
                     report.diagnostics.add(Severity::fault, entry.place,
                                            fmt::format("the level {} has errors", in_quotes(entry.level)));
@@ -66,13 +71,14 @@ private:
         }
     }
 
-    void check_entry(const Path& folder, const std::string& word) {
+    void check_entry(const Parent& parent, const std::string& word) {
         if (catalog_.find_level(word)) return check(word);
-        LevelFile file = read_level_file(read_file(folder / word, kMaxLevelBytes));
+        const Path path = parent.file.parent_path() / word;
+        LevelFile file = load_level_file(path, &parent).file;
         if (file.campaign) {
             throw UserError(fmt::format("{} is a campaign, but a level is needed here", in_quotes(word)));
         }
-        reports.push_back(check_level((folder / word).string(), std::move(file)));
+        reports.push_back(check_level(path.string(), std::move(file)));
     }
 
     Catalog catalog_;

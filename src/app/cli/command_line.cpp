@@ -1,5 +1,5 @@
 #include "halflight/app/cli/commands.hpp"
-#include "halflight/app/storage/files.hpp"
+#include "halflight/app/storage/catalog.hpp"
 #include "halflight/base/text.hpp"
 
 #include <CLI/CLI.hpp>
@@ -12,7 +12,7 @@ namespace {
 constexpr std::string_view kExamples = R"(Examples:
   halflight                                play; ? shows the controls
   halflight --level maze --fog dither      start in one level, with other fog
-  halflight --level my.toml --watch        play a level while editing it
+  halflight my.toml --watch                play a level while editing it
   halflight --record game.script           keep a game, for replay or run
   halflight check my.toml                  find a level's faults
   halflight solve | halflight run -        win the campaign without a terminal
@@ -40,10 +40,9 @@ void add_flag(CLI::App& app, const Flag& flag, Request& request) {
 
 void add_operand(CLI::App& app, const Operand& operand, std::vector<std::string>& words) {
     const auto take = [&](const std::string& word) { words.push_back(word); };
-    CLI::Option* option = operand.count == Operand::Count::many
-                              ? app.add_option(operand.name, words, operand.help)
-                              : app.add_option_function<std::string>(operand.name, take, operand.help);
-    option->required(operand.count != Operand::Count::optional)->type_name("");
+    CLI::Option* option = operand.repeats() ? app.add_option(operand.name, words, operand.help)
+                                            : app.add_option_function<std::string>(operand.name, take, operand.help);
+    option->required(operand.is_required())->type_name("");
 }
 
 /// Flags before a command's name are parsed as playing's, so the command may not have them.
@@ -56,6 +55,23 @@ const Subcommand& chosen_command(const CLI::App& app) {
         }
     }
     return *std::ranges::find(all_commands(), chosen->get_name(), &Subcommand::name);
+}
+
+/// `halflight my.toml` is `halflight --level my.toml`, but a word that names nothing is likelier a mistyped command.
+void take_level_operand(const CLI::App& app, Request& request) {
+    if (app.count(all_commands().front().operands.front().name) == 0) return;
+    const std::string word = request.operands.front();
+    std::error_code error;
+    if (!app.get_subcommands().empty() || (word.find_first_of("./") == std::string::npos && !Catalog().is_name(word) &&
+                                           !std::filesystem::exists(word, error))) {
+        std::vector<std::string_view> names;
+        for (const Subcommand& command : all_commands()) {
+            if (!command.plays()) names.emplace_back(command.name);
+        }
+        throw UserError(unknown_word("command", word, names));
+    }
+    const Flag& level = *std::ranges::find(all_flags(), "level", &Flag::name);
+    for (const std::string& each : request.operands) request.add(level, each);
 }
 
 } // namespace
@@ -86,6 +102,7 @@ int run_command_line(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw UserError(std::string(error.what()) + "; see `halflight --help`");
     }
+    take_level_operand(app, request);
     const Subcommand& command = chosen_command(app);
     request.check();
     return command.run(request);

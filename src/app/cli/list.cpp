@@ -1,5 +1,7 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/storage/catalog.hpp"
+#include "halflight/app/storage/installed.hpp"
+#include "halflight/base/text.hpp"
 
 #include <fmt/format.h>
 
@@ -24,6 +26,12 @@ int list_command(const Request& request) {
     print(fmt::format("{}{}\n      ever harder generated levels, by --seed and --difficulty\n"
                       "{}\n      one generated level, the same for everyone on each UTC day\n",
                       text, kEndless, kDaily));
+    const Installed installed = find_installed();
+    for (const CampaignRef& campaign : installed.campaigns) {
+        print(fmt::format("{}\n      {}, installed; {} level{}\n", printable(campaign->source.levels.front()),
+                          campaign->name, campaign->size(), campaign->size() == 1 ? "" : "s"));
+    }
+    std::ranges::for_each(installed.problems, warn);
     return 0;
 }
 

@@ -5,6 +5,7 @@
 #include "halflight/app/live/recorder.hpp"
 #include "halflight/app/live/speaker.hpp"
 #include "halflight/app/live/watcher.hpp"
+#include "halflight/app/storage/installed.hpp"
 
 namespace halflight {
 
@@ -21,6 +22,9 @@ int play_command(const Request& request) {
     if (request.has("watch") && level_files.empty())
         throw UserError("--watch needs a file to watch: give --level FILE");
     SessionOptions options = this_terminal(request);
+    Installed installed = find_installed();
+    std::ranges::for_each(installed.problems, warn);
+    catalog.shelve(std::move(installed.campaigns));
 
     Autosaver saver(SaveStore::default_folder);
     options.preferences = PreferenceStore(SaveStore::default_folder);

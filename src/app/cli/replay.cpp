@@ -2,6 +2,7 @@
 #include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/speaker.hpp"
 #include "halflight/app/script/script_source.hpp"
+#include "halflight/app/storage/installed.hpp"
 #include "halflight/app/storage/save_store.hpp"
 #include "halflight/app/storage/script_profile.hpp"
 #include "halflight/formats/script/recording.hpp"
@@ -23,7 +24,10 @@ public:
             if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, game_);
             if (const auto* change = std::get_if<ProfileChange>(&*step))
                 replace_profile(game_, change->profile, folder_);
-            if (const auto* choice = std::get_if<Choose>(&*step)) return input_for(*choice, game_);
+            if (const auto* choice = std::get_if<Choose>(&*step)) {
+                offer_installed(game_, choice->campaign);
+                return input_for(*choice, game_);
+            }
             if (const auto* hold = std::get_if<Hold>(&*step)) hold_ = *hold;
             fresh = true;
         }

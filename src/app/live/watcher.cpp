@@ -1,5 +1,6 @@
 #include "halflight/app/live/watcher.hpp"
 
+#include "halflight/app/storage/installed.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
 
@@ -9,8 +10,8 @@ namespace halflight {
 namespace {
 
 /// The first error that `check` would report of a level that plays nonetheless; empty if there is none.
-std::string first_fault(const Path& path) {
-    const CheckReport report = check_level(path.string(), read_level_file(read_file(path, kMaxLevelBytes)));
+std::string first_fault(const Catalog& catalog, const Path& path) {
+    const CheckReport report = check_level(path.string(), catalog.reread(path));
     for (const Diagnostic& found : report.diagnostics.in_file_order()) {
         if (found.severity != Severity::warning) return describe(path.filename().string(), found);
     }
@@ -39,12 +40,13 @@ bool Watcher::on_wake(Game& game, Seconds now) {
     if (before == seen_) return false;
 
     Catalog catalog;
+    catalog.shelve(find_installed().campaigns);
     try {
         reload(game, catalog.library(catalog.choose(source_).campaign, source_, game.profile));
         error_.clear();
         for (std::size_t i = 0; i < files_.size() && error_.empty(); ++i) {
             const bool edited = i >= before.size() || before[i] != seen_[i];
-            if (edited && std::ranges::count(catalog.files(), files_[i]) > 0) error_ = first_fault(files_[i]);
+            if (edited && std::ranges::count(catalog.files(), files_[i]) > 0) error_ = first_fault(catalog, files_[i]);
         }
     } catch (const UserError& error) {
         error_ = printable(error.what());

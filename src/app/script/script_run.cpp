@@ -1,6 +1,7 @@
 #include "halflight/app/script/script_run.hpp"
 
 #include "halflight/app/script/known_names.hpp"
+#include "halflight/app/storage/installed.hpp"
 #include "halflight/app/storage/script_profile.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/recording.hpp"
@@ -116,6 +117,7 @@ std::vector<std::string> ScriptRun::play(RunOutputs& outputs) {
             });
             return {};
         } else if constexpr (std::is_same_v<decltype(step), const Choose&>) {
+            offer_installed(game, step.campaign);
             outputs.after_tick(game, tick(game, input_for(step, game)));
             return {};
         } else {

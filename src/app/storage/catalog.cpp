@@ -114,17 +114,23 @@ std::string Catalog::word_for(const std::string& level_id) const {
     return file == folder_files_.end() ? level_id : file->second.string();
 }
 
-LevelFile Catalog::read(const Path& path) {
+LevelFile Catalog::read(const Path& path, const std::shared_ptr<const Parent>& parent) {
     files_.push_back(path);
-    const std::string text = read_file(path, kMaxLevelBytes);
-    bytes_read_ += text.size();
+    parents_[path] = parent;
+    LoadedFile loaded = load_level_file(path, parent.get());
+    files_.insert(files_.end(), loaded.pictures.begin(), loaded.pictures.end());
+    bytes_read_ += loaded.bytes;
     if (bytes_read_ > kMostCampaignBytes) {
         throw UserError(fmt::format("{}: the levels together are larger than the limit of {} MiB", path.string(),
                                     kMostCampaignBytes >> 20U));
     }
-    LevelFile file = read_level_file(text);
-    file.diagnostics.throw_if_refused(path.string());
-    return file;
+    loaded.file.diagnostics.throw_if_refused(path.string());
+    return std::move(loaded.file);
+}
+
+LevelFile Catalog::reread(const Path& path) const {
+    const auto parent = parents_.find(path);
+    return parent == parents_.end() ? LevelFile{} : load_level_file(path, parent->second.get()).file;
 }
 
 CampaignLevel Catalog::level_of(const Path& path, LevelFile file) {
@@ -140,11 +146,13 @@ Campaign Catalog::campaign_from(const Path& path) {
                                     list_words(std::vector<std::string_view>(known.begin(), known.end())),
                                     allows_files_ ? " from `halflight list`, or a file" : ""));
     }
+    if (std::filesystem::is_directory(path, error)) return campaign_in(path);
     LevelFile file = read(path);
     const std::string id = absolute_name(path);
     if (!file.campaign) return {id, "YOUR LEVEL", {{id}}, {level_of(path, std::move(file))}};
 
     Campaign campaign{id, file.campaign->name, {{id}}, {}};
+    const auto parent = std::make_shared<const Parent>(Parent{path, file.campaign->shared});
     for (const CampaignFile::Entry& entry : file.campaign->levels) {
         if (const auto builtin = find_level(entry.level)) {
             campaign.levels.push_back(builtin->campaign->levels[builtin->start]);
@@ -152,12 +160,27 @@ Campaign Catalog::campaign_from(const Path& path) {
         }
         try {
             const Path level = path.parent_path() / entry.level;
-            campaign.levels.push_back(level_of(level, read(level)));
+            // A pipe would keep the game waiting for ever.
+            if (std::filesystem::is_other(level, error)) throw UserError(level.string() + " is not a regular file");
+            campaign.levels.push_back(level_of(level, read(level, parent)));
         } catch (const UserError& problem) {
             throw UserError(
                 fmt::format("{}:{}:{}: {}", path.string(), entry.place.line, entry.place.column, problem.what()));
         }
     }
+    return campaign;
+}
+
+Campaign Catalog::campaign_in(const Path& folder) {
+    const std::vector<Path> paths = files_to_play(folder);
+    if (is_campaign_file(read_file(paths.front(), kMaxLevelBytes))) return campaign_from(paths.front());
+    files_.push_back(folder); // For --watch: its time changes when a level is added.
+    const Path whole = absolute_name(folder);
+    Campaign campaign{whole.string(), printable(whole.filename().string()), {{whole.string()}}, {}};
+    std::ranges::transform(campaign.name, campaign.name.begin(), [](char each) {
+        return each >= 'a' && each <= 'z' ? static_cast<char>(each - 'a' + 'A') : each;
+    });
+    for (const Path& path : paths) campaign.levels.push_back(level_of(path, read(path)));
     return campaign;
 }
 
@@ -191,6 +214,8 @@ std::shared_ptr<const Library> Catalog::library(const CampaignRef& home, const C
                                                 const Profile& profile) {
     Library library{home, campaigns_, {}};
     for (const std::string_view name : {kEndless, kDaily}) library.shelf.push_back(find_campaign(name, source));
+    std::ranges::copy_if(shelved_, std::back_inserter(library.shelf),
+                         [&](const CampaignRef& campaign) { return campaign->source != home->source; });
     if (!library.find(home->source)) library.shelf.insert(library.shelf.begin(), home);
     return with_saved_campaigns(std::move(library), profile);
 }
@@ -202,7 +227,8 @@ std::shared_ptr<const Library> Catalog::with_saved_campaigns(Library library, co
         // What was once a pipe, such as /dev/stdin, could block for ever now.
         const auto can_be_read = [&](const std::string& word) {
             std::error_code error;
-            return is_name(word) || std::filesystem::is_regular_file(word, error);
+            return is_name(word) || std::filesystem::is_regular_file(word, error) ||
+                   std::filesystem::is_directory(word, error);
         };
         if (library.find(saved.source) || !std::ranges::all_of(saved.source.levels, can_be_read)) continue;
         try {

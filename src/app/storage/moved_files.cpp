@@ -1,7 +1,6 @@
 #include "halflight/app/storage/moved_files.hpp"
 
-#include "halflight/app/storage/files.hpp"
-#include "halflight/formats/level/level_file.hpp"
+#include "halflight/app/storage/level_source.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 namespace halflight {
@@ -31,7 +30,7 @@ LevelTraits traits_on_disk(const Path& path) {
     std::error_code error;
     if (!std::filesystem::is_regular_file(path, error)) return {};
     try {
-        const LevelFile file = read_level_file(read_file(path, kMaxLevelBytes));
+        const LevelFile file = load_level_file(path).file;
         return file.level ? traits_of(*file.level) : LevelTraits{};
     } catch (const UserError&) {
         return {};

@@ -84,7 +84,7 @@ constexpr bool kClosed = false;
 // The man page has a heading for each run of rows with the same commands.
 // clang-format off
 constexpr auto kFlags = std::to_array<Flag>({
-    {"level", "NAME|NUMBER|FILE", kGame, kOpen, "Start in this level or campaign; repeat it to make a campaign", setting(add_level)},
+    {"level", "NAME|NUMBER|FILE", kGame, kOpen, "Start in this level, campaign or folder; repeat it to make a campaign", setting(add_level)},
     {"fog", "MODE", kGame, kOpen, "How distance darkens", setting(set_fog, kFogModeNames)},
     {"fog-start", "D", kGame, kOpen, "Where the fog begins, in tiles", setting(set_number<&Overrides::fog_start, kFar>)},
     {"fog-max", "D", kGame, kOpen, "Where the fog is thickest, in tiles", setting(set_number<&Overrides::fog_max, kFar>)},

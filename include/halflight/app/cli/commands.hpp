@@ -11,6 +11,8 @@ int replay_command(const Request& request);
 int check_command(const Request& request);
 int solve_command(const Request& request);
 int generate_command(const Request& request);
+int import_command(const Request& request);
+int schema_command(const Request& request);
 int list_command(const Request& request);
 int host_command(const Request& request);
 int scores_command(const Request& request);
@@ -18,13 +20,16 @@ int completions_command(const Request& request);
 
 /// A word of the command line that is neither the command nor a flag.
 struct Operand {
-    enum class Count { one, optional, many };
+    enum class Count { one, optional, many, any };                ///< `many` is at least one.
     enum class Kind { other, file, level, level_or_file, shell }; ///< For the shells to complete.
 
     std::string name;
     Count count = Count::one;
     Kind kind = Kind::other;
     std::string help;
+
+    bool repeats() const { return count == Count::many || count == Count::any; }
+    bool is_required() const { return count == Count::one || count == Count::many; }
 };
 
 struct Subcommand {

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "halflight/app/storage/files.hpp"
-#include "halflight/formats/level/level_file.hpp"
+#include "halflight/app/storage/level_source.hpp"
 #include "halflight/formats/script/settings.hpp"
 #include "halflight/game/game.hpp"
 
@@ -23,6 +22,9 @@ public:
     /// For a host: from now on no word is taken as a path.
     void forbid_files() { allows_files_ = false; }
 
+    /// Gives these pages in the menu, after the game's own.
+    void shelve(std::vector<CampaignRef> campaigns) { shelved_ = std::move(campaigns); }
+
     /// The built-in campaigns and the folder's. Their levels are numbered in this order.
     const std::vector<CampaignRef>& campaigns() const { return campaigns_; }
     std::optional<Choice> find_level(std::string_view word) const;
@@ -42,15 +44,20 @@ public:
 
     /// Every file that has been read, or that was looked for.
     const std::vector<Path>& files() const { return files_; }
+    /// One of those again, as part of the same campaign. A picture gives an empty result.
+    LevelFile reread(const Path& path) const;
 
 private:
     CampaignRef find_campaign(std::string_view word, const CampaignSource& source) const;
-    LevelFile read(const Path& path);
+    LevelFile read(const Path& path, const std::shared_ptr<const Parent>& parent = {});
     static CampaignLevel level_of(const Path& path, LevelFile file);
     Campaign campaign_from(const Path& path);
+    Campaign campaign_in(const Path& folder);
 
     std::vector<CampaignRef> campaigns_;
-    std::map<std::string, Path> folder_files_; ///< By level id.
+    std::vector<CampaignRef> shelved_;
+    std::map<Path, std::shared_ptr<const Parent>> parents_; ///< Of each TOML file read; null if it has none.
+    std::map<std::string, Path> folder_files_;              ///< By level id.
     std::vector<Path> files_;
     std::size_t bytes_read_ = 0;
     bool allows_files_ = true;

@@ -1,0 +1,109 @@
+#include "halflight/app/storage/level_source.hpp"
+
+#include "halflight/base/text.hpp"
+
+#include <fmt/format.h>
+
+namespace halflight {
+namespace {
+
+constexpr int kMostFolderEntries = 4096;
+
+bool is_under(const Path& file, const Path& folder) {
+    return std::mismatch(folder.begin(), folder.end(), file.begin(), file.end()).first == folder.end();
+}
+
+/// Nothing for standard input or a pipe, which are in no folder of the author's.
+std::optional<Path> folder_of(const Path& file) {
+    std::error_code error;
+    if (file == "-" || !std::filesystem::is_regular_file(file, error)) return std::nullopt;
+    return Path(absolute_name(file)).parent_path();
+}
+
+/// In lower case, with each number padded to one length.
+std::string sort_key(const Path& path) {
+    constexpr std::size_t kWidth = 20;
+    std::string key;
+    std::string digits;
+    for (const char each : lower_case(path.stem().string()) + '\0') {
+        if (each >= '0' && each <= '9') {
+            digits += each;
+            continue;
+        }
+        if (!digits.empty()) key += std::string(kWidth - std::min(kWidth, digits.size()), '0') + digits;
+        digits.clear();
+        key += each;
+    }
+    return key + path.filename().string();
+}
+
+} // namespace
+
+LoadedFile load_level_file(const Path& path, const Parent* parent) {
+    const std::string text = read_file(path, kMaxLevelBytes);
+    LoadedFile loaded{.bytes = text.size()};
+    const std::optional<Path> own = folder_of(path);
+    const std::optional<Path> campaigns = parent == nullptr ? std::nullopt : folder_of(parent->file);
+    const auto read_picture = [&](const std::string& name, std::size_t limit) {
+        if (name.find('\0') != std::string::npos) throw UserError("that is not the name of a file");
+        const Path named = *own / name;
+        std::error_code error;
+        const Path real = std::filesystem::canonical(named, error);
+        // Checked first, so that a level cannot learn whether a file elsewhere exists.
+        const Path place = error ? Path(absolute_name(named)).lexically_normal() : real;
+        if (!is_under(place, *own) && !(campaigns && is_under(place, *campaigns))) {
+            throw UserError(campaigns ? "it is outside the level's folder, and its campaign's"
+                                      : "it is outside this file's folder; a level that shares its campaign's "
+                                        "pictures is played through the campaign");
+        }
+        loaded.pictures.push_back(named);
+        if (error) throw UserError(error.message());
+        if (!std::filesystem::is_regular_file(real, error)) throw UserError("it is not a regular file");
+        std::string bytes = read_file(real, limit);
+        loaded.bytes += bytes.size();
+        return bytes;
+    };
+    const SharedParts nothing;
+    loaded.file = read_level_file(text, own ? ReadNamedFile(read_picture) : ReadNamedFile(),
+                                  parent == nullptr ? nothing : parent->shared);
+    return loaded;
+}
+
+FolderContents list_folder(const Path& folder) {
+    std::map<std::string, Path> paths;
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(folder, error), end; !error && entry != end;
+         entry.increment(error)) {
+        if (!entry->path().filename().string().starts_with('.')) paths[sort_key(entry->path())] = entry->path();
+        if (count(paths) > kMostFolderEntries) {
+            throw UserError(
+                fmt::format("{} holds more than the limit of {} files", folder.string(), kMostFolderEntries));
+        }
+    }
+    if (error) throw UserError(fmt::format("cannot read {}: {}", folder.string(), error.message()));
+    FolderContents contents;
+    for (const auto& [key, path] : paths) {
+        if (std::filesystem::is_directory(path, error)) {
+            contents.folders.push_back(path);
+        } else if (lower_case(path.extension().string()) == ".toml" && std::filesystem::is_regular_file(path, error)) {
+            (is_campaign_file(read_file(path, kMaxLevelBytes)) ? contents.campaigns : contents.levels).push_back(path);
+        }
+    }
+    return contents;
+}
+
+std::vector<Path> files_to_play(const Path& folder) {
+    const FolderContents contents = list_folder(folder);
+    if (contents.campaigns.size() > 1) {
+        throw UserError(fmt::format("{} holds several campaigns; name one, such as {}", folder.string(),
+                                    contents.campaigns.front().string()));
+    }
+    if (!contents.campaigns.empty()) return contents.campaigns;
+    if (contents.levels.empty()) throw UserError(folder.string() + " holds no level: no file in it ends in .toml");
+    if (count(contents.levels) > kMaxCampaignLevels) {
+        throw UserError(fmt::format("{} holds more than the limit of {} levels", folder.string(), kMaxCampaignLevels));
+    }
+    return contents.levels;
+}
+
+} // namespace halflight

@@ -1,0 +1,24 @@
+// Whatever the bytes, importing ends in a message, or in a level with no fault in which everything can be reached.
+
+#include "halflight/formats/import/import.hpp"
+
+#include "halflight/base/text.hpp"
+#include "halflight/formats/level/level_file.hpp"
+#include "halflight/solver/floor_plan.hpp"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { // NOLINT(*-identifier-naming)
+    using namespace halflight;
+    try {
+        const Imported imported = import_map({reinterpret_cast<const char*>(data), size}, "map");
+        for (const std::string& note : imported.notes) {
+            if (note != printable(note)) std::abort();
+        }
+        const LevelFile file = read_level_file(imported.text);
+        if (!file.diagnostics.all().empty()) std::abort();
+        const World world(file.level.value());
+        if (!find_reach(world, FloorPlan(world.stage)).is_everything()) std::abort();
+    } catch (const UserError& error) {
+        if (error.what() != printable(error.what())) std::abort();
+    }
+    return 0;
+}
