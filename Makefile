@@ -50,6 +50,7 @@ lint:
 	@$(SETUP) build test sound lint
 	@clang-format --dry-run --Werror $(SOURCES)
 	shellcheck $(SCRIPTS)
+	sh src/tools/lint-bot.sh
 	sh src/tools/check-layers.sh
 	sh src/tools/tidy.sh
 

@@ -41,6 +41,7 @@ suites = {
   'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/script/script'],
   'app': ['app/cli/command_line'],
   'folders': ['app/storage/folders'],
+  'scripts': ['app/script/running', 'app/script/stepping'],
   'saves': ['app/storage/files', 'app/storage/saves'],
   'docs': ['app/docs'],
   'session': ['app/live/keyboards', 'app/live/session'],
@@ -52,6 +53,7 @@ suites = {
   # Each of these needs another program, and is skipped without it. Their cases are in the files above.
   'schema': [],
   'shells': [],
+  'python': [],
   'ssh': [],
   'tmux': [],
   'screen': [],

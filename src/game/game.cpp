@@ -21,7 +21,7 @@ void load_level(Game& game, int index) {
     const std::shared_ptr<const Level> level = game.campaign->level(index);
     game.playthrough.index = index;
     game.playthrough.tape.reset();
-    if (game.boards && game.overrides.keeps_level_settings()) game.playthrough.tape.emplace();
+    if (game.boards && !game.is_practice && game.overrides.keeps_level_settings()) game.playthrough.tape.emplace();
     game.level_fingerprint = fingerprint(*level);
     game.world = World(with_overrides(*level, game.overrides));
     game.par = quick_par(*level);
@@ -33,7 +33,7 @@ void load_level(Game& game, int index) {
 void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough) {
     game.profile = profile_now(game);
     game.notice = {};
-    game.has_moved = false;
+    game.has_moved = game.is_practice = false;
     game.campaign = std::move(campaign);
     game.playthrough = std::move(playthrough);
     // A continued game gets a new id too, so that two terminals continuing one save each keep their own.
@@ -85,6 +85,13 @@ Events move_curtain(Game& game) {
     return game.has_level ? Events{Event::level_started} : Events{};
 }
 
+void keep_progress(Game& game, Score score) {
+    const std::string id = game.campaign->level_id(game.playthrough.index);
+    keep_best(game.profile.progress, id, score);
+    keep_best(game.profile.progress, game.campaign->map_id(game.playthrough.index), score);
+    if (is_file_id(id)) game.profile.files[id] = {game.world.level().name, game.level_fingerprint};
+}
+
 void finish_level(Game& game) {
     const Ticks ticks = game.world.ticks;
     Ticks par = game.par > 0 ? game.par : full_par(game.world.level());
@@ -92,10 +99,7 @@ void finish_level(Game& game) {
     const Score score{ticks, stars_for(ticks, par)};
     game.playthrough.scores.push_back(score);
     game.has_moved = true;
-    const std::string id = game.campaign->level_id(game.playthrough.index);
-    keep_best(game.profile.progress, id, score);
-    keep_best(game.profile.progress, game.campaign->map_id(game.playthrough.index), score);
-    if (is_file_id(id)) game.profile.files[id] = {game.world.level().name, game.level_fingerprint};
+    if (!game.is_practice) keep_progress(game, score);
     announce(game, fmt::format("{} {} {} par {}", game.world.level().name, format_stars(score.stars),
                                format_time(ticks), format_time(par)));
     game.curtain.closing_for = NextLevel{};
@@ -201,7 +205,7 @@ Events decide(Game& game, Decision decision) {
 
 Profile profile_now(const Game& game) {
     Profile profile = game.profile;
-    if (game.has_level && game.is_touched()) {
+    if (game.has_level && game.is_touched() && !game.is_practice) {
         profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
                      static_cast<const WorldState&>(game.world)});
     }

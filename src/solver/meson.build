@@ -4,4 +4,5 @@ sources = files(
   'floor_plan.cpp',
   'router.cpp',
   'solver.cpp',
+  'walk.cpp',
 )

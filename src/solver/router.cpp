@@ -22,6 +22,9 @@ std::optional<Route> Router::next_route(const World& world) {
 }
 
 std::optional<Route> Router::goal_from(const World& world, int patch, double within) const {
+    if (destination_) {
+        return plan_.distance_to(patch, *destination_) > 0 ? std::nullopt : std::optional(Route{{}, *destination_, {}});
+    }
     const Stage& stage = *world.stage;
     if (world.keys_left == 0 && plan_.distance_to(patch, stage.level.exit) < within) {
         return Route{{}, stage.level.exit, {}};
@@ -33,6 +36,12 @@ std::optional<Route> Router::goal_from(const World& world, int patch, double wit
         if (is_wanted && plan_.distance_to(patch, at) < within) return Route{{}, at, key};
     }
     return viewpoint_in(world, patch);
+}
+
+double Router::exit_cost(const World& world, int patch) const {
+    const bool ends_walk =
+        destination_ && world.keys_left == 0 && plan_.distance_to(patch, world.level().exit) < kPickupRadius;
+    return ends_walk ? 1000 : 0;
 }
 
 std::optional<Route> Router::viewpoint_in(const World& world, int patch) const {
@@ -61,6 +70,7 @@ std::optional<Route> Router::search(const World& world, double within) {
         const int patch = queue.top().second;
         queue.pop();
         if (cost > visits_[patch].cost) continue;
+        const double toll = exit_cost(world, patch);
         if (auto route = goal_from(world, patch, within)) {
             for (int step = patch; step != start; step = visits_[step].from) route->patches.push_back(step);
             route->patches.push_back(start);
@@ -69,7 +79,7 @@ std::optional<Route> Router::search(const World& world, double within) {
         }
         plan_.each_neighbour(patch, world.ring, [&](int other, const Gate& gate) {
             const double total =
-                cost + distance(plan_[patch].box.middle(), plan_[other].box.middle()) + squeeze_cost(gate.width);
+                cost + toll + distance(plan_[patch].box.middle(), plan_[other].box.middle()) + squeeze_cost(gate.width);
             Visit& visit = visits_[other];
             if ((visit.search == searches_ && visit.cost <= total) || avoided_.contains({patch, other})) return;
             visit = {searches_, patch, total};

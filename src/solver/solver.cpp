@@ -2,6 +2,7 @@
 
 #include "halflight/solver/router.hpp"
 #include "halflight/world/collision.hpp"
+#include "pilot.hpp"
 
 #include <numbers>
 #include <utility>
@@ -30,8 +31,15 @@ public:
     Pilot(World world, const FloorPlan& plan, const TapeSink& sink, Effort effort)
         : world_(std::move(world)), plan_(plan), router_(plan), sink_(sink), effort_(effort) {}
 
+    Flight fly_to(Vec2 place) {
+        destination_ = place;
+        router_.aim_at(place);
+        Solution solution = fly();
+        return {std::move(solution), world_.player.at, world_.won};
+    }
+
     Solution fly() {
-        while (!world_.won && solution_.ticks < effort_.ticks && squeezes_ < effort_.squeezes) {
+        while (!world_.won && !is_at_destination() && solution_.ticks < effort_.ticks && squeezes_ < effort_.squeezes) {
             auto route = router_.next_route(world_);
             if (!route) break;
             route_ = std::move(*route);
@@ -63,7 +71,19 @@ private:
         ++solution_.ticks;
     }
 
+    bool is_at_destination() const { return destination_ && distance(world_.player.at, *destination_) < kMoveSpeed; }
+
+    /// Whether a short cut would end the level before the destination is reached.
+    bool crosses_exit(Vec2 to) const {
+        if (!destination_ || world_.keys_left > 0) return false;
+        const Vec2 from = world_.player.at;
+        const Vec2 way = to - from;
+        const double along = std::clamp(dot(world_.level().exit - from, way) / std::max(dot(way, way), 1e-9), 0.0, 1.0);
+        return distance(from + way * along, world_.level().exit) < kPickupRadius + 0.15;
+    }
+
     bool has_arrived() const {
+        if (is_at_destination()) return true;
         if (world_.won || !route_.key) return world_.won;
         if (world_.collected[*route_.key]) return true;
         if (!route_.is_viewpoint) return false;
@@ -152,7 +172,10 @@ private:
             if (next == count(points)) return false;
             const int first = next;
             const int last = std::min(count(points) - 1, next + kLookAhead);
-            while (next < last && is_roomy(world_, world_.player.at, points[next + 1])) ++next;
+            while (next < last && is_roomy(world_, world_.player.at, points[next + 1]) &&
+                   !crosses_exit(points[next + 1])) {
+                ++next;
+            }
             const double near_enough = next + 1 == count(points) ? 0 : next > first ? 0.12 : 0.04;
             if (!walk_to(points[next], near_enough)) return false;
         }
@@ -229,6 +252,7 @@ private:
     Route route_;
     Solution solution_;
     int squeezes_ = 0;
+    std::optional<Vec2> destination_; ///< Instead of the keys and the exit.
 };
 
 } // namespace
@@ -237,6 +261,10 @@ Solution solve(const World& world, const TapeSink& sink, Effort effort) {
     const FloorPlan plan(world.stage);
     if (!find_reach(world, plan, world.ring).is_everything()) return {.verdict = Verdict::unwinnable};
     return Pilot(world, plan, sink, effort).fly();
+}
+
+Flight fly_to(const World& world, const FloorPlan& plan, Vec2 place, Effort effort) {
+    return Pilot(world, plan, {}, effort).fly_to(place);
 }
 
 Ticks par_for(const Solution& solution) {

@@ -35,12 +35,15 @@ peers    run:zsh                 zsh                  zsh                zsh    
 peers    run:fish                fish                 fish               fish            fish
 peers    run:jsonschema          python3-jsonschema   python3-jsonschema python-jsonschema -
 peers    run:ip                  iproute2             iproute            iproute2        -
+peers    run:python3             python3              python3            python          python
 node     run:node                nodejs               nodejs             nodejs          node
 lint     run:clang++             clang                clang              clang           llvm
 lint     clang:libclang_rt       libclang-rt-dev      compiler-rt        compiler-rt     -
 lint     run:clang-format        clang-format         clang-tools-extra  clang           clang-format
 lint     run:clang-tidy          clang-tidy           clang-tools-extra  clang           llvm
 lint     run:shellcheck          shellcheck           ShellCheck         shellcheck      shellcheck
+lint     run:flake8              flake8               python3-flake8     python-flake8   flake8
+lint     run:mypy                mypy                 python3-mypy       mypy            mypy
 package  run:dpkg-shlibdeps      dpkg-dev             dpkg-dev           dpkg            dpkg
 package  run:git                 git                  git                git             git
 '

@@ -3,6 +3,7 @@
 #include "bench.hpp"
 #include "halflight/base/random.hpp"
 #include "halflight/render/draw.hpp"
+#include "support/conversation.hpp"
 #include "support/games.hpp"
 #include "support/terminal.hpp"
 
@@ -42,6 +43,34 @@ double peak_kilobytes(const Arguments& arguments) {
         terminal.pump(0.002);
     }
     return peak;
+}
+
+/// A bot that waits for each answer before it sends its next line.
+void bench_stepping() {
+    const auto steps_a_second = [](Conversation& talk, int steps, bool with_frames) {
+        constexpr std::array kMoves{"tap up+right", "tap up", "tap up", "tap down+left", "tap right"};
+        const Seconds start = clock_now();
+        for (int i = 0; i < steps; ++i) {
+            if (talk.ask(kMoves[i / 20 % kMoves.size()]).starts_with("{\"error"))
+                throw std::runtime_error("a step failed");
+            if (with_frames) talk.ask("frame");
+        }
+        return steps / (clock_now() - start);
+    };
+    Conversation echo({{"cat"}});
+    const double bare = steps_a_second(echo, 50'000, false);
+    Conversation game({game_with({"run", "-", "--step", "--level", "lamplight"})});
+    game.ask("state");
+    const auto report_rate = [&](std::string_view what, double rate, double target) {
+        report_at_least(what, rate, target,
+                        fmt::format("{:.2f} of the {:.0f} lines that cat echoes", rate / bare, bare));
+    };
+    report_rate("--step with frames, steps a second", steps_a_second(game, 10'000, true), 5000);
+    const double before = proc_kilobytes(game.child->id(), "status", "VmRSS");
+    report_rate("--step, steps a second", steps_a_second(game, 1'000'000, false), 20'000);
+    const double after = proc_kilobytes(game.child->id(), "status", "VmRSS");
+    report_at_most("--step: memory after a million steps over before", after / before, 1.01,
+                   fmt::format("{:.0f} / {:.0f} kB", after, before));
 }
 
 /// The mean over a full turn on the spot, in microseconds.
@@ -140,6 +169,7 @@ void bench_scripts() {
     const double text = static_cast<double>(std::filesystem::file_size(large[1])) / 1000;
     report_at_most("ten times the script: more memory over its text",
                    std::max(0.0, peak_kilobytes(large) - peak_kilobytes(small)) / text, 1);
+    bench_stepping();
 }
 
 void bench_levels() {

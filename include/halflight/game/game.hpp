@@ -99,8 +99,9 @@ struct Game {
     Notice notice;
     Decision decided; ///< In the last tick. A recording keeps this, so that the menu is free to change.
 
-    bool has_level = false; ///< A level is being played, or is paused under the menu.
-    bool has_moved = false; ///< In this playthrough, now or before it was saved.
+    bool has_level = false;   ///< A level is being played, or is paused under the menu.
+    bool has_moved = false;   ///< In this playthrough, now or before it was saved.
+    bool is_practice = false; ///< A script has moved the player, so nothing of this playthrough is kept.
     CampaignRef campaign;
     Playthrough playthrough;
     std::string level_fingerprint; ///< Of the level as declared, before the overrides.

@@ -23,6 +23,9 @@ public:
     /// Gives up on a gate that proved too tight to walk.
     void avoid(int from, int to) { avoided_.emplace(from, to); }
 
+    /// From now on every route leads to this place, and round an open exit if it can.
+    void aim_at(Vec2 place) { destination_ = place; }
+
     /// Gives up on striking the holder of a key from a patch.
     void avoid_viewpoint(int patch, int key) { blind_.emplace(patch, key); }
 
@@ -36,6 +39,7 @@ private:
     std::optional<Route> search(const World& world, double within);
     std::optional<Route> goal_from(const World& world, int patch, double within) const;
 
+    double exit_cost(const World& world, int patch) const;
     std::optional<Route> viewpoint_in(const World& world, int patch) const;
 
     const FloorPlan& plan_;
@@ -43,6 +47,7 @@ private:
     std::set<std::pair<int, int>> avoided_;
     std::set<std::pair<int, int>> blind_;
     int searches_ = 0;
+    std::optional<Vec2> destination_;
 };
 
 } // namespace halflight

@@ -10,7 +10,7 @@ const std::vector<Subcommand>& all_commands() {
         {"play", play_command, "Halflight: a first-person game for the terminal. With no command, it plays.",
          {{"file", Count::any, Kind::level_or_file, "Levels, campaigns or folders to play, as for --level"}}},
         {"run", run_command, "Run scripts, with no terminal and no clock",
-         {{"script", Count::many, Kind::file, "Script files; - is standard input"}}},
+         {{"script", Count::many, Kind::file, "Script files, or folders of them; - is standard input"}}},
         {"replay", replay_command, "Watch a script in the terminal, at game speed",
          {{"script", Count::one, Kind::file, "A script or a recording"}}},
         {"check", check_command, "Find the faults of levels, and prove that they can be won",

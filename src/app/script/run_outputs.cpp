@@ -32,6 +32,7 @@ void RunOutputs::after_tick(const Game& game, Events events) {
 }
 
 void RunOutputs::close(const Game& game) {
+    drawn_tick_ = -1; // A step that takes no tick may have moved the player.
     if (gif_) {
         if (game.tick == 0 || game.tick % GifWriter::kTicksPerFrame != 0) gif_->add(flatten_with_text(drawn(game)));
         gif_->finish();

@@ -118,8 +118,10 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"gif", "FILE", "run", kClosed, "Write the run as an animated GIF"},
     {"gif-scale", "N", "run", kClosed, "How much to enlarge the GIF", whole_number(1, kMaxPictureScale, "3")},
     {"wav", "FILE", "run", kClosed, "Write the run's sound"},
-    {"junit", "FILE", "run", kClosed, "Write the results as JUnit XML"},
     {"update", "", "run", kClosed, "Rewrite the pictures that frames are compared with"},
+    {"step", "", "run", kClosed, "Answer each line of standard input at once, with a line of JSON"},
+
+    {"junit", "FILE", "run", kClosed, "Write the results as JUnit XML"},
 
     {"json", "", "check", kClosed, "Print the findings as JSON"},
     {"draw", "", "check", kClosed, "Draw each level from above"},

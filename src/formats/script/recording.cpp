@@ -81,6 +81,9 @@ bool is_plain_recording(std::string_view script) {
         "#",     "format ", "set ",    "profile ",          "fingerprint ", "tap ",
         "hold ", "wait ",   "choose ", "expect screen == ", "expect x == ", "expect y == "};
     return std::ranges::all_of(lines, [&](std::string_view line) {
+        const bool is_test = !line.starts_with('#') && !line.starts_with("set ") && !line.starts_with("profile ") &&
+                             lower_case(line).find("until") != std::string::npos;
+        if (is_test) return false;
         return trim(line).empty() ||
                std::ranges::any_of(kStarts, [&](std::string_view start) { return line.starts_with(start); });
     });

@@ -2,6 +2,7 @@
 
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 
 #include <fmt/format.h>
 
@@ -46,6 +47,31 @@ public:
             throw UserError("a quote is not closed");
         }
         return text;
+    }
+
+    /// Takes the next word if it is this one, in any letter case.
+    bool accept(std::string_view wanted) {
+        Scanner ahead = *this;
+        if (!find_word({&wanted, 1}, ahead.word())) return false;
+        *this = ahead;
+        return true;
+    }
+
+    /// If the line's last two words are `name` and a value, takes them off and returns the value.
+    std::optional<std::string_view> take_ending(std::string_view name) {
+        for (Scanner ahead = *this; !ahead.at_end();) {
+            const std::size_t before = rest_.size() - ahead.rest_.size();
+            if (ahead.at_quote()) {
+                ahead.text();
+            } else if (find_word({&name, 1}, ahead.word())) {
+                Scanner after = ahead;
+                const std::string_view value = after.word();
+                if (value.empty() || !after.at_end()) continue;
+                rest_ = rest_.substr(0, before);
+                return value;
+            }
+        }
+        return std::nullopt;
     }
 
     void finish() {

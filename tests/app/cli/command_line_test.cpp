@@ -48,7 +48,7 @@ TEST_CASE("a bad value gets exit 2 and one line that says what would be right", 
         {{"generate", "--size", "8"}, "from 9 to 255"},
         {{"--record", "x", "list"}, "--record is not a flag of list"},
         {{"run", "/dev/zero"}, "larger than the limit"},
-        {{"run", "/"}, "Is a directory"},
+        {{"run", source_path("levels")}, "has no .script file"},
         {{"check", "missing.toml"}, "cannot read"},
     }));
     const Outcome outcome = run_game(flags);
@@ -163,7 +163,8 @@ TEST_CASE("a failed expect exits 1 with its line, what was expected and what is"
     CHECK(outcome.status == 1);
     CHECK(outcome.err ==
           "<stdin>:2: expected x > 2, but it is 1.55 (tick 1)\n"
-          "<stdin>:3: expected text that contains \"door\", but it is \"2 keys left\", \"THE CORRIDOR\" (tick 1)\n");
+          "<stdin>:3: expected text that contains \"door\", but it is \"2 keys left\", \"THE CORRIDOR\", "
+          "\"2 keys left  THE CORRIDOR  0:00 / 0:20 par  Tab map  ? help\" (tick 1)\n");
 }
 
 TEST_CASE("a stored picture is made by --update, and a difference from it is drawn", "[app]") {

@@ -36,13 +36,31 @@ TEST_CASE("a script as people type it is the same as a clean one", "[formats]") 
 
 TEST_CASE("a script's fault says where, what was found and what was expected", "[formats]") {
     const auto [line, expected] = GENERATE(table<std::string, std::string>({
-        {"tap jump", R"(tape:2: unknown button "jump"; expected up, down, left, right, z, x, menu, continue or enter)"},
+        {"tap jump", R"(tape:2: unknown button "jump"; expected up, down, left, right, z, x, menu, continue, enter)"},
         {"walk 3", R"(unknown step "walk"; expected tap, hold)"},
         {"hold up", "hold needs buttons and a count"},
         {"wait -1", "a whole number from 0 to 100000000"},
         {"wait 99999999999999999999", "a whole number from 0 to 100000000"},
         {"wait 100000000", "longer than the limit of 100000000 ticks"},
         {"wait\u00a01", "wait<no-break space>1"},
+        {"goto 5.5", "goto needs an x and a y"},
+        {"goto 5,5 3,5", "x must be a number"},
+        {"goto 1 1 timeout 0", "the timeout must be"},
+        {"hold until x > 4", "hold needs buttons"},
+        {"hold up until", "until needs a test"},
+        {"wait until screen == vicotry", R"(did you mean "victory"?)"},
+        {"start at 1.5 1.5 facing 90", "or radians"},
+        {"start at 1.5 1.5 with", "unknown key colour"},
+        {"expect keys_held contains plain", R"(unknown key colour "plain")"},
+        {"expect keys_held lacks \"\"", "colour is missing"},
+        {"expect level contains maze", "unknown comparison"},
+        {"repeat 0", "the count of rounds must be"},
+        {"repeat 2\nwait 1", "tape:2: this repeat has no end"},
+        {"repeat 2\nend", "has no step"},
+        {"end", "this end has no repeat"},
+        {"repeat 1000\nwait 100000\nend", "tape:3: the script is longer than the limit of 100000000 ticks"},
+        {"repeat 1000\nrepeat 1000\nrepeat 1000\nwait 0\nend\nend\nend", "with its repeats written out"},
+        {"include other", "nothing can be included here"},
         {"wait 1 2", R"(unexpected "2")"},
         {"expect kyes_left == 1", R"(did you mean "keys_left"?)"},
         {"expect x = 1", "expected ==, !=, <, <=, > or >="},
@@ -118,6 +136,17 @@ TEST_CASE("a count may be a fraction within its tolerance, and a text may have c
     CHECK(holds("expect tick == 1.0"));
     CHECK(std::get<ExpectText>(only_step("expect text contains KING’S HALL")).text == "KING’S HALL");
     CHECK(std::get<ExpectText>(only_step("expect text contains \"“RUN”\"")).text == "“RUN”");
+}
+
+TEST_CASE("a timeout is told from the text before it", "[formats]") {
+    const auto [line, text, timeout] = GENERATE(table<std::string, std::string, Ticks>({
+        {"wait until text contains KING'S HALL timeout 9 # why", "KING'S HALL", 9},
+        {"HOLD up + left UNTIL text lacks \"a # timeout 9\"", "a # timeout 9", kUntilTimeout},
+        {"hold z until text lacks 'timeout 9' TIMEOUT 7", "timeout 9", 7},
+    }));
+    const auto hold = std::get<HoldUntil>(only_step(line));
+    CHECK(std::get<ExpectText>(hold.test).text == text);
+    CHECK(hold.timeout == timeout);
 }
 
 TEST_CASE("a number is read the same on every system", "[formats]") {

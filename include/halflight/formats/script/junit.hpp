@@ -6,13 +6,14 @@
 
 namespace halflight {
 
-/// How one script's run ended.
-struct ScriptResult {
-    std::string script;
-    std::vector<std::string> failures; ///< Failed `expect` lines.
-    std::optional<std::string> error;  ///< Why it could not be run to its end.
+/// How one script's run, or one level's check, ended.
+struct TestResult {
+    std::string name;
+    std::vector<std::string> failures;
+    std::optional<std::string> error; ///< Why it could not be taken to its end.
+    double seconds = 0;
 };
 
-std::string junit_report(const std::vector<ScriptResult>& results);
+std::string junit_report(const std::vector<TestResult>& results);
 
 } // namespace halflight

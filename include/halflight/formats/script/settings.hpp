@@ -19,6 +19,7 @@ struct Assignment {
     std::string name;
     std::string value;
     std::string origin; ///< "script:line", or empty for a flag.
+    std::string folder; ///< Of the included file that has the line, from the script's folder.
 };
 using Assignments = std::vector<Assignment>;
 

@@ -1,0 +1,166 @@
+#include "halflight/app/script/script_player.hpp"
+
+#include "halflight/app/script/expectations.hpp"
+#include "halflight/app/storage/installed.hpp"
+#include "halflight/app/storage/script_profile.hpp"
+#include "halflight/base/text.hpp"
+#include "halflight/formats/script/recording.hpp"
+#include "halflight/solver/walk.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace halflight {
+namespace {
+
+constexpr std::size_t kMostFailures = 20;
+
+std::string not_in_level(std::string_view step, const Game& game) {
+    return fmt::format("{} needs a level in play, but the screen is {} (tick {})", step,
+                       name_of(game.screen, kScreenNames), game.tick);
+}
+
+void start_practice(Game& game, const PracticeStart& start) {
+    if (game.screen != Screen::playing) throw UserError(not_in_level("start", game) + "; name one with `set level`");
+    WorldState state = static_cast<const WorldState&>(game.world);
+    state.player = {start.place, start.angle.value_or(state.player.angle)};
+    KeyRing found;
+    for (int key = 0; key < count(state.collected); ++key) {
+        const KeyColor color = game.world.stage->keys[key].color;
+        found.add(color);
+        if (start.has_all_keys || start.keys.has(color)) state.collected[key] = true;
+    }
+    for (int color = 0; color < count(kKeyColorNames); ++color) {
+        if (start.keys.has(static_cast<KeyColor>(color)) && !found.has(static_cast<KeyColor>(color))) {
+            throw UserError(fmt::format("this level has no {} key", kKeyColorNames[color]));
+        }
+    }
+    if (!restore(game.world, state)) {
+        throw UserError(fmt::format("the player cannot stand at {} {}", start.place.x, start.place.y));
+    }
+    game.world.exit_open = game.world.keys_left == 0;
+    game.is_practice = game.has_moved = true;
+    game.playthrough.tape.reset();
+}
+
+} // namespace
+
+ScriptPlayer::ScriptPlayer(ScriptReader& reader, Game& game, Path folder, Observer observer)
+    : reader_(reader), game_(game), folder_(std::move(folder)), observer_(std::move(observer)), first_tick_(game.tick) {
+}
+
+std::optional<Input> ScriptPlayer::next() {
+    while (!has_ended_) {
+        if (step_) {
+            if (const auto input = next_of_step()) {
+                ++step_ticks_;
+                return last_ = *input;
+            }
+            if (has_ended_) break;
+        }
+        step_ = reader_.next();
+        step_ticks_ = 0;
+        walk_.reset();
+        has_ended_ = !step_;
+    }
+    return std::nullopt;
+}
+
+std::optional<Input> ScriptPlayer::next_of_step() try {
+    const auto input = std::visit(
+        [this](const auto& step) -> std::optional<Input> {
+            if constexpr (requires { this->play(step); }) {
+                return this->play(step);
+            } else {
+                if (const std::string failure = observer_ ? observer_(*step_, game_) : ""; !failure.empty())
+                    fail(failure);
+                return std::nullopt;
+            }
+        },
+        step_.value());
+    if (input && game_.tick - first_tick_ >= kMaxScriptTicks) {
+        throw UserError(fmt::format("the script is longer than the limit of {} ticks", kMaxScriptTicks));
+    }
+    return input;
+} catch (const UserError& error) {
+    throw UserError(reader_.located(error.what()));
+}
+
+void ScriptPlayer::fail(std::string_view message) {
+    failures_.push_back(printable(reader_.located(message)));
+    has_ended_ = failures_.size() == kMostFailures;
+}
+
+std::nullopt_t ScriptPlayer::give_up(std::string_view message) {
+    fail(message);
+    has_ended_ = true;
+    return std::nullopt;
+}
+
+std::optional<Input> ScriptPlayer::play(const Hold& hold) const {
+    if (step_ticks_ == hold.ticks) return std::nullopt;
+    return Input{hold.buttons, step_ticks_ == 0};
+}
+
+std::optional<Input> ScriptPlayer::play(const Choose& choice) {
+    if (step_ticks_ > 0) return std::nullopt;
+    offer_installed(game_, choice.campaign);
+    return input_for(choice, game_);
+}
+
+std::optional<Input> ScriptPlayer::play(const HoldUntil& hold) {
+    if (std::visit([&](const auto& test) { return passes(test, game_); }, hold.test)) return std::nullopt;
+    if (step_ticks_ < hold.timeout) return Input{hold.buttons, step_ticks_ == 0};
+    return give_up(fmt::format("timed out after {} ticks: {}", hold.timeout,
+                               std::visit([&](const auto& test) { return failure_of(test, game_); }, hold.test)));
+}
+
+std::optional<Input> ScriptPlayer::play(const WalkTo& walk) {
+    bool fresh = !walk_;
+    if (!walk_) {
+        if (game_.curtain.is_moving()) return Input{};
+        if (game_.screen != Screen::playing) return give_up(not_in_level("goto", game_));
+        Walkway way = find_walk(game_.world, walk.place, walk.timeout);
+        if (!way.why_not.empty()) {
+            const Vec2 at = game_.world.player.at;
+            return give_up(fmt::format("cannot go to {} {} from {:.2f} {:.2f}: {} (tick {})", walk.place.x,
+                                       walk.place.y, at.x, at.y, way.why_not, game_.tick));
+        }
+        std::ranges::reverse(way.tape);
+        walk_ = std::move(way.tape);
+    } else if (walk_->back().ticks == 0) {
+        walk_->pop_back();
+        fresh = true;
+    }
+    if (walk_->empty()) return std::nullopt;
+    --walk_->back().ticks;
+    return Input{walk_->back().buttons, fresh};
+}
+
+std::optional<Input> ScriptPlayer::play(const Face& face) {
+    if (game_.curtain.is_moving()) return Input{};
+    if (game_.screen != Screen::playing) return give_up(not_in_level("face", game_));
+    const auto turn = turn_towards(game_.world.player, face.place);
+    if (!turn) return std::nullopt;
+    if (step_ticks_ == kUntilTimeout) return give_up(fmt::format("timed out after {} ticks of turning", step_ticks_));
+    return Input{{*turn}, step_ticks_ == 0 || !last_.held.has(*turn)};
+}
+
+std::optional<Input> ScriptPlayer::play(const PracticeStart& start) {
+    if (game_.curtain.is_moving()) return Input{};
+    start_practice(game_, start);
+    return std::nullopt;
+}
+
+std::optional<Input> ScriptPlayer::play(const ProfileChange& change) {
+    replace_profile(game_, change.profile, folder_);
+    return std::nullopt;
+}
+
+std::optional<Input> ScriptPlayer::play(const LevelMark& mark) const {
+    verify(mark, game_);
+    return std::nullopt;
+}
+
+} // namespace halflight

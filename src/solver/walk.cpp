@@ -1,0 +1,50 @@
+#include "halflight/solver/walk.hpp"
+
+#include "halflight/solver/router.hpp"
+#include "halflight/world/collision.hpp"
+#include "pilot.hpp"
+
+#include <fmt/format.h>
+
+#include <numbers>
+
+namespace halflight {
+namespace {
+
+/// Empty if the floor plan has a way.
+std::string why_no_route(const World& world, const FloorPlan& plan, Vec2 place) {
+    if (!world.level().walls.contains(tile_at(place))) return "it is off the map";
+    if (world.level().is_wall(tile_at(place)) && is_solid(world, tile_at(place))) return "it is inside a wall";
+    Router router(plan);
+    router.aim_at(place);
+    if (router.next_route(world)) return {};
+    World unlocked = world;
+    for (int color = 0; color < count(kKeyColorNames); ++color) unlocked.ring.add(static_cast<KeyColor>(color));
+    if (router.next_route(unlocked)) return "a locked door is in the way";
+    return is_blocked(world, place) ? "something is in that place" : "there is no way there";
+}
+
+} // namespace
+
+Walkway find_walk(const World& world, Vec2 place, Ticks most_ticks) {
+    const FloorPlan plan(world.stage);
+    if (std::string reason = why_no_route(world, plan, place); !reason.empty()) return {{}, std::move(reason)};
+    Flight flight = fly_to(world, plan, place, {.ticks = most_ticks + 1, .squeezes = 400});
+    if (flight.solution.ticks > most_ticks) {
+        return {{}, fmt::format("it takes longer than the timeout of {} ticks", most_ticks)};
+    }
+    const bool is_at_exit = flight.has_won && distance(place, world.level().exit) < kPickupRadius + kMoveSpeed;
+    if (is_at_exit || distance(flight.end, place) < kMoveSpeed) return {std::move(flight.solution.tape), {}};
+    if (flight.has_won) return {{}, "the way leads through the open exit"};
+    return {{}, fmt::format("the walk gets stuck at {:.2f} {:.2f}", flight.end.x, flight.end.y)};
+}
+
+std::optional<Button> turn_towards(Pose player, Vec2 place) {
+    const Vec2 offset = place - player.at;
+    const double off = std::remainder(std::atan2(offset.y, offset.x) - player.angle, 2 * std::numbers::pi);
+    // A hair over half a turn's step, or rounding could swing it to and fro.
+    if (offset == Vec2{} || std::abs(off) <= kTurnSpeed * 0.5001) return std::nullopt;
+    return off < 0 ? Button::left : Button::right;
+}
+
+} // namespace halflight
