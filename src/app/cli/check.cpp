@@ -3,8 +3,12 @@
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
 #include "halflight/formats/level/builtin_files.hpp"
+#include "halflight/formats/script/junit.hpp"
 
 #include <fmt/format.h>
+
+#include <chrono>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -23,14 +27,44 @@ public:
         for (const CampaignLevel& level : campaign->levels) check_builtin(level);
     }
 
+    /// For a word that names nothing that can be read.
+    void add_error(const std::string& word, std::string_view message) {
+        results.push_back({.name = word, .error = printable(message), .seconds = lap()});
+    }
+
     std::vector<CheckReport> reports;
+    std::vector<TestResult> results;
+    std::vector<Path> files_read;
 
 private:
+    using Clock = std::chrono::steady_clock;
+
+    double lap() {
+        const Clock::time_point start = std::exchange(lap_start_, Clock::now());
+        return std::chrono::duration<double>(lap_start_ - start).count();
+    }
+
+    LevelFile load(const Path& path, const Parent* parent = nullptr) {
+        files_read.push_back(path);
+        LoadedFile loaded = load_level_file(path, parent);
+        files_read.insert(files_read.end(), loaded.pictures.begin(), loaded.pictures.end());
+        return std::move(loaded.file);
+    }
+
+    void add(CheckReport report) {
+        TestResult result{.name = report.file, .seconds = lap()};
+        for (const Diagnostic& diagnostic : report.diagnostics.in_file_order()) {
+            if (diagnostic.severity >= Severity::fault) result.failures.push_back(describe(report.file, diagnostic));
+        }
+        results.push_back(std::move(result));
+        reports.push_back(std::move(report));
+    }
+
     void check_builtin(const CampaignLevel& level) {
         const auto files = builtin_level_files();
         const auto file = std::ranges::find(files, level.id, &BuiltinFile::name);
         const std::string text = file == files.end() ? write_level_file(*level.level) : std::string(file->text);
-        reports.push_back(check_level(level.id, read_level_file(text)));
+        add(check_level(level.id, read_level_file(text)));
     }
 
     void check_file(const Path& path) {
@@ -38,11 +72,11 @@ private:
             for (const Path& each : files_to_play(path)) check_file(each);
             return;
         }
-        LevelFile file = load_level_file(path).file;
+        LevelFile file = load(path);
         const std::optional<CampaignFile> campaign = file.campaign;
         CheckReport report = check_level(path.string(), std::move(file));
         if (campaign) check_campaign(path, *campaign, report);
-        reports.push_back(std::move(report));
+        add(std::move(report));
     }
 
     /// A campaign is only as sound as its worst level.
@@ -74,19 +108,31 @@ private:
     void check_entry(const Parent& parent, const std::string& word) {
         if (catalog_.find_level(word)) return check(word);
         const Path path = parent.file.parent_path() / word;
-        LevelFile file = load_level_file(path, &parent).file;
+        LevelFile file = load(path, &parent);
         if (file.campaign) {
             throw UserError(fmt::format("{} is a campaign, but a level is needed here", in_quotes(word)));
         }
-        reports.push_back(check_level(path.string(), std::move(file)));
+        add(check_level(path.string(), std::move(file)));
     }
 
     Catalog catalog_;
+    Clock::time_point lap_start_ = Clock::now();
 };
+
+/// Which files a level reads is known only afterwards, so the guard is asked then.
+void write_junit(const Request& request, const Checker& checker) {
+    FileGuard guard;
+    for (const std::string& word : request.operands) guard.add_input(word);
+    for (const Path& file : checker.files_read) guard.add_input(file);
+    guard.check_output(request.text("junit"), "--junit");
+    write_file(request.text("junit"), junit_report(checker.results));
+}
 
 } // namespace
 
 int check_command(const Request& request) {
+    const bool prints_junit = request.text("junit") == "-";
+    if (prints_junit && request.has("json")) throw UserError("--json and --junit both write to -");
     Checker checker;
     int status = 0;
     std::size_t printed = 0;
@@ -95,13 +141,15 @@ int check_command(const Request& request) {
             checker.check(word);
         } catch (const UserError& error) {
             warn(error.what());
+            checker.add_error(word, error.what());
             status = 2;
         }
-        for (; !request.has("json") && printed < checker.reports.size(); ++printed) {
+        for (; !request.has("json") && !prints_junit && printed < checker.reports.size(); ++printed) {
             print(report_text(checker.reports[printed], request.has("draw")));
         }
     }
     if (request.has("json")) print(report_json(checker.reports, request.has("draw")));
+    if (request.has("junit")) write_junit(request, checker);
     return std::max(status, std::ranges::all_of(checker.reports, &CheckReport::is_ok) ? 0 : 1);
 }
 

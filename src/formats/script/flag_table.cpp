@@ -121,7 +121,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"update", "", "run", kClosed, "Rewrite the pictures that frames are compared with"},
     {"step", "", "run", kClosed, "Answer each line of standard input at once, with a line of JSON"},
 
-    {"junit", "FILE", "run", kClosed, "Write the results as JUnit XML"},
+    {"junit", "FILE", "run check", kClosed, "Write the results as JUnit XML"},
 
     {"json", "", "check", kClosed, "Print the findings as JSON"},
     {"draw", "", "check", kClosed, "Draw each level from above"},

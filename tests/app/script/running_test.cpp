@@ -161,6 +161,17 @@ TEST_CASE("run takes a folder, keeps its pictures in order and times each script
     CHECK_THAT(run_game({"run", folder / "all/new"}).err, has("has no .script file"));
 }
 
+TEST_CASE("check writes JUnit, but never over what it reads", "[scripts]") {
+    const TempFolder folder;
+    folder.write("shut", map_text("#####\n#S#E#\n#####"));
+    const Outcome outcome = run_game({"check", "maze", "shut", "missing", "--junit", "-"}, "", folder.path());
+    CHECK(outcome.out.starts_with("<?xml"));
+    CHECK_THAT(outcome.out, has(R"(tests="3" failures="1" errors="1" time=")") && has("<failure message=\"shut:"));
+    folder.write("scrap", "nothing like a level");
+    folder.write("tour.toml", "format = 1\nname = \"TOUR\"\nlevels = [\"scrap\"]");
+    CHECK_THAT(run_game({"check", "tour.toml", "--junit", "scrap"}, "", folder.path()).err, has("one of the inputs"));
+}
+
 TEST_CASE("a recording with a wait for a test is no longer one to record over", "[scripts]") {
     const std::string recorded = Recording({}, game_in_room(), {}).take_text() + "wait 3\n";
     CHECK(is_plain_recording(recorded));
