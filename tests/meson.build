@@ -31,9 +31,9 @@ executable(
 # The suites that mostly wait, on a pty or a server, are several so that they can wait side by side.
 suites = {
   'base': ['base/text'],
-  'world': ['world/light/lighting', 'world/rules'],
   'game': ['game/fingerprint', 'game/flow', 'game/front'],
   'steering': ['steering/levels', 'steering/steering'],
+  'world': ['world/light/lighting', 'world/rules', 'world/things/creature', 'world/things/wiring'],
   'solver': ['solver/solver'],
   'render': ['render/frames'],
   'sound': ['sound/sound'],

@@ -59,7 +59,7 @@ int FloorPlan::patch_at(Vec2 place) const {
     return nearest;
 }
 
-Gate FloorPlan::gate_between(int a, int b) const {
+Opening FloorPlan::opening_between(int a, int b) const {
     const Box& one = patches_[a].box;
     const Box& other = patches_[b].box;
     const Box shared{{std::max(one.low.x, other.low.x), std::max(one.low.y, other.low.y)},
@@ -90,7 +90,7 @@ Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given) {
                 reach.keys[key] = true;
                 reach.ring.add(stage.keys[key].color);
             }
-            plan.each_neighbour(patch, reach.ring, [&](int other, const Gate& /*gate*/) {
+            plan.each_neighbour(patch, reach.ring, [&](int other, const Opening& /*opening*/) {
                 if (!is_found[other]) found.push_back(other);
                 is_found[other] = true;
             });

@@ -6,7 +6,7 @@
 namespace halflight {
 namespace {
 
-/// What squeezing through a gate is worth, in tiles of detour.
+/// What squeezing through an opening is worth, in tiles of detour.
 double squeeze_cost(double width) {
     if (width >= 0.15) return width >= 0.4 ? 0 : 0.2;
     return width >= 0.005 ? 3 : 1000;
@@ -77,9 +77,9 @@ std::optional<Route> Router::search(const World& world, double within) {
             std::reverse(route->patches.begin(), route->patches.end());
             return route;
         }
-        plan_.each_neighbour(patch, world.ring, [&](int other, const Gate& gate) {
+        plan_.each_neighbour(patch, world.ring, [&](int other, const Opening& opening) {
             const double total =
-                cost + toll + distance(plan_[patch].box.middle(), plan_[other].box.middle()) + squeeze_cost(gate.width);
+                cost + toll + distance(plan_[patch].box.middle(), plan_[other].box.middle()) + squeeze_cost(opening.width);
             Visit& visit = visits_[other];
             if ((visit.search == searches_ && visit.cost <= total) || avoided_.contains({patch, other})) return;
             visit = {searches_, patch, total};

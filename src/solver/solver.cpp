@@ -163,7 +163,7 @@ private:
     bool follow() {
         std::vector<Vec2> points;
         for (std::size_t i = 1; i < route_.patches.size(); ++i) {
-            points.push_back(plan_.gate_between(route_.patches[i - 1], route_.patches[i]).middle);
+            points.push_back(plan_.opening_between(route_.patches[i - 1], route_.patches[i]).middle);
             if (i + 1 < route_.patches.size()) points.push_back(plan_[route_.patches[i]].box.middle());
         }
         points.push_back(route_.goal);
@@ -188,7 +188,8 @@ private:
         for (int i = std::min(count(patches) - 1, kLookAhead); i >= 0; --i) {
             if (!plan_[patches[i]].box.contains(place)) continue;
             const bool is_last = i + 1 == count(patches);
-            return {i, -distance(place, is_last ? route_.goal : plan_.gate_between(patches[i], patches[i + 1]).middle)};
+            return {i,
+                    -distance(place, is_last ? route_.goal : plan_.opening_between(patches[i], patches[i + 1]).middle)};
         }
         return {-1, 0};
     }

@@ -73,7 +73,7 @@ int side_to_ease_to(const World& world, int barred) {
     const double run = free_run(world, at, ahead, 0, kLookAhead);
     if (run < kLookAhead && (has_pickup_ahead(world, run) || is_aimed_at_breakable(world, run))) return 0;
     // With room to spare if there is any, so that the view is not all door frame; else through the narrowest gap.
-    for (const double half_width : {0.18, 0.02}) {
+    for (const double half_width : {world.stage->is_night ? kWallMargin + 0.03 : 0.18, 0.02}) {
         const double blocked_at = free_run(world, at, ahead, half_width, kLookAhead);
         if (blocked_at >= kLookAhead) return 0;
         if (const int side = side_of_gap(world, half_width, blocked_at, barred); side != 0) return side;

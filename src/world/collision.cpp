@@ -25,19 +25,36 @@ struct Axis {
 
 } // namespace
 
+double openness(const World& world, const Fixture& fixture) {
+    if (fixture.door != Fixture::kNone) return door_openness(world, fixture.door);
+    if (fixture.gate != Fixture::kNone) return static_cast<double>(world.raised[fixture.gate]) / kGateTicks;
+    if (fixture.secret == Fixture::kNone || world.found[fixture.secret] == kNever) return 0;
+    return std::min(1.0, static_cast<double>(world.ticks - world.found[fixture.secret]) / kSecretTicks);
+}
+
 bool is_solid(const World& world, Tile tile) {
     const Fixture& fixture = world.stage->fixtures[tile];
-    return fixture.solid && (fixture.door == Fixture::kNone || door_openness(world, fixture.door) < 1);
+    return fixture.solid && openness(world, fixture) < 1;
+}
+
+bool is_near_wall(const World& world, Vec2 place) {
+    return std::ranges::any_of(std::array<Vec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}},
+                               [&](Vec2 corner) { return is_solid(world, tile_at(place + corner * kWallMargin)); });
 }
 
 bool is_blocked(const World& world, Vec2 place) {
-    return is_solid(world, tile_at(place)) || prop_at(world, place);
+    return is_solid(world, tile_at(place)) || world.stage->fixtures[tile_at(place)].is_pit || prop_at(world, place);
 }
 
 Vec2 slide(const World& world, Vec2 from, Vec2 stride) {
     const Vec2 to = from + stride;
-    if (!is_blocked(world, {to.x, from.y})) from.x = to.x;
-    if (!is_blocked(world, {from.x, to.y})) from.y = to.y;
+    // One who was put down too near a wall must still be able to walk away from it.
+    const bool keeps_margin = world.stage->is_night && !is_near_wall(world, from);
+    const auto is_free = [&](Vec2 place) {
+        return !is_blocked(world, place) && !(keeps_margin && is_near_wall(world, place));
+    };
+    if (is_free({to.x, from.y})) from.x = to.x;
+    if (is_free({from.x, to.y})) from.y = to.y;
     return from;
 }
 
@@ -55,14 +72,19 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
         const Vec2 point = from + ray * distance;
         const double along = side == 0 ? point.y : point.x;
         double fraction = along - std::floor(along);
-        if (fixture.door != Fixture::kNone) {
+        if (fixture.can_open()) {
             // A door slides sideways into the wall, and the ray goes on through the gap.
-            const double gap = door_openness(world, fixture.door);
+            const double gap = openness(world, fixture);
             if (fraction < gap || gap >= 1) continue;
             fraction -= gap;
         }
         return {{x.tile, y.tile}, side, distance, point, fraction, side == 0 ? ray.x < 0 : ray.y > 0};
     }
+}
+
+std::optional<Tile> wall_in_reach(const World& world, double reach) {
+    const RayHit hit = cast_ray(world, world.player.at, heading(world.player.angle));
+    return hit.distance < reach ? std::optional(hit.tile) : std::nullopt;
 }
 
 bool can_see(const World& world, Vec2 from, Vec2 to) {

@@ -5,9 +5,6 @@
 namespace halflight {
 namespace {
 
-constexpr double kTorchSpeed = 0.15;
-constexpr double kTorchStandOff = 0.3; // It lands this far short of the wall, where it can be seen and reached.
-constexpr double kTorchPickupRadius = 0.6;
 constexpr double kSightRadius = 5;
 
 void walk(World& world, Buttons held) {
@@ -21,28 +18,6 @@ void walk(World& world, Buttons held) {
     // As the spec has it: with both held, a step forward and then one back.
     if (held.has(Button::up)) player.at = slide(world, player.at, heading(player.angle) * kMoveSpeed);
     if (held.has(Button::down)) player.at = slide(world, player.at, heading(player.angle) * -kMoveSpeed);
-}
-
-void move_torch(World& world, bool thrown, Events& events) {
-    Torch& torch = world.torch;
-    if (torch.state == TorchState::held) {
-        if (!thrown || !world.level().allows_throwing) return;
-        torch = {TorchState::flying, world.player.at, heading(world.player.angle)};
-        events.add(Event::torch_thrown);
-    } else if (torch.state == TorchState::flying) {
-        const double room = cast_ray(world, torch.at, torch.direction).distance - kTorchStandOff;
-        const Vec2 next = torch.at + torch.direction * std::clamp(room, 0.0, kTorchSpeed);
-        // Flying along the very edge of a wall, rounding could put it inside.
-        const bool grazed = is_solid(world, tile_at(next));
-        if (!grazed) torch.at = next;
-        if (grazed || room <= kTorchSpeed) {
-            torch.state = TorchState::landed;
-            events.add(Event::torch_landed);
-        }
-    } else if (distance(world.player.at, torch.at) < kTorchPickupRadius) {
-        torch = {};
-        events.add(Event::torch_taken);
-    }
 }
 
 /// Marks what can be seen from the player's tile, in every direction.
@@ -66,13 +41,17 @@ void explore(World& world) {
     }
 }
 
+} // namespace
+
 bool is_on_open_ground(const World& world, Vec2 place) {
     const Level& level = world.level();
     const Box inside{{1, 1}, {level.walls.width() - 1.0, level.walls.height() - 1.0}};
     return inside.contains(place) && !level.is_wall(tile_at(place));
 }
 
-} // namespace
+bool are_past(const World& world, const std::vector<Ticks>& moments, std::size_t size) {
+    return moments.size() == size && std::ranges::all_of(moments, [&](Ticks moment) { return moment <= world.ticks; });
+}
 
 Vec2 stride_of(Buttons held, double angle) {
     const Vec2 ahead = heading(angle);
@@ -92,10 +71,11 @@ World::World(Level level) : stage(std::make_shared<const Stage>(std::move(level)
 Events step(World& world, Input input) {
     Events events;
     ++world.ticks;
+    if (is_stunned(world)) input = {};
     const Vec2 from = world.player.at;
     walk(world, input.held);
     Kinds::each([&](auto kind) { kind.act(world, input, events); });
-    move_torch(world, input.pressed(Button::throw_torch), events);
+    tick_torch(world, input, events);
     Kinds::each([&](auto kind) { kind.tick(world, from, events); });
     if (tile_at(world.player.at) != tile_at(from)) explore(world);
     if (world.exit_open && distance(world.player.at, world.level().exit) < kPickupRadius) {
@@ -107,6 +87,7 @@ Events step(World& world, Input input) {
 
 bool restore(World& world, const WorldState& state) {
     if (!is_on_open_ground(world, state.player.at)) return false;
+    if (state.checkpoint && !is_on_open_ground(world, state.checkpoint->at)) return false;
     if (state.torch.state != TorchState::held) {
         const bool aimed = std::abs(dot(state.torch.direction, state.torch.direction) - 1) < 1e-6;
         if (!aimed || !is_on_open_ground(world, state.torch.at)) return false;

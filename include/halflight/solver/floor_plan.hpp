@@ -11,13 +11,13 @@ struct Patch {
 };
 
 /// The edge that two patches share.
-struct Gate {
+struct Opening {
     Vec2 middle;
     double width = 0;
 };
 
 /// The floor cut exactly around the props that never break. A step is shorter than any obstacle and is taken one
-/// axis at a time, so the player can get from one patch to another only through gates: what no chain of gates
+/// axis at a time, so the player can get from one patch to another only through openings: what no chain of openings
 /// reaches is proven out of reach.
 class FloorPlan {
 public:
@@ -29,20 +29,21 @@ public:
     int patch_at(Vec2 place) const;
     double distance_to(int patch, Vec2 place) const { return distance(patches_[patch].box.nearest(place), place); }
 
-    /// Calls `visit(other, gate)` for each patch next to this one, but not those in a door that `ring` leaves shut.
+    /// Calls `visit(other, opening)` for each patch next to this one, but not those in a door that `ring` leaves shut.
     template <class Visit>
     void each_neighbour(int patch, KeyRing ring, Visit visit) const {
         const auto visit_tile = [&](Tile tile) {
             if (is_locked(tile, ring)) return;
             for (int other = spans_[tile].first; other < spans_[tile].last; ++other) {
-                if (const Gate gate = gate_between(patch, other); other != patch && gate.width > 0) visit(other, gate);
+                if (const Opening opening = opening_between(patch, other); other != patch && opening.width > 0)
+                    visit(other, opening);
             }
         };
         visit_tile(patches_[patch].tile);
         for (const Tile offset : kNeighbours) visit_tile(patches_[patch].tile + offset);
     }
     /// Its width is not above 0 if they do not meet.
-    Gate gate_between(int a, int b) const;
+    Opening opening_between(int a, int b) const;
 
 private:
     struct Span {

@@ -14,13 +14,13 @@ struct Route {
     bool is_viewpoint = false; ///< The goal is a place from which to strike the prop that holds the key.
 };
 
-/// Finds the way to the nearest key that is left, or to the exit, keeping to wide gates where it can.
+/// Finds the way to the nearest key that is left, or to the exit, keeping to wide openings where it can.
 class Router {
 public:
     explicit Router(const FloorPlan& plan) : plan_(plan), visits_(plan.size()) {}
 
     std::optional<Route> next_route(const World& world);
-    /// Gives up on a gate that proved too tight to walk.
+    /// Gives up on an opening that proved too tight to walk.
     void avoid(int from, int to) { avoided_.emplace(from, to); }
 
     /// From now on every route leads to this place, and round an open exit if it can.

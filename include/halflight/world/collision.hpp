@@ -6,8 +6,17 @@
 
 namespace halflight {
 
+/// At night the player keeps this far from walls, so that a wall never fills the view with one texel.
+inline constexpr double kWallMargin = 0.22;
+
+/// Of a door, a gate or a secret wall: from 0, shut, to 1.
+double openness(const World& world, const Fixture& fixture);
+
 /// A wall, or a door that is not yet fully open.
 bool is_solid(const World& world, Tile tile);
+/// Within kWallMargin of one. The place must not be inside one.
+bool is_near_wall(const World& world, Vec2 place);
+
 bool is_blocked(const World& world, Vec2 place);
 
 /// Where a step from `from` ends. Each axis is tried alone, so that the player slides along what they meet.
@@ -30,6 +39,9 @@ struct RayHit {
 
 /// The first wall or door along the ray. `from` must be inside the map, whose border is closed.
 RayHit cast_ray(const World& world, Vec2 from, Vec2 ray);
+/// The wall that the player faces, if it is within reach.
+std::optional<Tile> wall_in_reach(const World& world, double reach);
+
 bool can_see(const World& world, Vec2 from, Vec2 to);
 
 } // namespace halflight

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/world/level/stage.hpp"
+#include "halflight/world/torch.hpp"
 
 #include <memory>
 
@@ -9,22 +10,13 @@ namespace halflight {
 inline constexpr double kMoveSpeed = 0.05;
 inline constexpr double kTurnSpeed = 0.05;
 
-enum class TorchState { held, flying, landed };
-inline constexpr std::array<std::string_view, 3> kTorchStateNames{"held", "flying", "landed"};
-
-struct Torch {
-    TorchState state = TorchState::held;
-    Vec2 at;
-    Vec2 direction;
-    bool operator==(const Torch&) const = default;
-};
-
 /// All that playing changes in a level. A save holds exactly this.
 struct WorldState : Kinds::States {
     Pose player;
     Ticks ticks = 0;
     std::vector<bool> seen; ///< By tile, in a level whose minimap is explored.
     Torch torch;
+    std::optional<Pose> checkpoint; ///< Beside the lamp last lit by hand.
     bool exit_open = false;
     bool won = false;
     bool operator==(const WorldState&) const = default;
@@ -42,6 +34,15 @@ struct World : WorldState {
     const Level& level() const { return stage->level; }
     bool has_seen(Tile tile) const { return seen.empty() || seen[stage->fixtures.index(tile)]; }
 };
+
+inline Ticks ticks_in(double seconds) {
+    return std::llround(seconds * kTicksPerSecond);
+}
+
+/// For `restore`: whether there are this many moments, and none is still to come.
+bool are_past(const World& world, const std::vector<Ticks>& moments, std::size_t size);
+/// For `restore`: whether the place is inside the map, and not in a wall.
+bool is_on_open_ground(const World& world, Vec2 place);
 
 /// One tick's step for these buttons, if nothing is in the way. A diagonal one is no longer than a straight one.
 Vec2 stride_of(Buttons held, double angle);

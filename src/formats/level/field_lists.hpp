@@ -9,13 +9,6 @@
 
 namespace halflight {
 
-/// Words for the screen.
-struct Text {
-    int longest = 0;
-    bool is_required = false; ///< And it may not be empty.
-    bool has_lines = false;
-    bool is_always_written = is_required;
-};
 struct Truth {
     bool is_always_written = false;
 };
@@ -79,6 +72,8 @@ inline constexpr auto kCampaignFields = [](auto& campaign, auto field) { field("
 inline constexpr auto kHeadingFields = [](auto& level, auto field) {
     field("name", level.name, kNameRule);
     field("hint", level.hint, Text{.longest = 120, .has_lines = true});
+    field("intro", level.intro, Text{.longest = 600, .has_lines = true});
+    field("outro", level.outro, Text{.longest = 600, .has_lines = true});
 };
 
 inline constexpr auto kOptionFields = [](auto& level, auto field) {
@@ -86,6 +81,7 @@ inline constexpr auto kOptionFields = [](auto& level, auto field) {
     field("floor", level.floor, ColorName{});
     field("minimap", level.minimap, OneOf{kMinimapModeNames});
     field("throwing", level.allows_throwing, Truth{});
+    field("night", level.night, Truth{});
     field("seed", level.seed, Between{0, INT32_MAX});
     field("par", level.par, Duration{0.1, 1'000'000});
 };
@@ -105,6 +101,7 @@ inline constexpr auto kFogFields = [](auto& fog, auto field) {
     field("torch", fog.torch, kDistance);
     field("color", fog.color, FogColorName{});
     field("flicker", fog.flicker, Between{0, 1});
+    field("burn", fog.burn, Between{0, 3600});
     field("day_length", fog.day_length, Between{0, kMaxDayLength});
 };
 

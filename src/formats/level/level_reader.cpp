@@ -57,7 +57,7 @@ void read_things(const Table& file, Draft& draft) {
     if (!draft.has_exit && !file["exit"]) file.report_missing("exit", ", or an exit in its map");
 }
 
-Fog read_fog(const Field& field, const std::vector<Lamp>& lamps) {
+Fog read_fog(const Field& field, const Level& level) {
     const Table table(field, names_in<Fog>(kFogFields));
     Fog fog;
     kFogFields(fog, ValueReader{table});
@@ -66,8 +66,11 @@ Fog read_fog(const Field& field, const std::vector<Lamp>& lamps) {
             .refuse(fmt::format("the fog's max ({}) must be above its start ({})", fog.max, fog.start));
     }
 
-    const auto is_living = [](const Lamp& lamp) { return lamp.tint || lamp.flicker > 0 || !lamp.path.empty(); };
-    const bool needs_dither = fog.flicker > 0 || std::ranges::any_of(lamps, is_living);
+    const auto is_living = [](const Lamp& lamp) {
+        return lamp.tint || lamp.flicker > 0 || !lamp.path.empty() || lamp.lit != Lit::always;
+    };
+    const bool needs_dither =
+        fog.flicker > 0 || fog.burn > 0 || level.is_night() || std::ranges::any_of(level.lamps, is_living);
     if (needs_dither && !table["mode"]) fog.mode = FogMode::dither;
     if (needs_dither && fog.mode != FogMode::dither) {
         table["mode"].warn("flicker and coloured or moving lamps show only in mode \"dither\"");
@@ -89,7 +92,7 @@ void read_level(const Field& root, const ReadNamedFile& read_named, const Shared
     level.music = file["music"] ? read_table<Music>(file["music"], kMusicFields) : shared.music;
     const bool has_map = read_map(file, draft);
     if (has_map) read_things(file, draft);
-    level.fog = read_fog(file["fog"], level.lamps);
+    level.fog = read_fog(file["fog"], level);
     if (!has_map || draft.map_is_unclear || !draft.check_places()) return;
     if (!draft.has_exit) level.exit = level.spawn.at; // Reported already; the keys can still be checked.
     result.level = std::move(level);

@@ -55,7 +55,9 @@ ThingReader reader_of(Kind /*kind*/) {
     ThingReader reader{Kind::kName, Kind::kListName, {}, describe_thing<Kind>, kFillsTile<Kind>, Kind::kHangsOnWall};
     Kind::Thing::fields(plain, [&]<class Rule>(std::string_view name, const auto& /*value*/, const Rule& rule) {
         reader.fields.push_back(name);
-        if constexpr (std::is_same_v<Rule, OneOf>) {
+        if constexpr (std::is_same_v<Rule, Text>) {
+            if (rule.is_required) reader.required_example = fmt::format("{} = \"...\"", name);
+        } else if constexpr (std::is_same_v<Rule, OneOf>) {
             if (rule.is_required) reader.required_example = fmt::format("{} = \"{}\"", name, rule.names[rule.first]);
         }
     });
@@ -90,9 +92,11 @@ Placer describe_exit(Draft& draft, const Table& /*table*/) {
 std::optional<std::string> spawn_fault(const Level& level) {
     const Vec2 at = level.spawn.at;
     if (auto fault = inside_wall(level, "spawn", at)) return fault;
+    const auto fills_it = [&](const auto& things) { return std::ranges::count(tiles_of(things), tile_at(at)) > 0; };
     const bool in_prop = std::ranges::any_of(level.props, [&](const Prop& prop) { return prop.covers(at); });
-    if (!in_prop && std::ranges::count(level.doors, tile_at(at), &Door::tile) == 0) return std::nullopt;
-    return fmt::format("the spawn at {},{} is inside a {}", at.x, at.y, in_prop ? "prop" : "door");
+    const bool in_door = fills_it(level.doors) || fills_it(level.gates) || fills_it(level.secrets);
+    if (!in_prop && !in_door && !fills_it(level.pits)) return std::nullopt;
+    return fmt::format("the spawn at {},{} is inside a {}", at.x, at.y, in_prop ? "prop" : in_door ? "door" : "pit");
 }
 
 } // namespace

@@ -54,7 +54,7 @@ void ValueReader::operator()(std::string_view name, std::string& value, Text rul
     const Field field = rule.is_required ? table.require(name) : table[name];
     const auto text = rule.has_lines ? field.lines(rule.longest) : field.text(rule.longest);
     if (text && text->empty() && rule.is_required) field.refuse(fmt::format("{} is empty", name));
-    value = text.value_or(value);
+    value = text && rule.is_name ? lower_case(*text) : text.value_or(value);
 }
 
 void ValueReader::operator()(std::string_view name, std::string& value, PngName /*rule*/) const {

@@ -103,6 +103,16 @@ SaveJson write_value(const std::vector<bool>& bits) {
     return write_runs(bits);
 }
 
+SaveJson write_value(const std::vector<Vec2>& places) {
+    SaveJson json = SaveJson::array();
+    for (const Vec2 place : places) json.push_back(write_vec(place));
+    return json;
+}
+
+void read_value(const SaveJson& json, Vec2& place) {
+    place = read_vec(json);
+}
+
 void read_value(const SaveJson& json, std::vector<bool>& bits) {
     bits = read_runs(json);
 }
@@ -131,8 +141,15 @@ SaveJson write_world(const WorldState& world) {
                   {"exit_open", world.exit_open},
                   {"won", world.won}};
     Kinds::each([&]<class Kind>(Kind /*kind*/) {
+        // Most levels have few of the kinds.
+        if (static_cast<const typename Kind::State&>(world) == typename Kind::State{}) return;
         Kind::State::fields(world, [&](const char* name, const auto& value) { json[name] = write_value(value); });
     });
+    const Torch& torch = world.torch;
+    if (torch.thrown != kNever || torch.fed != 0 || torch.swung != kNever)
+        json["torch_ticks"] = {torch.thrown, torch.fed, torch.swung};
+    if (world.checkpoint)
+        json["checkpoint"] = {world.checkpoint->at.x, world.checkpoint->at.y, world.checkpoint->angle};
     return json;
 }
 
@@ -144,6 +161,13 @@ WorldState read_world(const SaveJson& json) {
     world.torch = {
         static_cast<TorchState>(require_word("torch", json.at("torch").get<std::string>(), kTorchStateNames)),
         read_vec(json.at("torch_at")), read_vec(json.at("torch_direction"))};
+    if (json.contains("torch_ticks")) {
+        int index = 0;
+        for (Ticks* moment : {&world.torch.thrown, &world.torch.fed, &world.torch.swung})
+            read_value(json["torch_ticks"].at(index++), *moment);
+    }
+    if (json.contains("checkpoint"))
+        world.checkpoint = {read_vec(json["checkpoint"]), json["checkpoint"].at(2).get<double>()};
     world.exit_open = json.at("exit_open").get<bool>();
     world.won = json.at("won").get<bool>();
     Kinds::each([&]<class Kind>(Kind /*kind*/) {

@@ -36,7 +36,8 @@ Texel seen_through(Texel wall, Texel decal, double opacity, Texel lightest) {
 std::span<Texel> wall_texels(const World& world, const RayHit& hit, std::span<Texel, kFineTextureSize> room) {
     const Level& level = world.level();
     const Fixture& fixture = world.stage->fixtures[hit.tile];
-    const Texture& wall = fixture.door == Fixture::kNone
+    const Texture& wall = fixture.can_open() && fixture.door == Fixture::kNone ? exit_art()
+                          : fixture.door == Fixture::kNone
                               ? level.sprites[level.walls[hit.tile] - 1].frame_at(world.ticks)
                               : key_art(level.doors[fixture.door].color).door;
     std::span<Texel> texels = room.first(wall.side());

@@ -41,9 +41,10 @@ Digest part(std::string_view name, const auto& value) {
 template <class Thing>
 std::vector<Digest> parts_of(const Thing& thing) {
     std::vector<Digest> parts;
-    Thing::fields(thing, [&]<class Rule>(std::string_view name, const auto& value, const Rule& /*rule*/) {
-        constexpr bool kIsLook = std::is_same_v<Rule, SpriteName> || std::is_same_v<Rule, TintName>;
-        parts.push_back(kIsLook ? 0 : part(name, value));
+    Thing::fields(thing, [&]<class Rule>(std::string_view name, const auto& value, [[maybe_unused]] const Rule& rule) {
+        bool is_look = std::is_same_v<Rule, SpriteName> || std::is_same_v<Rule, TintName>;
+        if constexpr (requires { rule.is_only_for_looks; }) is_look = rule.is_only_for_looks;
+        parts.push_back(is_look ? 0 : part(name, value));
     });
     return parts;
 }
@@ -69,6 +70,7 @@ std::string fingerprint(const Level& level) {
     for (const WallId wall : level.walls.values()) walls = combine(walls, wall == kFloor ? 0 : 1);
     Digest sum = part("walls", walls) + part("spawn", level.spawn.at) + part("angle", level.spawn.angle) +
                  part("exit", level.exit) + part("throwing", level.allows_throwing);
+    if (level.is_night()) sum += part("torch", level.fog.torch) + part("burn", level.fog.burn);
     Kinds::each([&]<class Kind>(Kind /*kind*/) { sum += part_of_kind<Kind>(level); });
     return fmt::format("{}{:016x}", kPrefix, sum);
 }
@@ -78,7 +80,13 @@ bool is_fingerprint_1(std::string_view stored) {
 }
 
 bool has_fingerprint(const Level& level, std::string_view stored) {
-    return stored == (is_fingerprint_1(stored) ? fingerprint_1(level) : fingerprint(level));
+    if (!is_fingerprint_1(stored)) return stored == fingerprint(level);
+    // That one is blind to all that came later, so a level with any of it has changed.
+    std::size_t things = 0;
+    Kinds::each([&](auto kind) { things += kind.in(level).size(); });
+    const std::size_t known =
+        level.keys.size() + level.doors.size() + level.props.size() + level.decals.size() + level.lamps.size();
+    return things == known && !Lamps::affects_play(level) && stored == fingerprint_1(level);
 }
 
 } // namespace halflight

@@ -7,7 +7,6 @@
 namespace halflight {
 namespace {
 
-constexpr double kThrownTorchRadius = 3;
 constexpr double kDeepestDip = 0.6; // What a flicker of 1 takes away at its lowest.
 // A flame holds each strength this long. Faster looks like static, and every change costs bytes.
 constexpr Ticks kFlameTicks = 6;
@@ -20,10 +19,10 @@ double flame(std::uint64_t seed, Ticks tick, double flicker) {
     return 1 - kDeepestDip * flicker * noise(seed, static_cast<std::uint64_t>(tick / kFlameTicks));
 }
 
-double lamp_radius(const Lamp& lamp, std::uint64_t seed, Ticks tick) {
-    if (lamp.flicker == 0) return lamp.radius;
-    if (lamp.wave == Wave::noise) return lamp.radius * flame(seed, tick, lamp.flicker);
-    return lamp.radius * (1 - kDeepestDip * lamp.flicker * (1 - cycle(tick, static_cast<double>(lamp.period))) / 2);
+double lamp_radius(const Lamp& lamp, double radius, std::uint64_t seed, Ticks tick) {
+    if (lamp.flicker == 0) return radius;
+    if (lamp.wave == Wave::noise) return radius * flame(seed, tick, lamp.flicker);
+    return radius * (1 - kDeepestDip * lamp.flicker * (1 - cycle(tick, static_cast<double>(lamp.period))) / 2);
 }
 
 void add_light(Glow& glow, const Light& light, Vec2 place) {
@@ -52,7 +51,7 @@ Lighting::Lighting(const World& world)
         max *= reach;
     }
     const double burning = flame(level.seed, world.ticks, level.fog.flicker);
-    torch *= burning;
+    torch *= burning * flame_left(world);
     if (world.torch.state != TorchState::held) {
         torch = 0;
         thrown_torch = Light{world.torch.at, kThrownTorchRadius * burning, &kWarmTint};
@@ -60,9 +59,10 @@ Lighting::Lighting(const World& world)
     lamps.reserve(level.lamps.size());
     for (const Lamp& lamp : level.lamps) {
         has_tints_ = has_tints_ || lamp.tint;
-        lamps.push_back({lamp_position(lamp, world.ticks),
-                         lamp_radius(lamp, level.seed + lamps.size() + 1, world.ticks),
-                         lamp.tint ? &*lamp.tint : nullptr});
+        lamps.push_back(
+            {lamp_position(lamp, world.ticks),
+             lamp_radius(lamp, steady_radius(world, count(lamps)), level.seed + lamps.size() + 1, world.ticks),
+             lamp.tint ? &*lamp.tint : nullptr});
     }
 }
 

@@ -60,8 +60,7 @@ void Doors::start(World& world) {
 }
 
 bool Doors::restore(World& world) {
-    return world.opened.size() == world.level().doors.size() &&
-           std::ranges::all_of(world.opened, [&](Ticks since) { return since <= world.ticks; });
+    return are_past(world, world.opened, world.level().doors.size());
 }
 
 void Doors::tick(World& world, Vec2 from, Events& events) {

@@ -1,12 +1,38 @@
-#include "halflight/world/level/stage.hpp"
+#include "halflight/world/collision.hpp"
 
 namespace halflight {
 namespace {
 
+constexpr double kKindlingReach = 0.9;
+constexpr Ticks kDyingTicks = 4 * kTicksPerSecond;
+constexpr Ticks kCoolingTicks = 15;
+
+bool can_go_out(const Lamp& lamp) {
+    return lamp.lit != Lit::always;
+}
+
+/// Lights the lamps that the torch is near, in hand or in flight. Any lamp with a flame to see feeds a torch in hand.
+void pass_the_flame(World& world, Events& events) {
+    const bool is_held = world.torch.state == TorchState::held;
+    const Vec2 flame = is_held ? world.player.at : world.torch.at;
+    for (const int i : world.stage->lamps_in_reach.near(flame)) {
+        const Lamp& lamp = world.level().lamps[i];
+        const Vec2 at = lamp_position(lamp, world.ticks);
+        if (distance(at, flame) >= kKindlingReach || !can_see(world, flame, at)) continue;
+        if (lamp.lit == Lit::by_torch) {
+            if (steady_radius(world, i) == 0) events.add(Event::lamp_lit);
+            world.kindled[i] = world.ticks;
+            if (is_held && !world.stage->fixtures[tile_at(flame)].solid) world.checkpoint = world.player;
+        }
+        if (is_held && steady_radius(world, i) > 0 && (lamp.sprite || lamp.lit == Lit::by_torch))
+            feed_torch(world, events);
+    }
+}
+
 Box lit_area(const Lamp& lamp) {
-    Box area = Box::around(lamp.at, lamp.radius);
+    Box area = Box::around(lamp.at, std::max(lamp.radius, kKindlingReach));
     for (const Vec2 stop : lamp.path) {
-        const Box more = Box::around(stop, lamp.radius);
+        const Box more = Box::around(stop, std::max(lamp.radius, kKindlingReach));
         area.low = {std::min(area.low.x, more.low.x), std::min(area.low.y, more.low.y)};
         area.high = {std::max(area.high.x, more.high.x), std::max(area.high.y, more.high.y)};
     }
@@ -29,6 +55,52 @@ Vec2 lamp_position(const Lamp& lamp, Ticks tick) {
         left -= leg;
     }
     return lamp.at;
+}
+
+double steady_radius(const World& world, int index) {
+    const Lamp& lamp = world.level().lamps[index];
+    if (!can_go_out(lamp)) return lamp.radius;
+    if (world.kindled[index] == kNever) return 0;
+    if (lamp.lit == Lit::by_torch && lamp.seconds == 0) return lamp.radius;
+    // It shrinks as it dies, which is the player's warning.
+    const Ticks lasts = std::max(kCoolingTicks, ticks_in(lamp.seconds));
+    const Ticks left = world.kindled[index] + lasts - world.ticks;
+    return lamp.radius *
+           std::clamp(static_cast<double>(left) / static_cast<double>(std::min(lasts, kDyingTicks)), 0.0, 1.0);
+}
+
+bool Lamps::affects_play(const Level& level) {
+    return level.is_night() || std::ranges::any_of(level.lamps, can_go_out);
+}
+
+bool Lamps::check(const Level& level, const ReportFault& report) {
+    const Wires wires = wires_of(level);
+    for (int i = 0; i < count(level.lamps); ++i) {
+        const Lamp& lamp = level.lamps[i];
+        if (const auto fault = lamp.lit == Lit::by_wire ? wiring_fault(wires, lamp.wire, 1) : std::nullopt)
+            report(Severity::refusal, i, *fault);
+        if (!can_go_out(lamp) && (!lamp.wire.empty() || lamp.seconds > 0)) {
+            report(Severity::refusal, i, R"(a lamp with a wire or seconds needs lit = "torch" or lit = "wire")");
+        }
+    }
+    return Kind::check(level, report);
+}
+
+void Lamps::start(World& world) {
+    if (std::ranges::any_of(world.level().lamps, can_go_out)) world.kindled.resize(world.level().lamps.size(), kNever);
+}
+
+bool Lamps::restore(World& world) {
+    const std::vector<Lamp>& lamps = world.level().lamps;
+    return are_past(world, world.kindled, std::ranges::any_of(lamps, can_go_out) ? lamps.size() : 0);
+}
+
+void Lamps::tick(World& world, Vec2 /*from*/, Events& events) {
+    if (!world.kindled.empty() || world.level().fog.burn > 0) pass_the_flame(world, events);
+    for (int i = 0; i < count(world.kindled); ++i) {
+        const Lamp& lamp = world.level().lamps[i];
+        if (lamp.lit == Lit::by_wire && power_on(world, lamp.wire) > 0) world.kindled[i] = world.ticks;
+    }
 }
 
 void Lamps::build(Stage& stage) {

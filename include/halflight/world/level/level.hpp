@@ -32,6 +32,7 @@ struct Fog {
     double torch = 4;
     ColorMap color = kDarken;
     double flicker = 0;    ///< Of the torch.
+    double burn = 0;       ///< Seconds that the torch lasts between lamps; 0 is for ever.
     double day_length = 0; ///< Seconds; 0 is no cycle.
     bool operator==(const Fog&) const = default;
 };
@@ -47,6 +48,8 @@ inline constexpr WallId kFloor = 0;
 struct Level : Kinds::Lists {
     std::string name;
     std::string hint;
+    std::string intro; ///< A few lines of story before the level, and after it.
+    std::string outro;
     Grid<WallId> walls;
     std::vector<Sprite> sprites;
     Color ceiling = color::navy;
@@ -56,9 +59,16 @@ struct Level : Kinds::Lists {
     Fog fog;
     MinimapMode minimap = MinimapMode::full;
     bool allows_throwing = true;
+    bool night = false;     ///< As declared; see `is_night`.
+    double pace = 1;        ///< Of the creatures. The difficulty sets it.
     std::uint64_t seed = 0; ///< Of the flicker.
     Ticks par = 0;          ///< The time for three stars; 0 leaves it to the solver.
     Music music;
+
+    /// At night walls cast shadows, the player keeps clear of them, the torch shows in hand, and a thrown one comes
+    /// back.
+    /// Creatures, or a torch that burns down, make it night.
+    bool is_night() const;
 
     /// Off the map counts as wall.
     bool is_wall(Tile tile) const { return !walls.contains(tile) || walls[tile] != kFloor; }

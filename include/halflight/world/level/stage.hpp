@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/world/level/level.hpp"
+#include "halflight/world/wires.hpp"
 
 namespace halflight {
 
@@ -8,9 +9,14 @@ namespace halflight {
 struct Fixture {
     static constexpr std::int16_t kNone = -1;
 
-    bool solid = false; ///< A wall or a door.
+    bool solid = false; ///< A wall, or one of the three below, which can open.
+    bool is_pit = false;
     std::int16_t door = kNone;
+    std::int16_t gate = kNone;
+    std::int16_t secret = kNone;
     std::array<std::int16_t, 2> decal{kNone, kNone}; ///< By side.
+
+    bool can_open() const { return door != kNone || gate != kNone || secret != kNone; }
 };
 
 /// A level with the look-up tables that playing needs.
@@ -26,6 +32,8 @@ struct Stage : Kinds::Lookups {
 
     Level level;
     Grid<Fixture> fixtures;
+    Wires wires;
+    bool is_night = false;
     bool is_animated = false; ///< Its picture changes though the player stands still.
 };
 

@@ -26,6 +26,7 @@ struct Between {
     double low = 0;
     double high = 0;
     bool is_always_written = false; ///< Even at its default, so that an author sees that it is there to change.
+    bool is_only_for_looks = false;
 };
 /// An enum, by its names from `first` on.
 struct OneOf {
@@ -35,6 +36,7 @@ struct OneOf {
     std::string_view needs;  ///< Another field, without which this one is a mistake.
     std::string_view reason; ///< What to say then.
     bool is_always_written = is_required;
+    bool is_only_for_looks = false;
 };
 struct SpriteName {
     std::string_view fallback;
@@ -46,11 +48,30 @@ struct Stops {
     bool is_always_written = false;
 };
 
+/// Words for the screen.
+struct Text {
+    int longest = 0;
+    bool is_required = false; ///< And it may not be empty.
+    bool has_lines = false;
+    bool is_name = false; ///< It joins things together, so its letter case does not count.
+    bool is_always_written = is_required;
+};
+inline constexpr Text kWireName{.longest = 32, .is_required = true, .is_name = true};
+
 /// Takes a fault of the thing at this index in its kind's list.
 using ReportFault = std::function<void(Severity severity, int index, const std::string& message)>;
 
 /// For `check`: the message for something inside a wall, or nothing.
 std::optional<std::string> inside_wall(const Level& level, std::string_view what, Vec2 at);
+
+/// For `check`: reports each thing that is not on a wall, or is in the map's border or on a tile that is taken.
+bool check_tiles(const Level& level, std::string_view what, const std::vector<Tile>& tiles, bool on_wall,
+                 const ReportFault& report);
+std::vector<Tile> tiles_of(const auto& things) {
+    std::vector<Tile> tiles(things.size());
+    std::ranges::transform(things, tiles.begin(), [](const auto& thing) { return thing.tile; });
+    return tiles;
+}
 
 /// What every kind of thing has unless it says otherwise. A kind adds `kName`, `kListName`, `Thing`, `kPlace`, `List`
 /// and `in`; door.hpp shows them all. `Self` only makes the empty parts different types.

@@ -1,10 +1,18 @@
 #pragma once
 
+#include "halflight/world/things/creature.hpp"
 #include "halflight/world/things/decal.hpp"
 #include "halflight/world/things/door.hpp"
+#include "halflight/world/things/gate.hpp"
 #include "halflight/world/things/key.hpp"
 #include "halflight/world/things/lamp.hpp"
+#include "halflight/world/things/pit.hpp"
+#include "halflight/world/things/plate.hpp"
 #include "halflight/world/things/prop.hpp"
+#include "halflight/world/things/secret.hpp"
+#include "halflight/world/things/sign.hpp"
+#include "halflight/world/things/switch.hpp"
+#include "halflight/world/things/treasure.hpp"
 
 namespace halflight {
 
@@ -24,6 +32,7 @@ struct KindList {
 };
 
 /// Every kind of thing that a level can place, in the order in which they tick.
-using Kinds = KindList<Keys, Doors, Props, Decals, Lamps>;
+using Kinds =
+    KindList<Keys, Doors, Props, Decals, Switches, Plates, Lamps, Gates, Secrets, Pits, Treasures, Signs, Creatures>;
 
 } // namespace halflight

@@ -15,6 +15,9 @@ inline constexpr std::array kTints{color_map("224994ff9aaaf9fa"), color_map("228
                                    color_map("122ee2efeefeddef")};
 inline constexpr const ColorMap& kWarmTint = kTints[0];
 
+enum class Lit { always, by_torch, by_wire };
+inline constexpr std::array<std::string_view, 3> kLitNames{"always", "torch", "wire"};
+
 struct Lamp {
     Vec2 at;
     double radius = 4;
@@ -25,16 +28,22 @@ struct Lamp {
     std::vector<Vec2> path; ///< Visited in turn from `at`, and back to it.
     double speed = 1;       ///< Tiles a second along the path.
     std::optional<SpriteId> sprite;
+    Lit lit = Lit::always;
+    std::string wire;   ///< That lights it or, if the torch does, that it powers.
+    double seconds = 0; ///< That it burns once the torch or the wire has left it. 0 is for ever for a torch.
 
     static void fields(auto& lamp, auto field) {
         field("radius", lamp.radius, Between{.low = 0.01, .high = 512, .is_always_written = true});
         field("color", lamp.tint, TintName{});
-        field("flicker", lamp.flicker, Between{0, 1});
-        field("wave", lamp.wave, OneOf{kWaveNames});
-        field("period", lamp.period, Between{2, 216'000});
+        field("flicker", lamp.flicker, Between{.high = 1, .is_only_for_looks = true});
+        field("wave", lamp.wave, OneOf{.names = kWaveNames, .is_only_for_looks = true});
+        field("period", lamp.period, Between{.low = 2, .high = 216'000, .is_only_for_looks = true});
         field("path", lamp.path, Stops{64});
         field("speed", lamp.speed, Between{0.01, 60});
         field("kind", lamp.sprite, SpriteName{"lantern"});
+        field("lit", lamp.lit, OneOf{kLitNames});
+        field("wire", lamp.wire, Text{.longest = kWireName.longest, .is_name = true});
+        field("seconds", lamp.seconds, Between{0, 3600});
     }
     bool operator==(const Lamp&) const = default;
 };
@@ -53,10 +62,24 @@ struct Lamps : Kind<Lamps> {
         AreaIndex lamps_in_reach;
     };
 
+    struct State {
+        std::vector<Ticks> kindled; ///< By lamp: when it was last fed, or kNever. Empty if every lamp is always lit.
+
+        static void fields(auto& state, auto field) { field("kindled", state.kindled); }
+        bool operator==(const State&) const = default;
+    };
+
     static auto& in(auto& level) { return level.lamps; }
-    static bool affects_play(const Level& /*level*/) { return false; }
+    static bool affects_play(const Level& level);
+    static bool check(const Level& level, const ReportFault& report);
     static void build(Stage& stage);
+    static void start(World& world);
+    static bool restore(World& world);
+    static void tick(World& world, Vec2 from, Events& events);
 };
+
+/// How far a lamp shines now, flicker aside; 0 if it is out.
+double steady_radius(const World& world, int index);
 
 /// Where a lamp on a path is at a tick.
 Vec2 lamp_position(const Lamp& lamp, Ticks tick);

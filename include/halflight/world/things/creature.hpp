@@ -1,0 +1,84 @@
+#pragma once
+
+#include "halflight/world/things/kind.hpp"
+
+namespace halflight {
+
+/// Each has one rule about light, and all are slower than the player.
+enum class CreatureKind {
+    hunter, ///< Comes for a player whom it can see, but will not enter light, and backs out of it.
+    moth,   ///< Flies to the torch, held or thrown, and harms only the one who holds it.
+    statue, ///< Comes for a player whom it can see, but cannot move while it is seen by any light.
+};
+inline constexpr std::array<std::string_view, 3> kCreatureKindNames{"hunter", "moth", "statue"};
+
+/// A creature waits this long after noticing the player, so that they are warned before it moves.
+inline constexpr Ticks kRousingTicks = kTicksPerSecond;
+/// After being caught the screen goes dark, and half way through the player is moved back.
+inline constexpr Ticks kStunnedTicks = 150;
+
+struct Creature {
+    Vec2 at; ///< Its home, to which it returns.
+    CreatureKind kind = CreatureKind::hunter;
+    std::vector<Vec2> path; ///< Walked in turn from home, and back, while it is not roused.
+
+    static void fields(auto& creature, auto field) {
+        field("kind", creature.kind, OneOf{kCreatureKindNames});
+        field("path", creature.path, Stops{64});
+    }
+    bool operator==(const Creature&) const = default;
+};
+
+struct Creatures : Kind<Creatures> {
+    using Thing = Creature;
+    static constexpr std::string_view kName = "creature", kListName = "creatures";
+    static constexpr auto kPlace = &Creature::at;
+
+    struct List {
+        std::vector<Creature> creatures;
+        bool operator==(const List&) const = default;
+    };
+    struct State {
+        // By creature.
+        std::vector<Vec2> creature_at;
+        std::vector<Vec2> creature_to;       ///< The middle of the tile that it is making for, or else where it is.
+        std::vector<int> creature_stop;      ///< Of its path; 0 is home.
+        std::vector<Ticks> creature_roused;  ///< When its chase began, or kNever.
+        std::vector<Ticks> creature_sighted; ///< When it last saw what it is after.
+        std::vector<Ticks> creature_watched; ///< When the player last held a statue still, or kNever.
+
+        int caught = 0;
+        Ticks caught_tick = kNever;
+        int caught_by = 0;
+
+        static void fields(auto& state, auto field) {
+            field("creature_at", state.creature_at);
+            field("creature_to", state.creature_to);
+            field("creature_stop", state.creature_stop);
+            field("creature_roused", state.creature_roused);
+            field("creature_sighted", state.creature_sighted);
+            field("creature_watched", state.creature_watched);
+            field("caught", state.caught);
+            field("caught_tick", state.caught_tick);
+            field("caught_by", state.caught_by);
+        }
+        bool operator==(const State&) const = default;
+    };
+
+    static auto& in(auto& level) { return level.creatures; }
+    static bool check(const Level& level, const ReportFault& report);
+    static void start(World& world);
+    static bool restore(World& world);
+    static void tick(World& world, Vec2 from, Events& events);
+};
+
+/// Whether the player has just been caught, and cannot act.
+bool is_stunned(const World& world);
+/// Whether it is within the view, with no wall between. It may still be too dark to make out.
+bool is_in_view(const World& world, Vec2 place);
+/// Whether a statue is being held still by the player's gaze.
+bool is_watched(const World& world, int creature);
+/// Whether a moth is at the thrown torch, which then cannot be picked up.
+bool is_swarmed(const World& world);
+
+} // namespace halflight

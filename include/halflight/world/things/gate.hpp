@@ -1,0 +1,48 @@
+#pragma once
+
+#include "halflight/world/things/kind.hpp"
+
+namespace halflight {
+
+inline constexpr int kGateTicks = 20;
+
+/// A door that a wire opens, and that shuts again when the wire goes dead.
+struct Gate {
+    Tile tile;
+    std::string wire;
+    int needs = 1; ///< How many things on the wire must be on at once.
+
+    static void fields(auto& gate, auto field) {
+        field("wire", gate.wire, kWireName);
+        field("needs", gate.needs, Between{1, 32});
+    }
+    bool operator==(const Gate&) const = default;
+};
+
+struct Gates : Kind<Gates> {
+    using Thing = Gate;
+    static constexpr std::string_view kName = "gate", kListName = "gates";
+    static constexpr auto kPlace = &Gate::tile;
+
+    struct List {
+        std::vector<Gate> gates;
+        bool operator==(const List&) const = default;
+    };
+    struct State {
+        std::vector<int> raised; ///< By gate: from 0, shut, to kGateTicks.
+
+        static void fields(auto& state, auto field) { field("raised", state.raised); }
+        bool operator==(const State&) const = default;
+    };
+
+    static auto& in(auto& level) { return level.gates; }
+    static void add(Level& level, Gate thing);
+    static bool check(const Level& level, const ReportFault& report);
+    static void build(Stage& stage);
+    static void start(World& world);
+    static bool restore(World& world);
+    static void tick(World& world, Vec2 from, Events& events);
+    static bool is_moving(const World& world);
+};
+
+} // namespace halflight

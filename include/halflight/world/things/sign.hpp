@@ -1,0 +1,42 @@
+#pragma once
+
+#include "halflight/world/level/tile_index.hpp"
+#include "halflight/world/things/kind.hpp"
+
+namespace halflight {
+
+/// Words on a wall, which show while the player faces them from near by.
+struct Sign {
+    Tile tile;
+    std::string text;
+
+    static void fields(auto& sign, auto field) {
+        field("text", sign.text, Text{.longest = 160, .is_required = true, .has_lines = true});
+    }
+    bool operator==(const Sign&) const = default;
+};
+
+struct Signs : Kind<Signs> {
+    using Thing = Sign;
+    static constexpr std::string_view kName = "sign", kListName = "signs";
+    static constexpr auto kPlace = &Sign::tile;
+    static constexpr bool kHangsOnWall = true;
+
+    struct List {
+        std::vector<Sign> signs;
+        bool operator==(const List&) const = default;
+    };
+    struct Lookup {
+        TileIndex sign_on;
+    };
+
+    static auto& in(auto& level) { return level.signs; }
+    static bool affects_play(const Level& /*level*/) { return false; }
+    static bool check(const Level& level, const ReportFault& report);
+    static void build(Stage& stage);
+};
+
+/// Empty if no sign is being read.
+std::string_view sign_in_view(const World& world);
+
+} // namespace halflight

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "halflight/world/things/kind.hpp"
+
+namespace halflight {
+
+/// At night a thrown torch burns this long where it lies, and the player then lights another.
+inline constexpr Ticks kThrownTorchTicks = 12 * kTicksPerSecond;
+inline constexpr double kThrownTorchRadius = 3;
+
+enum class TorchState { held, flying, landed };
+inline constexpr std::array<std::string_view, 3> kTorchStateNames{"held", "flying", "landed"};
+
+struct Torch {
+    TorchState state = TorchState::held;
+    Vec2 at;
+    Vec2 direction;
+    // These three are kept only at night.
+    Ticks thrown = kNever;
+    Ticks fed = 0; ///< When it last had a full flame.
+    Ticks swung = kNever;
+    bool operator==(const Torch&) const = default;
+};
+
+/// How much of its flame the torch in hand has left, from 1 down to 0.
+double flame_left(const World& world);
+/// How far the torch keeps the dark off, in hand or thrown.
+double torch_radius(const World& world);
+/// In the player's hand, or wherever it was thrown.
+Vec2 torch_place(const World& world);
+
+void feed_torch(World& world, Events& events);
+void tick_torch(World& world, Input input, Events& events);
+
+} // namespace halflight

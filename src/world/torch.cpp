@@ -1,0 +1,73 @@
+#include "halflight/world/collision.hpp"
+
+namespace halflight {
+namespace {
+
+constexpr double kTorchSpeed = 0.15;
+constexpr double kTorchStandOff = 0.3; // It lands this far short of the wall, where it can be seen and reached.
+constexpr double kTorchPickupRadius = 0.6;
+constexpr Ticks kFallTicks = 90; // From being thrown, if it comes down in a pit.
+
+void fly(World& world, Events& events) {
+    Torch& torch = world.torch;
+    const double room = cast_ray(world, torch.at, torch.direction).distance - kTorchStandOff;
+    const Vec2 next = torch.at + torch.direction * std::clamp(room, 0.0, kTorchSpeed);
+    // Flying along the very edge of a wall, rounding could put it inside.
+    const bool grazed = is_solid(world, tile_at(next));
+    if (!grazed) torch.at = next;
+    if (grazed || room <= kTorchSpeed) {
+        torch.state = TorchState::landed;
+        events.add(Event::torch_landed);
+    }
+}
+
+void take_back(World& world, Event event, Events& events) {
+    world.torch = {.fed = world.torch.fed, .swung = world.torch.swung};
+    events.add(event);
+}
+
+} // namespace
+
+double flame_left(const World& world) {
+    const double burn = world.level().fog.burn * kTicksPerSecond;
+    // Full for the first half of its time, and then ever less.
+    return burn == 0 ? 1 : std::clamp(2 - 2 * static_cast<double>(world.ticks - world.torch.fed) / burn, 0.0, 1.0);
+}
+
+double torch_radius(const World& world) {
+    constexpr double kWidest = 6;
+    if (world.torch.state != TorchState::held) return kThrownTorchRadius;
+    return std::min(kWidest, world.level().fog.torch * 0.6) * flame_left(world);
+}
+
+Vec2 torch_place(const World& world) {
+    return world.torch.state == TorchState::held ? world.player.at : world.torch.at;
+}
+
+void feed_torch(World& world, Events& events) {
+    if (world.level().fog.burn == 0) return;
+    if (flame_left(world) < 1) events.add(Event::torch_fed);
+    world.torch.fed = world.ticks;
+}
+
+void tick_torch(World& world, Input input, Events& events) {
+    Torch& torch = world.torch;
+    const bool is_night = world.stage->is_night;
+    if (is_night && input.pressed(Button::strike)) torch.swung = world.ticks;
+    if (torch.state == TorchState::held) {
+        if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing) return;
+        torch = {TorchState::flying, world.player.at, heading(world.player.angle), is_night ? world.ticks : kNever,
+                 torch.fed,          torch.swung};
+        events.add(Event::torch_thrown);
+    } else if (torch.state == TorchState::flying) {
+        fly(world, events);
+    } else if (distance(world.player.at, torch.at) < kTorchPickupRadius && !is_swarmed(world)) {
+        take_back(world, Event::torch_taken, events);
+    } else if (world.stage->fixtures[tile_at(torch.at)].is_pit) {
+        if (!is_night || world.ticks - torch.thrown >= kFallTicks) take_back(world, Event::torch_returned, events);
+    } else if (is_night && world.ticks - torch.thrown >= kThrownTorchTicks) {
+        take_back(world, Event::torch_returned, events);
+    }
+}
+
+} // namespace halflight
