@@ -28,6 +28,13 @@ public:
         for (int door = 0; door < count(world.opened); ++door) open += door_openness(world, door) < 1 ? 0 : 1;
         return open;
     }
+    /// How many of the things pass `test(world, index)`.
+    std::int64_t count_of(const auto& things, auto test) const {
+        std::int64_t passed = 0;
+        for (int i = 0; i < count(things); ++i) passed += test(world, i) ? 1 : 0;
+        return passed;
+    }
+
     std::int64_t prop_health() const {
         const auto prop = prop_in_reach(world);
         return prop ? health_left(world, *prop) : 0;
@@ -94,6 +101,16 @@ constexpr auto kFields = std::to_array<TraceField>({
     {"fog_start",      kFogReach,                   [](Probe& p) -> FieldValue { return p.lighting().start; }},
     {"fog_max",        kFogReach,                   [](Probe& p) -> FieldValue { return p.lighting().max; }},
     {"light",          between(0, 1),               [](Probe& p) -> FieldValue { return p.lighting().glow_at(p.world.player.at).brightness; }},
+    {"caught",         whole(0),                    [](Probe& p) -> FieldValue { return std::int64_t{p.world.caught}; }},
+    {"chasing",        whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.count_of(p.world.creature_roused, [](const World& w, int i) { return w.creature_roused[i] != kNever; }); }},
+    {"flame",          between(0, 1),               [](Probe& p) -> FieldValue { return flame_left(p.world); }},
+    {"lamps_lit",      whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.count_of(p.world.level().lamps, [](const World& w, int i) { return steady_radius(w, i) > 0; }); }},
+    {"switches_on",    whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.count_of(p.world.pulled, is_pulled); }},
+    {"plates_down",    whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.count_of(p.world.weighed, is_pressed); }},
+    {"gates_open",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return std::int64_t{std::ranges::count(p.world.raised, kGateTicks)}; }},
+    {"secrets_found",  whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return std::int64_t{secrets_found(p.world)}; }},
+    {"treasures",      whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return std::int64_t{treasures_taken(p.world)}; }},
+    {"reading_sign",   {Kind::truth},               [](Probe& p) -> FieldValue { return !sign_in_view(p.world).empty(); }},
 });
 // clang-format on
 

@@ -28,6 +28,7 @@ void send_home(World& world) {
     std::ranges::transform(creatures, world.creature_at.begin(), &Creature::at);
     world.creature_to = world.creature_at;
     world.creature_stop.assign(creatures.size(), 0);
+    world.creature_stuck.assign(creatures.size(), false);
     for (auto* moments : {&world.creature_roused, &world.creature_sighted, &world.creature_watched})
         moments->assign(creatures.size(), kNever);
 }
@@ -88,25 +89,26 @@ private:
         return true;
     }
 
+    /// From tile to tile, and straight only for the last of the way: a straight line from afar would lead it back,
+    /// again
+    /// and again, to the pit or the lamp that it was going round.
     void make_for(Vec2 goal, bool is_in_sight, double length) {
-        if (to_ != at_) {
-            if (!step_towards(to_, length)) to_ = at_;
-            if (to_ != at_) return;
-        } else if ((is_in_sight || tile_at(goal) == tile_at(at_)) && step_towards(goal, length)) {
+        const double last_stretch = 1.5 + (is(CreatureKind::hunter) ? torch_radius(world_) : 0);
+        const bool is_close = tile_at(goal) == tile_at(at_) || (is_in_sight && distance(at_, goal) < last_stretch);
+        if (to_ == at_ && is_close && step_towards(goal, length)) {
             to_ = at_;
             return;
-        } else if ((world_.ticks + index_) % kRethinkTicks != 0) {
-            return; // With no way on, it looks again only now and then.
         }
-        if (!is_in_sight || !is_straight_open(goal, length))
+        if (to_ == at_) {
+            // With no way on, it looks again only now and then.
+            if (world_.creature_stuck[index_] && (world_.ticks + index_) % kRethinkTicks != 0) return;
             to_ = next_waypoint(world_, creature_.kind, at_, goal).value_or(at_);
-    }
-
-    bool is_straight_open(Vec2 goal, double length) {
-        const Vec2 here = at_;
-        const bool open = step_towards(goal, length);
-        at_ = here;
-        return open;
+        }
+        const bool is_stuck = to_ == at_ || !step_towards(to_, length);
+        world_.creature_stuck[index_] = is_stuck;
+        // Ways are planned between the middles of tiles, so one that is blocked may be open from the middle of this
+        // one.
+        if (is_stuck && to_ != at_) to_ = to_ == centre(tile_at(at_)) ? at_ : centre(tile_at(at_));
     }
 
     void wander() {
@@ -211,7 +213,8 @@ bool Creatures::restore(World& world) {
         world.caught_tick = kNever;
     }
     const std::size_t size = creatures.size();
-    if (world.creature_at.size() != size || world.creature_to.size() != size || world.creature_stop.size() != size)
+    if (world.creature_at.size() != size || world.creature_to.size() != size || world.creature_stop.size() != size ||
+        world.creature_stuck.size() != size)
         return false;
     for (std::size_t i = 0; i < size; ++i) {
         if (!is_on_open_ground(world, world.creature_at[i]) || !is_on_open_ground(world, world.creature_to[i]) ||

@@ -50,6 +50,9 @@ std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 fr
             // No corner is cut.
             if ((way >= 4 && !(is_open[way - 4] && is_open[(way - 3) % 4])) || !can_enter(world, kind, next)) continue;
             if (way < 4) is_open[way] = true;
+            // The first step is the one that is taken, so it must be dark half way too.
+            if (first < 0 && kind == CreatureKind::hunter && is_lit(world, (centre(start) + centre(next)) * 0.5))
+                continue;
             queue.push({length - left + (way < 4 ? kStraight : kDiagonal) + estimate(next), estimate(next), next.x,
                         next.y, first < 0 ? way : first});
         }

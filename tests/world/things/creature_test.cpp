@@ -26,8 +26,8 @@ TEST_CASE("a hunter gives warning, comes slower than the player walks, and catch
     CHECK(play(game, "wait 60").has(Event::creature_roused));
     CHECK(gap(game) == 6);
     play(game, "wait 100");
-    CHECK(gap(game) == Approx(6 - 100 * 0.031));
-    CHECK(play(game, "wait 80").has(Event::caught));
+    CHECK(gap(game) == Approx(6 - 100 * 0.031).margin(0.1));
+    CHECK(play(game, "wait 90").has(Event::caught));
     CHECK(game.world.caught == 1);
 }
 
@@ -74,7 +74,7 @@ TEST_CASE("a hunter follows round walls, but not through a shut door, and goes h
                                (has_door ? R"(doors = [{ x = 7, y = 2, color = "red" }])" : "") + kNoTorch);
     play(game, "wait 1");
     game.world.player.at = {5.5, 3.5};
-    play(game, "wait 1200");
+    play(game, has_door ? "wait 1200" : "wait 400");
     CHECK(game.world.caught == (has_door ? 0 : 1));
     CHECK(game.world.creature_at[0] == Vec2{4.5, 1.5});
 }

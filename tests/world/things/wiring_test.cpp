@@ -72,7 +72,7 @@ TEST_CASE("a lamp burns out unless it is fed, and a wired one follows its wire",
     Game game = game_in_room(R"(lamps = [{ x = 1.5, y = 3.5, radius = 2, lit = "torch", seconds = 10, wire = "a" },
 { x = 5.5, y = 1.5, radius = 3, lit = "wire", wire = "a" }])");
     CHECK(steady_radius(game.world, 1) == 0);
-    play(game, "hold up 18\nwait 300");
+    play(game, "hold up 20\nwait 298");
     CHECK(steady_radius(game.world, 0) == 2);
     CHECK(steady_radius(game.world, 1) == 3);
     play(game, "wait 180");

@@ -43,6 +43,7 @@ struct Creatures : Kind<Creatures> {
         std::vector<Vec2> creature_at;
         std::vector<Vec2> creature_to;       ///< The middle of the tile that it is making for, or else where it is.
         std::vector<int> creature_stop;      ///< Of its path; 0 is home.
+        std::vector<bool> creature_stuck;    ///< Its last step could not be taken.
         std::vector<Ticks> creature_roused;  ///< When its chase began, or kNever.
         std::vector<Ticks> creature_sighted; ///< When it last saw what it is after.
         std::vector<Ticks> creature_watched; ///< When the player last held a statue still, or kNever.
@@ -55,6 +56,7 @@ struct Creatures : Kind<Creatures> {
             field("creature_at", state.creature_at);
             field("creature_to", state.creature_to);
             field("creature_stop", state.creature_stop);
+            field("creature_stuck", state.creature_stuck);
             field("creature_roused", state.creature_roused);
             field("creature_sighted", state.creature_sighted);
             field("creature_watched", state.creature_watched);
