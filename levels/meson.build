@@ -3,8 +3,9 @@ builtin_names = {
   'LEVELS': [
     'corridor', 'courtyard', 'maze', 'gallery', 'lamplight',
     'storeroom', 'gatehouse', 'chapel', 'mine', 'marsh', 'orchard', 'foundry',
+    'dusk',
   ],
-  'CAMPAIGNS': ['classic', 'extras', 'descent'],
+  'CAMPAIGNS': ['classic', 'extras', 'descent', 'nightfall'],
 }
 
 builtin_data = configuration_data()
