@@ -34,7 +34,7 @@ suites = {
   'game': ['game/fingerprint', 'game/flow', 'game/front'],
   'steering': ['steering/levels', 'steering/steering'],
   'world': ['world/light/lighting', 'world/rules', 'world/things/creature', 'world/things/wiring'],
-  'solver': ['solver/solver'],
+  'solver': ['solver/planner', 'solver/solver'],
   'render': ['render/frames'],
   'sound': ['sound/sound'],
   'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter'],

@@ -15,7 +15,12 @@ std::string summary(const CheckReport& report) {
     }
     if (!report.verdict) return "ok";
     if (report.verdict != Verdict::won) return "no errors, but not proven winnable";
-    return fmt::format("ok, won by the solver in {}; par {}", format_time(report.solver_ticks),
+    std::string how;
+    if (report.solver_throws > 0)
+        how += fmt::format(", with {} throw{}", report.solver_throws, report.solver_throws == 1 ? "" : "s");
+    if (report.solver_caught > 0)
+        how += fmt::format(", caught {} time{}", report.solver_caught, report.solver_caught == 1 ? "" : "s");
+    return fmt::format("ok, won by the solver in {}{}; par {}", format_time(report.solver_ticks), how,
                        format_time(report.par));
 }
 
@@ -26,6 +31,10 @@ std::string report_text(const CheckReport& report, bool with_drawing) {
     if (with_drawing && !report.drawing.empty()) {
         text = report.drawing + "@ spawn  E exit  k key  rbgy coloured key  RBGY door  o prop  x breakable\n"
                                 "! lamp  % decal  * the solver's way\n";
+        if (report.drawing.find_first_of("HMS/_=~:$\"") != std::string::npos) {
+            text +=
+                "H hunter  M moth  S statue  / switch  _ plate  = gate  ~ secret wall  : pit\n$ treasure  \" sign\n";
+        }
     }
     for (const Diagnostic& diagnostic : report.diagnostics.in_file_order()) {
         text += describe(report.file, diagnostic) + '\n';
@@ -41,7 +50,10 @@ std::string report_json(const std::vector<CheckReport>& reports, bool with_drawi
             {"file", printable(report.file)}, {"name", report.name}, {"ok", report.is_ok()}, {"winnable", nullptr}};
         if (report.verdict && report.verdict != Verdict::gave_up) entry["winnable"] = report.verdict == Verdict::won;
         if (report.verdict == Verdict::won) {
-            entry.update({{"solver_ticks", report.solver_ticks}, {"par_ticks", report.par}});
+            entry.update({{"solver_ticks", report.solver_ticks},
+                          {"solver_throws", report.solver_throws},
+                          {"solver_caught", report.solver_caught},
+                          {"par_ticks", report.par}});
         }
         entry["diagnostics"] = Json::array();
         for (const Diagnostic& found : report.diagnostics.in_file_order()) {

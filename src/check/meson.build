@@ -2,5 +2,6 @@ uses = ['formats']
 needs = ['nlohmann_json']
 sources = files(
   'check_report.cpp',
+  'findings.cpp',
   'level_check.cpp',
 )

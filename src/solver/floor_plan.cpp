@@ -1,31 +1,49 @@
 #include "halflight/solver/floor_plan.hpp"
 
+#include "halflight/world/collision.hpp"
+
 namespace halflight {
 namespace {
 
 // Props that only touch leave a line to walk on, so they are cut a hair small. That errs towards "reachable".
 constexpr double kHair = 1e-9;
 
+/// One who starts too near a wall is let off the margin for as long as they stay there.
+bool keeps_off_walls(const Stage& stage) {
+    const Box body = Box::around(stage.level.spawn.at, kWallMargin);
+    const std::array<Vec2, 4> corners{{body.low, body.high, {body.low.x, body.high.y}, {body.high.x, body.low.y}}};
+    return stage.is_night && std::ranges::all_of(corners, [&](Vec2 corner) {
+               return stage.fixtures.contains(tile_at(corner)) && !stage.fixtures[tile_at(corner)].solid;
+           });
+}
+
 } // namespace
 
 FloorPlan::FloorPlan(std::shared_ptr<const Stage> stage)
     : stage_(std::move(stage)), spans_(stage_->fixtures.width(), stage_->fixtures.height()) {
+    const bool has_margin = keeps_off_walls(*stage_);
     spans_.each_place([&](Tile tile) {
         spans_[tile].first = size();
-        if (stage_->level.walls[tile] == kFloor) cut(tile);
+        if (stage_->level.walls[tile] == kFloor && !stage_->fixtures[tile].is_pit) cut(tile, has_margin);
         spans_[tile].last = size();
     });
 }
 
-/// Cuts the tile into upright strips at the props' edges, and keeps the free stretches of each.
-void FloorPlan::cut(Tile tile) {
+/// Cuts the tile into upright strips at the edges of what covers it, and keeps the free stretches of each.
+void FloorPlan::cut(Tile tile, bool has_margin) {
     const Box whole = Box::around(centre(tile), 0.5);
     std::vector<Box> covered;
+    const auto cover = [&](const Box& box) {
+        const Box part{whole.nearest(box.low), whole.nearest(box.high)};
+        if (part.low.x < part.high.x && part.low.y < part.high.y) covered.push_back(part);
+    };
     for (const int index : stage_->props_in_way.near(centre(tile))) {
         const Prop& prop = stage_->level.props[index];
-        const Box box = Box::around(prop.at, kPropRadius - kHair);
-        const Box part{whole.nearest(box.low), whole.nearest(box.high)};
-        if (prop.health == 0 && part.low.x < part.high.x && part.low.y < part.high.y) covered.push_back(part);
+        if (prop.health == 0) cover(Box::around(prop.at, kPropRadius - kHair));
+    }
+    for (int around = 0; has_margin && around < 9; ++around) {
+        const Tile next = tile + Tile{around % 3 - 1, around / 3 - 1};
+        if (stage_->level.is_wall(next)) cover(Box::around(centre(next), 0.5 + kWallMargin - kHair));
     }
     if (covered.empty()) return patches_.push_back({whole, tile});
 
@@ -71,32 +89,6 @@ Opening FloorPlan::opening_between(int a, int b) const {
 bool FloorPlan::is_locked(Tile tile, KeyRing ring) const {
     const int door = stage_->fixtures[tile].door;
     return door != Fixture::kNone && !ring.has(stage_->level.doors[door].color);
-}
-
-Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given) {
-    const Stage& stage = *world.stage;
-    Reach reach{std::vector<bool>(stage.keys.size()), false, given};
-    std::vector<int> found{plan.patch_at(world.player.at)};
-    std::vector<bool> is_found(plan.size());
-    is_found[found[0]] = true;
-    // A new key may open a door anywhere, so the whole flood is gone over again: five times at most.
-    for (std::optional<KeyRing> ring; ring != reach.ring;) {
-        ring = reach.ring;
-        for (std::size_t next = 0; next < found.size(); ++next) {
-            const int patch = found[next];
-            reach.exit = reach.exit || plan.distance_to(patch, stage.level.exit) < kPickupRadius;
-            for (const int key : stage.keys_in_reach.near(centre(plan[patch].tile))) {
-                if (plan.distance_to(patch, stage.keys[key].at) >= kPickupRadius) continue;
-                reach.keys[key] = true;
-                reach.ring.add(stage.keys[key].color);
-            }
-            plan.each_neighbour(patch, reach.ring, [&](int other, const Opening& /*opening*/) {
-                if (!is_found[other]) found.push_back(other);
-                is_found[other] = true;
-            });
-        }
-    }
-    return reach;
 }
 
 } // namespace halflight

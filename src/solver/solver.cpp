@@ -3,6 +3,7 @@
 #include "halflight/solver/router.hpp"
 #include "halflight/world/collision.hpp"
 #include "pilot.hpp"
+#include "planner.hpp"
 
 #include <numbers>
 #include <utility>
@@ -261,6 +262,7 @@ private:
 Solution solve(const World& world, const TapeSink& sink, Effort effort) {
     const FloorPlan plan(world.stage);
     if (!find_reach(world, plan, world.ring).is_everything()) return {.verdict = Verdict::unwinnable};
+    if (needs_planning(world.level())) return plan_a_win(world, plan, sink, effort);
     return Pilot(world, plan, sink, effort).fly();
 }
 
@@ -272,7 +274,10 @@ Ticks par_for(const Solution& solution) {
     // Without releases, each sharp turn costs the wait for auto-repeat twice: to turn, and to walk on.
     constexpr Ticks kPerCorner = 70;
     constexpr Ticks kPerStrike = 15;
-    const Ticks allowed = solution.ticks * 5 / 4 + solution.corners * kPerCorner + solution.strikes * kPerStrike;
+    constexpr Ticks kPerThrow = 120; // Aiming by taps.
+    // The solver sidesteps creatures with a precision that no player has, so that time counts twice.
+    const Ticks allowed = solution.ticks * 5 / 4 + solution.corners * kPerCorner + solution.strikes * kPerStrike +
+                          solution.throws * kPerThrow + solution.dodging;
     return (allowed / kTicksPerSecond + 3) * kTicksPerSecond;
 }
 

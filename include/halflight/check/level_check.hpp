@@ -12,6 +12,8 @@ struct CheckReport {
     Diagnostics diagnostics;
     std::optional<Verdict> verdict; ///< None for a level too broken to try, or a campaign whose levels were all won.
     Ticks solver_ticks = 0;
+    int solver_throws = 0;
+    int solver_caught = 0;
     Ticks par = 0;
     std::string drawing; ///< The level from above.
 

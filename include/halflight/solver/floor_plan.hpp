@@ -16,9 +16,9 @@ struct Opening {
     double width = 0;
 };
 
-/// The floor cut exactly around the props that never break. A step is shorter than any obstacle and is taken one
-/// axis at a time, so the player can get from one patch to another only through openings: what no chain of openings
-/// reaches is proven out of reach.
+/// The floor cut exactly around pits, the props that never break and, at night, the margin along the walls. A step is
+/// shorter than any obstacle and is taken one axis at a time, so the player can get from one patch to another only
+/// through openings: what no chain of openings reaches is proven out of reach.
 class FloorPlan {
 public:
     explicit FloorPlan(std::shared_ptr<const Stage> stage);
@@ -51,7 +51,7 @@ private:
         int last = 0;
     };
 
-    void cut(Tile tile);
+    void cut(Tile tile, bool has_margin);
     bool is_locked(Tile tile, KeyRing ring) const;
 
     std::shared_ptr<const Stage> stage_;
@@ -59,16 +59,27 @@ private:
     Grid<Span> spans_;
 };
 
-/// What can be reached from the spawn, with each key opening its doors.
+/// What can be reached from where the player is, with each key opening its doors. Every doubt is settled in the
+/// player's favour: secret walls are open, timers never run out, and a thrown torch goes round corners.
 struct Reach {
     std::vector<bool> keys; ///< By `Stage::keys`.
     bool exit = false;
     KeyRing ring;
+    // By the level's lists: what could be worked, opened, taken or read.
+    std::vector<bool> switches;
+    std::vector<bool> plates;
+    std::vector<bool> lamps;
+    std::vector<bool> gates;
+    std::vector<bool> treasures;
+    std::vector<bool> signs;
 
     bool is_everything() const { return exit && std::find(keys.begin(), keys.end(), false) == keys.end(); }
 };
 
-/// `given` are keys to assume in hand from the start.
-Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given = {});
+enum class GateIs { wired, open, shut };
+
+/// `given` are keys to assume in hand from the start. `gates`, if any, says by gate what to assume of it, and then
+/// being caught does not count as a way to travel.
+Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given = {}, const std::vector<GateIs>& gates = {});
 
 } // namespace halflight

@@ -16,12 +16,15 @@ struct Solution {
     Ticks ticks = 0;
     int corners = 0; ///< Sharp turns on the way.
     int strikes = 0;
+    int throws = 0;
+    int caught = 0;
+    Ticks dodging = 0; ///< Of the ticks, those spent keeping clear of a creature.
 };
 
 /// When the solver gives up. It is counted, not timed, so that a level gets the same verdict on every machine.
 struct Effort {
-    Ticks ticks = 12'000'000;
-    int squeezes = 4000; ///< Searches for a way through a tight gap.
+    Ticks ticks = 12'000'000; ///< Of play. A search among creatures and gates may try out a few times as many.
+    int squeezes = 4000;      ///< Searches for a way through a tight gap.
 };
 
 using TapeSink = std::function<void(const Tape& part)>;

@@ -1,24 +1,13 @@
 #include "creature_paths.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
+#include "halflight/world/things/creature_nature.hpp"
 
 // A creature's moves compound, so they use only + - * / and sqrt, which every machine rounds alike.
 
 namespace halflight {
 namespace {
 
-struct Nature {
-    double speed; ///< Tiles a tick. The player's is 0.05.
-    double sight;
-    Ticks memory; ///< How long it keeps after what it can no longer see.
-};
-constexpr std::array<Nature, 3> kNatures{
-    {{0.031, 10, 6 * kTicksPerSecond}, {0.025, 8, 3 * kTicksPerSecond}, {0.038, 9, 8 * kTicksPerSecond}}};
-
-constexpr double kFastest = 0.048;
-constexpr double kCatchRadius = 0.45;
-constexpr Ticks kStirTicks = 40; // From the player's looking away to a statue's moving: over two slow round trips.
-constexpr Ticks kTruceTicks = kStunnedTicks + 2 * kTicksPerSecond;
 constexpr Ticks kRethinkTicks = 20;
 constexpr double kHalfView = 0.62; // A little under the picture's, so that a statue held still can really be seen.
 
@@ -66,7 +55,7 @@ public:
 private:
     bool is(CreatureKind kind) const { return creature_.kind == kind; }
     bool has_quarry() const { return !is(CreatureKind::moth) || torch_radius(world_) > 0; }
-    double speed() const { return std::min(kFastest, nature_.speed * world_.level().pace); }
+    double speed() const { return speed_of(creature_.kind, world_.level().pace); }
 
     void remember(bool sees, Events& events) {
         if (sees) world_.creature_sighted[index_] = world_.ticks;

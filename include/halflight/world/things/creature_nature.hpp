@@ -1,0 +1,27 @@
+#pragma once
+
+#include "halflight/world/things/creature.hpp"
+
+// The figures behind the creatures' rules, which the solver also goes by when it looks ahead.
+
+namespace halflight {
+
+struct Nature {
+    double speed; ///< Tiles a tick. The player's is 0.05.
+    double sight;
+    Ticks memory; ///< How long it keeps after what it can no longer see.
+};
+inline constexpr std::array<Nature, 3> kNatures{
+    {{0.031, 10, 6 * kTicksPerSecond}, {0.025, 8, 3 * kTicksPerSecond}, {0.038, 9, 8 * kTicksPerSecond}}};
+
+inline constexpr double kFastest = 0.048;
+inline constexpr double kCatchRadius = 0.45;
+inline constexpr Ticks kStirTicks =
+    40; // From the player's looking away to a statue's moving: over two slow round trips.
+inline constexpr Ticks kTruceTicks = kStunnedTicks + 2 * kTicksPerSecond;
+
+inline double speed_of(CreatureKind kind, double pace) {
+    return std::min(kFastest, kNatures.at(static_cast<int>(kind)).speed * pace);
+}
+
+} // namespace halflight

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "dodge.hpp"
+#include "halflight/solver/solver.hpp"
+
+#include <functional>
+
+namespace halflight {
+
+/// How to deal with the creatures on the way.
+enum class Manner {
+    wary,        ///< Goes round them, drawing them out of passages first, and stares statues down.
+    bait_behind, ///< Throws the torch away from the way on when a moth bars it.
+    bait_ahead,  ///< The same, but wherever it can be thrown soonest.
+    roundabout,  ///< Takes another way, if there is one.
+    late,        ///< Waits a while before it sets out.
+    bold,        ///< Takes no notice of them.
+};
+
+/// The work done in a search, in units of about one tick of the world.
+using Work = std::int64_t;
+
+/// Plays on from a world by pressing buttons, and keeps what it pressed.
+class Walker {
+public:
+    using Test = std::function<bool()>;
+
+    /// What it does is added to `work`, and it stops once that is past `limit`.
+    Walker(World world, const Lattice& lattice, Manner manner, Work& work, Work limit);
+
+    const World& world() const { return world_; }
+    const Solution& played() const { return played_; }
+    bool has_met_creature() const { return has_met_creature_; }
+    /// The level is won, the player is caught, or the work is spent.
+    bool is_stopped() const { return world_.won || world_.caught > caught_before_ || *work_ > limit_; }
+
+    Field survey(Goal goal, std::optional<Vec2> start = {}) const;
+    /// Walks until `is_done`, and waits up to `linger` ticks for that at the goal. False if it never comes true.
+    bool travel(Goal goal, const Test& is_done, Ticks linger = 0);
+    /// Stays about here, for as long at most.
+    bool wait(const Test& is_done, Ticks most);
+    /// Turns to within half a tick's turn of the place, plus `aside` radians.
+    void face(Vec2 place, double aside = 0);
+    /// False if the prop cannot be struck from here.
+    bool smash(int prop);
+    void press(Buttons buttons);
+
+private:
+    double angle_to(Vec2 place) const;
+    bool is_clear(Vec2 to) const;
+    std::optional<Vec2> weighting_torch() const;
+    Vec2 aim_along(const std::vector<int>& way, Goal goal) const;
+    void clear_props(Vec2 aim);
+    void stroll(Vec2 aim, const Test& is_done);
+    void sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done);
+    void evade(const Field& field, std::vector<Threat> threats, const Test& is_done);
+    bool throw_bait(Vec2 way_on, const std::vector<Threat>& threats);
+
+    World world_;
+    const Lattice* lattice_;
+    Manner manner_;
+    Work* work_;
+    Work limit_;
+    int caught_before_;
+    Solution played_;
+    bool has_met_creature_ = false;
+    bool is_cornering_ = false;
+};
+
+} // namespace halflight
