@@ -1,20 +1,17 @@
 #include "halflight/render/draw.hpp"
 
 #include "halflight/base/words.hpp"
-#include "halflight/render/art/art.hpp"
 #include "halflight/render/map.hpp"
 #include "halflight/render/menu_screen.hpp"
 #include "halflight/render/pages.hpp"
 #include "halflight/render/scene/view.hpp"
 #include "halflight/render/text_runs.hpp"
-#include "halflight/world/collision.hpp"
+#include "playing_screen.hpp"
 
 #include <fmt/format.h>
 
 namespace halflight {
 namespace {
-
-constexpr int kNoticeY = 28;
 
 std::vector<TextRun> title_text(const Game& game) {
     std::vector<TextRun> runs{centred_run(20, color::orange, "H A L F L I G H T"),
@@ -45,55 +42,6 @@ std::vector<TextRun> victory_text(const Game& game) {
                 game.campaign->level_name(game.campaign->size() - shown + row),
                 format_stars(scores[count(scores) - shown + row].stars), color::yellow);
     }
-    return runs;
-}
-
-std::string_view emblem_name(KeyColor color) {
-    constexpr std::array<std::string_view, 5> kNames{"diamond", "triangle", "square", "cross", "ring"};
-    return name_of(key_art(color).emblem, kNames);
-}
-
-/// What the player can do, or cannot, just where they stand.
-std::optional<TextRun> prompt(const World& world) {
-    constexpr int kPromptY = 80;
-    if (const auto color = locked_door_beside(world)) {
-        const std::string text = fmt::format("needs {} {}", name_of(*color, kKeyColorNames), emblem_name(*color));
-        return centred_run(kPromptY, color::white, text, TextRole::notice);
-    }
-    if (const auto prop = prop_in_reach(world)) {
-        const int left = health_left(world, *prop);
-        return centred_run(kPromptY, color::white, fmt::format("Z strike ({})", left), TextRole::notice);
-    }
-    return std::nullopt;
-}
-
-Hud hud_of(const Game& game) {
-    constexpr Ticks kHintTicks = 8 * kTicksPerSecond;
-    const World& world = game.world;
-    Hud hud{world.ticks, game.par, {}, world.ticks < kHintTicks};
-    for (const KeyColor color : {KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow}) {
-        if (world.ring.has(color)) hud.keys.push_back({key_art(color).color, key_art(color).emblem});
-    }
-    return hud;
-}
-
-std::vector<TextRun> hud_text(const Game& game) {
-    const World& world = game.world;
-    std::vector<TextRun> runs;
-    const auto add_line = [&](Color color, std::string text) {
-        runs.push_back({2, 2 + count(runs) * kGlyphHeight, color, std::move(text), TextRole::hud});
-    };
-    // "1 keys left" is the spec's wording.
-    add_line(world.keys_left > 0 ? color::yellow : color::green,
-             world.keys_left > 0 ? std::to_string(world.keys_left) + " keys left" : "find the exit!");
-    add_line(color::white, world.level().name);
-    if (const std::string held = colors_on(world.ring); !held.empty()) add_line(color::silver, "has " + held);
-    if (game.shows_notice()) runs.push_back(centred_run(kNoticeY, color::yellow, game.notice.text, TextRole::notice));
-    if (const SavedGame* saved = game_to_continue(game)) {
-        runs.push_back(
-            centred_run(kNoticeY, color::yellow, "C continues your game in " + saved->level_name, TextRole::notice));
-    }
-    if (auto run = prompt(world)) runs.push_back(std::move(*run));
     return runs;
 }
 

@@ -3,6 +3,31 @@
 #include "halflight/render/art/art.hpp"
 
 namespace halflight {
+namespace {
+
+bool looks_like_wall(const World& world, Tile tile) {
+    const int secret = world.stage->fixtures[tile].secret;
+    return world.level().walls[tile] != kFloor || (secret != Fixture::kNone && world.found[secret] == kNever);
+}
+
+void mark_fittings(const World& world, auto mark) {
+    const Level& level = world.level();
+    const auto on_or_off = [](bool is_on) { return is_on ? color::green : color::orange; };
+    for (const Pit& pit : level.pits) mark(centre(pit.tile), MarkKind::pit, color::slate);
+    for (const Sign& sign : level.signs) mark(centre(sign.tile), MarkKind::sign, color::peach);
+    for (int i = 0; i < count(level.plates); ++i)
+        mark(centre(level.plates[i].tile), MarkKind::plate, on_or_off(is_pressed(world, i)));
+    for (int i = 0; i < count(level.switches); ++i)
+        mark(centre(level.switches[i].tile), MarkKind::lever, on_or_off(is_pulled(world, i)));
+    for (int i = 0; i < count(level.gates); ++i) {
+        if (world.raised[i] < kGateTicks) mark(centre(level.gates[i].tile), MarkKind::gate, color::silver);
+    }
+    for (int i = 0; i < count(level.treasures); ++i) {
+        if (!world.pocketed[i]) mark(level.treasures[i].at, MarkKind::treasure, color::pink);
+    }
+}
+
+} // namespace
 
 MapView map_view(const World& world) {
     const Level& level = world.level();
@@ -16,14 +41,22 @@ MapView map_view(const World& world) {
     MapView map{{width, height}, {}, world.player.at - origin, world.player.angle};
     map.tiles.each_place([&](Tile tile) {
         const Tile there = corner + tile;
-        if (world.has_seen(there)) map.tiles[tile] = level.walls[there] == kFloor ? MapTile::floor : MapTile::wall;
+        if (world.has_seen(there)) map.tiles[tile] = looks_like_wall(world, there) ? MapTile::wall : MapTile::floor;
     });
     const auto mark = [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
         const Vec2 place = at - origin;
         if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
         if (map.tiles[tile_at(place)] != MapTile::unseen) map.marks.push_back({place, kind, color, emblem});
     };
-    for (const Lamp& lamp : level.lamps) mark(lamp_position(lamp, world.ticks), MarkKind::lamp, color::yellow);
+    mark_fittings(world, mark);
+    for (int i = 0; i < count(level.lamps); ++i) {
+        const Vec2 at = lamp_position(level.lamps[i], world.ticks);
+        if (steady_radius(world, i) > 0) {
+            mark(at, MarkKind::lamp, color::yellow);
+        } else if (level.lamps[i].lit == Lit::by_torch) {
+            mark(at, MarkKind::cold_lamp, color::blue);
+        }
+    }
     for (int i = 0; i < count(level.props); ++i) {
         const Prop& prop = level.props[i];
         if (!is_broken(world, i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, color::orange);
@@ -37,7 +70,8 @@ MapView map_view(const World& world) {
         const KeyArt& art = key_art(world.stage->keys[i].color);
         if (is_lying(world, i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
     }
-    if (world.exit_open) mark(level.exit, MarkKind::exit, color::green);
+    if (world.exit_open || world.stage->is_night)
+        mark(level.exit, MarkKind::exit, world.exit_open ? color::green : color::silver);
     return map;
 }
 

@@ -10,7 +10,7 @@ namespace {
 constexpr double kMusicGain = 0.3;
 constexpr double kEffectGain = 0.4;
 
-constexpr std::array<Mixer::Effect, 11> kEffects{{
+constexpr std::array<Mixer::Effect, 21> kEffects{{
     {Event::key_taken, Timbre::bell, 0.07, {84, 88, 91, 96}},
     {Event::exit_opened, Timbre::sine, 0.12, {kRest, kRest, 79, 84}},
     {Event::door_opened, Timbre::saw, 0.06, {38, 40, 43, 45}},
@@ -21,6 +21,16 @@ constexpr std::array<Mixer::Effect, 11> kEffects{{
     {Event::torch_thrown, Timbre::drum, 0.04, {72, 76, 79, kRest}},
     {Event::torch_landed, Timbre::drum, 0.07, {52, 48, kRest, kRest}},
     {Event::torch_taken, Timbre::triangle, 0.06, {67, 74, kRest, kRest}},
+    {Event::torch_returned, Timbre::triangle, 0.06, {62, 67, 74, kRest}},
+    {Event::torch_fed, Timbre::sine, 0.05, {60, 67, 72, kRest}},
+    {Event::lamp_lit, Timbre::bell, 0.09, {67, 74, 79, kRest}},
+    {Event::switch_pulled, Timbre::square, 0.05, {50, kRest, 57, kRest}},
+    {Event::plate_pressed, Timbre::drum, 0.08, {40, 47, kRest, kRest}},
+    {Event::gate_moved, Timbre::saw, 0.08, {33, 35, 33, 36}},
+    {Event::secret_found, Timbre::bell, 0.13, {71, 74, 77, 83}},
+    {Event::treasure_taken, Timbre::bell, 0.05, {91, 95, 98, 103}},
+    {Event::creature_roused, Timbre::saw, 0.16, {40, 41, kRest, kRest}},
+    {Event::caught, Timbre::saw, 0.18, {53, 47, 41, 35}},
     {Event::level_won, Timbre::triangle, 0.1, {72, 76, 79, 84}},
 }};
 

@@ -7,6 +7,7 @@ sources = files(
   'level/fingerprint_1.cpp',
   'level/level.cpp',
   'level/music.cpp',
+  'level/night_sprites.cpp',
   'level/overrides.cpp',
   'level/sprite.cpp',
   'level/stage.cpp',

@@ -23,6 +23,10 @@ using Pixels = std::array<Color, std::size_t{kScreenSize} * kScreenSize>;
 /// How much fog lies on a pixel: 0 to 16 sixteenths to be dithered, or one of the two flat bands.
 using Shade = std::uint8_t;
 inline constexpr Shade kFullDither = 16, kNearBand = 17, kFarBand = 18;
+/// At night a shade is this plus a step of light instead. Step 0 is black, and the next four are kinds of darkness.
+inline constexpr Shade kNight = 32;
+inline constexpr int kFirstLitStep = 5;
+inline constexpr int kShiningStep = 9; ///< Of a flame or an eye, which is its own light.
 
 /// A pixel before dithering. Keeping these apart lets a smaller picture be dithered afresh, free of moire.
 struct ScenePixel {
@@ -30,13 +34,29 @@ struct ScenePixel {
     Color tinted : 4 = color::black; ///< The colour under a coloured light.
     std::uint8_t glow = 0;           ///< How many pixels in 16 take the tinted colour.
     Shade shade = 0;
-    bool is_goal = false; ///< Part of a key or the exit, which shrinking must not lose.
+    bool is_goal = false; ///< Part of a key, the exit or a far pair of eyes, which shrinking must not lose.
 };
+
+constexpr ScenePixel night_pixel(Color color, int step) {
+    return {.color = color, .shade = static_cast<Shade>(kNight + step)};
+}
+constexpr int night_step(ScenePixel pixel) {
+    return pixel.shade < kNight ? kShiningStep : pixel.shade - kNight;
+}
+
+/// With only the palette, light keeps a colour and darkness turns it cold.
+constexpr Color dithered_by_night(Color color, int step, int threshold) {
+    constexpr ColorMap kCold = color_map("0001111d11111111");
+    constexpr std::array kShown{0, 2, 8, 12, 16, 10, 13, 16, 16, 16};
+    if (step < kFirstLitStep) return threshold < kShown[step] ? kCold[color] : color::black;
+    return threshold < kShown[step] ? color : kDarken[color];
+}
 
 /// The colour of `pixel` at a pixel whose Bayer threshold is given.
 constexpr Color dithered(ScenePixel pixel, int threshold, const ColorMap& fog) {
     const Color lit = pixel.glow > threshold ? pixel.tinted : pixel.color;
     if (pixel.shade <= threshold) return lit;
+    if (pixel.shade >= kNight) return dithered_by_night(lit, pixel.shade - kNight, threshold);
     const bool twice = pixel.shade > kFullDither ? pixel.shade == kFarBand : pixel.shade > threshold + kFullDither / 2;
     return twice ? fog[fog[lit]] : fog[lit];
 }
@@ -60,7 +80,22 @@ struct TextRun {
 };
 
 enum class MapTile : std::uint8_t { unseen, floor, wall };
-enum class MarkKind { lamp, prop, breakable, door, torch, key, exit };
+enum class MarkKind {
+    lamp,
+    prop,
+    sign,
+    pit,
+    breakable,
+    plate,
+    lever,
+    treasure,
+    cold_lamp,
+    gate,
+    door,
+    torch,
+    key,
+    exit
+};
 /// Keys and doors differ in shape as well as in colour.
 enum class Emblem { diamond, triangle, square, cross, ring };
 
@@ -90,6 +125,10 @@ struct Hud {
     Ticks par = 0; ///< 0 if it is not known.
     std::vector<HeldKey> keys;
     bool shows_hint = false;
+    std::optional<double> flame; ///< What is left of a torch in hand that burns down, from 1 to 0.
+    int torch_away = 0;          ///< Seconds until a thrown one comes back.
+    int treasures = 0;
+    int treasures_taken = 0;
 };
 
 /// One picture of the game, in layers. `flatten` gives the indexed buffer.

@@ -7,6 +7,8 @@ namespace halflight {
 /// At night a thrown torch burns this long where it lies, and the player then lights another.
 inline constexpr Ticks kThrownTorchTicks = 12 * kTicksPerSecond;
 inline constexpr double kThrownTorchRadius = 3;
+/// A torch in hand shows things this many times further ahead than it keeps the dark off.
+inline constexpr double kTorchBeam = 3;
 
 enum class TorchState { held, flying, landed };
 inline constexpr std::array<std::string_view, 3> kTorchStateNames{"held", "flying", "landed"};

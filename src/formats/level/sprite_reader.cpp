@@ -156,7 +156,13 @@ const Sprite* SpriteBook::find(std::string_view name) const {
 
 SpriteId SpriteBook::use(Level& level, const Field& field, std::string_view fallback) const {
     if (const auto name = field.string(); name && !field.diagnostics().is_full()) {
-        if (const Sprite* sprite = find(lower_case(*name))) return level.use(*sprite);
+        if (const Sprite* sprite = find(lower_case(*name))) {
+            constexpr int kMostInUse = 255; // What a WallId can tell apart.
+            const SpriteId id = level.use(*sprite);
+            if (id < kMostInUse) return id;
+            field.refuse(fmt::format("the level uses more than the limit of {} textures", kMostInUse));
+            return 0;
+        }
         std::vector<std::string_view> names;
         for (const auto* list : {&own, &shared, &builtin_sprites()}) {
             for (const Sprite& sprite : *list) names.emplace_back(sprite.name);

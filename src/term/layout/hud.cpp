@@ -28,6 +28,22 @@ std::vector<Label> key_labels(const TextRun& keys_left, const Hud& hud, bool uni
     return labels;
 }
 
+/// The torch's flame, or how long it will be away, and the count of treasure.
+void add_night_labels(std::vector<Label>& labels, const Hud& hud, bool unicode) {
+    constexpr int kBars = 6;
+    if (hud.torch_away > 0) labels.push_back({fmt::format("  torch in {:<2} ", hud.torch_away), color::peach});
+    if (hud.flame) {
+        const int lit = static_cast<int>(std::ceil(*hud.flame * kBars));
+        const Color color = lit > 2 ? color::orange : color::red;
+        labels.push_back({"  torch ", color});
+        for (int bar = 0; bar < kBars; ++bar) {
+            const std::string_view glyph = bar < lit ? (unicode ? "█" : "#") : (unicode ? "·" : "-");
+            labels.push_back({std::string(glyph), bar < lit ? color : color::slate});
+        }
+    }
+    if (hud.treasures > 0) labels.push_back({fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::pink});
+}
+
 /// The clock's colour tells how many stars are still to be had.
 Label clock_label(const Hud& hud, bool rests) {
     if (rests) return {"-:--", color::slate};
@@ -46,6 +62,7 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
     const TextRun& name = runs[1];
 
     std::vector<Label> left = key_labels(runs[0], *frame.hud, canvas.capabilities.unicode);
+    add_night_labels(left, *frame.hud, canvas.capabilities.unicode);
     std::vector<Label> right{clock_label(*frame.hud, overlay.clock_rests), {" ", color::black}};
     // In a narrow window these give way, the last first.
     const auto room = [&] { return row.columns - width_of(left) - width_of(right); };
@@ -67,7 +84,7 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
     };
     const int right_start = row.right() - width_of(right);
     write(row.left, left);
-    write(right_start, right);
+    if (room() >= 0 || (!frame.hud->flame && frame.hud->torch_away == 0)) write(right_start, right);
     // The name keeps its place as keys come and go, if it can.
     constexpr int kNameColumn = 24;
     const int name_start =

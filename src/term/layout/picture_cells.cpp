@@ -11,7 +11,9 @@ using Dots = Grid<ScenePixel, Pixel>;
 Cell mono_cell(ScenePixel dot, const ColorMap& fog, bool unicode) {
     constexpr std::u32string_view kBlocks = U" ·░░▒:▓█▒▓█▓▒▒▓█";
     constexpr std::u32string_view kLetters = U" `;~=:#@+%@&*-*#";
-    const char32_t glyph = dot.is_goal ? U'$' : (unicode ? kBlocks : kLetters)[dithered(dot, kFullDither / 2 - 1, fog)];
+    const char32_t glyph = dot.is_goal && dot.shade < kNight
+                               ? U'$'
+                               : (unicode ? kBlocks : kLetters)[dithered(dot, kFullDither / 2 - 1, fog)];
     return Cell::text(glyph, term_color(color::white, ColorDepth::mono), TermColor::black);
 }
 

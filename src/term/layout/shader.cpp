@@ -27,7 +27,39 @@ constexpr std::array<std::array<std::uint8_t, 9>, kColorCount> kIntoBlack{{
     {211, 211, 168, 168, 132, 132,  89,  53, 235}, // pink
     {223, 223, 222, 216, 215, 215, 179, 173, 172}, // peach
 }};
+
+// Each colour by step of light at night: cold greys in the dark, then firelight, and last as a light itself.
+constexpr std::array<std::array<std::uint8_t, kShiningStep + 1>, kColorCount> kByNight{{
+    {16,  16,  16,  16,  16,    16,  16,  16,  16,    16}, // black
+    {16,  16, 232, 233, 234,    17,  17,  17,  18,    18}, // navy
+    {16, 232, 232, 233, 234,    52,  52,  52,  88,    89}, // plum
+    {16, 232, 233, 234, 235,    22,  22,  28,  64,    29}, // pine
+    {16, 233, 234, 235, 237,    94, 130, 130, 166,   130}, // brown
+    {16, 232, 233, 234, 236,    94,  94, 130, 136,   240}, // slate
+    {16, 233, 235, 237, 239,   137, 179, 215, 222,   251}, // silver
+    {16, 234, 236, 239, 243,   180, 223, 230, 230,   231}, // white
+    {16, 232, 233,  52,  52,    88, 124, 160, 196,   196}, // red
+    {16, 233, 234, 236, 238,   130, 172, 208, 214,   208}, // orange
+    {16, 233, 235, 237, 240,   136, 178, 220, 226,   226}, // yellow
+    {16, 232, 234, 235,  22,    28,  34,  70,  76,    47}, // green
+    {16, 233, 234,  17,  17,    24,  25,  32,  39,    45}, // blue
+    {16, 233, 234, 236, 238,    60,  60, 103, 146,   146}, // lavender
+    {16, 233, 234,  53,  53,    90, 133, 170, 213,   212}, // pink
+    {16, 233, 235, 237, 240,   173, 180, 216, 223,   223}, // peach
+}};
 // clang-format on
+
+TermColor night_color(ScenePixel pixel, ColorDepth depth) {
+    const int step = night_step(pixel);
+    const auto indexed =
+        static_cast<TermColor>(kByNight[pixel.glow > 0 ? pixel.tinted : pixel.color][step] - kByNight[0][0]);
+    if (depth == ColorDepth::indexed) return indexed;
+    Rgb rgb = rgb_of(indexed, ColorDepth::indexed);
+    // The dark blues that the 256 colours lack.
+    if (step < kFirstLitStep && rgb.r == rgb.b)
+        rgb = {static_cast<std::uint8_t>(rgb.r * 3 / 4), rgb.g, static_cast<std::uint8_t>(rgb.b * 3 / 2)};
+    return term_color(rgb, depth);
+}
 
 } // namespace
 
@@ -43,6 +75,7 @@ Shader& Shader::kept_for(const ColorMap& fog, ColorDepth depth) {
 
 TermColor Shader::work_out(ScenePixel pixel) const {
     const bool has_ramps = depth_ == ColorDepth::indexed || depth_ == ColorDepth::truecolor;
+    if (has_ramps && pixel.shade >= kNight) return night_color(pixel, depth_);
     // A key is drawn in what is left of it, however little, where all else would fade to black.
     const bool is_faint_goal =
         pixel.is_goal && fog_[fog_[pixel.color]] == color::black && pixel.shade > 12 && pixel.shade <= kFullDither;

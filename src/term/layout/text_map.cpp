@@ -11,6 +11,13 @@ char32_t mark_glyph(const MapMark& mark, bool unicode) {
     case MarkKind::lamp: return U'\'';
     case MarkKind::prop: return U'o';
     case MarkKind::breakable: return U'x';
+    case MarkKind::sign: return U'?';
+    case MarkKind::pit: return U':';
+    case MarkKind::plate: return U'_';
+    case MarkKind::lever: return U'/';
+    case MarkKind::treasure: return U'$';
+    case MarkKind::cold_lamp: return U'i';
+    case MarkKind::gate: return U'H';
     case MarkKind::torch: return U'!';
     case MarkKind::exit: return U'E';
     case MarkKind::door:
@@ -57,6 +64,8 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
         const char32_t glyph = mark_glyph(mark, unicode);
         if (mark.kind == MarkKind::door) {
             fill(tile_at(mark.at), Cell::text(glyph, TermColor::black, canvas.color_of(mark.color)));
+        } else if (mark.kind == MarkKind::gate || mark.kind == MarkKind::pit) {
+            fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), TermColor::black));
         } else {
             // The middle of a tile is its left cell.
             const int x =
@@ -73,7 +82,8 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
 
 /// The marks that are on this map, by name.
 void draw_legend(Canvas& canvas, const Area& row, const MapView& map) {
-    constexpr std::array kNames{"lamp", "prop", "breaks", "door", "torch", "key", "exit"};
+    constexpr std::array kNames{"lamp",     "prop",  "sign", "pit",  "breaks", "plate", "lever",
+                                "treasure", "unlit", "gate", "door", "torch",  "key",   "exit"};
     std::string text = "@ you";
     for (int kind = count(kNames) - 1; kind >= 0; --kind) {
         const auto mark = std::ranges::find(map.marks, static_cast<MarkKind>(kind), &MapMark::kind);

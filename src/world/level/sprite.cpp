@@ -15,6 +15,11 @@ Sprite animated(std::string_view name, Ticks period, std::initializer_list<std::
     return sprite;
 }
 
+std::vector<Sprite> with_night_sprites(std::vector<Sprite> sprites) {
+    for (Sprite& sprite : night_sprites()) sprites.push_back(std::move(sprite));
+    return sprites;
+}
+
 } // namespace
 
 Texture texture_from(std::string_view digits) {
@@ -27,10 +32,21 @@ Texture texture_from(std::string_view digits) {
     return texture;
 }
 
+Texture mirrored_from(std::string_view digits) {
+    constexpr int kHalf = kFineTextureSize / 2;
+    const Texture half = texture_from(digits);
+    Texture texture(kFineTextureSize);
+    for (int y = 0; y < kFineTextureSize; ++y) {
+        for (int x = 0; x < kFineTextureSize; ++x)
+            texture[y * kFineTextureSize + x] = half[y * kHalf + std::min(x, kFineTextureSize - 1 - x)];
+    }
+    return texture;
+}
+
 const std::vector<Sprite>& builtin_sprites() {
     // Faces that look east or west are darkened once more, so a wall needs colours that still differ after that.
     // clang-format off
-    static const std::vector<Sprite> sprites{
+    static const std::vector<Sprite> sprites = with_night_sprites({
         // Walls
         still("brick",    "44454444 44454444 55555555 44444544 44444544 55555555 44454444 44454444"),
         still("stone",    "66d66d66 66d66d66 dddddddd 6666d666 6666d666 dddddddd 66d66d66 66d66d66"),
@@ -81,7 +97,7 @@ const std::vector<Sprite>& builtin_sprites() {
         animated("beacon", 30, {
                           "........ ..0000.. .088880. .087780. .088880. ..0000.. ........ ........",
                           "........ ..0000.. .022220. .022220. .022220. ..0000.. ........ ........"}),
-    };
+    });
     // clang-format on
     return sprites;
 }

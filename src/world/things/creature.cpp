@@ -157,12 +157,10 @@ bool is_in_view(const World& world, Vec2 place) {
 }
 
 bool is_watched(const World& world, int creature) {
-    constexpr double kBeam =
-        3; // A torch in hand shows things this many times further ahead than it keeps the dark off.
     const Vec2 at = world.creature_at[creature];
     if (!is_in_view(world, at)) return false;
     return is_lit(world, at) ||
-           (world.torch.state == TorchState::held && distance(at, world.player.at) < kBeam * torch_radius(world));
+           (world.torch.state == TorchState::held && distance(at, world.player.at) < kTorchBeam * torch_radius(world));
 }
 
 bool is_swarmed(const World& world) {

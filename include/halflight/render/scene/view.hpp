@@ -6,6 +6,8 @@
 namespace halflight {
 
 inline constexpr double kFov = 0.66;
+/// At night the eye looks down a little, so that a wide window shows the ring of torchlight on the floor.
+inline constexpr int kNightHorizon = 56;
 
 /// What the passes that draw one first-person view share.
 struct View {
@@ -16,6 +18,7 @@ struct View {
     Vec2 eye;
     Vec2 direction;
     Vec2 plane;
+    int horizon = kHorizon;
     std::array<double, kScreenSize> depth{}; ///< The z-buffer, filled by the walls.
 
     Vec2 ray(int column) const { return direction + plane * (2.0 * column / kScreenSize - 1); }
@@ -40,6 +43,7 @@ inline ScenePixel lit_pixel(Color color, Shade shade, const Glow& glow) {
 /// Ceiling, floor and walls.
 void draw_walls(View& view, Frame& frame);
 void draw_billboards(const View& view, Frame& frame);
-void draw_view(const World& world, Pose camera, Frame& frame);
+/// `ghost` is a second player, who shows as a faint figure.
+void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost = std::nullopt);
 
 } // namespace halflight

@@ -40,6 +40,8 @@ private:
 
 /// From 64 or 256 lower-case hex digits, with '.' for clear. Spaces between rows are skipped.
 Texture texture_from(std::string_view digits);
+/// From the left half of a 16x16 texture that is the same on both sides.
+Texture mirrored_from(std::string_view digits);
 
 /// The look of a wall, decal, prop or lamp: one frame, or several shown in turn.
 struct Sprite {
@@ -55,6 +57,8 @@ struct Sprite {
 };
 
 const std::vector<Sprite>& builtin_sprites();
+/// The part of them that is 16x16, and made for night.
+std::vector<Sprite> night_sprites();
 /// Null if there is none of that name.
 const Sprite* find_builtin_sprite(std::string_view name);
 

@@ -10,7 +10,7 @@ struct Treasure {
     Vec2 at;
     SpriteId sprite = 0;
 
-    static void fields(auto& treasure, auto field) { field("kind", treasure.sprite, SpriteName{"crystal"}); }
+    static void fields(auto& treasure, auto field) { field("kind", treasure.sprite, SpriteName{"gem"}); }
     bool operator==(const Treasure&) const = default;
 };
 

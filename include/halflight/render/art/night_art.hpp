@@ -1,0 +1,27 @@
+#pragma once
+
+#include "halflight/world/level/level.hpp"
+
+// The pictures of creatures and fittings, and of keys, doors and the exit at night. All are 16x16.
+
+namespace halflight {
+
+enum class HunterPose { stalking, snarling, cowering };
+
+/// Its eyes are red, and nothing else of it is.
+const Texture& hunter_art(HunterPose pose);
+const Texture& moth_art(bool wings_up);
+/// Its eyes, which show only while it reaches, are blue.
+const Texture& statue_art(bool is_reaching);
+const Texture& ghost_art();
+
+const Texture& gate_art();
+const Texture& lever_art(bool is_on);
+const Texture& plaque_art();
+const Texture& cracks_art();
+const Texture& way_out_art(bool is_open);
+const Texture& flame_art(int frame);
+Texture night_key_art(KeyColor color);
+Texture night_door_art(KeyColor color);
+
+} // namespace halflight

@@ -1,0 +1,146 @@
+#include "halflight/render/art/night_art.hpp"
+
+#include "halflight/render/art/art.hpp"
+
+namespace halflight {
+
+// clang-format off
+const Texture& hunter_art(HunterPose pose) {
+    static const std::array all{
+        mirrored_from(
+            "..d..... ..dd.... ..d0dddd ..d00000 ..d88000 ..d08800 .dd00000 d00d0707 "
+            "d000d000 d0000000 d0d00000 d0dd0000 d0.d000d 7.7d00d. ...d00d. ..dd0d.."),
+        mirrored_from(
+            "..d..... ..dd.... ..d0dddd ..d00000 ..d88000 ..d08800 .dd00000 d00d0707 "
+            "d00d0000 d000d070 d0d00000 7.7d0000 ...d000d ...d00d. ..d00d.. ..ddd..."),
+        mirrored_from(
+            "........ ........ ........ ........ ........ ........ .....ddd .dd.d000 "
+            "d00d0000 .d000000 .d0dd000 d0008800 d0000000 d0d7d7d0 d00d0d00 .ddddddd")};
+    return all.at(static_cast<int>(pose));
+}
+
+const Texture& moth_art(bool wings_up) {
+    static const std::array all{
+        mirrored_from(
+            "........ ........ .....f.. ......f. .......f ....777f ..77777f .777777f "
+            "77dd777f 77dd77.f 77777f.f .777ff.f ...fff.. ...ff... ........ ........"),
+        mirrored_from(
+            "77...... 7777.f.. 77777.f. 7dd777.f 7dd7777f .777777f ..77777f ....777f "
+            "...ffff7 ..ffff.f ..fff..f ...f...f ........ ........ ........ ........")};
+    return all.at(wings_up ? 1 : 0);
+}
+
+const Texture& statue_art(bool is_reaching) {
+    static const std::array all{
+        mirrored_from(
+            "........ ......77 ..6..777 .66..755 .666.777 .666.677 .6667767 .6677677 "
+            ".6677777 .66.7777 .6..7767 ....7767 ....7767 ...77767 ...66666 ..555555"),
+        mirrored_from(
+            "6....... 66...777 66..7777 666.7cc7 666.7777 7.76.770 777.6770 .7777777 "
+            "..777777 ...67777 ....7767 ....7767 ...77767 ...77677 ..776777 ..66.66.")};
+    return all.at(is_reaching ? 1 : 0);
+}
+
+const Texture& ghost_art() {
+    static const std::array all{
+        mirrored_from(
+            "........ ........ ........ ......77 .....777 .....777 ......77 ....7777 "
+            "...77777 ...77777 ...7.777 .....777 .....777 .....77. .....77. .....77.")};
+    return all[0];
+}
+
+const Texture& gate_art() {
+    static const std::array all{
+        mirrored_from(
+            "55555555 50660006 50660006 50660006 5ddddddd 50660006 50660006 50660006 "
+            "50660006 5ddddddd 50660006 50660006 50660006 50660006 50660006 50000000")};
+    return all[0];
+}
+
+const Texture& lever_art(bool is_on) {
+    static const std::array all{
+        mirrored_from(
+            "........ ........ ......99 ......99 .....d99 ....dd07 ....d007 ....d007 "
+            "....d066 ....d000 ....d000 ....dd00 .....ddd ........ ........ ........"),
+        mirrored_from(
+            "........ ........ ........ ........ .....ddd ....dd00 ....d000 ....d000 "
+            "....d066 ....d007 ....d007 ....dd07 .....dbb ......bb ......bb ........")};
+    return all.at(is_on ? 1 : 0);
+}
+
+const Texture& plaque_art() {
+    static const std::array all{
+        texture_from(
+            "................ ................ ................ ................ "
+            "..999999999999.. ..9ffffffffff9.. ..9f000f0000f9.. ..9ffffffffff9.. "
+            "..9f00000f00f9.. ..9ffffffffff9.. ..999999999999.. ................ "
+            "................ ................ ................ ................")};
+    return all[0];
+}
+
+const Texture& cracks_art() {
+    static const std::array all{
+        texture_from(
+            ".........0...... ........00...... ........0....... .......00....... "
+            "......000....0.. ..0...0.00..00.. ..00.00..0000... ...000....0..... "
+            ".....0....00.... .....00....0.... ......00...00... ......000....... "
+            ".....00.00...... ....00...0...... ....0....00..... ...000..0000....")};
+    return all[0];
+}
+
+const Texture& way_out_art(bool is_open) {
+    static const std::array all{
+        mirrored_from(
+            "......66 ....6666 ...66ddb ..66d000 ..6d0d0d ..6d0d0d ..6d0d0d ..6ddddd "
+            "..6d0d0d ..6d0d0d ..6d0d0d ..6ddddd ..6d0d0d ..6d0d0d .66d0d0d .6666666"),
+        mirrored_from(
+            "......bb ....bbbb ...bb333 ..bb3777 ..b37777 ..b37777 ..b37777 ..b37777 "
+            "..b37777 ..b37777 ..b37777 ..b37666 ..b37777 ..b36666 .bb77777 .b666666")};
+    return all.at(is_open ? 1 : 0);
+}
+
+const Texture& flame_art(int frame) {
+    static const std::array all{
+        texture_from(
+            ".......9........ .......99....... ......999....... ......9999...... "
+            ".....99a99..9... .....99aa99.9... ....99aaa9999... ....9aaaaa999... "
+            "...99aaaaaa99... ...99aa77aa99... ...9aa7777aa9... ...9aa7777aa9... "
+            "...9aa7777aa9... ....9a7777a9.... ....99a77a99.... .....899998....."),
+        texture_from(
+            ".........9...... ........99...... ........999..... ...9...9999..... "
+            "...9..99a99..... ...9999aa999.... ...999aaaa99.... ...99aaaaaa99... "
+            "...99aaa7aa99... ...99aa77aa99... ...9aa7777aa9... ...9aa7777aa9... "
+            "...9aa7777aa9... ....9a7777a9.... ....99a77a99.... .....899998.....")};
+    return all.at(frame % 2);
+}
+
+Texture night_key_art(KeyColor color) {
+    static const Texture shape = texture_from(
+        "................ ................ ................ ................ "
+        ".8888........... 888888.......... 88..888888888888 88..888888888888 "
+        "888888....88.88. .8888.....88.88. ..........88.... ................ "
+        "................ ................ ................ ................");
+    Texture key = shape;
+    std::ranges::replace(key, static_cast<Texel>(color::red), static_cast<Texel>(key_art(color).color));
+    // The bow is the emblem, so that keys differ in shape as well as in colour.
+    const Texture& emblem = key_art(color).key;
+    for (int i = 0; i < count(emblem) && color != KeyColor::plain; ++i) {
+        key[(i / emblem.side() + 3) * key.side() + i % emblem.side()] = emblem[i];
+    }
+    return key;
+}
+
+Texture night_door_art(KeyColor color) {
+    static const Texture planks = mirrored_from(
+        "66666666 66662222 66224442 62424442 62424442 65555555 62424442 62424442 "
+        "62424442 62424442 62424442 62424442 65555555 62424442 62424442 62424442");
+    Texture door = planks;
+    const Texture& emblem = key_art(color).key;
+    for (int i = 0; i < count(emblem); ++i) {
+        if (emblem[i] != kClear) door[(i / emblem.side() + 4) * door.side() + i % emblem.side() + 4] = emblem[i];
+    }
+    return door;
+}
+// clang-format on
+
+} // namespace halflight

@@ -1,0 +1,114 @@
+#pragma once
+
+#include "halflight/render/scene/view.hpp"
+
+// The passes that draw a night level. They also draw a level by day that has things which the spec does not know.
+
+namespace halflight {
+
+/// Some of the palette's colours.
+class ColorSet {
+public:
+    constexpr ColorSet() = default;
+    constexpr ColorSet(std::initializer_list<Color> colors) {
+        for (const Color color : colors) bits_ |= 1U << color;
+    }
+    static constexpr ColorSet all() {
+        ColorSet set;
+        set.bits_ = ~0U;
+        return set;
+    }
+    constexpr bool has(Color color) const { return (bits_ >> color & 1U) != 0; }
+
+private:
+    unsigned bits_ = 0;
+};
+
+/// The light that falls on a place.
+struct Shine {
+    double depth = 0;         ///< As `depth_in_light` gives it.
+    double strength = 0;      ///< The same, less the flicker.
+    Color hue = color::black; ///< Of a coloured lamp; black for firelight.
+    int gloom = 0;            ///< The step of light that is left where no light falls.
+    Glow glow;                ///< These two are for a level by day.
+    Shade fog = 0;
+};
+
+/// The lights of one tick, as the rules have them.
+class NightLights {
+public:
+    explicit NightLights(const View& view);
+
+    /// The place must be in sight of the eye, in this column.
+    Shine at(Vec2 place, int column) const;
+    /// `height` runs from 0 at the floor to 1, and `dimmer` takes off steps without crossing the edge of the light.
+    ScenePixel paint(Color color, const Shine& shine, double height = 0, int dimmer = 0) const;
+    /// As `paint`, but never darker than a step.
+    ScenePixel paint_at_least(int step, Color color, const Shine& shine) const;
+
+private:
+    struct Source {
+        Vec2 at;
+        double radius = 0;
+        double flicker = 1;
+        Color hue = color::black;
+    };
+
+    const View& view_;
+    Source torch_;
+    std::vector<Source> lamps_;
+    double beam_ = 0;
+};
+
+void draw_night_walls(View& view, const NightLights& lights, Frame& frame);
+/// The ceiling above row `ceiling_end` of a column, and the floor from `floor_start` down.
+void draw_night_ground(const View& view, const NightLights& lights, int x, int ceiling_end, int floor_start,
+                       Frame::Column& column);
+void draw_night_figures(const View& view, const NightLights& lights, Frame& frame);
+/// What lies over the view: the torch in hand, the marks that warn of creatures, and being caught.
+void draw_night_foreground(const View& view, Frame& frame);
+
+/// A square on the screen, in pixels.
+struct Square {
+    double left = 0;
+    double top = 0;
+    double side = 0;
+};
+
+/// Calls `visit(x, y, color)` for each pixel on the screen that the texture covers.
+void each_texel(const Texture& texture, const Square& square, auto visit) {
+    const auto first = [](double edge) {
+        return static_cast<int>(std::clamp<double>(std::round(edge), 0, kScreenSize));
+    };
+    const auto texel = [&](double offset) {
+        return std::clamp(static_cast<int>((offset + 0.5) * texture.side() / square.side), 0, texture.side() - 1);
+    };
+    const int right = first(square.left + square.side);
+    const int top = first(square.top);
+    const int bottom = first(square.top + square.side);
+    for (int x = first(square.left); x < right; ++x) {
+        const int column = texel(x - square.left);
+        for (int y = top; y < bottom; ++y) {
+            const Texel color = texture.at(column, texel(y - square.top));
+            if (color != kClear) visit(x, y, static_cast<Color>(color));
+        }
+    }
+}
+
+/// How far ahead of the eye a place is.
+inline double depth_of(const View& view, Vec2 place) {
+    return dot(place - view.eye, view.direction);
+}
+
+/// Where a picture of `size` tiles shows, with its foot `lift` above the floor. The place must be ahead.
+inline Square square_of(const View& view, Vec2 place, double size = 1, double lift = 0) {
+    const double depth = depth_of(view, place);
+    const double middle = kHorizon * (1 + cross(view.direction, place - view.eye) / (kFov * depth));
+    // No larger than the screen, so that it can still be made out from close by.
+    const double tile = kScreenSize / std::max(depth, 1.0);
+    return {middle - tile * size / 2, view.horizon + tile * (0.5 - lift - size), tile * size};
+}
+
+void draw_ghost(const View& view, Vec2 place, Frame& frame);
+
+} // namespace halflight

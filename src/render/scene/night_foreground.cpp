@@ -1,0 +1,98 @@
+#include "halflight/render/art/night_art.hpp"
+#include "night.hpp"
+
+namespace halflight {
+namespace {
+
+void put_on_screen(Frame& frame, int x, int y, ScenePixel pixel) {
+    if (x >= 0 && y >= 0 && x < kScreenSize && y < kScreenSize) frame.scene[x][y] = pixel;
+}
+
+/// Low and to the right, with its head inside the rows that a wide window shows. A strike swings it to the middle.
+void draw_torch_in_hand(const World& world, Frame& frame) {
+    constexpr Ticks kSwingTicks = 16;
+    const Ticks since = world.torch.swung == kNever ? kSwingTicks : world.ticks - world.torch.swung;
+    const int swing = since < kSwingTicks / 2 ? 2 : since < kSwingTicks ? 1 : 0;
+    const Pixel head{104 - 17 * swing, 86 - 7 * swing};
+    const double flame = flame_left(world);
+    for (int down = 0; head.y + down < kScreenSize; ++down) {
+        const bool is_cup = down < 4;
+        const int middle = head.x + down * (1 + swing) / 4;
+        const int half = is_cup ? 4 : 3;
+        for (int across = -half; across < half; ++across) {
+            const bool is_edge = across < 1 - half || across >= half - 2;
+            const Color color = is_edge && !is_cup ? color::black : is_cup ? color::lavender : color::brown;
+            put_on_screen(frame, middle + across, head.y + down, night_pixel(color, flame > 0 ? 7 : 4));
+        }
+    }
+    if (flame == 0) {
+        for (int i = 0; i < 8; ++i)
+            put_on_screen(frame, head.x - 2 + i % 4, head.y - 1 - i / 4, night_pixel(color::red, 6));
+        return;
+    }
+    const double side = 6 + 2 * std::ceil(flame * 6);
+    const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 2) : 0;
+    each_texel(flame_art(beat), {head.x - side / 2, head.y - side, side},
+               [&](int x, int y, Color color) { frame.scene[x][y] = night_pixel(color, kShiningStep); });
+}
+
+/// An arrowhead at the edge of the picture, on the side to turn to, and larger as the creature nears.
+void draw_warnings(const World& world, Frame& frame) {
+    constexpr double kNear = 7;
+    constexpr std::array kColors{color::red, color::white, color::blue};
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 at = world.creature_at[i];
+        const CreatureKind kind = world.level().creatures[i].kind;
+        const bool is_lured = kind == CreatureKind::moth && world.torch.state != TorchState::held;
+        const double away = distance(at, world.player.at);
+        if (world.creature_roused[i] == kNever || is_lured || away > kNear || is_in_view(world, at)) continue;
+        const bool is_right = cross(heading(world.player.angle), at - world.player.at) > 0;
+        const int size = away < kNear / 2 ? 8 : 5;
+        const int middle = kHorizon + std::array{0, 16, -12}.at(static_cast<int>(kind));
+        for (int in = 0; in <= size + 1; ++in) {
+            for (int y = -in - 2; y <= in + 2; ++y) {
+                const bool is_rim = in > size || std::abs(y) > in;
+                put_on_screen(frame, is_right ? kScreenSize - 1 - in : in, middle + y,
+                              night_pixel(is_rim ? color::black : kColors.at(static_cast<int>(kind)), kShiningStep));
+            }
+        }
+    }
+}
+
+void dim(Frame& frame, int brightest_step) {
+    for (Frame::Column& column : frame.scene) {
+        for (ScenePixel& pixel : column) {
+            if (night_step(pixel) > brightest_step) pixel = night_pixel(pixel.color, brightest_step);
+        }
+    }
+}
+
+/// The creature's face, which fades; darkness while the player is moved; and the new place coming out of it.
+void draw_being_caught(const World& world, Frame& frame) {
+    constexpr int kTicksAStep = 6;
+    constexpr int kMoved = kStunnedTicks / 2;
+    const auto since = static_cast<int>(world.ticks - world.caught_tick);
+    if (since >= kMoved) return dim(frame, std::max(0, kShiningStep - (2 * kMoved - since) / kTicksAStep));
+    dim(frame, std::max(0, 3 - since / kTicksAStep));
+    const CreatureKind kind = world.level().creatures[world.caught_by].kind;
+    const Texture& face = kind == CreatureKind::hunter ? hunter_art(HunterPose::snarling)
+                          : kind == CreatureKind::moth ? moth_art(true)
+                                                       : statue_art(true);
+    const int step = std::clamp((kMoved - since) / 3 - 1, 0, kShiningStep);
+    const Square square = kind == CreatureKind::moth ? Square{24, 30, 80} : Square{8, 24, 112};
+    each_texel(face, square, [&](int x, int y, Color color) {
+        const bool is_eye = color == color::red || color == color::blue;
+        frame.scene[x][y] = night_pixel(color, is_eye ? step : std::min(step, kFirstLitStep + 1));
+    });
+}
+
+} // namespace
+
+void draw_night_foreground(const View& view, Frame& frame) {
+    const World& world = view.world;
+    if (world.torch.state == TorchState::held && world.level().fog.torch > 0) draw_torch_in_hand(world, frame);
+    if (is_stunned(world)) return draw_being_caught(world, frame);
+    draw_warnings(world, frame);
+}
+
+} // namespace halflight

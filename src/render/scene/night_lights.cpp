@@ -1,0 +1,93 @@
+#include "halflight/base/random.hpp"
+#include "halflight/world/collision.hpp"
+#include "night.hpp"
+
+#include <numbers>
+
+namespace halflight {
+namespace {
+
+/// What is left of a light's strength. It changes seldom and little, since each change moves every band of the light.
+double waver(std::uint64_t seed, Ticks tick, double flicker, std::optional<Ticks> period = std::nullopt) {
+    constexpr Ticks kHeld = 20;
+    constexpr double kDeepest = 0.15;
+    if (flicker == 0) return 1;
+    if (!period) return 1 - kDeepest * flicker * noise(seed, static_cast<std::uint64_t>(tick / kHeld));
+    const double turns = static_cast<double>(tick / kHeld * kHeld % *period) / static_cast<double>(*period); // NOLINT
+    return 1 - kDeepest * flicker * (1 - std::cos(2 * std::numbers::pi * turns));
+}
+
+/// A light of one colour shows only how pale a thing is: this is how many steps each colour loses under it.
+constexpr std::array<int, kColorCount> kDullness{8, 3, 3, 2, 1, 2, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0};
+
+} // namespace
+
+NightLights::NightLights(const View& view) : view_(view) {
+    const World& world = view.world;
+    const Level& level = world.level();
+    torch_ = {torch_place(world), torch_radius(world), waver(level.seed, world.ticks, level.fog.flicker)};
+    if (world.torch.state == TorchState::held) beam_ = kTorchBeam * torch_.radius;
+    lamps_.reserve(level.lamps.size());
+    for (int i = 0; i < count(level.lamps); ++i) {
+        const Lamp& lamp = level.lamps[i];
+        const auto period = lamp.wave == Wave::sine ? std::optional(lamp.period) : std::nullopt;
+        lamps_.push_back({view.lighting.lamps[i].at, steady_radius(world, i),
+                          waver(level.seed + i + 1, world.ticks, lamp.flicker, period),
+                          lamp.tint && *lamp.tint != kWarmTint ? (*lamp.tint)[color::brown] : color::black});
+    }
+}
+
+Shine NightLights::at(Vec2 place, int column) const {
+    const World& world = view_.world;
+    Shine shine;
+    if (!world.stage->is_night) {
+        shine.glow = view_.lighting.glow_at(place);
+        shine.fog = view_.shade(depth_of(view_, place), column, shine.glow.brightness);
+        return shine;
+    }
+    const auto consider = [&](const Source& light) {
+        const Vec2 offset = light.at - place;
+        const double reach = light.radius - shine.depth;
+        if (reach <= 0 || dot(offset, offset) >= reach * reach) return;
+        if (light.at != view_.eye && !can_see(world, place, light.at)) return;
+        shine.depth = light.radius - distance(light.at, place);
+        shine.strength = shine.depth * light.flicker;
+        shine.hue = light.hue;
+    };
+    consider(torch_);
+    for (const int lamp : world.stage->lamps_in_reach.near(place)) consider(lamps_[lamp]);
+
+    const double away = distance(place, view_.eye);
+    if (view_.lighting.mode == FogMode::off || away < 0.65 * beam_) {
+        shine.gloom = kFirstLitStep - 1;
+    } else if (away < beam_) {
+        shine.gloom = kFirstLitStep - 2;
+    } else {
+        shine.gloom = away < 2 * view_.lighting.max ? 2 : 1;
+    }
+    return shine;
+}
+
+ScenePixel NightLights::paint(Color color, const Shine& shine, double height, int dimmer) const {
+    if (!view_.world.stage->is_night) return lit_pixel(color, shine.fog, shine.glow);
+    // Light climbs a wall as a dome, whose foot is the edge of the pool on the floor.
+    const double climb = 0.7 * height * height;
+    if (shine.depth <= climb) return night_pixel(color, std::max(1, shine.gloom - dimmer));
+    const double strength = shine.strength - climb;
+    const int band = strength < 0.4 ? 0 : strength < 1 ? 1 : strength < 1.9 ? 2 : 3;
+    const int step = kFirstLitStep + std::max(0, band - dimmer);
+    if (shine.hue == color::black || color == color::black) return night_pixel(color, step);
+    ScenePixel pixel = night_pixel(color, std::max(height > 0 ? 3 : kFirstLitStep, step - kDullness.at(color)));
+    pixel.tinted = shine.hue;
+    pixel.glow = kFullDither;
+    return pixel;
+}
+
+ScenePixel NightLights::paint_at_least(int step, Color color, const Shine& shine) const {
+    if (!view_.world.stage->is_night) return {.color = color, .shade = step < kFirstLitStep ? shine.fog : Shade{0}};
+    Shine plain = shine;
+    plain.hue = color::black;
+    return night_pixel(color, std::max(step, night_step(paint(color, plain))));
+}
+
+} // namespace halflight
