@@ -33,11 +33,11 @@ const Texture& moth_art(bool wings_up) {
 const Texture& statue_art(bool is_reaching) {
     static const std::array all{
         mirrored_from(
-            "........ ......77 ..6..777 .66..755 .666.777 .666.677 .6667767 .6677677 "
-            ".6677777 .66.7777 .6..7767 ....7767 ....7767 ...77767 ...66666 ..555555"),
+            "........ ......66 ..d..666 .dd..655 .ddd.666 .ddd.d66 .ddd66d6 .dd66d66 "
+            ".dd66666 .dd.6666 .d..66d6 ....66d6 ....66d6 ...666d6 ...ddddd ..555555"),
         mirrored_from(
-            "6....... 66...777 66..7777 666.7cc7 666.7777 7.76.770 777.6770 .7777777 "
-            "..777777 ...67777 ....7767 ....7767 ...77767 ...77677 ..776777 ..66.66.")};
+            "d....... dd...666 dd..6666 ddd.6cc6 ddd.6666 6.6d.660 666.d660 .6666666 "
+            "..666666 ...d6666 ....66d6 ....66d6 ...666d6 ...66d66 ..66d666 ..dd.dd.")};
     return all.at(is_reaching ? 1 : 0);
 }
 
@@ -115,18 +115,22 @@ const Texture& flame_art(int frame) {
 }
 
 Texture night_key_art(KeyColor color) {
-    static const Texture shape = texture_from(
+    static const Texture blade = texture_from(
         "................ ................ ................ ................ "
-        ".8888........... 888888.......... 88..888888888888 88..888888888888 "
-        "888888....88.88. .8888.....88.88. ..........88.... ................ "
+        "................ ................ ................ .......777777777 "
+        ".......777777777 ..........77..77 ..........77..77 ..........77..77 "
         "................ ................ ................ ................");
-    Texture key = shape;
-    std::ranges::replace(key, static_cast<Texel>(color::red), static_cast<Texel>(key_art(color).color));
     // The bow is the emblem, so that keys differ in shape as well as in colour.
-    const Texture& emblem = key_art(color).key;
-    for (int i = 0; i < count(emblem) && color != KeyColor::plain; ++i) {
-        key[(i / emblem.side() + 3) * key.side() + i % emblem.side()] = emblem[i];
-    }
+    static const std::array bows{
+        texture_from("...77... ..7777.. .77..77. 77....77 77....77 .77..77. ..7777.. ...77..."),
+        texture_from("...77... ..7777.. ..7777.. .77..77. .7....77 77....77 77777777 77777777"),
+        texture_from("77777777 77777777 77....77 77....77 77....77 77....77 77777777 77777777"),
+        texture_from("..7777.. ..7777.. 777..777 77....77 77....77 777..777 ..7777.. ..7777.."),
+        texture_from("..7777.. .777777. 77....77 77....77 77....77 77....77 .777777. ..7777..")};
+    Texture key = blade;
+    const Texture& bow = bows.at(static_cast<int>(color));
+    for (int i = 0; i < count(bow); ++i) key[(i / bow.side() + 4) * key.side() + i % bow.side()] = bow[i];
+    std::ranges::replace(key, static_cast<Texel>(color::white), static_cast<Texel>(key_art(color).color));
     return key;
 }
 

@@ -41,7 +41,7 @@ public:
 
     /// The place must be in sight of the eye, in this column.
     Shine at(Vec2 place, int column) const;
-    /// `height` runs from 0 at the floor to 1, and `dimmer` takes off steps without crossing the edge of the light.
+    /// `height` runs from 0 at the floor to 1, and `dimmer` takes steps off what is not lit.
     ScenePixel paint(Color color, const Shine& shine, double height = 0, int dimmer = 0) const;
     /// As `paint`, but never darker than a step.
     ScenePixel paint_at_least(int step, Color color, const Shine& shine) const;

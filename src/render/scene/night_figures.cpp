@@ -36,22 +36,32 @@ Figure prop_figure(const World& world, int index) {
     return figure;
 }
 
-/// One that is out has no flame. If the torch can light it, a blue ember glows at the flame's foot.
+/// A lamp that is out: a cold body with no flame. Where the torch can light it, the heart of the flame stays as a blue
+/// ember.
+Texture put_out(Texture lamp, bool has_ember) {
+    const bool has_heart = std::ranges::count(lamp, static_cast<Texel>(color::white)) > 0;
+    for (Texel& texel : lamp) {
+        if (texel == kClear) continue;
+        if (!kFlameColors.has(texel)) {
+            texel = color::lavender;
+        } else {
+            texel = has_ember && (texel == color::white || !has_heart) ? static_cast<Texel>(color::blue) : kClear;
+        }
+    }
+    return lamp;
+}
+
 Figure lamp_figure(const World& world, int index, Vec2 at) {
+    constexpr double kSize = 0.7;
     const Lamp& lamp = world.level().lamps[index];
     const Sprite& sprite = lamp.sprite ? world.level().sprites[*lamp.sprite] : *find_builtin_sprite("cresset");
-    if (steady_radius(world, index) > 0) return {sprite.frame_at(world.ticks), at, 1, 0, 0, kFlameColors};
-    Figure figure{sprite.frames[0], at, 1, 0, kFirstLitStep - 1, {color::blue}};
-    const int side = figure.texture.side();
-    std::optional<int> foot;
-    for (int i = count(figure.texture) - 1; i >= 0; --i) {
-        Texel& texel = figure.texture[i];
-        if (texel == kClear || !kFlameColors.has(texel)) continue;
-        foot = foot.value_or(i / side);
-        texel = lamp.lit == Lit::by_torch && i / side == *foot ? static_cast<Texel>(color::blue) : kClear;
-    }
-    if (lamp.lit == Lit::by_torch) figure.least_step = kFirstLitStep;
-    return figure;
+    const Texture& first = sprite.frames[0];
+    const bool stands =
+        std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
+    const double lift = stands ? 0 : 1 - kSize;
+    if (steady_radius(world, index) > 0) return {sprite.frame_at(world.ticks), at, kSize, lift, 0, kFlameColors};
+    const bool invites = lamp.lit == Lit::by_torch;
+    return {put_out(first, invites), at, kSize, lift, invites ? kFirstLitStep : kFirstLitStep - 1, {color::blue}};
 }
 
 Figure creature_figure(const World& world, int index) {
@@ -64,8 +74,9 @@ Figure creature_figure(const World& world, int index) {
         return {moth_art(is_up), at, 0.55, is_up ? 0.25 : 0.28, 0, ColorSet::all()};
     }
     if (creature.kind == CreatureKind::statue) {
+        // It stands out in full for just as long as the gaze holds it.
         const bool is_seen = is_watched(world, index);
-        return {statue_art(is_roused && at != creature.at), at, 1, 0, is_seen ? kFirstLitStep : 0, {color::blue}};
+        return {statue_art(is_roused && at != creature.at), at, 1, 0, is_seen ? kShiningStep : 0, {color::blue}};
     }
     const HunterPose pose = is_lit(world, at)           ? HunterPose::cowering
                             : beat(is_roused ? 20 : 60) ? HunterPose::stalking
@@ -88,7 +99,7 @@ std::vector<Figure> figures_in(const View& view) {
     };
     for (int i = 0; i < count(world.stage->keys); ++i) {
         const Key& key = world.stage->keys[i];
-        if (is_lying(world, i) && shows(key.at, 0.1)) add_goal(night_key_art(key.color), key.at, 0.5, 0.12);
+        if (is_lying(world, i) && shows(key.at, 0.1)) add_goal(night_key_art(key.color), key.at, 0.6, 0.1);
     }
     for (int i = 0; i < count(level.treasures); ++i) {
         const Treasure& treasure = level.treasures[i];
@@ -123,8 +134,10 @@ void draw_figure(const View& view, const NightLights& lights, const Figure& figu
         if (depth >= view.depth[x]) return;
         if (figure.shining.has(color)) {
             frame.scene[x][y] = figure.is_goal ? ScenePixel{.color = color} : night_pixel(color, kShiningStep);
-            // From close by nothing can be lost, and what is kept in shrinking comes out fatter.
-            frame.scene[x][y].is_goal = figure.is_goal || square.side < 2 * kFineTextureSize;
+            // From close by nothing can be lost, and what is kept in shrinking comes out fatter. A goal
+            // keeps a mark across its middle, by which a screen without colour tells it.
+            const bool is_middle = figure.is_goal && std::abs(y - square.top - square.side / 2) < 1;
+            frame.scene[x][y].is_goal = is_middle || square.side < (figure.is_goal ? 14 : 28);
             return;
         }
         if (!shine) shine = lights.at(figure.at, x);

@@ -13,17 +13,14 @@ void draw_torch_in_hand(const World& world, Frame& frame) {
     constexpr Ticks kSwingTicks = 16;
     const Ticks since = world.torch.swung == kNever ? kSwingTicks : world.ticks - world.torch.swung;
     const int swing = since < kSwingTicks / 2 ? 2 : since < kSwingTicks ? 1 : 0;
-    const Pixel head{104 - 17 * swing, 86 - 7 * swing};
+    const Pixel head{106 - 18 * swing, 88 - 7 * swing};
     const double flame = flame_left(world);
     for (int down = 0; head.y + down < kScreenSize; ++down) {
         const bool is_cup = down < 4;
         const int middle = head.x + down * (1 + swing) / 4;
-        const int half = is_cup ? 4 : 3;
-        for (int across = -half; across < half; ++across) {
-            const bool is_edge = across < 1 - half || across >= half - 2;
-            const Color color = is_edge && !is_cup ? color::black : is_cup ? color::lavender : color::brown;
-            put_on_screen(frame, middle + across, head.y + down, night_pixel(color, flame > 0 ? 7 : 4));
-        }
+        const int half = is_cup ? 4 : 2;
+        const ScenePixel pixel = is_cup ? night_pixel(color::silver, flame > 0 ? 5 : 4) : night_pixel(color::brown, 4);
+        for (int across = -half; across < half; ++across) put_on_screen(frame, middle + across, head.y + down, pixel);
     }
     if (flame == 0) {
         for (int i = 0; i < 8; ++i)
@@ -81,8 +78,8 @@ void draw_being_caught(const World& world, Frame& frame) {
     const int step = std::clamp((kMoved - since) / 3 - 1, 0, kShiningStep);
     const Square square = kind == CreatureKind::moth ? Square{24, 30, 80} : Square{8, 24, 112};
     each_texel(face, square, [&](int x, int y, Color color) {
-        const bool is_eye = color == color::red || color == color::blue;
-        frame.scene[x][y] = night_pixel(color, is_eye ? step : std::min(step, kFirstLitStep + 1));
+        const bool is_dim = kind == CreatureKind::hunter && color == color::lavender;
+        frame.scene[x][y] = night_pixel(color, is_dim ? std::min(step, kFirstLitStep - 1) : step);
     });
 }
 

@@ -75,8 +75,10 @@ void draw_night_ground(const View& view, const NightLights& lights, int x, int c
             column[y] = pit_pixel(view, lights, shine, place, away * away / kHorizon);
         } else if (const auto plate = level.plates.empty() ? std::nullopt : world.stage->plate_on.at(tile)) {
             column[y] = plate_pixel(view, lights, shine, place, *plate);
+        } else if (world.stage->is_night && shine.depth == 0) {
+            column[y] = night_pixel(color::navy, shine.gloom); // Darker than any wall, whatever its colour.
         } else {
-            column[y] = lights.paint(level.floor, shine, 0, 1);
+            column[y] = lights.paint(level.floor, shine);
         }
     }
 }

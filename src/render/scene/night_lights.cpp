@@ -13,7 +13,7 @@ double waver(std::uint64_t seed, Ticks tick, double flicker, std::optional<Ticks
     constexpr double kDeepest = 0.15;
     if (flicker == 0) return 1;
     if (!period) return 1 - kDeepest * flicker * noise(seed, static_cast<std::uint64_t>(tick / kHeld));
-    const double turns = static_cast<double>(tick / kHeld * kHeld % *period) / static_cast<double>(*period); // NOLINT
+    const double turns = static_cast<double>((tick - tick % kHeld) % *period) / static_cast<double>(*period);
     return 1 - kDeepest * flicker * (1 - std::cos(2 * std::numbers::pi * turns));
 }
 
@@ -74,9 +74,18 @@ ScenePixel NightLights::paint(Color color, const Shine& shine, double height, in
     const double climb = 0.7 * height * height;
     if (shine.depth <= climb) return night_pixel(color, std::max(1, shine.gloom - dimmer));
     const double strength = shine.strength - climb;
-    const int band = strength < 0.4 ? 0 : strength < 1 ? 1 : strength < 1.9 ? 2 : 3;
-    const int step = kFirstLitStep + std::max(0, band - dimmer);
-    if (shine.hue == color::black || color == color::black) return night_pixel(color, step);
+    // The floor is the darker, so that walls and figures stand out from it.
+    const std::array edges = height > 0 ? std::array{0.3, 1.0, 1.9} : std::array{0.22, 1.3, 2.2};
+    const int step = kFirstLitStep + static_cast<int>(std::ranges::lower_bound(edges, strength) - edges.begin());
+    if (shine.hue == color::black || color == color::black) {
+        ScenePixel pixel = night_pixel(color, step);
+        // A terminal's ramps are warm already. With only the palette, a little brown has to do it.
+        if (color == color::slate) {
+            pixel.tinted = color::brown;
+            pixel.glow = step > kFirstLitStep + 1 ? 7 : 4;
+        }
+        return pixel;
+    }
     ScenePixel pixel = night_pixel(color, std::max(height > 0 ? 3 : kFirstLitStep, step - kDullness.at(color)));
     pixel.tinted = shine.hue;
     pixel.glow = kFullDither;
@@ -87,7 +96,7 @@ ScenePixel NightLights::paint_at_least(int step, Color color, const Shine& shine
     if (!view_.world.stage->is_night) return {.color = color, .shade = step < kFirstLitStep ? shine.fog : Shade{0}};
     Shine plain = shine;
     plain.hue = color::black;
-    return night_pixel(color, std::max(step, night_step(paint(color, plain))));
+    return night_pixel(color, std::max(step, std::min(kFirstLitStep + 2, night_step(paint(color, plain, 0.01)))));
 }
 
 } // namespace halflight

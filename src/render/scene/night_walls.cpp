@@ -5,7 +5,18 @@
 namespace halflight {
 namespace {
 
+constexpr double kPlainInDark = 4;
+constexpr double kPlainInLight = 9;
 constexpr ColorSet kBrightColors{color::red, color::yellow, color::green, color::blue, color::pink};
+
+Texel commonest_texel(const Texture& texture) {
+    std::array<int, kColorCount> votes{};
+    // A sample is enough, and this runs for every column.
+    for (int i = 0; i < count(texture); i += 7) {
+        if (texture[i] != kClear) ++votes.at(static_cast<Color>(texture[i]));
+    }
+    return static_cast<Texel>(std::ranges::max_element(votes) - votes.begin());
+}
 
 /// One column of a wall's face, from the top down.
 class Face {
@@ -15,7 +26,8 @@ public:
         int least_step = 0; ///< What must be found in the dark has some light of its own.
     };
 
-    Face(const World& world, const RayHit& hit) : hit_(hit) {
+    /// A plain wall has only its main colour, and what shines or hangs on it.
+    Face(const World& world, const RayHit& hit, bool is_plain) : hit_(hit) {
         const Level& level = world.level();
         const Stage& stage = *world.stage;
         const Fixture& fixture = stage.fixtures[hit.tile];
@@ -25,11 +37,10 @@ public:
         } else if (fixture.gate != Fixture::kNone) {
             lay(gate_art(), 4);
         } else if (fixture.secret != Fixture::kNone) {
-            lay(level.sprites[level.secrets[fixture.secret].sprite.value_or(0)].frame_at(world.ticks));
+            lay_wall(level.sprites[level.secrets[fixture.secret].sprite.value_or(0)].frame_at(world.ticks), is_plain);
             lay(cracks_art());
         } else {
-            lay(level.sprites[level.walls[hit.tile] - 1].frame_at(world.ticks), 0, {color::red, color::yellow},
-                kFirstLitStep + 1);
+            lay_wall(level.sprites[level.walls[hit.tile] - 1].frame_at(world.ticks), is_plain);
         }
         if (fixture.decal[hit.side] != Fixture::kNone) {
             const Decal& decal = level.decals[fixture.decal[hit.side]];
@@ -44,6 +55,15 @@ public:
     std::array<Spot, kFineTextureSize> spots;
 
 private:
+    void lay_wall(const Texture& wall, bool is_plain) {
+        lay(wall, 0, {color::red, color::yellow}, kFirstLitStep + 1);
+        if (!is_plain) return;
+        const Texel main = commonest_texel(wall);
+        for (Spot& spot : spots) {
+            if (spot.texel != kClear && spot.least_step == 0) spot.texel = main;
+        }
+    }
+
     void lay(const Texture& picture, int least_step = 0, ColorSet bright = {}, int bright_step = 0,
              double opacity = 1) {
         const int x = hit_.texture_x(picture.side());
@@ -72,18 +92,20 @@ void draw_night_walls(View& view, const NightLights& lights, Frame& frame) {
         const int first = static_cast<int>(std::max(0.0, std::round(top)));
         const int end = static_cast<int>(std::min<double>(kScreenSize, std::round(top + height)));
 
-        const Face face(view.world, hit);
+        const Shine shine = lights.at(view.eye + ray * (hit.distance * 0.999), x);
+        // Far off, a pattern is only noise, and noise is what costs bytes.
+        const double away = distance(hit.point, view.eye);
+        const Face face(view.world, hit, is_night && away > (shine.depth > 0 ? kPlainInLight : kPlainInDark));
         const bool has_holes = std::ranges::count(face.spots, kClear, &Face::Spot::texel) > 0;
         Frame::Column& column = frame.scene[x];
         draw_night_ground(view, lights, x, has_holes ? view.horizon : first, has_holes ? view.horizon : end, column);
 
-        const Shine shine = lights.at(view.eye + ray * (hit.distance * 0.999), x);
         std::array<ScenePixel, kFineTextureSize> lit;
         for (int row = 0; row < kFineTextureSize; ++row) {
             const Face::Spot spot = face.spots[row];
             const auto color = static_cast<Color>(std::max<Texel>(spot.texel, 0));
             // Corners show by a step of shade in the dark. In the light, the light's own bands show them.
-            const int dimmer = hit.side == 0 && shine.depth == 0 && shine.gloom > 2 ? 1 : 0;
+            const int dimmer = hit.side == 0 && shine.gloom > 2 ? 1 : 0;
             lit[row] = spot.least_step > 0 ? lights.paint_at_least(spot.least_step, color, shine)
                                            : lights.paint(is_night || hit.side != 0 ? color : kDarken[color], shine,
                                                           1 - (row + 0.5) / kFineTextureSize, dimmer);

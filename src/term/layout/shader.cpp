@@ -33,17 +33,17 @@ constexpr std::array<std::array<std::uint8_t, kShiningStep + 1>, kColorCount> kB
     {16,  16,  16,  16,  16,    16,  16,  16,  16,    16}, // black
     {16,  16, 232, 233, 234,    17,  17,  17,  18,    18}, // navy
     {16, 232, 232, 233, 234,    52,  52,  52,  88,    89}, // plum
-    {16, 232, 233, 234, 235,    22,  22,  28,  64,    29}, // pine
-    {16, 233, 234, 235, 237,    94, 130, 130, 166,   130}, // brown
-    {16, 232, 233, 234, 236,    94,  94, 130, 136,   240}, // slate
-    {16, 233, 235, 237, 239,   137, 179, 215, 222,   251}, // silver
+    {16, 233, 234, 235, 236,    22,  22,  64, 106,    29}, // pine
+    {16, 233, 234, 235, 237,    88, 130, 166, 166,   130}, // brown
+    {16, 232, 233, 234, 236,    52,  94, 130, 172,   240}, // slate
+    {16, 233, 235, 237, 239,   101, 137, 179, 222,   251}, // silver
     {16, 234, 236, 239, 243,   180, 223, 230, 230,   231}, // white
     {16, 232, 233,  52,  52,    88, 124, 160, 196,   196}, // red
     {16, 233, 234, 236, 238,   130, 172, 208, 214,   208}, // orange
     {16, 233, 235, 237, 240,   136, 178, 220, 226,   226}, // yellow
     {16, 232, 234, 235,  22,    28,  34,  70,  76,    47}, // green
     {16, 233, 234,  17,  17,    24,  25,  32,  39,    45}, // blue
-    {16, 233, 234, 236, 238,    60,  60, 103, 146,   146}, // lavender
+    {16, 233, 234, 236, 238,    60,  60, 103, 146,   103}, // lavender
     {16, 233, 234,  53,  53,    90, 133, 170, 213,   212}, // pink
     {16, 233, 235, 237, 240,   173, 180, 216, 223,   223}, // peach
 }};
@@ -52,7 +52,7 @@ constexpr std::array<std::array<std::uint8_t, kShiningStep + 1>, kColorCount> kB
 TermColor night_color(ScenePixel pixel, ColorDepth depth) {
     const int step = night_step(pixel);
     const auto indexed =
-        static_cast<TermColor>(kByNight[pixel.glow > 0 ? pixel.tinted : pixel.color][step] - kByNight[0][0]);
+        static_cast<TermColor>(kByNight[pixel.glow == kFullDither ? pixel.tinted : pixel.color][step] - kByNight[0][0]);
     if (depth == ColorDepth::indexed) return indexed;
     Rgb rgb = rgb_of(indexed, ColorDepth::indexed);
     // The dark blues that the 256 colours lack.

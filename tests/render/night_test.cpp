@@ -1,0 +1,183 @@
+#include "halflight/render/draw.hpp"
+#include "halflight/render/map.hpp"
+#include "halflight/render/scene/view.hpp"
+#include "halflight/term/layout/compose.hpp"
+#include "halflight/term/layout/shrink.hpp"
+#include "halflight/term/paint/painter.hpp"
+#include "halflight/world/collision.hpp"
+#include "halflight/world/light/darkness.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+
+namespace halflight::testing {
+namespace {
+
+constexpr std::string_view kPillaredHall = "#########################\n"
+                                           "#E.....#...............K#\n"
+                                           "#....#..................#\n"
+                                           "#S......................#\n"
+                                           "#......#................#\n"
+                                           "#.......................#\n"
+                                           "#########################";
+
+Game at_night(const std::string& more) {
+    return game_in({level_from(map_text(kPillaredHall, "night = true\nwall = \"crypt\"\n" + more))});
+}
+
+/// The dots of an 80x24 window that have this colour as their own light.
+int shining_dots(const Game& game, Color color) {
+    const auto dots = shrink(*frame_of(game), 74, 80, 46);
+    return static_cast<int>(std::ranges::count_if(
+        dots.values(), [&](ScenePixel dot) { return dot.color == color && night_step(dot) == kShiningStep; }));
+}
+
+bool says(const Game& game, std::string_view words) {
+    return std::ranges::any_of(screen_text(game),
+                               [&](const TextRun& run) { return run.text.find(words) != std::string::npos; });
+}
+
+std::string hud_line(const Game& game) {
+    const Cells cells = compose(*frame_of(game), {}, {}, {.unicode = false});
+    std::string line;
+    for (int x = 0; x < cells.width(); ++x) line += static_cast<char>(cells.at(x, 23).glyph);
+    return line;
+}
+
+} // namespace
+
+TEST_CASE("the floor is drawn lit just where the rule has light, shadows and flicker included", "[night]") {
+    Game game = at_night("lamps = [{ x = 6.5, y = 2.5, radius = 4, flicker = 1 }, "
+                         "{ x = 9.5, y = 4.5, radius = 3, color = \"blue\" }]\n[fog]\nburn = 10\nflicker = 1");
+    play(game, GENERATE("wait 1", "hold up 60\nhold right 9", "wait 380", "wait 700"));
+    const auto frame = frame_of(game);
+    const View view(game.world, game.world.player);
+    std::array<int, 2> seen{};
+    int wrong = 0;
+    for (int x = 0; x < 90; ++x) { // The torch in hand hides some of the rest.
+        const double wall = cast_ray(game.world, view.eye, view.ray(x)).distance;
+        for (int y = view.horizon; y < kScreenSize; ++y) {
+            const double away = kHorizon / (y + 0.5 - view.horizon);
+            if (away > 0.99 * wall) continue;
+            const bool lit = is_lit(game.world, view.eye + view.ray(x) * away);
+            ++seen.at(lit ? 1 : 0);
+            wrong += lit != (night_step(frame->scene[x][y]) >= kFirstLitStep) ? 1 : 0;
+        }
+    }
+    CHECK(wrong == 0);
+    CHECK(std::min(seen[0], seen[1]) > 50);
+}
+
+TEST_CASE("eyes and moths survive shrinking at any distance, in the dark", "[night]") {
+    const auto [kind, color] = GENERATE(table<std::string, Color>({{"hunter", color::red}, {"moth", color::white}}));
+    Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"" + kind + "\" }]\n[fog]\ntorch = 0");
+    for (int i = 0; i < 28; ++i) {
+        game.world.creature_at[0].x = 3 + 0.73 * i;
+        CHECK(shining_dots(game, color) > 0);
+    }
+}
+
+TEST_CASE("a statue stands out just when the gaze holds it", "[night]") {
+    Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"statue\" }]");
+    for (const double x : {5.0, 8.6, 8.8, 12.0}) {
+        game.world.creature_at[0].x = x;
+        CHECK(is_watched(game.world, 0) == (x < 8.7));
+        CHECK((shining_dots(game, color::silver) > 0) == (x < 8.7));
+    }
+}
+
+TEST_CASE("a chaser out of view is announced, and marked on its side", "[night]") {
+    Game game = at_night("creatures = [{ x = 1.5, y = 5.5 }]\n[fog]\ntorch = 0");
+    CHECK(shining_dots(game, color::red) == 0);
+    play(game, "wait 2");
+    CHECK(says(game, "A hunter has seen you, to the right"));
+    CHECK(frame_of(game)->scene[kScreenSize - 3][kHorizon].color == color::red);
+    CHECK(frame_of(game)->scene[2][kHorizon].color != color::red);
+}
+
+TEST_CASE("being caught shows the face and the rule, and the move back happens in the dark", "[night]") {
+    Game game = at_night("creatures = [{ x = 1.5, y = 4.5 }]\n[fog]\ntorch = 0");
+    while (game.world.caught == 0 && game.world.ticks < 300) play(game, "wait 1");
+    play(game, "wait 20");
+    CHECK(says(game, "never steps into light"));
+    CHECK(shining_dots(game, color::red) > 50);
+    play(game, "wait 54");
+    for (int tick = 0; tick < 2; ++tick, play(game, "wait 1")) {
+        CHECK(std::ranges::count(flatten(*frame_of(game), false), color::black) == count(Pixels{}));
+    }
+}
+
+TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thrown", "[night]") {
+    Game game = at_night("treasures = [{ x = 20.5, y = 1.5 }]\n[fog]\nburn = 10");
+    const int full = shining_dots(game, color::orange);
+    CHECK_THAT(hud_line(game), has("torch ######  $0/1"));
+    play(game, "wait 450");
+    CHECK(shining_dots(game, color::orange) < full);
+    CHECK_THAT(hud_line(game), has("torch ###---"));
+    const Pixels still = pixels_of(game);
+    play(game, "tap z");
+    CHECK(night_step(frame_of(game)->scene[70][70]) == kShiningStep);
+    CHECK((pixels_of(game) != still));
+    play(game, "tap x\nwait 170");
+    CHECK_THAT(hud_line(game), has("torch in 10"));
+    CHECK(night_step(frame_of(game)->scene[106][85]) < kShiningStep);
+}
+
+TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a secret", "[night]") {
+    Game game = game_in_room("switches = [{ x = 0, y = 3, wire = \"a\", seconds = 5 }]\n"
+                             "signs = [{ x = 8, y = 3, text = \"Mind the gap\" }]\nsecrets = [{ x = 3, y = 3 }]");
+    game.world.player = {{1.9, 3.5}, std::acos(-1)};
+    CHECK(says(game, "Z pull"));
+    CHECK(shining_dots(game, color::green) == 0);
+    play(game, "tap z");
+    CHECK(says(game, "holds for 5"));
+    CHECK(shining_dots(game, color::green) > 0);
+    game.world.player.angle = 0;
+    CHECK(says(game, "cracks"));
+    CHECK(map_view(game.world).tiles.at(3, 3) == MapTile::wall);
+    play(game, "wait 2\ntap z");
+    CHECK(map_view(game.world).tiles.at(3, 3) == MapTile::floor);
+    game.world.player.at.x = 6;
+    CHECK(says(game, "Mind the gap"));
+}
+
+TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the light", "[night]") {
+    Game game = at_night("plates = [{ x = 3, y = 3, wire = \"a\" }]\npits = [{ x = 3, y = 2 }]\n"
+                         "lamps = [{ x = 3.5, y = 2.5 }]\n[fog]\ntorch = 0");
+    CHECK(shining_dots(game, color::orange) > 20);
+    CHECK(frame_of(game)->scene[16][kNightHorizon + 32].color == color::black);
+    play(game, "tap x\nwait 30");
+    CHECK(shining_dots(game, color::green) > 20);
+}
+
+TEST_CASE("a ghost shows ahead, and not through a wall", "[night]") {
+    const Game game = GENERATE(0, 1) == 0 ? at_night("") : game_in({level_from(map_text(kPillaredHall))});
+    const auto picture = [&](std::optional<Pose> ghost) {
+        const auto frame = std::make_unique<Frame>();
+        draw_view(game.world, game.world.player, *frame, ghost);
+        return flatten(*frame);
+    };
+    CHECK((picture(Pose{{4.5, 3.5}}) != picture({})));
+    CHECK((picture(Pose{{9.5, 1.5}}) == picture({})));
+}
+
+TEST_CASE("night keeps within a slow link's bytes, standing among creatures and turning", "[night]") {
+    Game game =
+        at_night("creatures = [{ x = 4.5, y = 3.5 }, { x = 4.5, y = 4.5 }, { x = 10.5, y = 3.5, kind = \"moth\" }]\n"
+                 "lamps = [{ x = 6.5, y = 2.5, radius = 2.5, flicker = 0.5, kind = \"cresset\" }]\n"
+                 "[fog]\nflicker = 0.5");
+    const auto painter = make_tuned_painter(ColorDepth::indexed, Erasing::freely);
+    const auto bytes_a_second = [&](const std::string& three_ticks) {
+        painter->paint(compose(*frame_of(game), {}, {}, {}));
+        std::size_t bytes = 0;
+        for (int frame = 0; frame < 40; ++frame) {
+            play(game, three_ticks);
+            bytes += painter->paint(compose(*frame_of(game), {}, {}, {})).size();
+        }
+        return bytes / 2;
+    };
+    CHECK(bytes_a_second("wait 3") < 8'000);
+    game.world.player.at = {3.5, 2.5};
+    CHECK(bytes_a_second("hold right 3") < 32'000);
+}
+
+} // namespace halflight::testing
