@@ -149,6 +149,25 @@ TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the lig
     CHECK(shining_dots(game, color::green) > 20);
 }
 
+TEST_CASE("a level may use as many textures as a wall's byte can name, and no more", "[night]") {
+    const auto level_using = [](int own) {
+        std::string decals = "decals = [\n";
+        std::string textures = "]\n[textures]\n";
+        const auto hang = [&](const std::string& name) { decals += "{ x = 8, y = 3, kind = \"" + name + "\" },\n"; };
+        for (const Sprite& sprite : builtin_sprites()) hang(sprite.name);
+        for (int i = 0; i < own; ++i) {
+            hang("own" + std::to_string(i));
+            textures += "own" + std::to_string(i) + " = \"";
+            for (int row = 0; row < kTextureSize; ++row) textures += "77777777\\n";
+            textures += "\"\n";
+        }
+        return level_from(room_text(decals + textures));
+    };
+    const int room = 255 - count(builtin_sprites());
+    CHECK(count(level_using(room).sprites) == 255);
+    CHECK_THROWS(level_using(room + 1));
+}
+
 TEST_CASE("a ghost shows ahead, and not through a wall", "[night]") {
     const Game game = GENERATE(0, 1) == 0 ? at_night("") : game_in({level_from(map_text(kPillaredHall))});
     const auto picture = [&](std::optional<Pose> ghost) {
