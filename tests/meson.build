@@ -22,7 +22,8 @@ support = declare_dependency(
 
 executable(
   'halflight-bench',
-  'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp', 'bench/steering.cpp', 'bench/wire.cpp',
+  'bench/creatures.cpp', 'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp',
+  'bench/steering.cpp', 'bench/wire.cpp',
   dependencies: support,
   override_options: batched,
   build_by_default: false,

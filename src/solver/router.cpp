@@ -78,8 +78,8 @@ std::optional<Route> Router::search(const World& world, double within) {
             return route;
         }
         plan_.each_neighbour(patch, world.ring, [&](int other, const Opening& opening) {
-            const double total =
-                cost + toll + distance(plan_[patch].box.middle(), plan_[other].box.middle()) + squeeze_cost(opening.width);
+            const double total = cost + toll + distance(plan_[patch].box.middle(), plan_[other].box.middle()) +
+                                 squeeze_cost(opening.width);
             Visit& visit = visits_[other];
             if ((visit.search == searches_ && visit.cost <= total) || avoided_.contains({patch, other})) return;
             visit = {searches_, patch, total};

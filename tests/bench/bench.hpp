@@ -25,6 +25,7 @@ void bench_rest();
 void bench_scripts();
 void bench_levels();
 void bench_steering();
+void bench_creatures();
 void bench_host();
 
 } // namespace halflight::testing

@@ -4,12 +4,41 @@
 #include "halflight/world/light/darkness.hpp"
 
 #include <bitset>
+#include <cstdint>
 #include <queue>
 
 namespace halflight {
+namespace {
+
+constexpr int kNoStep = 8;
+
+/// A way to a tile. Each part fits in 16 bits.
+struct Way {
+    int length = 0; ///< To the goal, at the least.
+    int left = 0;
+    int tile = 0;
+    int first = kNoStep;
+};
+
+/// A way as one number, which is quick to compare: the lower is the better.
+using Lead = std::uint64_t;
+
+Lead pack(Way way) {
+    Lead lead = 0;
+    for (const int part : {way.length, way.left, way.tile, way.first}) lead = lead << 16U | static_cast<Lead>(part);
+    return lead;
+}
+
+Way unpack(Lead lead) {
+    const auto part = [&](unsigned shift) { return static_cast<std::uint16_t>(lead >> shift); };
+    return {part(48), part(32), part(16), part(0)};
+}
+
+} // namespace
 
 bool can_enter(const World& world, CreatureKind kind, Tile tile) {
-    return !is_solid(world, tile) && (kind == CreatureKind::moth || !world.stage->fixtures[tile].is_pit);
+    const Fixture& fixture = world.stage->fixtures[tile];
+    return (!fixture.solid || !is_solid(world, tile)) && (kind == CreatureKind::moth || !fixture.is_pit);
 }
 
 // A*, in whole numbers and with every tie broken, so that it takes the same way on any machine.
@@ -28,36 +57,50 @@ std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 fr
         return kStraight * std::max(across, down) + (kDiagonal - kStraight) * std::min(across, down);
     };
 
-    using Entry = std::array<int, 5>; // The whole way's length, what is left of it, x, y and the first step taken.
-    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-    std::bitset<std::size_t{kSide} * kSide> done;
-    queue.push({estimate(start), estimate(start), start.x, start.y, -1});
-    Entry nearest = queue.top();
-    for (int tiles = 0; !queue.empty() && tiles < kMostTiles && nearest[1] > 0;) {
-        const Entry entry = queue.top();
+    // Tiles are numbered by column within the square around the start.
+    const auto index_of = [&](Tile tile) { return (tile.x - start.x + kReach) * kSide + tile.y - start.y + kReach; };
+    std::array<Lead, std::size_t{kSide} * kSide> best; // Set only where `is_met`: most searches are short.
+    std::bitset<std::size_t{kSide} * kSide> is_met;
+    std::vector<Lead> room;
+    room.reserve(kMostTiles);
+    std::priority_queue queue(std::greater<>(), std::move(room));
+    const auto offer = [&](Tile tile, int walked, int first) {
+        if (std::max(std::abs(tile.x - start.x), std::abs(tile.y - start.y)) > kReach) return;
+        const int index = index_of(tile);
+        const int left = estimate(tile);
+        const Lead lead = pack({walked + left, left, index, first});
+        if (is_met[index] && best[index] <= lead) return;
+        is_met[index] = true;
+        best[index] = lead;
+        queue.push(lead);
+    };
+    offer(start, 0, kNoStep);
+    Way nearest = unpack(queue.top());
+    for (int tiles = 0; !queue.empty() && tiles < kMostTiles && nearest.left > 0;) {
+        const Lead lead = queue.top();
         queue.pop();
-        const auto [length, left, x, y, first] = entry;
-        if (std::max(std::abs(x - start.x), std::abs(y - start.y)) > kReach) continue;
-        const int index = (y - start.y + kReach) * kSide + x - start.x + kReach;
-        if (done[index]) continue;
-        done[index] = true;
+        const Way way = unpack(lead);
+        if (best[way.tile] != lead) continue;
+        best[way.tile] = 0; // Done with.
         ++tiles;
-        if (first >= 0 && kind == CreatureKind::hunter && is_lit(world, centre({x, y}))) continue;
-        if (left < nearest[1]) nearest = entry;
+        const Tile here = start + Tile{way.tile / kSide - kReach, way.tile % kSide - kReach};
+        const bool is_start = way.first == kNoStep;
+        if (!is_start && kind == CreatureKind::hunter && is_lit(world, centre(here))) continue;
+        if (way.left < nearest.left) nearest = way;
         std::array<bool, 4> is_open{};
-        for (int way = 0; way < count(kSteps); ++way) {
-            const Tile next = Tile{x, y} + kSteps[way];
+        for (int step = 0; step < count(kSteps); ++step) {
+            const Tile next = here + kSteps[step];
             // No corner is cut.
-            if ((way >= 4 && !(is_open[way - 4] && is_open[(way - 3) % 4])) || !can_enter(world, kind, next)) continue;
-            if (way < 4) is_open[way] = true;
-            // The first step is the one that is taken, so it must be dark half way too.
-            if (first < 0 && kind == CreatureKind::hunter && is_lit(world, (centre(start) + centre(next)) * 0.5))
+            if ((step >= 4 && !(is_open[step - 4] && is_open[(step - 3) % 4])) || !can_enter(world, kind, next))
                 continue;
-            queue.push({length - left + (way < 4 ? kStraight : kDiagonal) + estimate(next), estimate(next), next.x,
-                        next.y, first < 0 ? way : first});
+            if (step < 4) is_open[step] = true;
+            // The first step is the one that is taken, so it must be dark half way too.
+            if (is_start && kind == CreatureKind::hunter && is_lit(world, (centre(start) + centre(next)) * 0.5))
+                continue;
+            offer(next, way.length - way.left + (step < 4 ? kStraight : kDiagonal), is_start ? step : way.first);
         }
     }
-    return nearest[4] < 0 ? std::nullopt : std::optional(centre(start + kSteps[nearest[4]]));
+    return nearest.first == kNoStep ? std::nullopt : std::optional(centre(start + kSteps[nearest.first]));
 }
 
 } // namespace halflight
