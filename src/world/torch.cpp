@@ -21,6 +21,11 @@ void fly(World& world, Events& events) {
     }
 }
 
+/// Beyond a pit or a gate the torch may be out of reach for good, and with it what it was needed for.
+bool comes_back(const World& world) {
+    return world.stage->is_night || !world.level().pits.empty() || !world.level().gates.empty();
+}
+
 void take_back(World& world, Event event, Events& events) {
     world.torch = {.fed = world.torch.fed, .swung = world.torch.swung};
     events.add(event);
@@ -52,20 +57,20 @@ void feed_torch(World& world, Events& events) {
 
 void tick_torch(World& world, Input input, Events& events) {
     Torch& torch = world.torch;
-    const bool is_night = world.stage->is_night;
-    if (is_night && input.pressed(Button::strike)) torch.swung = world.ticks;
+    if (world.stage->is_night && input.pressed(Button::strike)) torch.swung = world.ticks;
     if (torch.state == TorchState::held) {
         if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing) return;
-        torch = {TorchState::flying, world.player.at, heading(world.player.angle), is_night ? world.ticks : kNever,
-                 torch.fed,          torch.swung};
+        torch = {
+            TorchState::flying, world.player.at, heading(world.player.angle), comes_back(world) ? world.ticks : kNever,
+            torch.fed,          torch.swung};
         events.add(Event::torch_thrown);
     } else if (torch.state == TorchState::flying) {
         fly(world, events);
     } else if (distance(world.player.at, torch.at) < kTorchPickupRadius && !is_swarmed(world)) {
         take_back(world, Event::torch_taken, events);
     } else if (world.stage->fixtures[tile_at(torch.at)].is_pit) {
-        if (!is_night || world.ticks - torch.thrown >= kFallTicks) take_back(world, Event::torch_returned, events);
-    } else if (is_night && world.ticks - torch.thrown >= kThrownTorchTicks) {
+        if (world.ticks - torch.thrown >= kFallTicks) take_back(world, Event::torch_returned, events);
+    } else if (comes_back(world) && world.ticks - torch.thrown >= kThrownTorchTicks) {
         take_back(world, Event::torch_returned, events);
     }
 }

@@ -11,6 +11,13 @@ bool can_go_out(const Lamp& lamp) {
     return lamp.lit != Lit::always;
 }
 
+/// No place to be sent back to: the gate may be shut by then.
+bool is_in_gateway(const World& world, Vec2 place) {
+    return std::ranges::any_of(std::array<Vec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Vec2 corner) {
+        return world.stage->fixtures[tile_at(place + corner * kWallMargin)].gate != Fixture::kNone;
+    });
+}
+
 /// Lights the lamps that the torch is near, in hand or in flight. Any lamp with a flame to see feeds a torch in hand.
 void pass_the_flame(World& world, Events& events) {
     const bool is_held = world.torch.state == TorchState::held;
@@ -22,7 +29,7 @@ void pass_the_flame(World& world, Events& events) {
         if (lamp.lit == Lit::by_torch) {
             if (steady_radius(world, i) == 0) events.add(Event::lamp_lit);
             world.kindled[i] = world.ticks;
-            if (is_held && !world.stage->fixtures[tile_at(flame)].solid) world.checkpoint = world.player;
+            if (is_held && !is_in_gateway(world, flame)) world.checkpoint = world.player;
         }
         if (is_held && steady_radius(world, i) > 0 && (lamp.sprite || lamp.lit == Lit::by_torch))
             feed_torch(world, events);
