@@ -14,6 +14,8 @@ namespace {
 
 constexpr KeyRing kEveryKey{KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow};
 
+constexpr int kMostGatesStudied = 32; // Each takes floods of the whole map.
+
 /// Finds why something is out of reach, by supposing one obstacle or another away.
 class Causes {
 public:
@@ -23,9 +25,8 @@ public:
         : world_(world), level_(world.level()), plan_(plan), reach_(find_reach(world, plan)),
           unlocked_(find_reach(world, plan, kEveryKey)),
           ungated_(find_reach(world, plan, kEveryKey, std::vector(level_.gates.size(), GateIs::open))) {
-        // Each of these is a flood of the whole map, so a level full of gates gets the general message.
-        constexpr int kMostGates = 32;
-        for (int gate = 0; gate < count(level_.gates) && count(with_gate_open_) < kMostGates; ++gate) {
+
+        for (int gate = 0; gate < count(level_.gates) && count(with_gate_open_) < kMostGatesStudied; ++gate) {
             if (unlocked_.gates[gate]) continue;
             std::vector assumed(level_.gates.size(), GateIs::wired);
             assumed[gate] = GateIs::open;
@@ -129,6 +130,46 @@ void report_idle_wires(const World& world, const LevelPlaces& places, Diagnostic
     }
 }
 
+/// Gates shut again, so from either side of one there must be a way on without its help.
+void report_traps(const World& world, const FloorPlan& plan, const Reach& reach, const LevelPlaces& places,
+                  Diagnostics& diagnostics) {
+    const Level& level = world.level();
+    World later = world; // With all done that stays done.
+    for (int i = 0; i < count(level.switches); ++i) {
+        if (reach.switches[i] && level.switches[i].seconds == 0) later.pulled[i] = 0;
+    }
+    for (int i = 0; i < count(later.kindled); ++i) {
+        if (level.lamps[i].lit == Lit::by_torch && reach.lamps[i] && level.lamps[i].seconds == 0) later.kindled[i] = 0;
+    }
+    const std::vector wired(level.gates.size(), GateIs::wired);
+    const auto trouble_at = [&](Tile tile) -> std::string {
+        const Fixture& fixture = world.stage->fixtures[tile];
+        if (fixture.solid || fixture.is_pit || prop_at(world, centre(tile))) return "";
+        later.player.at = centre(tile);
+        const Reach left = find_reach(later, plan, reach.ring, wired);
+        if (!left.exit) return "with no way to open it again";
+        for (int key = 0; key < count(left.keys); ++key) {
+            // A coloured key may have been needed to get this far.
+            const Pickup& pickup = world.stage->keys[key];
+            if (!left.keys[key] && pickup.color == KeyColor::plain)
+                return fmt::format("with no way back to the key at {},{}", pickup.at.x, pickup.at.y);
+        }
+        return "";
+    };
+    for (int i = 0; i < std::min(count(level.gates), kMostGatesStudied); ++i) {
+        const Gate& gate = level.gates[i];
+        if (!reach.gates[i] || power_on(later, gate.wire) >= gate.needs) continue;
+        for (const Tile side : kNeighbours) {
+            const std::string trouble = trouble_at(gate.tile + side);
+            if (trouble.empty()) continue;
+            diagnostics.add(
+                Severity::warning, places.of(Gates{}, i),
+                fmt::format("the gate at {},{} can shut behind the player, {}", gate.tile.x, gate.tile.y, trouble));
+            break;
+        }
+    }
+}
+
 void report_ambushes(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
     constexpr double kTooNear = 4;
     const Level& level = world.level();
@@ -173,8 +214,10 @@ void report_doubts(const World& world, const FloorPlan& plan, const LevelPlaces&
     report_idle_wires(world, places, diagnostics);
     report_ambushes(world, places, diagnostics);
     // Where a key is out of reach, much else is for the same cause, which is reported once.
-    if (const Reach reach = find_reach(world, plan); reach.is_everything())
-        report_out_of_reach(world, reach, places, diagnostics);
+    const Reach reach = find_reach(world, plan);
+    if (!reach.is_everything()) return;
+    report_out_of_reach(world, reach, places, diagnostics);
+    report_traps(world, plan, reach, places, diagnostics);
 }
 
 } // namespace halflight

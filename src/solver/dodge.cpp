@@ -43,8 +43,9 @@ Vec2 pursue(const World& world, const Threat& threat, Vec2 at, Vec2 quarry, doub
         return (!fixture.solid || !is_solid(world, tile_at(place))) &&
                (!fixture.is_pit || threat.kind == CreatureKind::moth);
     };
-    if (is_open({to.x, at.y})) at.x = to.x;
-    if (is_open({at.x, to.y})) at.y = to.y;
+    const auto stays = [](double one, double other) { return static_cast<int>(one) == static_cast<int>(other); };
+    if (stays(at.x, to.x) || is_open({to.x, at.y})) at.x = to.x;
+    if (stays(at.y, to.y) || is_open({at.x, to.y})) at.y = to.y;
     return at;
 }
 
@@ -134,12 +135,17 @@ Dodge find_dodge(const World& world, const Field& field, const std::vector<Threa
     const auto extend = [&](const Line& line, int point, int first) {
         // There is no time to break or open anything.
         if (field[point] == kNoWay || (field.tolls()[point] > 0 && is_blocked(world, lattice.place(point)))) return;
-        ++dodge.tried;
-        Line longer{after_step(world, threats, line.forecast, lattice.place(point)), point, first,
-                    std::min<double>(line.nearest, field[point]), line.lag + field[point]};
-        longer.score = longer.forecast.harm + 0.5 * field[point] + longer.nearest + 0.05 * longer.lag +
-                       0.01 * longer.forecast.ticks;
+        const double nearest = std::min<double>(line.nearest, field[point]);
+        const double lag = line.lag + field[point];
+        const auto score_of = [&](const Forecast& forecast) {
+            return forecast.harm + 0.5 * field[point] + nearest + 0.05 * lag + 0.01 * forecast.ticks;
+        };
         const auto rival = std::ranges::find(next, point, &Line::point);
+        // A step only adds to the harm and the time, so most need no forecast.
+        if (rival != next.end() && rival->score <= score_of(line.forecast) + 0.01 * kStandingTicks) return;
+        ++dodge.tried;
+        const Forecast forecast = after_step(world, threats, line.forecast, lattice.place(point));
+        const Line longer{forecast, point, first, nearest, lag, score_of(forecast)};
         if (rival == next.end()) return next.push_back(longer);
         if (longer.score < rival->score) *rival = longer;
     };

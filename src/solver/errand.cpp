@@ -31,6 +31,15 @@ std::vector<Tile> gates_on(const Level& level, std::string_view wire) {
     return tiles;
 }
 
+bool can_go_dead(const World& world, std::string_view name) {
+    const auto found = world.stage->wires.find(name);
+    if (found == world.stage->wires.end()) return true;
+    const Wire& wire = found->second;
+    return !wire.plates.empty() ||
+           std::ranges::any_of(wire.switches, [&](int i) { return world.level().switches[i].seconds > 0; }) ||
+           std::ranges::any_of(wire.lamps, [&](int i) { return world.level().lamps[i].seconds > 0; });
+}
+
 class ErrandList {
 public:
     ErrandList(const World& world, const Field& field) : world_(world), level_(world.level()), field_(field) {}
@@ -46,11 +55,20 @@ public:
         keep_nearest(32);
         add_lamps_to_rest_at();
         keep_nearest(4);
+        add_gates_to_pass();
+        keep_nearest(2);
         for (int i = 0; i < count(level_.secrets); ++i) {
             if (world_.found[i] == kNever) add_faces({Task::open_secret, i, 0, 600}, level_.secrets[i].tile);
         }
         keep_nearest(4);
-        if (world_.torch.state == TorchState::landed) add({Task::fetch_torch, 0, 0, 60}, world_.torch.at);
+        if (world_.torch.state != TorchState::held) add({Task::fetch_torch, 0, 0, 60}, world_.torch.at);
+        for (Errand& errand : errands_) {
+            const bool needs_torch = errand.task == Task::visit_lamp || errand.task == Task::throw_at_lamp ||
+                                     errand.task == Task::throw_at_plate;
+            if (needs_torch && world_.torch.state != TorchState::held)
+                errand.estimate +=
+                    std::max<Ticks>(0, world_.torch.thrown + kThrownTorchTicks - world_.ticks - errand.estimate / 2);
+        }
         errands_.push_back({Task::wait, 0, 0, 400});
         if (!level_.creatures.empty()) errands_.push_back({Task::wait, 0, 1, 500});
         return std::move(errands_);
@@ -94,7 +112,10 @@ private:
             for (const int i : entry.second.plates) {
                 const Vec2 at = centre(level_.plates[i].tile);
                 const bool is_underfoot = tile_at(world_.player.at) == level_.plates[i].tile;
-                add({Task::tread, i, 0, 0, if_off(is_pressed(world_, i))}, at);
+                // One that springs up at once seldom helps.
+                const bool stays = level_.plates[i].seconds > 0;
+                if (stays || !is_underfoot)
+                    add({Task::tread, i, 0, stays ? 0 : 200, if_off(!stays || is_pressed(world_, i))}, at);
                 add_throws({Task::throw_at_plate, i, 0, 0, if_off(is_pressed(world_, i) && !is_underfoot)}, at,
                            entry.first);
             }
@@ -117,6 +138,20 @@ private:
             if (distance(lamp.at, world_.player.at) > 1 && (feeds || is_unlit))
                 add({Task::visit_lamp, i, 0, feeds ? 30 : 200}, lamp.at, 1.2);
             if (is_unlit && lamp.wire.empty()) add_throws({Task::throw_at_lamp, i, 0, 400}, lamp.at, {});
+        }
+    }
+
+    /// Through a gate that will not wait for the torch to come back.
+    void add_gates_to_pass() {
+        for (int i = 0; i < count(level_.gates) && world_.torch.state != TorchState::held; ++i) {
+            if (!lets_through(world_, i) || !can_go_dead(world_, level_.gates[i].wire)) continue;
+            const Tile gate = level_.gates[i].tile;
+            const auto cost_of = [&](Tile tile) { return field_.cost_at(world_, centre(tile), 0.1); };
+            for (int side = 0; side < count(kNeighbours); ++side) {
+                const Tile beyond = gate + kNeighbours.at(side);
+                if (!level_.is_wall(beyond) && cost_of(beyond) > cost_of(gate + kNeighbours.at((side + 2) % 4)))
+                    add({Task::pass_gate, i, side}, centre(beyond));
+            }
         }
     }
 
@@ -155,11 +190,20 @@ public:
           wire_(is_plate_ ? level_.plates[errand.thing].wire : level_.lamps[errand.thing].wire) {}
 
     bool run() {
-        const auto spot = find_spot();
+        const Field from_player = walker_.survey({world_.player.at});
+        const auto spot = find_spot(from_player, errand_.variant);
+        if (!spot || (errand_.variant != kNearest && spot == find_spot(from_player, kNearest))) return false;
+        walker_.keep_an_eye_on(target_);
+        const double allowed = drawback(*spot, errand_.variant);
         const auto is_ready = [&] {
-            return distance(world_.player.at, *spot) < 0.2 && world_.torch.state == TorchState::held;
+            const double away = distance(world_.player.at, *spot);
+            // With creatures about there is no time to stand just so.
+            const double near_enough = walker_.has_met_creature() ? 4 : 0.5;
+            return world_.torch.state == TorchState::held &&
+                   (away < 0.1 || (away < near_enough && drawback(world_.player.at, errand_.variant) <= allowed)) &&
+                   walker_.has_time_to_face(target_);
         };
-        if (!spot || !walker_.travel({*spot}, is_ready, kThrownTorchTicks)) return false;
+        if (!walker_.travel({*spot}, is_ready, kThrownTorchTicks)) return false;
         // Turning comes in steps, so the aims next to the best are tried too, each on a copy.
         for (const int aside : {0, 1, -1, 2, -2}) {
             Walker trial = walker_;
@@ -193,7 +237,7 @@ private:
     }
 
     /// What is wrong with throwing from here, in tiles of detour.
-    double drawback(Vec2 from) const {
+    double drawback(Vec2 from, int variant) const {
         const double away = distance(from, target_);
         if (away < 0.95 || !can_see(world_, from, target_)) return kNoWay;
         const Vec2 way = (target_ - from) * (1 / away);
@@ -201,7 +245,7 @@ private:
         const Vec2 slip = Vec2{-way.y, way.x} * 0.03;
         const Vec2 stray = slip * 5;
         double cost = hits(from + stray, way + slip) && hits(from - stray, way - slip) ? 0 : 12;
-        if (errand_.variant == kMostLamps) {
+        if (variant == kMostLamps) {
             const double length = flight_length(world_, from, way);
             for (const int lamp : world_.stage->wires.find(wire_)->second.lamps)
                 cost -= passes(from, way, length, level_.lamps[lamp].at) ? 40 : 0;
@@ -209,13 +253,12 @@ private:
         return cost;
     }
 
-    std::optional<Vec2> find_spot() const {
+    std::optional<Vec2> find_spot(const Field& from_player, int variant) const {
         constexpr double kLongestThrow = 32;
-        const Field from_player = walker_.survey({world_.player.at});
         const Lattice& lattice = from_player.lattice();
-        const auto gate = errand_.variant < kFirstGate
+        const auto gate = variant < kFirstGate
                               ? std::nullopt
-                              : std::optional(centre(gates_on(level_, wire_).at(errand_.variant - kFirstGate)));
+                              : std::optional(centre(gates_on(level_, wire_).at(variant - kFirstGate)));
         const auto from_gate = gate ? std::optional(open_field(lattice, *gate)) : std::nullopt;
         std::optional<Vec2> best;
         double least = kNoWay;
@@ -225,8 +268,8 @@ private:
             // A player throws from where the target is plain to see, not from as far as can be.
             const double walk = from_player[point] + 1.2 * std::max(0.0, distance(place, target_) - 6);
             const double cost = from_gate ? (*from_gate)[point] + 0.1 * walk : walk;
-            if (cost >= least && errand_.variant != kMostLamps) return;
-            if (const double total = cost + drawback(place); total < least) {
+            if (cost >= least && variant != kMostLamps) return;
+            if (const double total = cost + drawback(place, variant); total < least) {
                 least = total;
                 best = place;
             }
@@ -260,7 +303,8 @@ bool strike_wall(Walker& walker, Tile wall, int face) {
         return away < kStrikeReach - 0.2 && dot(world.player.at - at, outward(face)) > away * 0.4 &&
                can_see(world, world.player.at, at);
     };
-    if (!walker.travel({at, kWallReach}, is_before_it)) return false;
+    walker.keep_an_eye_on(at);
+    if (!walker.travel({at, kWallReach}, [&] { return is_before_it() && walker.has_time_to_face(at); })) return false;
     if (wall_in_reach(world, kStrikeReach) != wall) walker.face(at);
     if (wall_in_reach(world, kStrikeReach) != wall) return false;
     walker.press({Button::strike});
@@ -331,8 +375,13 @@ bool run_errand(Walker& walker, const Errand& errand) {
     case Task::throw_at_lamp:
     case Task::throw_at_plate: return Toss(walker, errand).run();
     case Task::fetch_torch:
+        walker.wait([&] { return world.torch.state != TorchState::flying; }, kThrownTorchTicks);
         return walker.travel(
             {world.torch.at}, [&] { return world.torch.state == TorchState::held; }, kThrownTorchTicks);
+    case Task::pass_gate: {
+        const Tile beyond = level.gates[errand.thing].tile + kNeighbours.at(errand.variant);
+        return walker.travel({centre(beyond)}, [&] { return distance(world.player.at, centre(beyond)) < 0.3; });
+    }
     case Task::wait: return bide(walker, errand.variant);
     }
     return false;

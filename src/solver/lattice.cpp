@@ -87,6 +87,7 @@ Field::Field(const World& world, const Lattice& lattice, std::vector<float> toll
             offer(point, static_cast<float>(kOffLattice * distance(place, goal.at)), point);
     });
     constexpr float kRetreat = 16;
+    least_ = queue.empty() ? 0 : queue.top().first;
     for (float limit = kNoWay; !queue.empty() && queue.top().first <= limit;) {
         const float cost = queue.top().first;
         const int point = queue.top().second;

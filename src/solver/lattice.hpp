@@ -80,6 +80,8 @@ public:
     const Lattice& lattice() const { return *lattice_; }
     const std::vector<float>& tolls() const { return tolls_; }
     int filled() const { return filled_; }
+    /// At the point that is nearest to the goal.
+    float least() const { return least_; }
     float operator[](int point) const { return costs_[point]; }
 
     /// From the best point within `reach` that sees the place; kNoWay if there is none.
@@ -95,6 +97,7 @@ private:
     std::vector<float> costs_;
     std::vector<int> next_; ///< By point: the one after it on the way, or itself at the end.
     int filled_ = 0;
+    float least_ = 0;
 };
 
 } // namespace halflight

@@ -15,17 +15,42 @@ namespace {
 // What each of these is worth, in ticks of play.
 constexpr Ticks kKeyWorth = 3000;
 constexpr Ticks kPowerWorth = 1200; // One more thing on, for a gate that must be passed.
-constexpr Ticks kCatchCost = 4500;
-constexpr Ticks kRepeatCost = 150; // Times the square of the tries in the same situation.
+constexpr Ticks kDarkCost = 3500;   // A torch that has burnt out, where that matters.
+constexpr Ticks kRepeatCost = 150;  // Times the square of the tries in the same situation.
 
 constexpr int kMostTries = 12;
-constexpr Work kWorkForAKey = 1'000'000;
+
+/// How one search is made.
+struct Approach {
+    int fineness = 2;
+    Ticks catch_cost = 0;
+    Work patience = 0; ///< From the last time that it got further than ever.
+};
+/// Each is tried if those before it fail. The second settles for being caught. The third finds the gaps between props,
+/// and more room to pass a creature, but every step costs four times as much.
+constexpr std::array<Approach, 3> kApproaches{{{2, 5000, 300'000}, {2, 500, 400'000}, {4, 1500, 400'000}}};
+
+/// The power on a wire that would last a step. A plate underfoot may spring up at once.
+int lasting_power(const World& world, std::string_view wire) {
+    const auto underfoot = world.stage->plate_on.at(tile_at(world.player.at));
+    const Plate* plate = underfoot ? &world.level().plates[*underfoot] : nullptr;
+    return power_on(world, wire) - (plate != nullptr && plate->wire == wire && plate->seconds == 0 ? 1 : 0);
+}
+
+/// What the torch's state will cost so many ticks from now, unless it is fed.
+Ticks cost_of_dark(const World& world, Ticks later) {
+    const auto needs_light = [](const Creature& creature) { return creature.kind != CreatureKind::moth; };
+    const Ticks burn = ticks_in(world.level().fog.burn);
+    if (burn == 0 || std::ranges::none_of(world.level().creatures, needs_light)) return 0;
+    const Ticks dying = std::clamp<Ticks>(2 * (world.ticks + later - world.torch.fed) - burn, 0, burn);
+    return kDarkCost * dying / burn * dying / burn;
+}
 
 /// Best first. An errand is played only when its turn comes, since most never get one.
 class Planner {
 public:
-    Planner(const World& world, const FloorPlan& plan, int fineness, Effort effort, Work& work)
-        : plan_(plan), lattice_(world, fineness), effort_(effort), work_(work), fewest_keys_(world.keys_left),
+    Planner(const World& world, const FloorPlan& plan, Approach approach, Effort effort, Work& work)
+        : plan_(plan), lattice_(world, approach.fineness), approach_(approach), effort_(effort), work_(work),
           start_(world.ticks) {
         renew_limit();
         World first = world;
@@ -79,7 +104,7 @@ private:
 
     void renew_limit() {
         constexpr Work kWorkForATick = 4;
-        limit_ = std::min(work_ + kWorkForAKey, effort_.ticks * kWorkForATick);
+        limit_ = std::min(work_ + approach_.patience + 8 * plan_.size(), effort_.ticks * kWorkForATick);
     }
 
     bool can_win(const World& world, const std::vector<GateIs>& gates) {
@@ -93,7 +118,7 @@ private:
         Wants wants;
         std::set<std::pair<std::string_view, int>> judged;
         for (const Gate& gate : gates) {
-            const int lack = gate.needs - power_on(world, gate.wire);
+            const int lack = gate.needs - lasting_power(world, gate.wire);
             if (lack <= 0 || work_ > limit_ || !judged.emplace(gate.wire, gate.needs).second) continue;
             std::vector<GateIs> assumed(gates.size());
             std::ranges::transform(gates, assumed.begin(), [&](const Gate& other) {
@@ -102,6 +127,14 @@ private:
             if (!can_win(world, assumed)) wants[gate.wire] = std::max(wants[gate.wire], lack);
         }
         return wants;
+    }
+
+    /// Whether the torch is doing nothing where it lies, and may be needed.
+    static bool wants_torch(const World& world, const Wants& wants) {
+        return !world.stage->plate_on.at(tile_at(world.torch.at)) && std::ranges::any_of(wants, [&](const auto& want) {
+            const auto wire = world.stage->wires.find(want.first);
+            return wire != world.stage->wires.end() && wire->second.size() > count(wire->second.switches);
+        });
     }
 
     int situation_of(const World& world, const Field& from_player) {
@@ -128,22 +161,32 @@ private:
     void add(Node node) {
         const World& world = node.world;
         if (world.won) return nodes_.push_back(std::move(node));
-        const Field from_player(world, lattice_, lattice_.tolls(world), {world.player.at});
+        // These distances only rank the errands, and a secret wall that has to be opened takes no time to speak of.
+        std::vector<float> tolls = lattice_.tolls(world);
+        for (float& toll : tolls) toll = toll == kNoWay ? toll : std::min(toll, 3.0F);
+        const Field from_player(world, lattice_, std::move(tolls), {world.player.at});
         work_ += from_player.filled() / 16;
         node.situation = situation_of(world, from_player);
         if (!is_new(node)) return;
         if (node.parent >= 0 && !world.raised.empty() && !can_win(world, {})) return;
-        if (world.keys_left < fewest_keys_) {
-            fewest_keys_ = world.keys_left;
+        const Wants wants = wants_of(world);
+        Ticks to_do = world.keys_left * kKeyWorth;
+        for (const auto& want : wants) to_do += want.second * kPowerWorth;
+        if (to_do < least_to_do_) {
+            least_to_do_ = to_do;
             renew_limit();
         }
-        const Wants wants = wants_of(world);
-        Ticks cost = world.ticks + world.keys_left * kKeyWorth + world.caught * kCatchCost;
-        for (const auto& want : wants) cost += want.second * kPowerWorth;
+        const Ticks cost = world.ticks + to_do + world.caught * approach_.catch_cost;
         for (const Errand& errand : errands_in(world, from_player)) {
             const bool is_aim = errand.task == Errand::Task::take_key || errand.task == Errand::Task::leave;
-            const Ticks worth = is_aim ? kKeyWorth : wants.contains(errand.wire) ? kPowerWorth : 0;
-            queue_.push({cost + errand.estimate - worth, ++choices_, count(nodes_), errand});
+            const bool is_wanted =
+                errand.task == Errand::Task::fetch_torch ? wants_torch(world, wants) : wants.contains(errand.wire);
+            const Ticks worth = is_aim ? kKeyWorth : is_wanted ? kPowerWorth : 0;
+            // There may be a lamp on the way, so the dark to come counts by half.
+            const Ticks dark = errand.task == Errand::Task::visit_lamp
+                                   ? cost_of_dark(world, errand.estimate) / 4
+                                   : (cost_of_dark(world, 0) + cost_of_dark(world, errand.estimate)) / 2;
+            queue_.push({cost + errand.estimate + dark - worth, ++choices_, count(nodes_), errand});
         }
         nodes_.push_back(std::move(node));
     }
@@ -154,8 +197,10 @@ private:
         if (choice.manner == Manner::late) walker.wait([] { return false; }, 3 * kTicksPerSecond);
         const bool is_done = run_errand(walker, choice.errand);
         const bool is_caught = walker.played().caught > 0;
-        if (choice.manner == Manner::wary && (is_caught || (!is_done && walker.has_met_creature())))
-            try_other_manners(choice);
+        // What fails at once was doomed, or cut off by a gate, and no other manner would help.
+        const bool was_hindered = is_caught || (!is_done && walker.has_met_creature());
+        if (choice.manner == Manner::wary && was_hindered && walker.played().ticks > kTicksPerSecond / 2)
+            try_other_manners(choice, walker.has_met_moth() && world.level().allows_throwing);
         while (is_stunned(world) && !world.won) walker.press({});
         const bool has_gained =
             is_done || is_caught || world.won || world.keys_left < nodes_[choice.node].world.keys_left;
@@ -163,17 +208,14 @@ private:
             add({world, choice.node, walker.played()});
     }
 
-    void try_other_manners(Choice choice) {
-        const Level& level = nodes_[choice.node].world.level();
-        const bool has_bait = level.allows_throwing && std::ranges::find(level.creatures, CreatureKind::moth,
-                                                                         &Creature::kind) != level.creatures.end();
+    void try_other_manners(Choice choice, bool has_bait) {
         choice.cost -= kRepeatCost * choice.tries * choice.tries;
         choice.tries = 0;
         for (const Manner manner :
              {Manner::bait_behind, Manner::bait_ahead, Manner::roundabout, Manner::bold, Manner::late}) {
             if (!has_bait && (manner == Manner::bait_behind || manner == Manner::bait_ahead)) continue;
             choice.manner = manner;
-            choice.cost += 100;
+            choice.cost += 200;
             choice.order = ++choices_;
             queue_.push(choice);
         }
@@ -181,10 +223,11 @@ private:
 
     const FloorPlan& plan_;
     Lattice lattice_;
+    Approach approach_;
     Effort effort_;
     Work& work_;
     Work limit_ = 0;
-    int fewest_keys_;
+    Ticks least_to_do_ = std::numeric_limits<Ticks>::max();
     Ticks start_;
     std::deque<Node> nodes_;
     std::priority_queue<Choice, std::vector<Choice>, std::greater<>> queue_;
@@ -202,9 +245,11 @@ bool needs_planning(const Level& level) {
 
 Solution plan_a_win(const World& world, const FloorPlan& plan, const TapeSink& sink, Effort effort) {
     Work work = 0;
-    std::vector<Solution> legs = Planner(world, plan, 2, effort, work).search();
-    // Finer steps find the gaps between props, and more room to pass a creature, but cost four times as much.
-    if (legs.empty()) legs = Planner(world, plan, 4, effort, work).search();
+    std::vector<Solution> legs;
+    for (const Approach& approach : kApproaches) {
+        const bool is_repeat = &approach == &kApproaches[1] && world.level().creatures.empty();
+        if (legs.empty() && !is_repeat) legs = Planner(world, plan, approach, effort, work).search();
+    }
     Solution solution{.verdict = legs.empty() ? Verdict::gave_up : Verdict::won};
     for (const Solution& leg : legs) {
         if (sink) {

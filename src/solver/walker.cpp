@@ -55,6 +55,15 @@ void Walker::face(Vec2 place, double aside) {
         press({off < 0 ? Button::left : Button::right});
 }
 
+bool Walker::has_time_to_face(Vec2 place) const {
+    const double ticks = std::abs(angle_to(place)) / kTurnSpeed + 4;
+    return manner_ == Manner::bold || std::ranges::all_of(threats_to(world_), [&](const Threat& threat) {
+               constexpr double kArmsLength = 0.75;
+               return distance(threat.at, world_.player.at) - threat.speed * std::max(0.0, ticks - threat.starts) >
+                      kArmsLength;
+           });
+}
+
 bool Walker::smash(int prop) {
     const Vec2 at = world_.level().props[prop].at;
     if (prop_in_reach(world_) != prop) face(at);
@@ -121,10 +130,12 @@ void Walker::clear_props(Vec2 aim) {
 
 /// Walks as a player does with nothing to fear: forwards, and stopping for a sharp turn.
 void Walker::stroll(Vec2 aim, const Test& is_done) {
+    constexpr double kThere = 0.08;
+    const bool stands = distance(world_.player.at, aim) < kThere;
     for (int tick = 0; tick < kTicksInABurst && !is_done() && !is_stopped(); ++tick) {
         const double away = distance(world_.player.at, aim);
-        if (away < 0.08) {
-            if (tick > 0) return;
+        if (away < kThere) {
+            if (!stands) return;
             press({});
             continue;
         }
@@ -143,9 +154,10 @@ void Walker::stroll(Vec2 aim, const Test& is_done) {
 /// Moves in whichever of the eight directions is best, while turning to `aside` radians from `gaze`.
 void Walker::sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done) {
     constexpr double kEighth = std::numbers::pi / 8;
+    const bool stands = distance(world_.player.at, aim) < kMoveSpeed;
     for (int tick = 0; tick < kTicksInABurst && !is_done() && !is_stopped(); ++tick) {
         const bool is_there = distance(world_.player.at, aim) < kMoveSpeed;
-        if (is_there && tick > 0) return;
+        if (is_there && !stands) return;
         Buttons buttons;
         if (distance(world_.player.at, gaze) > 0.2)
             add_turn(buttons, std::remainder(angle_to(gaze) + aside, 2 * std::numbers::pi));
@@ -162,7 +174,7 @@ void Walker::sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done) {
 void Walker::evade(const Field& field, std::vector<Threat> threats, const Test& is_done) {
     const auto dodge_past = [&](const std::vector<Threat>& these) {
         const Dodge dodge = find_dodge(world_, field, these);
-        *work_ += dodge.tried / 16;
+        *work_ += dodge.tried / 10;
         return dodge;
     };
     const auto statue = std::ranges::find_if(threats, [&](const Threat& threat) {
@@ -172,13 +184,14 @@ void Walker::evade(const Field& field, std::vector<Threat> threats, const Test& 
     });
     if (statue == threats.end()) {
         const Vec2 step = dodge_past(threats).step;
-        return sidestep(step, step, 0, is_done);
+        return sidestep(step, mark_.value_or(step), 0, is_done);
     }
     const double off = angle_to(statue->at);
     statue->stops = std::max(0.0, std::abs(off) - 0.45) / kTurnSpeed;
     const Dodge staring = dodge_past(threats);
     const double here = field.cost_at(world_, world_.player.at);
-    const double past = std::max({0.6, here - 3.5, std::min(here, field.cost_at(world_, statue->at)) - 1});
+    const double past =
+        std::max({field.least() + 0.6, here - 3.5, std::min(here, field.cost_at(world_, statue->at)) - 1});
     if (staring.nearest < past) return sidestep(staring.step, statue->at, 0, is_done);
     // Held still, it bars the way. So it is kept just out of view, to follow until there is room.
     constexpr double kOutOfView = 1.15;
@@ -235,7 +248,8 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
             gained = world_.ticks;
             dodged = 0;
         }
-        const Ticks patience = kPatience + std::min(3 * dodged, kPatienceWithCreatures) + (nearest < 3 ? linger : 0);
+        const Ticks patience =
+            kPatience + std::min(3 * dodged, kPatienceWithCreatures) + (nearest < field.least() + 3 ? linger : 0);
         if (is_stopped() || way.empty() || world_.ticks - gained > patience) return false;
 
         const Vec2 aim = aim_along(way, goal);
@@ -243,6 +257,8 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
         *work_ += 4;
         if (!threats.empty() && !is_safe_way(world_, *lattice_, threats, way)) {
             has_met_creature_ = true;
+            has_met_moth_ =
+                has_met_moth_ || std::ranges::find(threats, CreatureKind::moth, &Threat::kind) != threats.end();
             dodged += kTicksInABurst;
             if (!throw_bait(aim, threats)) evade(field, threats, is_done);
             continue;
@@ -251,7 +267,7 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
         clear_props(aim);
         if (played_.strikes > strikes) gained = world_.ticks;
         if (!threats.empty() && distance(threats[0].at, world_.player.at) < 3) {
-            sidestep(aim, aim, 0, is_done);
+            sidestep(aim, count(way) < 4 * lattice_->fineness() ? mark_.value_or(aim) : aim, 0, is_done);
         } else {
             stroll(aim, is_done);
         }

@@ -31,6 +31,7 @@ public:
     const World& world() const { return world_; }
     const Solution& played() const { return played_; }
     bool has_met_creature() const { return has_met_creature_; }
+    bool has_met_moth() const { return has_met_moth_; }
     /// The level is won, the player is caught, or the work is spent.
     bool is_stopped() const { return world_.won || world_.caught > caught_before_ || *work_ > limit_; }
 
@@ -41,6 +42,10 @@ public:
     bool wait(const Test& is_done, Ticks most);
     /// Turns to within half a tick's turn of the place, plus `aside` radians.
     void face(Vec2 place, double aside = 0);
+    /// Whether it can stand and turn to the place before a creature gets to it.
+    bool has_time_to_face(Vec2 place) const;
+    /// From now on it turns to this place while it sidesteps, to be ready for a throw or a strike.
+    void keep_an_eye_on(Vec2 mark) { mark_ = mark; }
     /// False if the prop cannot be struck from here.
     bool smash(int prop);
     void press(Buttons buttons);
@@ -63,7 +68,9 @@ private:
     Work limit_;
     int caught_before_;
     Solution played_;
+    std::optional<Vec2> mark_;
     bool has_met_creature_ = false;
+    bool has_met_moth_ = false;
     bool is_cornering_ = false;
 };
 

@@ -1,5 +1,6 @@
 #include "halflight/check/level_check.hpp"
 #include "halflight/solver/floor_plan.hpp"
+#include "halflight/world/collision.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 
@@ -268,6 +269,29 @@ signs = [{ x = 8, y = 1, text = "Lost" }])");
     CHECK_THAT(findings_in("#######\n#ES.H.#\n#######", "[fog]\ntorch = 0"), has("hunter at 4.5,1.5 sees the spawn"));
     CHECK_THAT(findings_in("#######\n#ES.H.#\n#######"), !has("warning"));
     CHECK_THAT(findings_in(kPlateAndGate), !has("warning"));
+}
+
+TEST_CASE("check warns of a gate that can strand the player", "[solver]") {
+    CHECK_THAT(findings_in("##t######\n#SE.A.K.#\n#########"),
+               has("the gate at 4,1 can shut behind the player, with no way to open it again"));
+    CHECK_THAT(findings_in("##t######\n#SK.A.E.#\n#########"), has("with no way back to the key at 2.5,1.5"));
+    CHECK_THAT(findings_in("##t###t##\n#SE.A.K.#\n#########"), !has("warning"));
+    CHECK_THAT(findings_in("##a######\n#SE.A.K.#\n#########"), !has("warning"));
+}
+
+TEST_CASE("a torch thrown over a pit comes back by day too", "[solver]") {
+    Level level = night_level("#########\n#S.OO..l#\n#.#######\n#..OO..l#\n#.#######\n#l.3E####\n#########");
+    level.night = false;
+    CHECK(clean_win(level).throws == 2);
+}
+
+TEST_CASE("nobody is sent back to where a gate may have shut", "[solver]") {
+    Game game = game_in({night_level("#######\n#SlA.E#\n#######")});
+    play(game, "hold up 70", [&] {
+        if (game.world.checkpoint) REQUIRE(game.world.checkpoint->at.x < 3 - kWallMargin);
+    });
+    CHECK(game.world.player.at.x > 3.4);
+    CHECK(game.world.checkpoint.has_value());
 }
 
 TEST_CASE("check draws a night's things, and tells how the solver fared", "[solver]") {
