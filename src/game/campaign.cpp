@@ -2,6 +2,7 @@
 
 #include "halflight/base/random.hpp"
 #include "halflight/base/words.hpp"
+#include "halflight/generator/night.hpp"
 
 #include <fmt/format.h>
 
@@ -10,6 +11,25 @@ namespace {
 
 constexpr int kDeepestEndless = 999;
 constexpr int kDailySize = 27;
+constexpr int kTonightSize = 31;
+
+std::uint64_t seed_of_date(std::string date) {
+    std::erase(date, '-');
+    return parse_integer(date).value_or(0);
+}
+
+Campaign dated_campaign(std::string_view id, std::string name, const std::string& date, Level level) {
+    return {std::string(id),
+            std::move(name),
+            {.levels = {std::string(id)}, .date = date},
+            {{fmt::format("{}-{}", id, date), std::make_shared<const Level>(std::move(level))}}};
+}
+
+Level abyss_level(std::uint64_t seed, int index) {
+    constexpr int kFirstSize = 19;
+    constexpr int kLastSize = 49;
+    return generate_night_level(combine(seed, index), std::min(kLastSize, kFirstSize + 3 * index));
+}
 
 } // namespace
 
@@ -19,6 +39,7 @@ int Campaign::size() const {
 
 std::string Campaign::level_id(int index) const {
     if (!is_endless()) return levels[index].id;
+    if (id == kAbyss) return fmt::format("{}-{}", kAbyss, index + 1);
     return fmt::format("{}-{}-{}", kEndless, name_of(source.difficulty, kDifficultyNames), index + 1);
 }
 
@@ -27,14 +48,15 @@ std::string Campaign::map_id(int index) const {
 }
 
 std::string Campaign::level_name(int index) const {
-    return is_endless() ? fmt::format("DEPTH {}", index + 1) : levels[index].level->name;
+    return is_endless() ? fmt::format("{} {}", id == kAbyss ? "ABYSS" : "DEPTH", index + 1) : levels[index].level->name;
 }
 
 std::shared_ptr<const Level> Campaign::level(int index) const {
     if (!is_endless()) return levels[index].level;
     const int growth = 2 + 2 * static_cast<int>(source.difficulty);
     const int size = std::min(kLargestGenerated, kSmallestGenerated + growth * (index + 1) - 2);
-    Level level = generate_level(combine(source.seed, index), size, source.difficulty);
+    Level level = id == kAbyss ? abyss_level(source.seed, index)
+                               : generate_level(combine(source.seed, index), size, source.difficulty);
     level.name = level_name(index);
     return std::make_shared<const Level>(std::move(level));
 }
@@ -43,15 +65,20 @@ Campaign endless_campaign(std::uint64_t seed, Difficulty difficulty) {
     return {std::string(kEndless), "ENDLESS", {{std::string(kEndless)}, seed, difficulty, {}}, {}};
 }
 
+Campaign abyss_campaign(std::uint64_t seed) {
+    return {std::string(kAbyss), "ABYSS", {.levels = {std::string(kAbyss)}, .seed = seed}, {}};
+}
+
 Campaign daily_campaign(const std::string& date) {
-    std::string digits = date;
-    std::erase(digits, '-');
-    Level level = generate_level(parse_integer(digits).value_or(0), kDailySize, Difficulty::normal);
+    Level level = generate_level(seed_of_date(date), kDailySize, Difficulty::normal);
     level.name = date;
-    return {std::string(kDaily),
-            "DAILY",
-            {.levels = {std::string(kDaily)}, .date = date},
-            {{fmt::format("{}-{}", kDaily, date), std::make_shared<const Level>(std::move(level))}}};
+    return dated_campaign(kDaily, "DAILY", date, std::move(level));
+}
+
+Campaign tonight_campaign(const std::string& date) {
+    Level level = generate_night_level(seed_of_date(date), kTonightSize);
+    level.name = "NIGHT OF " + date;
+    return dated_campaign(kTonight, "TONIGHT", date, std::move(level));
 }
 
 } // namespace halflight

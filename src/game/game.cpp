@@ -2,10 +2,13 @@
 
 #include "halflight/game/menu.hpp"
 #include "halflight/game/par.hpp"
+#include "halflight/game/streak.hpp"
 #include "halflight/game/upgrade.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
+
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -17,13 +20,44 @@ void announce(Game& game, std::string text) {
     game.notice = {std::move(text), game.tick + kNoticeTicks};
 }
 
+Level as_played(const Game& game, const Level& level, Danger danger) {
+    Overrides overrides = game.overrides;
+    overrides.danger = danger;
+    return with_overrides(level, overrides);
+}
+
+void build_world(Game& game, const Level& level) {
+    game.level_fingerprint = fingerprint(level);
+    game.has_creatures = !level.creatures.empty();
+    game.world = World(as_played(game, level, game.playthrough.danger));
+}
+
+void race_best_run(Game& game) {
+    game.ghost.reset();
+    const BestRun* best = game.profile.best_run(game.level_fingerprint, danger_in_level(game));
+    if (game.is_live && best != nullptr) race(game, best->tape, best->danger);
+}
+
+void show_intro(Game& game) {
+    if (!game.world.level().intro.empty()) game.screen = Screen::intro;
+}
+
+bool is_last_level(const Game& game) {
+    return game.playthrough.index + 1 >= game.campaign->size();
+}
+
+bool has_end_page(const Level& level) {
+    return level.is_night() || !level.outro.empty();
+}
+
 void load_level(Game& game, int index) {
     const std::shared_ptr<const Level> level = game.campaign->level(index);
     game.playthrough.index = index;
     game.playthrough.tape.reset();
-    if (game.boards && !game.is_practice && game.overrides.keeps_level_settings()) game.playthrough.tape.emplace();
-    game.level_fingerprint = fingerprint(*level);
-    game.world = World(with_overrides(*level, game.overrides));
+    if ((game.boards || game.is_live) && !game.is_practice && game.overrides.keeps_level_settings())
+        game.playthrough.tape.emplace();
+    build_world(game, *level);
+    race_best_run(game);
     game.par = quick_par(*level);
     game.screen = Screen::playing;
     game.menu = {};
@@ -36,6 +70,7 @@ void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough
     game.has_moved = game.is_practice = false;
     game.campaign = std::move(campaign);
     game.playthrough = std::move(playthrough);
+    game.playthrough.danger = game.overrides.danger.value_or(game.playthrough.danger);
     // A continued game gets a new id too, so that two terminals continuing one save each keep their own.
     game.profile.forget(game.playthrough.id);
     game.playthrough.id = game.next_playthrough_id++;
@@ -43,7 +78,10 @@ void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough
 }
 
 void go_to(Game& game, NextLevel /*destination*/) {
-    if (game.playthrough.index + 1 < game.campaign->size()) return load_level(game, game.playthrough.index + 1);
+    if (!is_last_level(game)) {
+        load_level(game, game.playthrough.index + 1);
+        return show_intro(game);
+    }
     game.screen = Screen::victory;
     game.menu = {};
     game.curtain = {};
@@ -51,12 +89,18 @@ void go_to(Game& game, NextLevel /*destination*/) {
     game.has_level = false;
 }
 
+void go_to(Game& game, LevelsEnd /*destination*/) {
+    game.screen = Screen::outro;
+}
+
 void go_to(Game& game, RestartLevel /*destination*/) {
+    if (game.world.won && !game.playthrough.scores.empty()) game.playthrough.scores.pop_back();
     load_level(game, game.playthrough.index);
 }
 
 void go_to(Game& game, const StartAt& start) {
     begin_playthrough(game, start.campaign, {.index = start.index});
+    show_intro(game);
 }
 
 void go_to(Game& game, ContinueGame choice) {
@@ -69,7 +113,25 @@ void go_to(Game& game, ContinueGame choice) {
         return announce(game, "this level has changed, so it starts again");
     }
     if (game.playthrough.tape) game.playthrough.tape = saved.playthrough.tape;
-    if (game.world.won) go_to(game, NextLevel{});
+    if (game.has_creatures && game.playthrough.danger != saved.playthrough.danger) game.playthrough.tape.reset();
+    if (game.ghost) game.ghost->run_until(game.world.ticks);
+    if (!game.world.won) return;
+    // A campaign's ending is not lost by quitting as the curtain falls.
+    const bool owes_ending =
+        is_last_level(game) && has_end_page(game.world.level()) && !game.playthrough.scores.empty();
+    game.best_before = 0;
+    owes_ending ? go_to(game, LevelsEnd{}) : go_to(game, NextLevel{});
+}
+
+/// The level under way goes on from where it is, but no one tape could then repeat it.
+void change_danger(Game& game, Danger danger) {
+    game.overrides.danger = danger;
+    if (!game.has_level || std::exchange(game.playthrough.danger, danger) == danger || !game.has_creatures) return;
+    const WorldState state = static_cast<const WorldState&>(game.world);
+    build_world(game, *game.campaign->level(game.playthrough.index));
+    if (state.ticks == 0) return race_best_run(game);
+    restore(game.world, state);
+    game.playthrough.tape.reset();
 }
 
 Events move_curtain(Game& game) {
@@ -82,7 +144,7 @@ Events move_curtain(Game& game) {
     const Destination destination = *curtain.closing_for;
     curtain.closing_for.reset();
     std::visit([&](const auto& where) { go_to(game, where); }, destination);
-    return game.has_level ? Events{Event::level_started} : Events{};
+    return game.has_level && !std::holds_alternative<LevelsEnd>(destination) ? Events{Event::level_started} : Events{};
 }
 
 void keep_progress(Game& game, Score score) {
@@ -90,6 +152,10 @@ void keep_progress(Game& game, Score score) {
     keep_best(game.profile.progress, id, score);
     keep_best(game.profile.progress, game.campaign->map_id(game.playthrough.index), score);
     if (is_file_id(id)) game.profile.files[id] = {game.world.level().name, game.level_fingerprint};
+    if (game.is_live && game.playthrough.tape) {
+        game.profile.keep_run({game.level_fingerprint, danger_in_level(game), *game.playthrough.tape});
+    }
+    if (std::string line = line_to_share(game); !line.empty()) game.to_share = std::move(line);
 }
 
 void finish_level(Game& game) {
@@ -99,7 +165,14 @@ void finish_level(Game& game) {
     const Score score{ticks, stars_for(ticks, par)};
     game.playthrough.scores.push_back(score);
     game.has_moved = true;
+    const auto best = game.profile.progress.find(game.campaign->map_id(game.playthrough.index));
+    game.best_before = best == game.profile.progress.end() ? 0 : best->second.ticks;
     if (!game.is_practice) keep_progress(game, score);
+    if (has_end_page(game.world.level())) {
+        game.par = par;
+        game.curtain.closing_for = LevelsEnd{};
+        return;
+    }
     announce(game, fmt::format("{} {} {} par {}", game.world.level().name, format_stars(score.stars),
                                format_time(ticks), format_time(par)));
     game.curtain.closing_for = NextLevel{};
@@ -116,10 +189,19 @@ Events play_level(Game& game, Input input) {
     }
     const Pose before = game.world.player;
     const Events events = step(game.world, input);
+    if (game.ghost) game.ghost->run_until(game.world.ticks);
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
     if (events.has(Event::level_won)) finish_level(game);
     return events;
+}
+
+/// Any button goes on, but not a key that is still repeating from the walk into the exit.
+Events read_story(Game& game, Input input) {
+    if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt)
+        return decide(game, *saved);
+    const bool goes_on = input.fresh && input.held.any() && game.walked_at != game.tick;
+    return goes_on ? decide(game, {Decision::Kind::resume}) : Events{};
 }
 
 /// The game under way is kept, to be continued.
@@ -142,7 +224,7 @@ const SavedGame* latest_game(const Game& game, auto suits) {
 const SavedGame* game_to_offer(const Game& game) {
     const CampaignSource& named = game.campaign->source;
     const int start = game.playthrough.index;
-    const bool date_matters = std::ranges::count(named.levels, kDaily) > 0;
+    const bool date_matters = std::ranges::any_of(named.levels, is_dated);
     const auto suits = [&](const SavedGame& saved) {
         const int last = saved.playthrough.index;
         return saved.source.levels == named.levels && saved.source.difficulty == named.difficulty &&
@@ -168,19 +250,31 @@ CampaignRef Library::find(const CampaignSource& source) const {
 
 Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
     : library(std::move(campaigns)), overrides(options.overrides), profile(options.profile),
-      next_playthrough_id(options.first_playthrough_id), is_format_1(options.is_format_1), campaign(library->home),
-      world(*campaign->level(0)) {
+      next_playthrough_id(options.first_playthrough_id), is_format_1(options.is_format_1), is_live(options.is_live),
+      campaign(library->home), world(*campaign->level(0)) {
     upgrade_saved_games(*this);
     if (options.has_boards) boards.emplace();
-    if (options.start_level)
-        begin_playthrough(*this, library->home, {.from_level_flag = true, .index = *options.start_level});
+    const Danger danger = overrides.danger.value_or(Danger::normal);
+    preferences.creatures = danger == Danger::off ? 1 : 0;
+    preferences.difficulty = danger == Danger::off ? 0 : static_cast<int>(danger);
+    if (!options.start_level) return;
+    begin_playthrough(*this, library->home, {.from_level_flag = true, .index = *options.start_level});
+    show_intro(*this);
 }
 
 Events tick(Game& game, Input input) {
     ++game.tick;
     game.decided = {};
+    const bool was_walking = game.tick - game.walked_at < kTicksPerSecond / 2;
+    for (const Button button :
+         {Button::up, Button::down, Button::left, Button::right, Button::strafe_left, Button::strafe_right}) {
+        if (input.held.has(button) && (game.screen == Screen::playing || was_walking)) game.walked_at = game.tick;
+    }
     if (game.curtain.is_moving()) return move_curtain(game);
     if (input.decision.kind != Decision::Kind::none) return decide(game, input.decision);
+    if (game.is_live && game.preferences.danger() != game.overrides.danger.value_or(Danger::normal))
+        return decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(game.preferences.danger())});
+    if (game.screen == Screen::intro || game.screen == Screen::outro) return read_story(game, input);
     return game.screen == Screen::playing ? play_level(game, input) : tick_menu(game, input);
 }
 
@@ -194,9 +288,14 @@ Events decide(Game& game, Decision decision) {
         break;
     case Decision::Kind::restart: game.curtain.closing_for = RestartLevel{}; break;
     case Decision::Kind::resume:
-        game.screen = Screen::playing;
-        game.menu = {};
+        if (game.world.won) {
+            game.curtain.closing_for = NextLevel{};
+        } else {
+            game.screen = Screen::playing;
+            game.menu = {};
+        }
         break;
+    case Decision::Kind::creatures: change_danger(game, static_cast<Danger>(decision.index)); break;
     case Decision::Kind::menu: open_menu(game); return {Event::decided, Event::menu_opened};
     case Decision::Kind::title: leave_for_title(game); break;
     }
@@ -205,7 +304,8 @@ Events decide(Game& game, Decision decision) {
 
 Profile profile_now(const Game& game) {
     Profile profile = game.profile;
-    if (game.has_level && game.is_touched() && !game.is_practice) {
+    const bool is_over = game.screen == Screen::outro && is_last_level(game);
+    if (game.has_level && game.is_touched() && !game.is_practice && !is_over) {
         profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
                      static_cast<const WorldState&>(game.world)});
     }
@@ -229,12 +329,23 @@ void reload(Game& game, std::shared_ptr<const Library> library) {
     game.playthrough.index = std::min(game.playthrough.index, edited->size() - 1);
     const std::shared_ptr<const Level> level = edited->level(game.playthrough.index);
     const Pose pose = game.world.player;
-    game.level_fingerprint = fingerprint(*level);
-    game.world = World(with_overrides(*level, game.overrides));
+    if (game.world.won && has_end_page(game.world.level())) return; // Its end page stays as it is.
+    build_world(game, *level);
+    game.playthrough.tape.reset();
+    game.ghost.reset();
     game.par = quick_par(*level);
     WorldState in_place = static_cast<const WorldState&>(game.world);
     in_place.player = pose;
     restore(game.world, in_place);
+}
+
+void race(Game& game, Tape tape, Danger danger) {
+    game.ghost.emplace(as_played(game, *game.campaign->level(game.playthrough.index), danger), std::move(tape))
+        .run_until(game.world.ticks);
+}
+
+std::optional<Pose> ghost_pose(const Game& game) {
+    return game.ghost && game.preferences.has_ghost() ? game.ghost->pose() : std::nullopt;
 }
 
 bool is_busy(const Game& game) {

@@ -63,9 +63,12 @@ Events tick_options(Game& game, int& option, Input input) {
         return game.menu.is_only_options ? decide(game, {Decision::Kind::title}) : Events{};
     }
     const bool takes = input.pressed(Button::confirm) || input.pressed(Button::strike);
+    const Danger before = game.preferences.danger();
     kPreferences.at(option).step(game.preferences, takes ? 1 : pressed_axis(input, Button::left, Button::right));
     option = stepped(option, pressed_axis(input, Button::up, Button::down), count(kPreferences));
-    return {};
+    const Danger danger = game.preferences.danger();
+    return danger == before ? Events{}
+                            : decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(danger)});
 }
 
 Events tick_list(Game& game, const MenuRows& rows, Input input) {
@@ -100,7 +103,7 @@ Events tick_title_or_victory(Game& game, const MenuRows& rows, Input input) {
 } // namespace
 
 void open_menu(Game& game) {
-    const std::vector<CampaignRef> pages = menu_pages(game);
+    const std::vector<CampaignRef> pages = listed_pages(game);
     // After a victory, what is wanted first is the board of the levels just won.
     const bool is_at_home = !game.has_level && (game.screen != Screen::victory || game.is_format_1);
     const auto page = std::ranges::find(pages, (is_at_home ? game.library->home : game.campaign)->id, &Campaign::id);

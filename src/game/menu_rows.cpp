@@ -8,6 +8,10 @@ int page_of(const std::vector<CampaignRef>& pages, std::string_view id) {
     return page == pages.end() ? -1 : static_cast<int>(page - pages.begin());
 }
 
+bool is_from_first_release(const CampaignRef& campaign) {
+    return campaign->id != kNightfall && campaign->id != kAbyss && campaign->id != kTonight;
+}
+
 std::optional<int> first_not_won(const Progress& progress, const Campaign& campaign) {
     for (int index = 0; index < campaign.size(); ++index) {
         if (!progress.contains(campaign.level_id(index))) return index;
@@ -19,7 +23,7 @@ MenuRow start_row(RowKind kind, const std::vector<CampaignRef>& pages, int page,
     return {kind, {Decision::Kind::start, page, index}, std::move(label), page, pages[page]->level_id(index)};
 }
 
-/// The first level not yet won, looking through the campaigns from page `from` and leaving the endless one for last.
+/// The first level not yet won, looking through the campaigns from page `from` and leaving endless ones for last.
 /// A campaign is passed over if its id is `skipped`.
 void add_next(std::vector<MenuRow>& rows, const Game& game, int from, std::string_view skipped, std::string_view verb) {
     const std::vector<CampaignRef> pages = menu_pages(game);
@@ -27,7 +31,7 @@ void add_next(std::vector<MenuRow>& rows, const Game& game, int from, std::strin
         for (int i = 0; i < count(pages); ++i) {
             const int page = (from + i) % count(pages);
             const Campaign& campaign = *pages[page];
-            if (campaign.is_endless() != endless || campaign.id == kDaily || campaign.id == skipped) continue;
+            if (campaign.is_endless() != endless || is_dated(campaign.id) || campaign.id == skipped) continue;
             if (const auto index = first_not_won(game.profile.progress, campaign))
                 return rows.push_back(start_row(RowKind::next, pages, page, *index, std::string(verb) + campaign.name));
         }
@@ -36,6 +40,8 @@ void add_next(std::vector<MenuRow>& rows, const Game& game, int from, std::strin
 
 void add_daily(std::vector<MenuRow>& rows, const Game& game) {
     const std::vector<CampaignRef> pages = menu_pages(game);
+    if (const int page = page_of(pages, kTonight); page >= 0)
+        rows.push_back(start_row(RowKind::daily, pages, page, 0, "Tonight's level"));
     if (const int page = page_of(pages, kDaily); page >= 0)
         rows.push_back(start_row(RowKind::daily, pages, page, 0, "Daily level"));
 }
@@ -47,7 +53,7 @@ std::vector<MenuRow> title_rows(const Game& game) {
         rows.push_back({RowKind::saved_game, *saved, "Continue"});
         under_way = game.library->find(game.profile.games[saved->index].source)->id;
     }
-    add_next(rows, game, 0, under_way, "Play ");
+    add_next(rows, game, std::max(0, page_of(menu_pages(game), kNightfall)), under_way, "Play ");
     add_daily(rows, game);
     rows.push_back({RowKind::levels, {Decision::Kind::menu}, "Levels"});
     rows.push_back({RowKind::options, {Decision::Kind::menu}, "Options"});
@@ -63,7 +69,7 @@ std::vector<MenuRow> victory_rows(const Game& game) {
 }
 
 std::vector<MenuRow> list_rows(const Game& game) {
-    const std::vector<CampaignRef> pages = menu_pages(game);
+    const std::vector<CampaignRef> pages = listed_pages(game);
     std::vector<MenuRow> rows;
     if (game.has_level) {
         const int page = page_of(pages, game.campaign->id);
@@ -98,11 +104,19 @@ std::vector<CampaignRef> menu_pages(const Game& game) {
     std::vector<CampaignRef> pages = game.library->shelf;
     if (game.has_level && !game.is_format_1 && page_of(pages, game.campaign->id) < 0)
         pages.insert(pages.begin(), game.campaign);
+    if (game.is_format_1) std::stable_partition(pages.begin(), pages.end(), is_from_first_release);
+    return pages;
+}
+
+std::vector<CampaignRef> listed_pages(const Game& game) {
+    std::vector<CampaignRef> pages = menu_pages(game);
+    if (game.is_format_1 && is_from_first_release(game.campaign) && is_from_first_release(game.library->home))
+        std::erase_if(pages, std::not_fn(is_from_first_release));
     return pages;
 }
 
 int page_count(const Game& game) {
-    return count(menu_pages(game)) + (game.profile.games.empty() ? 0 : 1);
+    return count(listed_pages(game)) + (game.profile.games.empty() ? 0 : 1);
 }
 
 CampaignRef campaign_of(const Game& game, Decision decision) {

@@ -39,9 +39,36 @@ void Profile::forget(std::uint64_t playthrough_id) {
     std::erase_if(games, [&](const SavedGame& game) { return game.playthrough.id == playthrough_id; });
 }
 
+Ticks BestRun::ticks() const {
+    Ticks all = 0;
+    for (const Hold hold : tape) all += hold.ticks;
+    return all;
+}
+
+const BestRun* Profile::best_run(std::string_view fingerprint, Danger danger) const {
+    const auto found = std::ranges::find_if(
+        runs, [&](const BestRun& run) { return run.fingerprint == fingerprint && run.danger == danger; });
+    return found == runs.end() ? nullptr : &*found;
+}
+
+void Profile::keep_run(BestRun run) {
+    if (const BestRun* best = best_run(run.fingerprint, run.danger)) {
+        if (best->ticks() <= run.ticks()) run = *best;
+        runs.erase(runs.begin() + (best - runs.data()));
+    }
+    runs.insert(runs.begin(), std::move(run));
+    std::size_t holds = 0;
+    int kept = 0;
+    for (const BestRun& each : runs) {
+        holds += each.tape.size();
+        if (holds <= kMostBestHolds && kept < kMostBestRuns) ++kept;
+    }
+    runs.resize(kept);
+}
+
 Profile with_files_renamed(const Profile& profile, const RenameFile& rename) {
     const auto renamed = [&](const std::string& id) { return is_file_id(id) ? rename(id) : id; };
-    Profile result{.games = profile.games};
+    Profile result{.games = profile.games, .runs = profile.runs};
     for (const auto& [id, score] : profile.progress) result.progress[renamed(id)] = score;
     for (const auto& [id, traits] : profile.files) result.files[renamed(id)] = traits;
     for (SavedGame& game : result.games) {
@@ -69,6 +96,9 @@ Profile merge(Profile stored, const Profile& before, const Profile& now) {
     }
     for (int i = count(now.games) - 1; i >= 0; --i) {
         if (std::ranges::count(before.games, now.games[i]) == 0) stored.put(now.games[i]);
+    }
+    for (int i = count(now.runs) - 1; i >= 0; --i) {
+        if (std::ranges::count(before.runs, now.runs[i]) == 0) stored.keep_run(now.runs[i]);
     }
     return stored;
 }

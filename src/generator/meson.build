@@ -3,4 +3,5 @@ needs = []
 sources = files(
   'dungeon.cpp',
   'generator.cpp',
+  'night.cpp',
 )

@@ -52,6 +52,8 @@ std::vector<TextRun> screen_text(const Game& game) {
     case Screen::title: return title_text(game);
     case Screen::victory: return victory_text(game);
     case Screen::menu: return menu_text(game);
+    case Screen::intro:
+    case Screen::outro: return story_text(game);
     case Screen::playing: break;
     }
     return hud_text(game);
@@ -66,7 +68,7 @@ void draw(const Game& game, Frame& frame) {
     frame.map.reset();
     frame.hint.clear();
     if (game.screen == Screen::playing) {
-        draw_view(game.world, game.world.player, frame);
+        draw_view(game.world, game.world.player, frame, ghost_pose(game));
         frame.hint = game.world.level().hint;
         frame.hud = hud_of(game);
         if (game.world.level().minimap != MinimapMode::hidden) {

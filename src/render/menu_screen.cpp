@@ -119,7 +119,7 @@ void draw_thumbnails(const Game& game, Frame& frame) {
 std::vector<TextRun> menu_text(const Game& game) {
     const std::vector<MenuRow> rows = menu_rows(game);
     const MenuRow& row = rows[game.menu.row];
-    const std::vector<CampaignRef> pages = menu_pages(game);
+    const std::vector<CampaignRef> pages = listed_pages(game);
     const std::string heading = fmt::format(
         "< {} {}/{} >", row.page < count(pages) ? pages.at(row.page)->name : "SAVED", row.page + 1, page_count(game));
     std::vector<TextRun> runs{centred_run(0, color::yellow, heading)};

@@ -8,6 +8,7 @@ sources = files(
   'map.cpp',
   'menu_screen.cpp',
   'pages.cpp',
+  'pages_story.cpp',
   'playing_screen.cpp',
   'scene/billboards.cpp',
   'scene/ghost.cpp',

@@ -1,6 +1,7 @@
 #include "halflight/render/pages.hpp"
 
 #include "halflight/game/menu.hpp"
+#include "halflight/game/streak.hpp"
 #include "halflight/render/scene/view.hpp"
 
 #include <fmt/format.h>
@@ -12,9 +13,9 @@ namespace {
 
 constexpr std::size_t kBoardRows = 10;
 
-std::shared_ptr<const Frame> scene_of(const World& world, bool is_dimmed = false) {
+std::shared_ptr<const Frame> scene_of(const World& world, Pose camera, bool is_dimmed = false) {
     auto frame = std::make_shared<Frame>();
-    draw_view(world, world.player, *frame);
+    draw_view(world, camera, *frame);
     if (!is_dimmed) return frame;
     frame->fog = kDarken;
     for (Frame::Column& column : frame->scene) {
@@ -54,8 +55,11 @@ PageRow shown_row(const Game& game, const MenuRow& row) {
     case RowKind::next: return with_value(campaign_of(game, row.decision)->level_name(row.decision.index));
     case RowKind::daily: {
         const Score* best = best_in(game, row.level_id);
-        if (best == nullptr) return with_value(campaign_of(game, row.decision)->level_name(0));
-        return {PageRow::Kind::item, row.label, format_time(best->ticks), best->stars};
+        const CampaignRef campaign = campaign_of(game, row.decision);
+        const int streak = streak_on(game.profile.progress, campaign->id, campaign->source.date);
+        if (best == nullptr) return with_value(streak > 0 ? fmt::format("streak {}", streak) : campaign->source.date);
+        return {PageRow::Kind::item, row.label, fmt::format("streak {}, {}", streak, format_time(best->ticks)),
+                best->stars};
     }
     case RowKind::saved_game: {
         const SavedGame& saved = game.profile.games[row.decision.index];
@@ -81,7 +85,7 @@ PageRow campaign_heading(const Game& game, const Campaign& campaign) {
 Page page_with_rows(const Game& game, Page::Kind kind, PageText heading) {
     Page page{.kind = kind, .heading = std::move(heading), .chosen = game.menu.row};
     const std::vector<MenuRow> rows = menu_rows(game);
-    const std::vector<CampaignRef> campaigns = menu_pages(game);
+    const std::vector<CampaignRef> campaigns = listed_pages(game);
     int section = -1;
     for (int i = 0; i < count(rows); ++i) {
         if (kind == Page::Kind::list && rows[i].is_listed() && section != rows[i].page) {
@@ -106,7 +110,7 @@ Page title_page(const Game& game) {
 int levels_not_won(const Game& game) {
     int left = 0;
     for (const CampaignRef& campaign : game.library->shelf) {
-        if (campaign->id == kDaily) continue;
+        if (is_dated(campaign->id)) continue;
         for (const CampaignLevel& level : campaign->levels) left += best_in(game, level.id) == nullptr ? 1 : 0;
     }
     return left;
@@ -128,6 +132,7 @@ Page victory_page(const Game& game) {
                    color::white}};
     if (const int left = levels_not_won(game); left > 0)
         page.texts.push_back({fmt::format("{} more {} to win", left, left == 1 ? "level" : "levels"), color::peach});
+    if (is_dated(game.campaign->id) && !game.to_share.empty()) page.texts.push_back({game.to_share, color::green});
     page.stars = total.stars / std::max(1, count(scores));
     page.keys = {{"PRESS Z FOR TITLE", ""}, {"↑↓ Enter", "choose"}, {"Q", "quit"}};
     page.scene = hall_scene();
@@ -143,8 +148,14 @@ Page options_page(const Game& game, int chosen) {
                              .value = is_chosen ? fmt::format("< {} >", choice) : fmt::format("{}  ", choice),
                              .index = count(page.rows)});
     }
+    if (game.has_level && game.has_creatures) {
+        // A continued game keeps the danger that it was saved with, whatever the rows say.
+        const Danger danger = game.playthrough.danger;
+        page.texts = {{fmt::format("Creatures here: {}{}", name_of(danger, kDangerNames),
+                                   danger == Danger::normal ? "" : ", unranked")}};
+    }
     page.keys = {{"↑↓", "choose"}, {"←→", "change"}, {"M", "back"}, {"Q", "quit"}};
-    page.scene = game.has_level ? scene_of(game.world) : hall_scene();
+    page.scene = game.has_level ? scene_of(game.world, game.world.player) : hall_scene();
     return page;
 }
 
@@ -180,7 +191,7 @@ Page list_page(const Game& game) {
     const MenuRow row = menu_rows(game)[game.menu.row];
     page.texts = row_texts(game, row);
     if (game.boards && game.menu.shows_board) page.table = board_table(*game.boards, row, page.texts.front().text);
-    if (game.menu.preview) page.scene = scene_of(*game.menu.preview, row.locked);
+    if (game.menu.preview) page.scene = scene_of(*game.menu.preview, game.menu.preview->player, row.locked);
 
     page.keys = {{"↑↓", "move"}};
     if (page_count(game) > 1) page.keys.push_back({"←→", "campaign"});
@@ -197,6 +208,13 @@ std::optional<Page> page_of(const Game& game) {
     case Screen::title: return title_page(game);
     case Screen::victory: return victory_page(game);
     case Screen::menu: return game.menu.option ? options_page(game, *game.menu.option) : list_page(game);
+    case Screen::intro:
+    case Screen::outro: {
+        Page page = story_page(game);
+        // The exit is often against a wall, so the end looks back at the first view, with every lamp as it was left.
+        page.scene = scene_of(game.world, game.world.level().spawn);
+        return page;
+    }
     case Screen::playing: break;
     }
     return std::nullopt;

@@ -144,7 +144,7 @@ TEST_CASE("a game in which nobody moved is never stored", "[game]") {
         play(idle, "wait 50\ntap menu\ntap down\ntap z\nwait 50\ntap menu\ntap right\ntap z\nwait 50");
         REQUIRE(idle.has_level);
         CHECK((profile_now(idle) == profile));
-        play(idle, "tap left");
+        play(idle, "tap left\ntap left"); // The first may only get past an intro.
         CHECK(profile_now(idle).games.size() == 2);
     }
 }

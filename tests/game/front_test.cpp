@@ -37,12 +37,12 @@ TEST_CASE("Enter on the title takes the best next thing, and Z always starts cla
     play(by_z, "tap down\ntap z\nwait 32");
     CHECK(by_z.world.level().name == "THE CORRIDOR");
 
-    play(game, "tap enter\nwait 32\nhold up 5");
-    CHECK(game.world.level().name == "THE GALLERY");
+    play(game, "tap enter\nwait 32\ntap enter\nhold up 5");
+    CHECK(game.campaign->id == "nightfall");
     const Pose left_at = game.world.player;
     play(game, "tap menu\ntap down\ntap down\ntap down\ntap enter");
     REQUIRE(game.screen == Screen::title);
-    CHECK_THAT(front_text(game), has("> Continue") && has("Play DESCENT") && has("C TO CONTINUE"));
+    CHECK_THAT(front_text(game), has("> Continue") && has("Play EXTRAS") && has("C TO CONTINUE"));
     play(game, "tap enter\nwait 32");
     CHECK(game.world.player == left_at);
     CHECK(play(game, "tap enter").has(Event::swung));
@@ -52,7 +52,8 @@ TEST_CASE("victory shows each level's time and stars, and leads on", "[game]") {
     Game game = after_classic();
     CHECK_THAT(front_text(game), has("THE COURTYARD") &&
                                      has(format_time(game.playthrough.scores.at(1).ticks) + " ★★★") &&
-                                     has("9 more levels") && has("> On to EXTRAS"));
+                                     has(std::to_string(9 + Catalog().campaigns().back()->size()) + " more levels") &&
+                                     has("> On to EXTRAS"));
     play(game, "tap enter\nwait 32");
     CHECK(game.campaign->id == "extras");
 }
@@ -74,7 +75,7 @@ TEST_CASE("the options change the preferences, close to where they were opened, 
     }
     CHECK(game.preferences == Preferences{.picture = 1, .sound = 1});
     CHECK_THAT(recording.take_text(),
-               has("format 2\nwait 1\nchoose menu\nwait 3\nchoose title\nchoose start classic 1\n"));
+               has("format 2\nwait 1\nchoose menu\nwait 3\nchoose title\nchoose start nightfall 1\n"));
 }
 
 TEST_CASE("a choice that the game does not offer is an error with its line", "[game]") {
@@ -96,9 +97,9 @@ TEST_CASE("every page has its texts and its chosen row in any window, where the 
     static const Game victory = after_classic();
     const auto [keys, chosen, text] = GENERATE(table<std::string, std::string, std::string>({
         {"wait 1", "On to EXTRAS", "ALL LEVELS COMPLETE!"},
-        {"tap z", "Play EXTRAS", "DUNGEON CRAWL"},
+        {"tap z", "Play NIGHTFALL", "DUNGEON CRAWL"},
         {"tap z\ntap up\ntap enter\ntap up", "Sound", "OPTIONS"},
-        {"tap menu\ntap left\ntap left\ntap up", "THE FOUNDRY", "Win the one before"},
+        {"tap menu\ntap right\ntap right\ntap right\ntap up", "THE FOUNDRY", "Win the one before"},
     }));
     CAPTURE(size.columns, size.rows, keys);
     Game game = victory;

@@ -21,12 +21,12 @@ inline constexpr Buttons kTappedButtons{Button::strike, Button::throw_torch, But
 
 /// What a player can decide on the title, in the menu or after a victory, apart from the keys that led there.
 struct Decision {
-    enum class Kind : std::uint8_t { none, start, saved, restart, resume, menu, title };
+    enum class Kind : std::uint8_t { none, start, saved, restart, resume, menu, title, creatures };
     static constexpr int kHome = -1;
 
     Kind kind = Kind::none;
     int campaign = kHome; ///< To start: its place among the menu's campaigns, or the one that Z starts.
-    int index = 0;        ///< Of the level to start at, or of the saved game.
+    int index = 0;        ///< Of the level to start at, or of the saved game; or a Danger.
     bool operator==(const Decision&) const = default;
 };
 

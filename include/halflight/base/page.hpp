@@ -37,6 +37,7 @@ struct Page {
         title, ///< The logo and the rows, over the scene.
         panel, ///< The heading, texts, table and rows in a box, over the scene.
         list,  ///< The rows, and beside them the scene and the texts, or else the table.
+        story, ///< The heading and texts in a box at the foot of the scene.
     };
 
     Kind kind = Kind::title;
@@ -45,7 +46,7 @@ struct Page {
     std::vector<PageRow> table; ///< Only to be read.
     std::vector<PageRow> rows;
     int chosen = 0;           ///< The `index` of the highlighted row.
-    std::optional<int> stars; ///< Shown large, above a panel.
+    std::optional<int> stars; ///< Shown large, above a panel or a story.
     std::vector<KeyTip> keys;
     std::shared_ptr<const Frame> scene; ///< May be null.
 };

@@ -23,7 +23,13 @@ inline constexpr std::array<std::string_view, 3> kKeyLayoutNames{"wasd", "azerty
 
 inline constexpr std::array<std::string_view, 2> kSoundNames{"on", "off"};
 
-/// How the player likes to see, hear and steer the game. None of it changes what happens in a level.
+/// How fast the creatures are, if there are any at all.
+enum class Danger { normal, hard, easy, off };
+inline constexpr std::array<std::string_view, 4> kDangerNames{"normal", "hard", "easy", "off"};
+inline constexpr std::array<std::string_view, 3> kPaceNames{"normal", "hard", "easy"};
+inline constexpr std::array<std::string_view, 2> kOnOrOff{"on", "off"};
+
+/// How the player likes to see, hear and steer the game. Only `danger` reaches a level, and only as a Decision.
 /// Each is an index among its row's choices, and the first choice is the default.
 struct Preferences {
     int picture = 0; ///< A PictureKind.
@@ -31,8 +37,13 @@ struct Preferences {
     int colors = 0;
     int keys = 0; ///< A KeyLayout.
     int sound = 0;
+    int difficulty = 0; ///< A Danger.
+    int creatures = 0;
+    int ghost = 0;
 
     bool has_sound() const { return sound == 0; }
+    bool has_ghost() const { return ghost == 0; }
+    Danger danger() const { return creatures == 0 ? static_cast<Danger>(difficulty) : Danger::off; }
     bool operator==(const Preferences&) const = default;
 };
 
@@ -57,6 +68,9 @@ inline constexpr auto kPreferences = std::to_array<Preference>({
     {"view", "View", kViewModeNames, &Preferences::view},
     {"colors", "Colours", kColorsNames, &Preferences::colors, true},
     {"keys", "Keys", kKeyLayoutNames, &Preferences::keys},
+    {"difficulty", "Difficulty", kPaceNames, &Preferences::difficulty},
+    {"creatures", "Creatures", kOnOrOff, &Preferences::creatures},
+    {"ghost", "Ghost", kOnOrOff, &Preferences::ghost},
     {"sound", "Sound", kSoundNames, &Preferences::sound},
 });
 

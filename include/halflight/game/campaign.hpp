@@ -11,7 +11,7 @@ struct CampaignSource {
     std::vector<std::string> levels; ///< Names, numbers and paths, as `--level` takes them.
     std::uint64_t seed = 1;
     Difficulty difficulty = Difficulty::normal;
-    std::string date; ///< YYYY-MM-DD, of the daily level.
+    std::string date; ///< YYYY-MM-DD, of a level of the day.
     bool operator==(const CampaignSource&) const = default;
 };
 
@@ -27,12 +27,21 @@ struct CampaignLevel {
 
 inline constexpr std::string_view kEndless = "endless";
 inline constexpr std::string_view kDaily = "daily";
+inline constexpr std::string_view kNightfall = "nightfall";
+inline constexpr std::string_view kAbyss = "abyss";
+inline constexpr std::string_view kTonight = "tonight";
+inline constexpr std::array kGeneratedCampaigns{kEndless, kAbyss, kDaily, kTonight};
+
+/// Whether a campaign's id is that of a level of the day.
+inline bool is_dated(std::string_view id) {
+    return id == kDaily || id == kTonight;
+}
 
 struct Campaign {
     std::string id;
     std::string name;
     CampaignSource source;
-    std::vector<CampaignLevel> levels; ///< Empty in the endless campaign, which generates each as it is needed.
+    std::vector<CampaignLevel> levels; ///< Empty in an endless campaign, which generates each as it is needed.
 
     bool is_endless() const { return levels.empty(); }
     int size() const;
@@ -45,7 +54,9 @@ struct Campaign {
 using CampaignRef = std::shared_ptr<const Campaign>;
 
 Campaign endless_campaign(std::uint64_t seed, Difficulty difficulty);
+Campaign abyss_campaign(std::uint64_t seed);
 /// `date` is YYYY-MM-DD.
 Campaign daily_campaign(const std::string& date);
+Campaign tonight_campaign(const std::string& date);
 
 } // namespace halflight

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/base/preferences.hpp"
+#include "halflight/game/ghost.hpp"
 #include "halflight/game/profile.hpp"
 #include "halflight/world/level/overrides.hpp"
 
@@ -29,6 +30,7 @@ using Boards = std::map<std::string, std::vector<BoardEntry>>;
 /// Where the game goes once the curtain is shut.
 struct NextLevel {};
 struct RestartLevel {};
+struct LevelsEnd {};
 struct StartAt {
     CampaignRef campaign;
     int index = 0;
@@ -36,7 +38,7 @@ struct StartAt {
 struct ContinueGame {
     std::uint64_t playthrough_id = 0;
 };
-using Destination = std::variant<NextLevel, RestartLevel, StartAt, ContinueGame>;
+using Destination = std::variant<NextLevel, RestartLevel, LevelsEnd, StartAt, ContinueGame>;
 
 struct Curtain {
     static constexpr int kTicksToClose = 16;
@@ -49,8 +51,8 @@ struct Curtain {
     auto share_of(auto whole) const { return whole * ticks / kTicksToClose; }
 };
 
-enum class Screen { title, playing, victory, menu };
-inline constexpr std::array<std::string_view, 4> kScreenNames{"title", "playing", "victory", "menu"};
+enum class Screen { title, playing, victory, menu, intro, outro };
+inline constexpr std::array<std::string_view, 6> kScreenNames{"title", "playing", "victory", "menu", "intro", "outro"};
 
 /// Where the player is on the title, in the menu or on the victory screen.
 struct Menu {
@@ -74,6 +76,7 @@ struct GameOptions {
     std::uint64_t first_playthrough_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
     bool has_boards = false;
     bool is_format_1 = false; ///< See `Game::is_format_1`.
+    bool is_live = false;     ///< See `Game::is_live`.
 };
 
 /// The whole state of the game. A copy plays on exactly as the original would.
@@ -90,7 +93,9 @@ struct Game {
     /// continued file gets no page in the menu (`menu_pages`), and the arrows keep to that release's rows
     /// (`step_in_page`).
     bool is_format_1;
-    Preferences preferences; ///< What the options page edits. They are never recorded, and never affect play.
+    /// A person is playing, so their best runs are kept and raced, and the danger follows their remembered options.
+    bool is_live;
+    Preferences preferences; ///< What the options page edits. They are never recorded, but a change of danger is.
 
     Ticks tick = 0;
     Screen screen = Screen::title;
@@ -107,6 +112,13 @@ struct Game {
     std::string level_fingerprint; ///< Of the level as declared, before the overrides.
     World world;
     Ticks par = 0; ///< Of the level in play; 0 if it would take too long to work out.
+
+    bool has_creatures = false; ///< As the level declares, though they may be turned off.
+    std::optional<Ghost> ghost;
+    Ticks best_before = 0; ///< The best time in the level just won, before that win; 0 if there was none.
+    std::string to_share;  ///< A line about the level of the day last won.
+    Ticks walked_at =
+        -kTicksPerSecond; ///< The last tick of walking or turning in a level, or of keys repeating after it.
 
     /// Whether the playthrough is worth one of the few places in the save.
     bool is_touched() const { return has_moved || is_format_1; }
@@ -127,6 +139,16 @@ const SavedGame* game_to_continue(const Game& game);
 
 /// Swaps in edited campaigns. The player stays in place, unless that is now inside something.
 void reload(Game& game, std::shared_ptr<const Library> library);
+
+/// That of the playthrough, or normal in a level without creatures. Only normal is ranked.
+inline Danger danger_in_level(const Game& game) {
+    return game.has_creatures ? game.playthrough.danger : Danger::normal;
+}
+
+/// Sets a ghost running this tape in the level in play, level with the clock, until the level is left or restarted.
+void race(Game& game, Tape tape, Danger danger = Danger::normal);
+/// Where to draw the ghost, if one is to be seen.
+std::optional<Pose> ghost_pose(const Game& game);
 
 /// Whether more ticks will change what is shown although nothing is pressed, ambient animation aside.
 bool is_busy(const Game& game);

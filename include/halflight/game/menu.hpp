@@ -24,6 +24,8 @@ struct MenuRow {
 
 /// The campaigns in the menu: the shelf, and before it the one being played if that is not there.
 std::vector<CampaignRef> menu_pages(const Game& game);
+/// The first of those, which have pages in the list. A script of format 1 sees only the campaigns of release 1.0.0.
+std::vector<CampaignRef> listed_pages(const Game& game);
 int page_count(const Game& game);
 /// Of a decision to start.
 CampaignRef campaign_of(const Game& game, Decision decision);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/base/preferences.hpp"
 #include "halflight/game/campaign.hpp"
 #include "halflight/world/world.hpp"
 
@@ -30,7 +31,9 @@ struct Playthrough {
     bool from_level_flag = false; ///< Begun with `--level`.
     int index = 0;                ///< The level being played.
     std::vector<Score> scores;    ///< Of the levels won on the way, in order.
-    std::optional<Tape> tape;     ///< This level's play from its start, kept while it could enter a leaderboard.
+    std::optional<Tape>
+        tape; ///< This level's play from its start, kept while it could enter a leaderboard or be a ghost.
+    Danger danger = Danger::normal;
     bool operator==(const Playthrough&) const = default;
 };
 
@@ -51,15 +54,32 @@ struct LevelTraits {
     bool operator==(const LevelTraits&) const = default;
 };
 
+/// The quickest win of a level, to be raced as a ghost.
+struct BestRun {
+    std::string fingerprint;
+    Danger danger = Danger::normal;
+    Tape tape;
+
+    Ticks ticks() const;
+    bool operator==(const BestRun&) const = default;
+};
+inline constexpr int kMostBestRuns = 40;
+inline constexpr std::size_t kMostBestHolds = 30'000; ///< In all of them together.
+
 /// All that is kept for a player.
 struct Profile {
     Progress progress;
     std::vector<SavedGame> games;             ///< The latest first.
     std::map<std::string, LevelTraits> files; ///< Of the files in `progress`, as they were last seen.
+    std::vector<BestRun> runs;                ///< Of the level last won first.
 
     /// Makes this the latest game. Only the few latest of its campaign, or of all trials, are kept.
     void put(SavedGame game);
     void forget(std::uint64_t playthrough_id);
+    /// Keeps the quicker of this and its level's best. Past the bounds, the level won longest ago loses its run.
+    void keep_run(BestRun run);
+    /// May be null.
+    const BestRun* best_run(std::string_view fingerprint, Danger danger) const;
     bool operator==(const Profile&) const = default;
 };
 

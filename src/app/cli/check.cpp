@@ -22,7 +22,7 @@ public:
         if (!catalog_.is_name(word)) return check_file(word);
         const CampaignRef campaign = catalog_.choose({.levels = {word}, .date = today_in_utc()}).campaign;
         if (campaign->is_endless()) {
-            throw UserError("endless has no end to check; try a level from `halflight generate`");
+            throw UserError(campaign->id + " has no end to check; try a level from `halflight generate`");
         }
         for (const CampaignLevel& level : campaign->levels) check_builtin(level);
     }

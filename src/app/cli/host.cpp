@@ -92,8 +92,10 @@ int host_command(const Request& request) {
     std::optional<Player> player;
     Autosaver saver([&] { return (player = sign_in(request, client))->folder; });
     if (player) options.preferences = PreferenceStore([&] { return player->folder; });
-    Game game =
-        launch->start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id(), .has_boards = true});
+    Game game = launch->start({.profile = saver.loaded(),
+                               .first_playthrough_id = random_playthrough_id(),
+                               .has_boards = true,
+                               .is_live = true});
     Leaderboards leaderboards(request.text("state"), catalog, player, log_problem);
     const Ending ending = play_session(game, options, {&saver, &leaderboards});
     if (ending.reason == Ending::Reason::idle) {
@@ -101,6 +103,10 @@ int host_command(const Request& request) {
         alarm(2);
         print(fmt::format("Idle for {} seconds, so the game has ended.{}\n", request.number("idle-limit"),
                           player && game.has_level && game.is_touched() ? " C on the title continues it." : ""));
+    }
+    if (ending.reason == Ending::Reason::quit && !game.to_share.empty()) {
+        alarm(2);
+        print(game.to_share + '\n');
     }
     return exit_status(ending);
 }

@@ -13,7 +13,7 @@ namespace {
 
 /// A script that only looks through the menu must not depend on the day on which it runs.
 std::string default_date(const Setup& setup) {
-    const auto is_daily = [](const std::string& word) { return lower_case(word) == kDaily; };
+    const auto is_daily = [](const std::string& word) { return is_dated(lower_case(word)); };
     return std::ranges::any_of(setup.levels, is_daily) ? today_in_utc() : "2000-01-01";
 }
 

@@ -24,8 +24,10 @@ int list_command(const Request& request) {
         }
     }
     print(fmt::format("{}{}\n      ever harder generated levels, by --seed and --difficulty\n"
-                      "{}\n      one generated level, the same for everyone on each UTC day\n",
-                      text, kEndless, kDaily));
+                      "{}\n      one generated level, the same for everyone on each UTC day\n"
+                      "{}\n      ever larger generated levels with creatures and secrets, by --seed\n"
+                      "{}\n      one of those, the same for everyone on each UTC day\n",
+                      text, kEndless, kDaily, kAbyss, kTonight));
     const Installed installed = find_installed();
     for (const CampaignRef& campaign : installed.campaigns) {
         print(fmt::format("{}\n      {}, installed; {} level{}\n", printable(campaign->source.levels.front()),

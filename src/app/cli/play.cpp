@@ -28,7 +28,8 @@ int play_command(const Request& request) {
 
     Autosaver saver(SaveStore::default_folder);
     options.preferences = PreferenceStore(SaveStore::default_folder);
-    Game game = launch.start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id()});
+    Game game =
+        launch.start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id(), .is_live = true});
     std::optional<Recorder> recorder;
     std::optional<Watcher> watcher;
     Speaker speaker(request.program);
@@ -39,6 +40,7 @@ int play_command(const Request& request) {
     if (request.has("watch")) hooks.push_back(&watcher.emplace(launch.source(), level_files));
 
     const Ending ending = play_session(game, options, hooks);
+    if (ending.reason == Ending::Reason::quit && !game.to_share.empty()) print(game.to_share + '\n');
     saver.report();
     if (recorder) recorder->close();
     return exit_status(ending);

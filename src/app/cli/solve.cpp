@@ -24,8 +24,12 @@ int solve_command(const Request& request) {
         if (game.tick > before) script += script_line(Hold{{}, game.tick - before});
     };
     if (game.screen == Screen::title) play({{Button::strike}, 1});
-    for (wait_for_curtain(); game.screen == Screen::playing; wait_for_curtain()) {
+    for (wait_for_curtain(); game.has_level; wait_for_curtain()) {
         if (game.campaign->is_endless() && game.playthrough.index == endless_depth) break;
+        if (game.screen != Screen::playing) {
+            play({{Button::strike}, 1}); // Past the intro, or the level's end.
+            continue;
+        }
         const std::string name = game.world.level().name;
         script += fmt::format("# {}\n", name);
         const Solution solution = solve(game.world, [&](const Tape& part) {

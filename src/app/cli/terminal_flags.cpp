@@ -13,6 +13,8 @@ Choices preferences_from_flags(const Request& request) {
         const bool is_flag = std::ranges::count(all_flags(), row.name, &Flag::name) > 0;
         if (is_flag && request.has(row.name)) choices.emplace(row.name, request.text(row.name));
     }
+    if (request.has("no-creatures")) choices["creatures"] = "off";
+    if (request.has("no-ghost")) choices["ghost"] = "off";
     if (request.has("mute")) choices["sound"] = "off";
     return choices;
 }

@@ -130,9 +130,11 @@ void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
         upgrade_board(id, old_version, version);
     }
     if (!is_writing) return;
-    query("DELETE FROM offered WHERE level IN"
-          " (SELECT level FROM offered WHERE level GLOB 'daily-[0-9]*' ORDER BY level DESC LIMIT -1 OFFSET ?)",
-          {kDailyBoardsKept});
+    for (const std::string pattern : {"daily-[0-9]*", "tonight-[0-9]*"}) {
+        query("DELETE FROM offered WHERE level IN"
+              " (SELECT level FROM offered WHERE level GLOB ? ORDER BY level DESC LIMIT -1 OFFSET ?)",
+              {pattern, kDailyBoardsKept});
+    }
     query("COMMIT");
 }
 
@@ -169,9 +171,11 @@ void HostDatabase::submit(const Player& player, const Attempt& attempt) {
         " (SELECT fingerprint FROM scores WHERE level = ?1 GROUP BY fingerprint ORDER BY"
         " fingerprint IN (SELECT fingerprint FROM offered WHERE level = ?1) DESC, max(entry) DESC LIMIT -1 OFFSET ?2)",
         {level, kVersionsKept});
-    query("DELETE FROM scores WHERE level IN"
-          " (SELECT DISTINCT level FROM scores WHERE level GLOB 'daily-[0-9]*' ORDER BY level DESC LIMIT -1 OFFSET ?)",
-          {kDailyBoardsKept});
+    for (const std::string pattern : {"daily-[0-9]*", "tonight-[0-9]*"}) {
+        query("DELETE FROM scores WHERE level IN"
+              " (SELECT DISTINCT level FROM scores WHERE level GLOB ? ORDER BY level DESC LIMIT -1 OFFSET ?)",
+              {pattern, kDailyBoardsKept});
+    }
     query("COMMIT");
 }
 

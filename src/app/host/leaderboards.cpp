@@ -34,11 +34,13 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
     wants_boards_ = wants_boards_ || events.has(Event::menu_opened);
     // The game keeps a tape only under the level's own settings. Endless levels differ by seed, and have no board.
     if (!events.has(Event::level_won) || !player_ || !game.playthrough.tape || game.campaign->is_endless()) return;
+    if (danger_in_level(game) != Danger::normal) return;
     const CampaignLevel& level = game.campaign->levels[game.playthrough.index];
     if (!wins_again(*level.level, *game.playthrough.tape, game.world.ticks)) return;
-    const Assignments settings = catalog_.is_name(level.id) ? Assignments{{"level", catalog_.word_for(level.id), {}}}
-                                                            : Assignments{{"level", std::string(kDaily), {}},
-                                                                          {"date", game.campaign->source.date, {}}};
+    const Assignments settings = catalog_.is_name(level.id)
+                                     ? Assignments{{"level", catalog_.word_for(level.id), {}}}
+                                     : Assignments{{"level", level.id.substr(0, level.id.find('-')), {}},
+                                                   {"date", game.campaign->source.date, {}}};
     const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
                           attempt_script(settings, game.level_fingerprint, *game.playthrough.tape)};
     Attempt& best = waiting_.try_emplace(level.id, attempt).first->second;

@@ -149,8 +149,25 @@ private:
         if (link_pause_ == LinkPause::unseen && !stale_ && display_.is_caught_up()) link_pause_ = LinkPause::seen;
     }
 
+    bool is_hunted() const {
+        return game_.screen == Screen::playing && !game_.world.creature_at.empty() && !options_.script;
+    }
+
+    /// Whether creatures would move unseen: frames are held up, or are about to stop for an idle player.
+    bool is_unwatched(Seconds moment) const {
+        constexpr Seconds kLongestUnpainted = 1.5;
+        constexpr Seconds kLastFrames = 0.5;
+        const bool is_idle = moment + kLastFrames >= last_key_ + options_.animate_for && !driver_.is_active(moment);
+        return is_hunted() && (is_idle || moment > watched_at_ + kLongestUnpainted);
+    }
+
     void run_ticks() {
         for (; next_tick_ <= now_ && !is_paused(); next_tick_ += kTickLength) {
+            if (is_unwatched(next_tick_)) {
+                overlay_.help = stale_ = true;
+                driver_.release_all();
+                break;
+            }
             const std::optional<Input> input =
                 options_.script ? options_.script(game_) : driver_.next_tick(game_, next_tick_);
             if (!input) {
@@ -167,6 +184,7 @@ private:
             for (SessionHook* hook : hooks_) hook->after_tick(game_, *input, events);
         }
         if (is_paused()) next_tick_ = now_ + kTickLength;
+        if (is_paused() || !is_hunted()) watched_at_ = now_;
     }
 
     void receive(std::string_view bytes) {
@@ -302,7 +320,8 @@ private:
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
         if (moving && display_.quality().is_coarse()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
-        const bool animates = game_.screen == Screen::playing && game_.world.stage->is_animated && !is_paused();
+        const bool animates =
+            game_.screen == Screen::playing && (game_.world.stage->is_animated || ghost_pose(game_)) && !is_paused();
         if (animates && !moving && now_ < last_key_ + options_.animate_for) return FrameReason::ambient;
         return std::nullopt;
     }
@@ -316,6 +335,7 @@ private:
         }
         send(display_.paint(*frame_, overlay_, reason, now_));
         stale_ = false;
+        watched_at_ = now_;
     }
 
     Seconds next_wake() const {
@@ -362,6 +382,7 @@ private:
     Seconds now_ = 0;
     Seconds next_tick_ = 0;
     Seconds last_key_ = 0;
+    Seconds watched_at_ = 0;
     Seconds deaf_until_ = -kForever;
     Seconds figures_due_ = kForever;
     Seconds script_ended_at_ = kForever;

@@ -26,14 +26,16 @@ void KnownNames::add_saved_campaigns(const Game& game) {
 
 void KnownNames::add(const CampaignRef& campaign) {
     campaigns_.insert(name_entry(campaign->name));
-    if (campaign->is_endless()) endless_ = campaign;
+    if (campaign->is_endless()) endless_.push_back(campaign);
     for (int i = 0; i < count(campaign->levels); ++i) levels_.insert(name_entry(campaign->level_name(i)));
 }
 
 bool KnownNames::is_endless_level(const std::string& name) const {
     const std::int64_t depth = parse_integer(split(name, ' ').back()).value_or(0);
-    return endless_ && depth >= 1 && depth <= endless_->size() &&
-           name_entry(endless_->level_name(static_cast<int>(depth - 1))) == name_entry(name);
+    return std::ranges::any_of(endless_, [&](const CampaignRef& campaign) {
+        return depth >= 1 && depth <= campaign->size() &&
+               name_entry(campaign->level_name(static_cast<int>(depth - 1))) == name_entry(name);
+    });
 }
 
 std::optional<std::string> KnownNames::fault_in(const ExpectField& test) const {

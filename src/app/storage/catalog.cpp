@@ -69,7 +69,9 @@ std::vector<std::string> Catalog::add_folder(const Path& folder) {
             problems.emplace_back(problem.what());
         }
     }
-    if (!campaign.levels.empty()) campaigns_.push_back(std::make_shared<const Campaign>(std::move(campaign)));
+    // Its levels keep the numbers that they had before there was a nightfall.
+    const auto place = std::ranges::find(campaigns_, kNightfall, &Campaign::id);
+    if (!campaign.levels.empty()) campaigns_.insert(place, std::make_shared<const Campaign>(std::move(campaign)));
     return problems;
 }
 
@@ -91,6 +93,8 @@ CampaignRef Catalog::find_campaign(std::string_view word, const CampaignSource& 
     const std::string name = lower_case(trim(word));
     if (name == kEndless) return std::make_shared<const Campaign>(endless_campaign(source.seed, source.difficulty));
     if (name == kDaily) return std::make_shared<const Campaign>(daily_campaign(source.date));
+    if (name == kAbyss) return std::make_shared<const Campaign>(abyss_campaign(source.seed));
+    if (name == kTonight) return std::make_shared<const Campaign>(tonight_campaign(source.date));
     const auto found = std::ranges::find(campaigns_, name, &Campaign::id);
     return found == campaigns_.end() ? nullptr : *found;
 }
@@ -101,7 +105,7 @@ std::vector<std::string> Catalog::names() const {
         for (const CampaignLevel& level : campaign->levels) names.push_back(level.id);
     }
     for (const CampaignRef& campaign : campaigns_) names.push_back(campaign->id);
-    names.insert(names.end(), {std::string(kEndless), std::string(kDaily)});
+    names.insert(names.end(), kGeneratedCampaigns.begin(), kGeneratedCampaigns.end());
     return names;
 }
 
@@ -196,7 +200,7 @@ Choice Catalog::choose(const CampaignSource& source) {
     for (const std::string& word : source.levels) {
         const Choice part = choose({.levels = {word}, .date = source.date});
         if (part.campaign->is_endless()) {
-            throw UserError("endless has no end, so it cannot be one --level among several");
+            throw UserError(part.campaign->id + " has no end, so it cannot be one --level among several");
         }
         const std::vector<CampaignLevel>& levels = part.campaign->levels;
         const bool is_one_level = find_level(word).has_value();
@@ -213,7 +217,7 @@ Choice Catalog::choose(const CampaignSource& source) {
 std::shared_ptr<const Library> Catalog::library(const CampaignRef& home, const CampaignSource& source,
                                                 const Profile& profile) {
     Library library{home, campaigns_, {}};
-    for (const std::string_view name : {kEndless, kDaily}) library.shelf.push_back(find_campaign(name, source));
+    for (const std::string_view name : kGeneratedCampaigns) library.shelf.push_back(find_campaign(name, source));
     std::ranges::copy_if(shelved_, std::back_inserter(library.shelf),
                          [&](const CampaignRef& campaign) { return campaign->source != home->source; });
     if (!library.find(home->source)) library.shelf.insert(library.shelf.begin(), home);

@@ -178,6 +178,17 @@ WorldState read_world(const SaveJson& json) {
     return world;
 }
 
+Tape read_presses(const SaveJson& json) {
+    const auto script = json.get<std::string>();
+    // A tape is only presses. Were it free to hold a profile, saves could nest without end.
+    if (script.find('{') != std::string::npos) throw UserError("a tape holds more than presses");
+    return read_tape(script);
+}
+
+Danger read_danger(const SaveJson& owner) {
+    return static_cast<Danger>(require_word("creatures", owner.value("creatures", "normal"), kDangerNames));
+}
+
 SaveJson write_game(const SavedGame& game, bool with_tape) {
     SaveJson json{{"levels", SaveJson::array()},
                   {"seed", game.source.seed},
@@ -192,6 +203,7 @@ SaveJson write_game(const SavedGame& game, bool with_tape) {
                   {"world", write_world(game.world)}};
     for (const std::string& word : game.source.levels) json["levels"].push_back(write_id(word));
     for (const Score score : game.playthrough.scores) json["scores"].push_back(write_score(score));
+    if (game.playthrough.danger != Danger::normal) json["creatures"] = name_of(game.playthrough.danger, kDangerNames);
     if (with_tape && game.playthrough.tape) json["tape"] = script_text(*game.playthrough.tape);
     return json;
 }
@@ -210,12 +222,8 @@ SavedGame read_game(const SaveJson& json, std::int64_t format) {
     game.playthrough.from_level_flag = json.at("trial").get<bool>();
     game.playthrough.index = static_cast<int>(whole(json.at("index"), 0, kLargestIndex));
     for (const SaveJson& score : list(json.at("scores"))) game.playthrough.scores.push_back(read_score(score));
-    if (json.contains("tape")) {
-        const auto script = json.at("tape").get<std::string>();
-        // A tape is only presses. Were it free to hold a profile, saves could nest without end.
-        if (script.find('{') != std::string::npos) throw UserError("a tape holds more than presses");
-        game.playthrough.tape = read_tape(script);
-    }
+    if (json.contains("tape")) game.playthrough.tape = read_presses(json.at("tape"));
+    game.playthrough.danger = read_danger(json);
     game.world = read_world(json.at("world"));
     return game;
 }
@@ -238,6 +246,11 @@ Profile read_save_file(std::string_view text) {
             profile.files[id] = {score.at("name").get<std::string>(), score.at("fingerprint").get<std::string>()};
         }
         for (const SaveJson& game : list(json.at("games"))) profile.games.push_back(read_game(game, format));
+        if (!json.contains("runs")) return profile;
+        for (const SaveJson& run : list(json.at("runs"))) {
+            profile.runs.push_back(
+                {run.at("fingerprint").get<std::string>(), read_danger(run), read_presses(run.at("tape"))});
+        }
         return profile;
     } catch (const NewerSave&) {
         throw;
@@ -259,6 +272,11 @@ std::string write_save_file(const Profile& profile) {
     }
     for (int i = 0; i < count(profile.games); ++i) {
         json["games"].push_back(write_game(profile.games[i], i < kTapesKept));
+    }
+    for (const BestRun& run : profile.runs) {
+        json["runs"].push_back({{"fingerprint", run.fingerprint},
+                                {"creatures", name_of(run.danger, kDangerNames)},
+                                {"tape", script_text(run.tape)}});
     }
     return json.dump(-1, ' ', false, SaveJson::error_handler_t::replace) + '\n';
 }

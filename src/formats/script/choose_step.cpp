@@ -5,7 +5,8 @@ namespace halflight {
 namespace {
 
 /// In the order of Decision::Kind, which begins with `none`.
-constexpr std::array<std::string_view, 6> kDecisionNames{"start", "saved", "restart", "resume", "menu", "title"};
+constexpr std::array<std::string_view, 7> kDecisionNames{"start", "saved", "restart",  "resume",
+                                                         "menu",  "title", "creatures"};
 // A campaign from a file has no name that would travel with the script. It is always one of these two.
 constexpr std::string_view kHomeWord = "home";
 constexpr std::string_view kCurrentWord = "current";
@@ -30,6 +31,7 @@ Choose parse_choose(Scanner& line) {
         choice.campaign = lower_case(line.word());
         if (choice.campaign.empty()) throw UserError("start needs a campaign, as in: choose start descent 2");
     }
+    if (choice.kind == Decision::Kind::creatures) choice.index = require_word("danger", line.word(), kDangerNames);
     const bool has_number = choice.kind == Decision::Kind::start || choice.kind == Decision::Kind::saved;
     if (has_number && !line.at_end())
         choice.index = static_cast<int>(require_integer("the number", line.word(), 1, INT32_MAX)) - 1;
@@ -41,6 +43,8 @@ std::string script_line(const Choose& choice) {
     if (choice.kind == Decision::Kind::start)
         return fmt::format("choose {} {} {}\n", name, choice.campaign, choice.index + 1);
     if (choice.kind == Decision::Kind::saved) return fmt::format("choose {} {}\n", name, choice.index + 1);
+    if (choice.kind == Decision::Kind::creatures)
+        return fmt::format("choose {} {}\n", name, kDangerNames.at(choice.index));
     return fmt::format("choose {}\n", name);
 }
 

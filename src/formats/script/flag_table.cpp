@@ -38,6 +38,13 @@ void set_fog_color(Setup& setup, const Flag& flag, std::string_view value) {
 
 void set_difficulty(Setup& setup, const Flag& flag, std::string_view value) {
     setup.difficulty = static_cast<Difficulty>(flag.choice(value));
+    if (setup.overrides.danger != Danger::off)
+        setup.overrides.danger = static_cast<Danger>(require_word("difficulty", value, kPaceNames));
+}
+
+void set_no_creatures(Setup& setup, const Flag& flag, std::string_view value) {
+    if (!value.empty()) throw UserError(fmt::format("{} takes no value", flag.dashed()));
+    setup.overrides.danger = Danger::off;
 }
 
 void set_seed(Setup& setup, const Flag& flag, std::string_view value) {
@@ -95,8 +102,9 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"no-lamps", "", kGame, kOpen, "Put out the lamps", setting(set_switch<&Overrides::no_lamps>)},
     {"no-minimap", "", kGame, kOpen, "Hide the map", setting(set_switch<&Overrides::no_minimap>)},
     {"steady", "", kGame, kOpen, "Stop all flicker, blinking and animation", setting(set_switch<&Overrides::steady>)},
-    {"date", "YYYY-MM-DD", kGame, kClosed, "Of the daily level, instead of today in UTC", setting(set_date)},
-    {"difficulty", "LEVEL", kSeeded, kOpen, "Of generated levels", setting(set_difficulty, kDifficultyNames)},
+    {"no-creatures", "", kGame, kOpen, "Play without creatures, unranked", setting(set_no_creatures)},
+    {"date", "YYYY-MM-DD", kGame, kClosed, "Of the levels of the day, instead of today in UTC", setting(set_date)},
+    {"difficulty", "LEVEL", kSeeded, kOpen, "Of creatures and generated levels", setting(set_difficulty, kDifficultyNames)},
     {"seed", "N", kSeeded, kOpen, "Of generated levels", setting(set_seed)},
 
     {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours", one_of(kColorsNames)},
@@ -110,6 +118,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"keyboard", "KIND", "play", kOpen, "Whether to ask the terminal for key releases", one_of(kKeyboardChoices)},
     {"no-assist", "", "play", kOpen, "Give no help with steering"},
     {"no-mouse", "", "play", kOpen, "Leave the mouse to the terminal"},
+    {"no-ghost", "", "play", kOpen, "Hide the ghost of your best run"},
     {"record", "FILE", "play", kClosed, "Write the game as a script"},
     {"watch", "", "play", kClosed, "Reload the level's file when it is saved"},
 
@@ -125,8 +134,9 @@ constexpr auto kFlags = std::to_array<Flag>({
 
     {"json", "", "check", kClosed, "Print the findings as JSON"},
     {"draw", "", "check", kClosed, "Draw each level from above"},
-    {"depth", "N", "solve", kClosed, "Levels of endless to win", whole_number(1, 50, "3")},
+    {"depth", "N", "solve", kClosed, "Levels of endless or abyss to win", whole_number(1, 50, "3")},
     {"size", "N", "generate", kClosed, "The map's side", whole_number(kSmallestGenerated, kLargestGenerated, "21")},
+    {"night", "", "generate", kClosed, "With creatures, lamps to light, gates and secrets"},
     {"names", "", "list", kClosed, "Print only the names that --level takes"},
 
     {"state", "DIR", "host scores", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},

@@ -82,6 +82,32 @@ void plan_panel(PagePlan& plan, const Page& page) {
     plan.rows = {band(plan.box.bottom() - blank - count(page.rows), count(page.rows))};
 }
 
+/// Low in the window, so that the scene shows above it.
+void plan_story(PagePlan& plan, const Page& page) {
+    constexpr int kLongestLine = 76;
+    const Area& body = plan.body;
+    plan.lines = {page.heading};
+    int width = kNarrowestBox;
+    for (const PageText& text : page.texts) {
+        if (text.text.empty()) plan.lines.emplace_back();
+        for (std::string& line : wrap(text.text, std::min(kLongestLine, body.columns - 2))) {
+            width = std::max(width, columns(line) + 8);
+            if (!text.text.empty()) plan.lines.push_back({std::move(line), text.color});
+        }
+    }
+    if (count(plan.lines) > body.rows)
+        std::erase_if(plan.lines, [](const PageText& line) { return line.text.empty(); });
+    if (count(plan.lines) > body.rows) {
+        plan.lines.resize(body.rows);
+        plan.lines.back().text = "...";
+    }
+    width = std::min(width, body.columns);
+    const int blank = count(plan.lines) + 2 <= body.rows ? 1 : 0;
+    const int height = count(plan.lines) + 2 * blank;
+    plan.box = {(body.columns - width) / 2, body.rows - height - (body.rows - height) / 8, width, height};
+    plan.aside = {plan.box.left, plan.box.top + blank, width, count(plan.lines)};
+}
+
 void plan_list(PagePlan& plan, const Page& page) {
     constexpr int kNarrowestAside = 26;
     const Area& body = plan.body;
@@ -107,6 +133,7 @@ PagePlan plan_page(const Page& page, WindowSize size) {
     switch (page.kind) {
     case Page::Kind::title: plan_title(plan, page); break;
     case Page::Kind::panel: plan_panel(plan, page); break;
+    case Page::Kind::story: plan_story(plan, page); break;
     case Page::Kind::list: plan_list(plan, page); break;
     }
     return plan;
@@ -230,6 +257,7 @@ Area draw_page(Canvas& canvas, const Page& page) {
     const PagePlan plan = plan_page(page, {canvas.cells.width(), canvas.cells.height()});
     switch (page.kind) {
     case Page::Kind::title: draw_title(canvas, plan, page); break;
+    case Page::Kind::story:
     case Page::Kind::panel: draw_panel(canvas, plan, page); break;
     case Page::Kind::list: draw_list(canvas, plan, page); break;
     }

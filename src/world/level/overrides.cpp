@@ -12,6 +12,7 @@ bool Overrides::is_idle_in(FogMode mode) const {
 bool Overrides::keeps_level_settings() const {
     Overrides rest = *this;
     rest.steady = false;
+    rest.danger.reset();
     if (steady || flicker == 0.0) rest.flicker.reset();
     return rest == Overrides{};
 }
@@ -30,7 +31,7 @@ Level with_overrides(Level level, const Overrides& overrides) {
             fog.max = fog.start + depth;
         }
     }
-    fog.torch = overrides.torch.value_or(fog.torch);
+    if (!level.is_night()) fog.torch = overrides.torch.value_or(fog.torch);
     fog.color = overrides.fog_color.value_or(fog.color);
     fog.day_length = overrides.day_length.value_or(fog.day_length);
     if (const auto flicker = overrides.steady ? 0.0 : overrides.flicker) {
@@ -40,8 +41,15 @@ Level with_overrides(Level level, const Overrides& overrides) {
     if (overrides.steady) {
         for (Sprite& sprite : level.sprites) sprite.frames.resize(1);
     }
-    if (overrides.no_lamps) level.lamps.clear();
+    if (overrides.no_lamps && !Lamps::affects_play(level)) level.lamps.clear();
     if (overrides.no_minimap) level.minimap = MinimapMode::hidden;
+    if (level.creatures.empty()) return level;
+    constexpr std::array kPaces{1.0, 1.2, 0.8, 1.0};
+    level.pace = kPaces.at(static_cast<std::size_t>(overrides.danger.value_or(Danger::normal)));
+    if (overrides.danger == Danger::off) {
+        level.night = true;
+        level.creatures.clear();
+    }
     return level;
 }
 

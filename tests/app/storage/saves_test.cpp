@@ -155,6 +155,7 @@ TEST_CASE("a save and a recording of format 2 open whole", "[saves]") {
     const std::string text = contents(source_path("tests/fixtures/save-2.json"));
     const Profile profile = read_save_file(text);
     CHECK(profile.files.at("/tmp/caf\xe9 100%/hall.toml").name == "HALL");
+    CHECK(profile.runs == std::vector<BestRun>{{"2-25902c6347cdaad0", Danger::hard, {{{}, 12}, {{Button::up}, 120}}}});
     Game game = game_with_settings({}, {.profile = profile});
     play(game, "tap continue\nwait 32");
     CHECK(game.world.level().name == "THE MAZE");

@@ -24,7 +24,7 @@ private:
 
     Names levels_;
     Names campaigns_;
-    CampaignRef endless_;
+    std::vector<CampaignRef> endless_;
 };
 
 } // namespace halflight

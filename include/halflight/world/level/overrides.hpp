@@ -1,10 +1,12 @@
 #pragma once
 
+#include "halflight/base/preferences.hpp"
 #include "halflight/world/level/level.hpp"
 
 namespace halflight {
 
-/// The player's changes to how every level looks. None of them touches the rules.
+/// The player's changes to every level. Only `danger` touches the rules: where light is a rule, the torch and the
+/// lamps are left as they are.
 struct Overrides {
     std::optional<FogMode> fog;
     std::optional<double> fog_start;
@@ -16,6 +18,7 @@ struct Overrides {
     bool no_lamps = false;
     bool no_minimap = false;
     bool steady = false; ///< No flicker, and no animated textures.
+    std::optional<Danger> danger;
 
     /// Whether one of them would show nothing in `mode`, and so calls for dither.
     bool is_idle_in(FogMode mode) const;

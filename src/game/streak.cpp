@@ -1,0 +1,49 @@
+#include "halflight/game/streak.hpp"
+
+#include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
+
+#include <fmt/format.h>
+
+#include <chrono>
+
+namespace halflight {
+
+int streak_on(const Progress& progress, std::string_view series, const std::string& date) {
+    namespace time = std::chrono;
+    const std::vector<std::string_view> parts = split(date, '-');
+    if (parts.size() != 3) return 0;
+    const auto part = [&](int i) { return static_cast<unsigned>(parse_integer(parts[i]).value_or(0)); };
+    const time::year_month_day today =
+        time::year(static_cast<int>(part(0))) / time::month(part(1)) / time::day(part(2));
+    if (!today.ok()) return 0;
+    const auto was_won = [&](int days_ago) {
+        const time::year_month_day day(time::sys_days(today) - time::days(days_ago));
+        return progress.contains(fmt::format("{}-{:04}-{:02}-{:02}", series, static_cast<int>(day.year()),
+                                             static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day())));
+    };
+    const int first = was_won(0) ? 0 : 1;
+    int streak = 0;
+    while (was_won(first + streak)) ++streak;
+    return streak;
+}
+
+std::string line_to_share(const Game& game) {
+    const std::string& date = game.campaign->source.date;
+    const std::string id = game.campaign->level_id(game.playthrough.index);
+    const std::string series = id.substr(0, id.find('-'));
+    if (!is_dated(series) || id != series + '-' + date) return {};
+    const Score score = game.playthrough.scores.back();
+    std::string line =
+        fmt::format("Halflight {} {} {} {}", series, date, format_stars(score.stars), format_time(score.ticks));
+    const World& world = game.world;
+    if (series == kTonight) {
+        line += fmt::format(" secrets {}/{} caught {}", secrets_found(world), world.found.size(), world.caught);
+    }
+    line += fmt::format(" streak {}", streak_on(game.profile.progress, series, date));
+    const Danger danger = danger_in_level(game);
+    if (danger == Danger::normal) return line;
+    return fmt::format("{} ({})", line, danger == Danger::off ? "no creatures" : name_of(danger, kDangerNames));
+}
+
+} // namespace halflight

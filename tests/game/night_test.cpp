@@ -1,0 +1,216 @@
+#include "halflight/base/text.hpp"
+#include "halflight/check/level_check.hpp"
+#include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/recording.hpp"
+#include "halflight/game/menu.hpp"
+#include "halflight/game/streak.hpp"
+#include "halflight/generator/night.hpp"
+#include "halflight/solver/solver.hpp"
+#include "halflight/term/layout/compose.hpp"
+#include "halflight/world/level/fingerprint.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/process.hpp"
+#include "support/simulated_tty.hpp"
+
+namespace halflight::testing {
+namespace {
+
+const std::string kStory =
+    "intro = \"It was a dark night, and the lamps were out.\"\noutro = \"Dawn came.\"\nnight = true";
+const std::string kHunter = "par = 9\ncreatures = [{ x = 9.5, y = 2.5 }]\n[fog]\ntorch = 0";
+
+Level short_hall(const std::string& more) {
+    return level_from(map_text("###########\n#S.K.E....#\n#.........#\n###########", more));
+}
+
+std::string window_text(const Game& game, WindowSize size = {}) {
+    const Cells cells = compose(*frame_of(game), {}, size, {});
+    std::string text;
+    cells.each_place([&](CellPlace at) { append_utf8(text, cells[at].glyph); });
+    return text;
+}
+
+Profile through_file(const Game& game) {
+    return read_save_file(write_save_file(profile_now(game)));
+}
+
+/// Plays the script, and gives its recording without the header.
+std::string recorded(Game& game, const std::string& script) {
+    Recording recording({}, game, std::identity());
+    recording.take_text();
+    for (const Hold hold : read_tape(script))
+        play_hold(hold, [&](Input input) { recording.add(game, input, tick(game, input)); });
+    recording.finish(game);
+    return recording.take_text();
+}
+
+} // namespace
+
+TEST_CASE("an intro stops the clock until any button, and does not come again", "[returns]") {
+    Game game = game_in({short_hall(kStory)});
+    play(game, "wait 100");
+    CHECK(game.world.ticks == 0);
+    CHECK(shows_text(game, "dark night, and the lamps were out"));
+    CHECK_THAT(window_text(game), has("It was a dark night, and the lamps were out."));
+    CHECK_THAT(window_text(game, {28, 14}), has("out."));
+    play(game, "tap " + GENERATE(as<std::string>(), "z", "x", "up", "enter", "menu") + "\nhold up 5");
+    CHECK(game.world.ticks == 5);
+
+    Game continued = game_in({short_hall(kStory)}, {.start_level = 0, .profile = through_file(game)});
+    play(continued, "tap continue\nwait 32");
+    CHECK(continued.screen == Screen::playing);
+    CHECK(continued.world.player == game.world.player);
+    play(game, "choose restart\nwait 32");
+    CHECK(game.screen == Screen::playing);
+}
+
+TEST_CASE("a level's end shows its figures, outlasts a repeating key, and leads to the next intro", "[returns]") {
+    Game game = game_in({short_hall(kStory), short_hall(kStory)});
+    Game replayed = game;
+    std::string script = "tap z\nhold up 80\n";
+    for (int i = 0; i < 60; ++i) script += "hold up 2\n";
+    play(replayed, recorded(game, script + "wait 40"));
+    REQUIRE(game.screen == Screen::outro);
+    CHECK_THAT(window_text(game), has("Time 0:01.1") && has("Par 0:0") && has("Stars 3/3") && has("Secrets 0/0") &&
+                                      has("Treasure 0/0") && has("Caught 0") && has("Dawn came.") && !has("E N D"));
+    play(replayed, recorded(game, "tap up\nwait 32\ntap x\nhold up 120"));
+    CHECK(shows_text(game, "THE END"));
+    CHECK(replayed.screen == Screen::outro);
+    CHECK(replayed.playthrough == game.playthrough);
+    CHECK(profile_now(game).games.empty());
+    play(game, "tap z\nwait 32");
+    CHECK(game.screen == Screen::victory);
+}
+
+TEST_CASE("difficulty scales creatures, and without them it is still night", "[returns]") {
+    const auto [name, pace] = GENERATE(table<std::string, double>({{"easy", 0.8}, {"normal", 1}, {"hard", 1.2}}));
+    Game game =
+        game_in({short_hall(kHunter)}, {.start_level = 0, .overrides = make_setup({{"difficulty", name}}).overrides});
+    play(game, "wait 80");
+    const Vec2 from = game.world.creature_at.at(0);
+    play(game, "wait 1");
+    CHECK(distance(from, game.world.creature_at[0]) == Approx(0.031 * pace));
+    const Level off =
+        with_overrides(short_hall(kHunter), make_setup({{"no-creatures"}, {"difficulty", name}}).overrides);
+    CHECK(off.creatures.empty());
+    CHECK(off.is_night());
+}
+
+TEST_CASE("a remembered or changed difficulty is recorded and saved, and is unranked", "[returns]") {
+    Game game = game_in({short_hall(kHunter)}, {.start_level = 0, .is_live = true});
+    game.preferences.difficulty = static_cast<int>(Danger::hard);
+    Game replayed = game_in({short_hall(kHunter)});
+    play(replayed, recorded(game, "hold left 100"));
+    CHECK(danger_in_level(game) == Danger::hard);
+    CHECK(game.playthrough.tape);
+    play(replayed, recorded(game, "tap menu\ntap down\ntap down\ntap z\ntap up\ntap up\ntap up\ntap up\ntap right\n"
+                                  "tap menu\ntap menu\nwait 20"));
+    CHECK(game.world.level().pace == 0.8);
+    CHECK_FALSE(game.playthrough.tape);
+    CHECK(static_cast<const WorldState&>(replayed.world) == game.world);
+
+    Game continued = game_in({short_hall(kHunter)}, {.profile = through_file(game)});
+    play(continued, "tap continue\nwait 32\nwait 30");
+    play(game, "wait 30");
+    CHECK(static_cast<const WorldState&>(continued.world) == game.world);
+}
+
+TEST_CASE("creatures stop when the picture stops for an idle player, and go on at a key", "[returns]") {
+    Game game = game_in({short_hall(kHunter)});
+    SimulatedTty tty;
+    Ticks paused_at = 0;
+    tty.at(59, [&] { paused_at = game.world.ticks; });
+    tty.type(60, "w");
+    tty.play(game, 61, {.animate_for = 3});
+    CHECK(paused_at == Approx(2.5 * kTicksPerSecond).margin(2));
+    CHECK(game.world.ticks == Approx(paused_at + kTicksPerSecond).margin(2));
+}
+
+TEST_CASE("flags for looks leave the light of a night level alone", "[returns]") {
+    const Level level = generate_night_level(1, 19);
+    CHECK(fingerprint(with_overrides(level, {.torch = 0, .no_lamps = true})) == fingerprint(level));
+}
+
+TEST_CASE("the title offers nightfall first, and format 1 keeps its pages", "[returns]") {
+    const bool is_format_1 = GENERATE(false, true);
+    Game game = game_with_settings({}, {.is_format_1 = is_format_1});
+    Game by_enter = game;
+    play(by_enter, "tap enter\nwait 32");
+    CHECK(by_enter.campaign->id == "nightfall");
+    play(game, "tap menu\ntap left\ntap z\nwait 32");
+    CHECK(game.campaign->id == (is_format_1 ? "daily" : "tonight"));
+    CHECK(Catalog().find_level("12").value().campaign->id == "descent");
+}
+
+TEST_CASE("generated night levels have everything, read back whole, and are won within par", "[returns]") {
+    const int seed = GENERATE(range(1, 13));
+    CAPTURE(seed);
+    const Level level = generate_night_level(seed, 19 + seed % 5 * 3);
+    CHECK_FALSE((level.creatures.empty() || level.secrets.empty() || level.treasures.empty() || level.gates.empty()));
+    const LevelFile file = read_level_file(write_level_file(level));
+    CHECK(file.diagnostics.all().empty());
+    CHECK(fingerprint(file.level.value()) == fingerprint(level));
+    const Solution solution = solve(World(level));
+    CHECK(solution.verdict == Verdict::won);
+    CHECK(solution.ticks < level.par);
+}
+
+TEST_CASE("a seed and a date always give the same night", "[returns]") {
+    CHECK(fingerprint(*abyss_campaign(7).level(5)) == "2-8bf178ceec1c52d7");
+    CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0)) == "2-edb6eb8696cb2d2b");
+}
+
+TEST_CASE("solve gets past the pages", "[returns]") {
+    const Outcome solved = run_game({"solve", "--level", "abyss", "--depth", "2", "--difficulty", "hard"});
+    CHECK(
+        run_game({"run", "-", "--level", "abyss", "--difficulty", "hard"}, solved.out + "expect level == \"ABYSS 3\"\n")
+            .status == 0);
+}
+
+TEST_CASE("a streak counts days in a row, and is in the line to share", "[returns]") {
+    const std::string series = GENERATE("daily", "tonight");
+    Profile profile;
+    for (const char* day : {"-2028-02-26", "-2028-02-28", "-2028-02-29"}) profile.progress[series + day] = {60, 3};
+    CHECK(streak_on(profile.progress, series, "2028-03-01") == 2);
+    CHECK(streak_on(profile.progress, series, "2028-03-02") == 0);
+    Game game = game_with_settings({{"level", series}, {"date", "2028-03-01"}}, {.profile = profile});
+    win_level(game);
+    CHECK_THAT(game.to_share, has("Halflight " + series + " 2028-03-01 *** ") && has("streak 3"));
+    CHECK_THAT(window_text(game), has(game.to_share));
+}
+
+TEST_CASE("the best run comes back as a ghost that touches nothing", "[returns]") {
+    const Level hall = short_hall("");
+    const auto after = [&](const Profile& profile, const std::string& script, bool is_live = true) {
+        Game game = game_in({hall}, {.start_level = 0, .profile = profile, .is_live = is_live});
+        play(game, script);
+        return game;
+    };
+    const Profile first = through_file(after({}, "wait 10\nhold up 120"));
+    const Profile profile = through_file(after(first, "wait 30\nhold up 120"));
+    CHECK(profile.runs == first.runs);
+    CHECK(after(profile, "hold up 120").profile.runs.at(0).ticks() == first.runs.at(0).ticks() - 10);
+
+    Game raced = after(profile, "wait 60");
+    const Game scripted = after(profile, "wait 60", false);
+    CHECK(ghost_pose(raced).value().at.x == Approx(1.5 + 50 * kMoveSpeed));
+    CHECK(static_cast<const WorldState&>(raced.world) == scripted.world);
+    CHECK(pixels_of(raced) != pixels_of(scripted));
+    raced.preferences.ghost = 1;
+    CHECK(pixels_of(raced) == pixels_of(scripted));
+    CHECK_FALSE(ghost_pose(after(profile, "wait 200")));
+    CHECK_FALSE(game_in({short_hall(kHunter)}, {.start_level = 0, .profile = profile, .is_live = true}).ghost);
+}
+
+TEST_CASE("best runs are bounded, and merge", "[returns]") {
+    Profile profile;
+    for (int i = 0; i < 50; ++i) profile.keep_run({std::to_string(i), Danger::normal, {{{}, 5}}});
+    CHECK(count(profile.runs) == kMostBestRuns);
+    CHECK(profile.runs.back().fingerprint == "10");
+    Profile other;
+    other.keep_run({"long", Danger::normal, Tape(kMostBestHolds - 2, Hold{{}, 1})});
+    CHECK(merge(profile, {}, other).runs.size() == 3);
+}
+
+} // namespace halflight::testing
