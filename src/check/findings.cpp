@@ -151,8 +151,9 @@ void report_traps(const World& world, const FloorPlan& plan, const Reach& reach,
         for (int key = 0; key < count(left.keys); ++key) {
             // A coloured key may have been needed to get this far.
             const Pickup& pickup = world.stage->keys[key];
-            if (!left.keys[key] && pickup.color == KeyColor::plain)
+            if (!left.keys[key] && pickup.color == KeyColor::plain) {
                 return fmt::format("with no way back to the key at {},{}", pickup.at.x, pickup.at.y);
+            }
         }
         return "";
     };

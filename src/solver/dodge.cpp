@@ -63,8 +63,9 @@ Forecast after_step(const World& world, const std::vector<Threat>& threats, cons
         const double gap = closest_pass(before.creatures[i] - before.at, after.creatures[i] - to);
         if (gap >= kBerth) continue;
         if (threat.kind == CreatureKind::hunter && world.torch.state != TorchState::held &&
-            depth_in_light(world, to) > 0.3)
+            depth_in_light(world, to) > 0.3) {
             continue;
+        }
         // What is further off is less sure, and leaves time to think again.
         after.harm += ((kBerth - gap) * 40 + (gap < kCatchRadius + 0.08 ? 60 : 0)) / (1 + before.ticks / 60);
     }
@@ -111,8 +112,9 @@ std::vector<Threat> threats_to(const World& world) {
 bool is_safe_way(const World& world, const Lattice& lattice, const std::vector<Threat>& threats,
                  const std::vector<int>& way) {
     Forecast forecast = forecast_now(world, threats);
-    for (int i = count(way) > 1 ? 1 : 0; i < count(way); ++i)
+    for (int i = count(way) > 1 ? 1 : 0; i < count(way); ++i) {
         forecast = after_step(world, threats, forecast, lattice.place(way[i]));
+    }
     // At the goal there must be a moment to stand.
     while (forecast.ticks < kForecastTicks / 3) forecast = after_step(world, threats, forecast, forecast.at);
     return forecast.harm == 0;
@@ -153,8 +155,9 @@ Dodge find_dodge(const World& world, const Field& field, const std::vector<Threa
     lattice.each_near(world.player.at, 1.5 / lattice.fineness(), [&](int point) {
         const Vec2 to = lattice.place(point);
         const Vec2 half_way = (world.player.at + to) * 0.5;
-        if (field[point] != kNoWay && !is_blocked(world, half_way) && !is_near_wall(world, half_way))
+        if (field[point] != kNoWay && !is_blocked(world, half_way) && !is_near_wall(world, half_way)) {
             extend(start, point, point);
+        }
     });
     for (int depth = 0; !next.empty(); ++depth) {
         std::ranges::sort(next, {}, [](const Line& line) { return std::tuple(line.score, line.point); });

@@ -22,6 +22,10 @@ Vec2 middle_of_face(Tile wall, int face) {
     return centre(wall) + outward(face) * 0.51;
 }
 
+Vec2 beyond_plate(Tile plate, int side) {
+    return centre(plate) + outward(side) * 2;
+}
+
 std::vector<Tile> gates_on(const Level& level, std::string_view wire) {
     constexpr int kMost = 3;
     std::vector<Tile> tiles;
@@ -46,8 +50,9 @@ public:
 
     std::vector<Errand> all() {
         for (int i = 0; i < count(world_.collected); ++i) {
-            if (!world_.collected[i])
+            if (!world_.collected[i]) {
                 add({Task::take_key, i}, world_.stage->keys[i].at, is_lying(world_, i) ? 0.8 : 1.3);
+            }
         }
         if (world_.keys_left == 0) add({Task::leave}, level_.exit);
         keep_nearest(6);
@@ -65,9 +70,10 @@ public:
         for (Errand& errand : errands_) {
             const bool needs_torch = errand.task == Task::visit_lamp || errand.task == Task::throw_at_lamp ||
                                      errand.task == Task::throw_at_plate;
-            if (needs_torch && world_.torch.state != TorchState::held)
+            if (needs_torch && world_.torch.state != TorchState::held) {
                 errand.estimate +=
                     std::max<Ticks>(0, world_.torch.thrown + kThrownTorchTicks - world_.ticks - errand.estimate / 2);
+            }
         }
         errands_.push_back({Task::wait, 0, 0, 400});
         if (!level_.creatures.empty()) errands_.push_back({Task::wait, 0, 1, 500});
@@ -79,8 +85,9 @@ private:
         double away = field_.cost_at(world_, at, reach);
         // What lies just behind a secret wall or a door is out of sight until that opens.
         if (away == kNoWay && world_.stage->fixtures.contains(tile_at(at)) &&
-            world_.stage->fixtures[tile_at(at)].can_open())
+            world_.stage->fixtures[tile_at(at)].can_open()) {
             field_.lattice().each_near(at, 0.4, [&](int point) { away = std::min<double>(away, field_[point]); });
+        }
         if (away == kNoWay) return;
         errand.estimate += static_cast<Ticks>(away / kMoveSpeed);
         errands_.push_back(errand);
@@ -88,8 +95,9 @@ private:
 
     void add_faces(Errand errand, Tile wall) {
         for (errand.variant = 0; errand.variant < count(kNeighbours); ++errand.variant) {
-            if (!level_.is_wall(wall + kNeighbours.at(errand.variant)))
+            if (!level_.is_wall(wall + kNeighbours.at(errand.variant))) {
                 add(errand, middle_of_face(wall, errand.variant), kWallReach);
+            }
         }
     }
 
@@ -102,20 +110,39 @@ private:
         }
     }
 
+    void add_statue_leads(int plate, std::string_view wire) {
+        const Tile tile = level_.plates[plate].tile;
+        for (int side = 0; side < count(kNeighbours); ++side) {
+            bool would_cross = false;
+            for (int i = 0; i < count(level_.creatures); ++i) {
+                const Vec2 onward = centre(tile) - world_.creature_at[i];
+                const double away = distance(onward, {});
+                would_cross = would_cross || (level_.creatures[i].kind == CreatureKind::statue && away < 8 &&
+                                              dot(onward, outward(side)) > away * 0.6);
+            }
+            if (would_cross && !level_.is_wall(tile_at(beyond_plate(tile, side)))) {
+                add({Task::lead_statue, plate, side, 900, wire}, beyond_plate(tile, side));
+            }
+        }
+    }
+
     void add_wired_things() {
         for (const auto& entry : world_.stage->wires) {
             const auto if_off = [&](bool is_on) { return is_on ? std::string_view() : std::string_view(entry.first); };
             for (const int i : entry.second.switches) {
-                if (!is_pulled(world_, i) || time_left(world_, i) > 0)
+                if (!is_pulled(world_, i) || time_left(world_, i) > 0) {
                     add_faces({Task::pull, i, 0, 0, if_off(is_pulled(world_, i))}, level_.switches[i].tile);
+                }
             }
             for (const int i : entry.second.plates) {
                 const Vec2 at = centre(level_.plates[i].tile);
                 const bool is_underfoot = tile_at(world_.player.at) == level_.plates[i].tile;
+                add_statue_leads(i, if_off(is_pressed(world_, i)));
                 // One that springs up at once seldom helps.
                 const bool stays = level_.plates[i].seconds > 0;
-                if (stays || !is_underfoot)
+                if (stays || !is_underfoot) {
                     add({Task::tread, i, 0, stays ? 0 : 200, if_off(!stays || is_pressed(world_, i))}, at);
+                }
                 add_throws({Task::throw_at_plate, i, 0, 0, if_off(is_pressed(world_, i) && !is_underfoot)}, at,
                            entry.first);
             }
@@ -135,8 +162,9 @@ private:
             const bool burns = steady_radius(world_, i) > 0;
             const bool feeds = level_.fog.burn > 0 && (lamp.lit == Lit::by_torch || (burns && lamp.sprite));
             const bool is_unlit = lamp.lit == Lit::by_torch && !burns;
-            if (distance(lamp.at, world_.player.at) > 1 && (feeds || is_unlit))
+            if (distance(lamp.at, world_.player.at) > 1 && (feeds || is_unlit)) {
                 add({Task::visit_lamp, i, 0, feeds ? 30 : 200}, lamp.at, 1.2);
+            }
             if (is_unlit && lamp.wire.empty()) add_throws({Task::throw_at_lamp, i, 0, 400}, lamp.at, {});
         }
     }
@@ -149,8 +177,9 @@ private:
             const auto cost_of = [&](Tile tile) { return field_.cost_at(world_, centre(tile), 0.1); };
             for (int side = 0; side < count(kNeighbours); ++side) {
                 const Tile beyond = gate + kNeighbours.at(side);
-                if (!level_.is_wall(beyond) && cost_of(beyond) > cost_of(gate + kNeighbours.at((side + 2) % 4)))
+                if (!level_.is_wall(beyond) && cost_of(beyond) > cost_of(gate + kNeighbours.at((side + 2) % 4))) {
                     add({Task::pass_gate, i, side}, centre(beyond));
+                }
             }
         }
     }
@@ -215,8 +244,11 @@ public:
                                  : after.kindled[errand_.thing] > world_.ticks &&
                                        after.kindled[errand_.thing] >= after.torch.thrown;
             };
-            const bool sees_it_land = errand_.variant == kMostLamps;
-            trial.wait([&] { return (has_hit() && !sees_it_land) || after.torch.state != TorchState::flying; },
+            // It may have more lamps to pass.
+            const auto is_spent = [&] {
+                return wire_.empty() || power_on(after, wire_) == after.stage->wires.find(wire_)->second.size();
+            };
+            trial.wait([&] { return (has_hit() && is_spent()) || after.torch.state != TorchState::flying; },
                        kThrownTorchTicks);
             if (!has_hit() && !trial.is_stopped()) continue;
             walker_ = std::move(trial);
@@ -247,8 +279,9 @@ private:
         double cost = hits(from + stray, way + slip) && hits(from - stray, way - slip) ? 0 : 12;
         if (variant == kMostLamps) {
             const double length = flight_length(world_, from, way);
-            for (const int lamp : world_.stage->wires.find(wire_)->second.lamps)
+            for (const int lamp : world_.stage->wires.find(wire_)->second.lamps) {
                 cost -= passes(from, way, length, level_.lamps[lamp].at) ? 40 : 0;
+            }
         }
         return cost;
     }
@@ -335,6 +368,21 @@ bool visit_lamp(Walker& walker, int index) {
     return walker.travel({lamp.at, 1.2}, has_passed_flame, lamp.path.empty() ? kThrownTorchTicks : kLongWait);
 }
 
+/// Stands beyond the plate, looks away until the statue has stepped on it, and then stares.
+bool lead_statue(Walker& walker, int plate, int side) {
+    const World& world = walker.world();
+    const Tile tile = world.level().plates[plate].tile;
+    const Vec2 spot = beyond_plate(tile, side);
+    const auto is_there = [&] { return distance(world.player.at, spot) < 0.3; };
+    if (!walker.travel({spot}, is_there)) return false;
+    walker.face(centre(tile), kOutOfView);
+    const auto is_held = [&] { return statue_on_plate(world) && tile_at(*statue_on_plate(world)) == tile; };
+    for (Ticks waited = 0; waited < kLongWait / 2 && !is_held() && !walker.is_stopped(); ++waited) walker.press({});
+    if (!is_held()) return false;
+    walker.face(*statue_on_plate(world));
+    return is_held();
+}
+
 /// Variant 0 waits for the torch to come back or a gate to move; variant 1 for the creatures to move on.
 bool bide(Walker& walker, int variant) {
     const World& world = walker.world();
@@ -378,6 +426,7 @@ bool run_errand(Walker& walker, const Errand& errand) {
         walker.wait([&] { return world.torch.state != TorchState::flying; }, kThrownTorchTicks);
         return walker.travel(
             {world.torch.at}, [&] { return world.torch.state == TorchState::held; }, kThrownTorchTicks);
+    case Task::lead_statue: return lead_statue(walker, errand.thing, errand.variant) && settle();
     case Task::pass_gate: {
         const Tile beyond = level.gates[errand.thing].tile + kNeighbours.at(errand.variant);
         return walker.travel({centre(beyond)}, [&] { return distance(world.player.at, centre(beyond)) < 0.3; });

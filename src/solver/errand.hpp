@@ -15,6 +15,7 @@ struct Errand {
         visit_lamp,
         throw_at_lamp,
         throw_at_plate,
+        lead_statue,
         pass_gate,
         fetch_torch,
         wait

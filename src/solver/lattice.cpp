@@ -26,8 +26,9 @@ float toll_at(const World& world, Vec2 place) {
     float toll = 0;
     for (const Vec2 corner : kBodyCorners) {
         toll = std::max(toll, toll_of(world, stage.fixtures[tile_at(place + corner * kOffWalls)]));
-        if (const auto prop = prop_at(world, place + corner * kOffProps))
+        if (const auto prop = prop_at(world, place + corner * kOffProps)) {
             toll = std::max(toll, 2 + 0.3F * static_cast<float>(health_left(world, *prop)));
+        }
     }
     return toll;
 }
@@ -74,17 +75,18 @@ Field::Field(const World& world, const Lattice& lattice, std::vector<float> toll
     : lattice_(&lattice), tolls_(std::move(tolls)), costs_(tolls_.size(), kNoWay), next_(tolls_.size()) {
     using Entry = std::pair<float, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
-    const auto offer = [&](int point, float cost, int next) {
-        if (cost >= costs_[point]) return;
-        costs_[point] = cost;
-        next_[point] = next;
-        queue.emplace(cost, point);
+    const auto offer = [&](int from, float cost, int to) {
+        if (cost >= costs_[from]) return;
+        costs_[from] = cost;
+        next_[from] = to;
+        queue.emplace(cost, from);
     };
     lattice.each_near(goal.at, goal.reach, [&](int point) {
         constexpr double kOffLattice = 3; // The last stretch is walked blind, so it is kept short.
         const Vec2 place = lattice.place(point);
-        if (tolls_[point] != kNoWay && can_see(world, place, goal.at))
+        if (tolls_[point] != kNoWay && can_see(world, place, goal.at)) {
             offer(point, static_cast<float>(kOffLattice * distance(place, goal.at)), point);
+        }
     });
     constexpr float kRetreat = 16;
     least_ = queue.empty() ? 0 : queue.top().first;

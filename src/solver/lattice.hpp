@@ -57,8 +57,9 @@ public:
             visit(straight, length);
             const int aside = offsets[(way + 1) % 4];
             if (tolls[point + aside] <= tolls[point] && tolls[straight] <= tolls[point] &&
-                tolls[straight + aside] != kNoWay)
+                tolls[straight + aside] != kNoWay) {
                 visit(straight + aside, length * 1.4142F);
+            }
         }
     }
 

@@ -77,8 +77,9 @@ public:
         }
         std::vector<Solution> legs;
         if (!nodes_.back().world.won) return legs;
-        for (int node = count(nodes_) - 1; node >= 0; node = nodes_[node].parent)
+        for (int node = count(nodes_) - 1; node >= 0; node = nodes_[node].parent) {
             legs.push_back(std::move(nodes_[node].leg));
+        }
         std::reverse(legs.begin(), legs.end());
         return legs;
     }
@@ -199,13 +200,15 @@ private:
         const bool is_caught = walker.played().caught > 0;
         // What fails at once was doomed, or cut off by a gate, and no other manner would help.
         const bool was_hindered = is_caught || (!is_done && walker.has_met_creature());
-        if (choice.manner == Manner::wary && was_hindered && walker.played().ticks > kTicksPerSecond / 2)
+        if (choice.manner == Manner::wary && was_hindered && walker.played().ticks > kTicksPerSecond / 2) {
             try_other_manners(choice, walker.has_met_moth() && world.level().allows_throwing);
+        }
         while (is_stunned(world) && !world.won) walker.press({});
         const bool has_gained =
             is_done || is_caught || world.won || world.keys_left < nodes_[choice.node].world.keys_left;
-        if (has_gained && walker.played().ticks > 0 && world.ticks - start_ <= effort_.ticks)
+        if (has_gained && walker.played().ticks > 0 && world.ticks - start_ <= effort_.ticks) {
             add({world, choice.node, walker.played()});
+        }
     }
 
     void try_other_manners(Choice choice, bool has_bait) {

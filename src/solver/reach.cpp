@@ -16,11 +16,13 @@ public:
         reach_.ring = given;
         reach_.treasures = world_.pocketed;
         reach_.gates.resize(level_.gates.size());
-        for (int i = 0; i < count(level_.gates); ++i)
+        for (int i = 0; i < count(level_.gates); ++i) {
             reach_.gates[i] = assumed(i) == GateIs::open || (assumed(i) == GateIs::wired && world_.raised[i] > 0);
+        }
         enter(plan_.patch_at(world_.player.at));
-        if (!level_.creatures.empty() && assumed_.empty())
+        if (!level_.creatures.empty() && assumed_.empty()) {
             enter(plan_.patch_at(world_.checkpoint.value_or(level_.spawn).at));
+        }
         for (bool has_opened = true; has_opened;) {
             const KeyRing ring = reach_.ring;
             walk();
@@ -102,8 +104,9 @@ private:
     void work_things() {
         std::vector<Vec2> statues;
         for (int i = 0; i < count(level_.creatures); ++i) {
-            if (level_.creatures[i].kind == CreatureKind::statue)
+            if (level_.creatures[i].kind == CreatureKind::statue) {
                 statues.insert(statues.end(), {level_.creatures[i].at, world_.creature_at[i]});
+            }
         }
         std::vector<Vec2> flames{world_.player.at, torch_place(world_)};
         if (!level_.creatures.empty()) flames.push_back(world_.checkpoint.value_or(level_.spawn).at);

@@ -26,6 +26,17 @@ std::vector<bool> passages(const World& world) {
 
 } // namespace
 
+std::optional<Vec2> statue_on_plate(const World& world) {
+    for (int i = 0; i < count(world.creature_at) && !world.weighed.empty(); ++i) {
+        const Vec2 at = world.creature_at[i];
+        if (world.level().creatures[i].kind == CreatureKind::statue && world.creature_roused[i] != kNever &&
+            world.stage->plate_on.at(tile_at(at)) && can_see(world, world.player.at, at)) {
+            return at;
+        }
+    }
+    return std::nullopt;
+}
+
 Walker::Walker(World world, const Lattice& lattice, Manner manner, Work& work, Work limit)
     : world_(std::move(world)), lattice_(&lattice), manner_(manner), work_(&work), limit_(limit),
       caught_before_(world_.caught) {}
@@ -51,8 +62,9 @@ double Walker::angle_to(Vec2 place) const {
 void Walker::face(Vec2 place, double aside) {
     const double off = std::remainder(angle_to(place) + aside, 2 * std::numbers::pi);
     if (std::abs(off) > 0.3) ++played_.corners;
-    for (auto turns = std::lround(std::abs(off) / kTurnSpeed); turns > 0 && !is_stopped(); --turns)
+    for (auto turns = std::lround(std::abs(off) / kTurnSpeed); turns > 0 && !is_stopped(); --turns) {
         press({off < 0 ? Button::left : Button::right});
+    }
 }
 
 bool Walker::has_time_to_face(Vec2 place) const {
@@ -103,8 +115,9 @@ bool Walker::is_clear(Vec2 to) const {
     for (int i = 1; i <= samples; ++i) {
         const Vec2 at = from + (to - from) * (static_cast<double>(i) / samples);
         if (is_blocked(world_, at) || is_near_wall(world_, at) || is_blocked(world_, at + aside) ||
-            is_blocked(world_, at - aside) || (torch && distance(at, *torch) < kTorchBerth))
+            is_blocked(world_, at - aside) || (torch && distance(at, *torch) < kTorchBerth)) {
             return false;
+        }
     }
     return true;
 }
@@ -159,13 +172,15 @@ void Walker::sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done) {
         const bool is_there = distance(world_.player.at, aim) < kMoveSpeed;
         if (is_there && !stands) return;
         Buttons buttons;
-        if (distance(world_.player.at, gaze) > 0.2)
+        if (distance(world_.player.at, gaze) > 0.2) {
             add_turn(buttons, std::remainder(angle_to(gaze) + aside, 2 * std::numbers::pi));
+        }
         const double off = angle_to(aim);
         if (!is_there && std::abs(off) < 3 * kEighth) buttons.add(Button::up);
         if (!is_there && std::abs(off) > 5 * kEighth) buttons.add(Button::down);
-        if (!is_there && std::abs(off) > kEighth && std::abs(off) < 7 * kEighth)
+        if (!is_there && std::abs(off) > kEighth && std::abs(off) < 7 * kEighth) {
             buttons.add(off < 0 ? Button::strafe_left : Button::strafe_right);
+        }
         press(buttons);
         ++played_.dodging;
     }
@@ -194,7 +209,7 @@ void Walker::evade(const Field& field, std::vector<Threat> threats, const Test& 
         std::max({field.least() + 0.6, here - 3.5, std::min(here, field.cost_at(world_, statue->at)) - 1});
     if (staring.nearest < past) return sidestep(staring.step, statue->at, 0, is_done);
     // Held still, it bars the way. So it is kept just out of view, to follow until there is room.
-    constexpr double kOutOfView = 1.15;
+
     statue->stops = kNoWay;
     const Dodge luring = dodge_past(threats);
     if (!luring.is_safe && staring.is_safe) return sidestep(staring.step, statue->at, 0, is_done);
@@ -203,8 +218,9 @@ void Walker::evade(const Field& field, std::vector<Threat> threats, const Test& 
 
 bool Walker::throw_bait(Vec2 way_on, const std::vector<Threat>& threats) {
     if ((manner_ != Manner::bait_behind && manner_ != Manner::bait_ahead) || world_.torch.state != TorchState::held ||
-        std::ranges::find(threats, CreatureKind::moth, &Threat::kind) == threats.end())
+        std::ranges::find(threats, CreatureKind::moth, &Threat::kind) == threats.end()) {
         return false;
+    }
     const Vec2 at = world_.player.at;
     const double onward = angle_to(way_on);
     double best = 0;
@@ -266,7 +282,9 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
         const int strikes = played_.strikes;
         clear_props(aim);
         if (played_.strikes > strikes) gained = world_.ticks;
-        if (!threats.empty() && distance(threats[0].at, world_.player.at) < 3) {
+        if (const auto statue = statue_on_plate(world_)) {
+            sidestep(aim, *statue, 0, is_done);
+        } else if (!threats.empty() && distance(threats[0].at, world_.player.at) < 3) {
             sidestep(aim, count(way) < 4 * lattice_->fineness() ? mark_.value_or(aim) : aim, 0, is_done);
         } else {
             stroll(aim, is_done);

@@ -17,6 +17,12 @@ enum class Manner {
     bold,        ///< Takes no notice of them.
 };
 
+/// A turn of this much from a statue lets it move, and is soon undone.
+inline constexpr double kOutOfView = 1.15;
+
+/// Where a statue that the player could stare at is standing on a plate.
+std::optional<Vec2> statue_on_plate(const World& world);
+
 /// The work done in a search, in units of about one tick of the world.
 using Work = std::int64_t;
 

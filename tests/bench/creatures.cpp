@@ -27,8 +27,9 @@ Level haunted_hall() {
     };
     while (level.creatures.size() < 100) {
         const Tile tile = near(kIsland, 6);
-        if (ring_of(tile) > 3)
+        if (ring_of(tile) > 3) {
             level.creatures.push_back({centre(tile), static_cast<CreatureKind>(2 * random.between(0, 1))});
+        }
     }
     while (level.creatures.size() < 200) {
         const Tile tile = near(kIsland, 110);

@@ -170,6 +170,20 @@ TEST_CASE("the solver crosses a room of statues", "[solver]") {
 ###############)"));
 }
 
+TEST_CASE("the solver leads a statue onto a plate, and backs through the gate", "[solver]") {
+    clean_win(without_throwing(night_level(R"(
+#############
+#.......#####
+#.T.p..SA..E#
+#.......#####
+#############)")));
+}
+
+TEST_CASE("the solver lights a row of lamps with one throw", "[solver]") {
+    CHECK(clean_win(night_level("############\n#S.OOd.d.d.#\n#.##########\n#3##########\n#E##########\n############"))
+              .throws == 1);
+}
+
 TEST_CASE("the solver goes out of its way to feed the torch before a passage with a hunter", "[solver]") {
     clean_win(night_level(R"(
 ############################
@@ -236,8 +250,9 @@ TEST_CASE("on any small night a win replays, and no play gets to what is proven 
         bool has_escaped = false;
         for (const Hold hold : random_tape(random, 150, Button::throw_torch)) {
             play_hold(hold, [&](Input input) { step(world, input); });
-            for (int i = 0; i < count(reach.gates); ++i)
+            for (int i = 0; i < count(reach.gates); ++i) {
                 has_escaped = has_escaped || (world.raised[i] > 0 && !reach.gates[i]);
+            }
             has_escaped = has_escaped || (world.collected[0] && !reach.keys[0]) || (world.won && !reach.exit);
         }
         CHECK_FALSE(has_escaped);

@@ -3,7 +3,6 @@
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
 
-#include <bitset>
 #include <cstdint>
 #include <queue>
 
@@ -59,8 +58,7 @@ std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 fr
 
     // Tiles are numbered by column within the square around the start.
     const auto index_of = [&](Tile tile) { return (tile.x - start.x + kReach) * kSide + tile.y - start.y + kReach; };
-    std::array<Lead, std::size_t{kSide} * kSide> best; // Set only where `is_met`: most searches are short.
-    std::bitset<std::size_t{kSide} * kSide> is_met;
+    std::vector<Lead> best(std::size_t{kSide} * kSide, ~Lead{0});
     std::vector<Lead> room;
     room.reserve(kMostTiles);
     std::priority_queue queue(std::greater<>(), std::move(room));
@@ -69,8 +67,7 @@ std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 fr
         const int index = index_of(tile);
         const int left = estimate(tile);
         const Lead lead = pack({walked + left, left, index, first});
-        if (is_met[index] && best[index] <= lead) return;
-        is_met[index] = true;
+        if (best[index] <= lead) return;
         best[index] = lead;
         queue.push(lead);
     };
@@ -91,12 +88,14 @@ std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 fr
         for (int step = 0; step < count(kSteps); ++step) {
             const Tile next = here + kSteps[step];
             // No corner is cut.
-            if ((step >= 4 && !(is_open[step - 4] && is_open[(step - 3) % 4])) || !can_enter(world, kind, next))
+            if ((step >= 4 && !(is_open[step - 4] && is_open[(step - 3) % 4])) || !can_enter(world, kind, next)) {
                 continue;
+            }
             if (step < 4) is_open[step] = true;
             // The first step is the one that is taken, so it must be dark half way too.
-            if (is_start && kind == CreatureKind::hunter && is_lit(world, (centre(start) + centre(next)) * 0.5))
+            if (is_start && kind == CreatureKind::hunter && is_lit(world, (centre(start) + centre(next)) * 0.5)) {
                 continue;
+            }
             offer(next, way.length - way.left + (step < 4 ? kStraight : kDiagonal), is_start ? step : way.first);
         }
     }
