@@ -134,6 +134,7 @@ void report_idle_wires(const World& world, const LevelPlaces& places, Diagnostic
 void report_traps(const World& world, const FloorPlan& plan, const Reach& reach, const LevelPlaces& places,
                   Diagnostics& diagnostics) {
     const Level& level = world.level();
+    if (level.gates.empty()) return;
     World later = world; // With all done that stays done.
     for (int i = 0; i < count(level.switches); ++i) {
         if (reach.switches[i] && level.switches[i].seconds == 0) later.pulled[i] = 0;

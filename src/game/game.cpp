@@ -120,7 +120,8 @@ void go_to(Game& game, ContinueGame choice) {
     const bool owes_ending =
         is_last_level(game) && has_end_page(game.world.level()) && !game.playthrough.scores.empty();
     game.best_before = 0;
-    owes_ending ? go_to(game, LevelsEnd{}) : go_to(game, NextLevel{});
+    if (owes_ending) return go_to(game, LevelsEnd{});
+    go_to(game, NextLevel{});
 }
 
 /// The level under way goes on from where it is, but no one tape could then repeat it.
