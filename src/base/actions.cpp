@@ -23,10 +23,10 @@ constexpr auto kActions = std::to_array<Action>({
     {Button::throw_torch, "x", {'x'}, kTapped, "throw torch"},
     {Button::menu, "menu", {'m', key::escape}, kTapped, "menu, back"},
     {TerminalCommand::map, "", {'\t'}, kTapped, "large map"},
-    {TerminalCommand::picture, "", {'v'}, kTapped, "next picture"},
+    {TerminalCommand::picture, "", {'v'}, kTapped, "sharper view"},
     {Button::resume, "continue", {'c'}, kTapped, "continue"},
     {TerminalCommand::help, "", {'?'}, kTapped, ""},
-    {TerminalCommand::figures, "", {'f'}, kTapped, "link figures"},
+    {TerminalCommand::figures, "", {'f'}, kTapped, "show speed"},
     {TerminalCommand::redraw, "", {key::ctrl_l}, kTapped, "redraw"},
     {TerminalCommand::suspend, "", {key::ctrl_z}, kTapped, "suspend"},
     {TerminalCommand::quit, "", {'q', key::ctrl_c}, kTapped, "quit"},
@@ -88,7 +88,7 @@ KeyHelp key_help(const MoveLetters& letters, bool has_mouse) {
         return key_name(std::ranges::count(letters, letter) == 0 ? letter : spare);
     };
     KeyHelp help{.title = "PAUSED: Space plays on",
-                 .notes = {"Shift with Left or Right turns a corner too."},
+                 .notes = {"Find every key, then walk into the exit.", "Shift with Left or Right turns a corner too."},
                  .quit = name_or('q', key::ctrl_c)};
     help.reminder = {"arrows move",   "< > corners", name_or('z', ' ') + " strike",
                      "X throw torch", "M menu",      help.quit + " quit"};

@@ -16,7 +16,7 @@ constexpr std::size_t kBoardRows = 10;
 std::shared_ptr<const Frame> scene_of(const World& world, Pose camera, bool is_dimmed = false) {
     auto frame = std::make_shared<Frame>();
     draw_view(world, camera, *frame);
-    if (!is_dimmed) return frame;
+    if (!is_dimmed || world.stage->is_night) return frame;
     frame->fog = kDarken;
     for (Frame::Column& column : frame->scene) {
         for (ScenePixel& pixel : column) pixel = {.color = pixel.color, .shade = kNearBand};
@@ -148,11 +148,12 @@ Page options_page(const Game& game, int chosen) {
                              .value = is_chosen ? fmt::format("< {} >", choice) : fmt::format("{}  ", choice),
                              .index = count(page.rows)});
     }
+    page.texts = {{std::string(kPreferences.at(chosen).about), color::silver}};
     if (game.has_level && game.has_creatures) {
         // A continued game keeps the danger that it was saved with, whatever the rows say.
         const Danger danger = game.playthrough.danger;
-        page.texts = {{fmt::format("Creatures here: {}{}", name_of(danger, kDangerNames),
-                                   danger == Danger::normal ? "" : ", unranked")}};
+        page.texts.push_back({fmt::format("Creatures here: {}{}", name_of(danger, kDangerNames),
+                                          danger == Danger::normal ? "" : ", unranked")});
     }
     page.keys = {{"↑↓", "choose"}, {"←→", "change"}, {"M", "back"}, {"Q", "quit"}};
     page.scene = game.has_level ? scene_of(game.world, game.world.player) : hall_scene();

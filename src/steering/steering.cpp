@@ -81,7 +81,9 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     // However many blows a crate takes, the walk goes on after the last.
     if (intent.tapped.has(Button::strike) && prop_in_reach(world)) ticks_halted_ = 0;
     const bool presses_down = intent.pressed.has(Button::down);
-    if (intent.pressed.has(Button::up)) is_pushing_ = is_at_wall(world) && !heading_along_wall(world);
+    // The mouse is pressed to turn away from a wall, not to go into it.
+    if (intent.pressed.has(Button::up))
+        is_pushing_ = !intent.pointer && is_at_wall(world) && !heading_along_wall(world);
     if (presses_down || intent.pressed.has(Button::up)) is_braking_ = presses_down && is_cruising_;
     if (intent.held.has(Button::down) || intent.nudged.has(Button::strafe_left) ||
         intent.nudged.has(Button::strafe_right))

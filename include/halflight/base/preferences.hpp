@@ -51,6 +51,7 @@ struct Preferences {
 struct Preference {
     std::string_view name; ///< In the file, and of the flag that overrides it, if there is one.
     std::string_view label;
+    std::string_view about;
     Words choices;
     int Preferences::*value = nullptr;
     bool is_per_terminal = false; ///< It is remembered for each type of terminal apart.
@@ -64,14 +65,15 @@ struct Preference {
 };
 
 inline constexpr auto kPreferences = std::to_array<Preference>({
-    {"picture", "Picture", kPictureKindNames, &Preferences::picture, true},
-    {"view", "View", kViewModeNames, &Preferences::view},
-    {"colors", "Colours", kColorsNames, &Preferences::colors, true},
-    {"keys", "Keys", kKeyLayoutNames, &Preferences::keys},
-    {"difficulty", "Difficulty", kPaceNames, &Preferences::difficulty},
-    {"creatures", "Creatures", kOnOrOff, &Preferences::creatures},
-    {"ghost", "Ghost", kOnOrOff, &Preferences::ghost},
-    {"sound", "Sound", kSoundNames, &Preferences::sound},
+    {"picture", "Picture", "Each is finer than the last, if your terminal draws it", kPictureKindNames,
+     &Preferences::picture, true},
+    {"view", "View", "Fill the window, or show the whole square", kViewModeNames, &Preferences::view},
+    {"colors", "Colours", "Truecolor is richer, and needs a faster link", kColorsNames, &Preferences::colors, true},
+    {"keys", "Keys", "Where the letter keys are; the arrows always work", kKeyLayoutNames, &Preferences::keys},
+    {"difficulty", "Difficulty", "How fast the creatures are", kPaceNames, &Preferences::difficulty},
+    {"creatures", "Creatures", "With them off, a run is not ranked", kOnOrOff, &Preferences::creatures},
+    {"ghost", "Ghost", "Race your best run of a level", kOnOrOff, &Preferences::ghost},
+    {"sound", "Sound", "There is none over SSH", kSoundNames, &Preferences::sound},
 });
 
 } // namespace halflight

@@ -17,6 +17,8 @@ public:
     Input next_tick(const Intent& intent, const World* world);
     /// Whether it has a move to finish, though no key is down.
     bool is_active() const { return goal_ || is_cruising_ || corner_; }
+    /// Whether the player is walking on with no key known to be down.
+    bool is_cruising() const { return is_cruising_; }
     void stop();
 
 private:

@@ -4,7 +4,7 @@
 
 namespace halflight {
 
-/// At night a thrown torch burns this long where it lies, and the player then lights another.
+/// At night, or among pits and gates, a thrown torch burns this long where it lies, and the player then lights another.
 inline constexpr Ticks kThrownTorchTicks = 12 * kTicksPerSecond;
 inline constexpr double kThrownTorchRadius = 3;
 /// A torch in hand shows things this many times further ahead than it keeps the dark off.

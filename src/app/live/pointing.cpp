@@ -27,6 +27,7 @@ void point_at_page(const MouseEvent& event, const Page& page, WindowSize size, G
     if (event.kind == Kind::wheel_up) highlight_row(highlight - 1);
     if (event.kind == Kind::wheel_down) highlight_row(highlight + 1);
     if (event.kind == Kind::right_press && game.screen == Screen::menu) controls.tap(Button::menu);
+    if (event.kind == Kind::left_press && page.kind == Page::Kind::story) return controls.tap(Button::confirm);
     if (const auto row = event.kind == Kind::left_press ? row_at(page, size, {event.x, event.y}) : std::nullopt) {
         highlight_row(*row);
         controls.tap(Button::confirm);

@@ -290,9 +290,12 @@ private:
         }
         const bool rests = now_ >= last_key_ + kClockRestsAfter && !is_active() && !is_paused();
         if (rests != std::exchange(overlay_.clock_rests, rests) && game_.screen == Screen::playing) stale_ = true;
+        if (std::exchange(overlay_.walks_on, driver_.steering.is_cruising()) != driver_.steering.is_cruising())
+            stale_ = true;
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
-        if (std::string line = chooser_.status(now_); !line.empty()) status.push_back(std::move(line));
+        if (std::string line = chooser_.status(now_); !line.empty() && game_.screen != Screen::menu)
+            status.push_back(std::move(line));
         if (const MoveLetters letters = keymap_.letters(key_layout()); letters != std::exchange(letters_, letters)) {
             overlay_.keys = key_help(letters, display_.has_mouse());
             stale_ = true;

@@ -13,8 +13,15 @@ constexpr Seconds kLatestFirstRepeat = 0.95;
 } // namespace
 
 void Controls::on_key(const Action& action, KeyEvent event, bool steering, Seconds now) {
+    // A key that was held into the exit must not go on to move through the page that follows.
+    constexpr Seconds kLongestRepeatGap = 0.2;
+    const bool repeats =
+        event.key == last_event_.key && (event.action == KeyAction::repeated ||
+                                         (event.action == last_event_.action && now < last_heard_ + kLongestRepeatGap));
+    is_held_from_level_ = action.is_held && (steering || (is_held_from_level_ && repeats));
     last_event_ = event;
     last_heard_ = now;
+    if (is_held_from_level_ && !steering) return;
     if (event.action == KeyAction::released) return on_release(event.key);
     const Button* button = std::get_if<Button>(&action.does);
     const auto move = action.is_held && button != nullptr ? std::optional(*button) : std::nullopt;

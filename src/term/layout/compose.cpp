@@ -18,6 +18,14 @@ std::vector<std::string> wrap_evenly(std::string_view text, int width) {
     return wrap(text, width);
 }
 
+/// The buffer's font has only ASCII, so a notice spells its stars "**-".
+std::string with_stars(std::string text) {
+    for (const auto& [plain, starred] : {std::pair{" *** ", " ★★★ "}, {" **- ", " ★★☆ "}, {" *-- ", " ★☆☆ "}}) {
+        if (const std::size_t at = text.rfind(plain); at != std::string::npos) return text.replace(at, 5, starred);
+    }
+    return text;
+}
+
 /// Centred lines on a dark strip, which keeps them legible on any wall. Returns the row after the last.
 int draw_caption(Canvas& canvas, const Area& area, int row, const std::vector<std::string>& lines, Color color) {
     for (const std::string& line : lines) {
@@ -49,7 +57,11 @@ void draw_text(Canvas& canvas, const Viewport& viewport, const Area& picture, co
             break;
         case TextRole::centred: canvas.write_centred(picture, row, run.text, run.color); break;
         case TextRole::notice:
-            last_row = draw_caption(canvas, picture, row, wrap_evenly(run.text, picture.columns - 2), run.color) - 1;
+            last_row = draw_caption(canvas, picture, row,
+                                    wrap_evenly(canvas.capabilities.unicode ? with_stars(run.text) : run.text,
+                                                picture.columns - 2),
+                                    run.color) -
+                       1;
             break;
         }
     }
@@ -139,7 +151,7 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
             for_text = {picture.left + corner, picture.top, picture.columns - 2 * corner, picture.rows};
     }
     if (frame.hud) draw_hud(canvas, layout->hud, frame, overlay);
-    draw_text(canvas, layout->picture, for_text, frame);
+    if (!has_large_map) draw_text(canvas, layout->picture, for_text, frame);
     draw_footnotes(canvas, picture, frame, overlay);
     if (overlay.help) draw_help(canvas, frame, overlay.keys);
     return std::move(canvas.cells);

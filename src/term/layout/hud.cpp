@@ -85,6 +85,14 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
     const int right_start = row.right() - width_of(right);
     write(row.left, left);
     if (room() >= 0 || (!frame.hud->flame && frame.hud->torch_away == 0)) write(right_start, right);
+    if (overlay.walks_on) {
+        constexpr std::string_view kWalkingOn = " Down stops ";
+        const int start = row.left + width_of(left) + 2;
+        if (start + count(kWalkingOn) <= right_start) {
+            canvas.write(start, row.top, kWalkingOn, TermColor::black, canvas.color_of(color::peach), right_start);
+            return;
+        }
+    }
     // The name keeps its place as keys come and go, if it can.
     constexpr int kNameColumn = 24;
     const int name_start =

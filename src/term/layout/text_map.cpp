@@ -51,7 +51,7 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
     };
 
     // Quiet colours, so that the map does not draw the eye from the picture.
-    const TermColor floor = canvas.color_of(Rgb{28, 28, 28}, color::black);
+    const TermColor floor = canvas.color_of(Rgb{48, 48, 48}, color::black);
     const bool mono = canvas.capabilities.colors == ColorDepth::mono;
     const std::array tile_cells{Cell{}, Cell::solid(floor),
                                 mono ? Cell{U'#'} : Cell::solid(canvas.color_of(Rgb{95, 95, 135}, color::slate))};
@@ -82,14 +82,18 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
 
 /// The marks that are on this map, by name.
 void draw_legend(Canvas& canvas, const Area& row, const MapView& map) {
-    constexpr std::array kNames{"lamp",     "prop",  "sign", "pit",  "breaks", "plate", "lever",
-                                "treasure", "unlit", "gate", "door", "torch",  "key",   "exit"};
+    constexpr std::array kNames{"lamp",     "obstacle",   "sign", "pit",  "breakable", "plate", "lever",
+                                "treasure", "unlit lamp", "gate", "door", "torch",     "key",   "exit"};
     std::string text = "@ you";
     for (int kind = count(kNames) - 1; kind >= 0; --kind) {
-        const auto mark = std::ranges::find(map.marks, static_cast<MarkKind>(kind), &MapMark::kind);
-        if (mark == map.marks.end()) continue;
-        const std::string glyph = utf8_of(mark_glyph(*mark, canvas.capabilities.unicode));
-        const std::string entry = "  " + glyph + (mark->kind == MarkKind::door ? glyph : "") + " " + kNames[kind];
+        std::string shapes; // Keys and doors have one for each colour.
+        for (const MapMark& mark : map.marks) {
+            const std::string glyph = utf8_of(mark_glyph(mark, canvas.capabilities.unicode));
+            if (static_cast<int>(mark.kind) != kind || shapes.find(glyph) != std::string::npos) continue;
+            shapes += mark.kind == MarkKind::door ? glyph + glyph : glyph;
+        }
+        if (shapes.empty()) continue;
+        const std::string entry = "  " + shapes + " " + kNames[kind];
         if (columns(text + entry) + 2 <= row.columns) text += entry;
     }
     canvas.write_centred(row, row.top, " " + text + " ", color::silver);

@@ -39,6 +39,15 @@ TEST_CASE("a press whose release never comes, as from a wheel, is let go when it
     CHECK_FALSE(controls.next_tick(2).held.any());
 }
 
+TEST_CASE("a key that is held into the exit does not move through the page that follows", "[term]") {
+    Controls controls;
+    send_key(controls, key::up, KeyAction::typed, 0);
+    for (int i = 1; i < 30; ++i) send_key(controls, key::up, KeyAction::typed, i / 30.0, false);
+    CHECK_FALSE(controls.next_tick(1).tapped.any());
+    send_key(controls, key::up, KeyAction::typed, 1.5, false);
+    CHECK(controls.next_tick(1.5).tapped.has(Button::up));
+}
+
 TEST_CASE("in a menu each press is one step", "[term]") {
     Controls controls;
     for (int i = 0; i < 2; ++i) send_key(controls, key::down, KeyAction::typed, 0, false);

@@ -38,6 +38,7 @@ private:
     TypedKeys typed_;
     bool has_releases_ = false;
     bool has_repeats_ = false;
+    bool is_held_from_level_ = false;
     KeyEvent last_event_;
     Seconds last_heard_ = -kForever;
 };

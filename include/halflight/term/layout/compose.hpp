@@ -14,6 +14,7 @@ struct Overlay {
     bool help = false;
     bool large_map = false;
     bool clock_rests = false; ///< The player is idle, so the clock is not kept up to date, and must not seem to be.
+    bool walks_on = false;    ///< By itself, so the player must be told how to stop.
     KeyHelp keys = key_help();
 };
 
