@@ -1,5 +1,5 @@
 uses = ['render', 'steering', 'sound', 'check', 'term']
-needs = ['CLI11', 'sqlite3', 'sndfile', 'dl', 'libmd']
+needs = ['CLI11', 'sqlite3', 'sndfile', 'dl', 'libmd', 'resolv', 'nlohmann_json', 'threads']
 sources = files(
   'cli/check.cpp',
   'cli/command_line.cpp',
@@ -17,9 +17,22 @@ sources = files(
   'cli/scores.cpp',
   'cli/solve.cpp',
   'cli/terminal_flags.cpp',
+  'host/account.cpp',
+  'host/bans.cpp',
   'host/client_command.cpp',
   'host/database.cpp',
+  'host/database_worker.cpp',
+  'host/kept_wins.cpp',
   'host/leaderboards.cpp',
+  'host/log.cpp',
+  'host/names.cpp',
+  'host/players.cpp',
+  'host/save_places.cpp',
+  'host/score_text.cpp',
+  'host/seats.cpp',
+  'host/serve_play.cpp',
+  'host/serve_scores.cpp',
+  'host/visit.cpp',
   'host/visitor.cpp',
   'live/autosaver.cpp',
   'live/chooser.cpp',

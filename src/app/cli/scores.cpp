@@ -1,5 +1,6 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/host/database.hpp"
+#include "halflight/app/host/score_text.hpp"
 #include "halflight/base/text.hpp"
 
 #include <fmt/format.h>
@@ -7,6 +8,10 @@
 namespace halflight {
 
 int scores_command(const Request& request) {
+    std::error_code error;
+    if (request.has("state") && !std::filesystem::is_directory(request.text("state"), error)) {
+        throw UserError(fmt::format("cannot open {}: there is no such folder", request.text("state")));
+    }
     HostDatabase database(request.text("state"), HostDatabase::Access::read);
     const std::string level = request.operands.empty() ? "" : lower_case(request.operands[0]);
     const std::string rank = request.operands.size() > 1 ? request.operands[1] : "";
@@ -17,15 +22,7 @@ int scores_command(const Request& request) {
         print(*script);
         return 0;
     }
-    std::string text;
-    for (const auto& [level_id, entries] : database.boards()) {
-        if (!level.empty() && level != level_id) continue;
-        for (int i = 0; i < count(entries); ++i) {
-            text += fmt::format("{:<18}{:3}  {:<14}{}\n", printable(level_id), i + 1, printable(entries[i].name),
-                                format_time(entries[i].ticks));
-        }
-    }
-    print(text);
+    print(score_text(database.boards(), level, request.has("json")));
     return 0;
 }
 

@@ -5,29 +5,39 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <ctime>
 #include <utility>
 
 namespace halflight {
 namespace {
 
 constexpr int kDatabaseFormat = 2;
-constexpr std::int64_t kSecondsADay = 86'400;
-constexpr std::int64_t kLongGone = 90 * kSecondsADay;
-constexpr int kBusyMilliseconds = 10'000;
+
+int wait_for_lock(void* gives_up, int tries) {
+    constexpr int kMilliseconds = 25;
+    constexpr int kMostTries = 10'000 / kMilliseconds;
+    if (tries >= kMostTries || (gives_up != nullptr && *static_cast<std::atomic<bool>*>(gives_up))) return 0;
+    sqlite3_sleep(kMilliseconds);
+    return 1;
+}
 
 } // namespace
 
 // A transaction that an exception leaves open is rolled back when the database is closed.
 
-HostDatabase::HostDatabase(const Path& state, Access access) : state_(state), database_(nullptr, sqlite3_close) {
+HostDatabase::HostDatabase(const Path& state, Access access, std::atomic<bool>* gives_up)
+    : state_(state), database_(nullptr, sqlite3_close) {
     const Path path = state / "halflight.db";
+    std::error_code error;
+    const bool is_blank = access == Access::read && !std::filesystem::exists(path, error) && !error;
     sqlite3* opened = nullptr;
     // Even to read it is opened for writing where that is allowed, so that a killed game's journal is rolled back.
-    const int status = sqlite3_open_v2(
-        path.c_str(), &opened, SQLITE_OPEN_READWRITE | (access == Access::write ? SQLITE_OPEN_CREATE : 0), nullptr);
+    const int status =
+        sqlite3_open_v2(is_blank ? ":memory:" : path.c_str(), &opened,
+                        SQLITE_OPEN_READWRITE | (access == Access::write ? SQLITE_OPEN_CREATE : 0), nullptr);
     database_.reset(opened);
     if (status != SQLITE_OK) throw UserError(fmt::format("cannot open {}: {}", path.string(), sqlite3_errstr(status)));
-    sqlite3_busy_timeout(opened, kBusyMilliseconds);
+    sqlite3_busy_handler(opened, wait_for_lock, gives_up);
     const int format = stored_format();
     if (format > kDatabaseFormat) throw UserError(fmt::format("{} is from a newer halflight", path.string()));
     if (format == 1 && access == Access::read) {
@@ -43,7 +53,9 @@ void HostDatabase::migrate() {
     // Another game may have done it while this one waited.
     if (const int format = stored_format(); format < kDatabaseFormat) {
         if (format == 1) query("ALTER TABLE scores RENAME TO scores_1");
-        query("CREATE TABLE IF NOT EXISTS players (id TEXT PRIMARY KEY, name TEXT NOT NULL, seen INTEGER NOT NULL)");
+        if (format == 1) query("ALTER TABLE players RENAME TO players_1");
+        query("CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL COLLATE NOCASE UNIQUE,"
+              " seen INTEGER NOT NULL, key TEXT NOT NULL DEFAULT '')");
         query("CREATE TABLE offered (level TEXT PRIMARY KEY, fingerprint TEXT NOT NULL)");
         query("CREATE TABLE scores (entry INTEGER PRIMARY KEY AUTOINCREMENT, level TEXT NOT NULL,"
               " player TEXT NOT NULL, fingerprint TEXT NOT NULL, name TEXT NOT NULL, ticks INTEGER NOT NULL,"
@@ -51,6 +63,7 @@ void HostDatabase::migrate() {
         if (format == 1) {
             query("INSERT INTO scores SELECT * FROM scores_1");
             query("DROP TABLE scores_1");
+            migrate_players();
         }
         query(fmt::format("PRAGMA user_version = {}", kDatabaseFormat).c_str());
     }
@@ -79,30 +92,6 @@ HostDatabase::Rows HostDatabase::query(const char* sql, const std::vector<Value>
         throw UserError(fmt::format("the database in {}: {}", state_.string(), sqlite3_errmsg(database_.get())));
     }
     return rows;
-}
-
-std::optional<Player> HostDatabase::sign_in(const std::string& id, const std::optional<std::string>& name,
-                                            int most_players, std::int64_t unix_time) {
-    query("BEGIN IMMEDIATE");
-    const Rows known = query("SELECT name, seen FROM players WHERE id = ?", {id});
-    if (known.empty() && std::stoi(query("SELECT count(*) FROM players")[0][0]) >= most_players) {
-        const Rows gone = query("SELECT id FROM players WHERE seen < ? ORDER BY seen LIMIT 1", {unix_time - kLongGone});
-        if (gone.empty()) {
-            query("ROLLBACK");
-            return std::nullopt;
-        }
-        std::error_code error;
-        std::filesystem::remove_all(folder_of(gone[0][0]), error);
-        query("DELETE FROM players WHERE id = ?", {gone[0][0]});
-    }
-    const Player player{id, name.value_or(known.empty() ? "anon-" + id.substr(0, 4) : known[0][0]), folder_of(id)};
-    // Most visits change nothing, and so need not wait for the disk.
-    if (known.empty() || known[0][0] != player.name || std::stoll(known[0][1]) < unix_time - kSecondsADay) {
-        query("INSERT OR REPLACE INTO players VALUES (?, ?, ?)", {id, player.name, unix_time});
-        query("UPDATE scores SET name = ?2 WHERE player = ?1 AND name != ?2", {id, player.name});
-    }
-    query("COMMIT");
-    return player;
 }
 
 void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
@@ -156,14 +145,15 @@ void HostDatabase::trim_board(const std::string& level, const std::string& versi
           {level, version, kBoardLength});
 }
 
-void HostDatabase::submit(const Player& player, const Attempt& attempt) {
+Standing HostDatabase::submit(const Player& player, const Attempt& attempt) {
     const std::string& level = attempt.level_id;
     const std::string& version = attempt.level_fingerprint;
     query("BEGIN IMMEDIATE");
     query("DELETE FROM scores WHERE level = ? AND fingerprint = ? AND player = ? AND ticks > ?",
           {level, version, player.id, attempt.ticks});
     query("INSERT OR IGNORE INTO scores (level, player, fingerprint, name, ticks, script) VALUES (?, ?, ?, ?, ?, ?)",
-          {level, player.id, version, player.name, attempt.ticks, attempt.script});
+          {level, player.id, version, enrol(player, std::time(nullptr)), attempt.ticks, attempt.script});
+    const bool is_entered = sqlite3_changes(database_.get()) > 0;
     trim_board(level, version);
     // Past the bound, the board that has gone longest without an entry goes, but never the one on offer.
     query(
@@ -176,7 +166,12 @@ void HostDatabase::submit(const Player& player, const Attempt& attempt) {
               " (SELECT DISTINCT level FROM scores WHERE level GLOB ? ORDER BY level DESC LIMIT -1 OFFSET ?)",
               {pattern, kDailyBoardsKept});
     }
+    const Rows board =
+        query("SELECT player FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry", {level, version});
     query("COMMIT");
+    const auto own = std::ranges::find(board, std::vector{player.id});
+    if (own == board.end()) return {0, count(board), false};
+    return {static_cast<int>(own - board.begin()) + 1, count(board), is_entered};
 }
 
 HostDatabase::Versions HostDatabase::current_versions() {
@@ -198,10 +193,39 @@ Boards HostDatabase::boards(const Versions& versions) {
 }
 
 std::optional<std::string> HostDatabase::recording(const std::string& level_id, int rank) {
+    return recording(level_id, current_versions()[level_id], rank);
+}
+
+std::optional<std::string> HostDatabase::recording(const std::string& level_id, const std::string& version, int rank) {
     const Rows rows =
         query("SELECT script FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?",
-              {level_id, current_versions()[level_id], rank - 1});
+              {level_id, version, rank - 1});
     return rows.empty() ? std::nullopt : std::optional(rows[0][0]);
+}
+
+std::vector<Record> HostDatabase::recent_records(const Versions& versions, int most) {
+    std::vector<Record> records;
+    for (const auto& row :
+         query("SELECT level, fingerprint, name, ticks FROM (SELECT level, fingerprint, name, ticks, entry,"
+               " row_number() OVER (PARTITION BY level, fingerprint ORDER BY ticks, entry) AS place FROM scores)"
+               " WHERE place = 1 ORDER BY entry DESC")) {
+        const auto version = versions.find(row[0]);
+        if (version == versions.end() || version->second != row[1] || count(records) == most) continue;
+        records.push_back({row[0], {row[2], std::stoll(row[3])}});
+    }
+    return records;
+}
+
+std::optional<BoardEntry> HostDatabase::delete_score(const std::string& level_id, int rank) {
+    const Rows rows = query("DELETE FROM scores WHERE entry = (SELECT entry FROM scores WHERE level = ? AND"
+                            " fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?) RETURNING name, ticks",
+                            {level_id, current_versions()[level_id], rank - 1});
+    return rows.empty() ? std::nullopt : std::optional(BoardEntry{rows[0][0], std::stoll(rows[0][1])});
+}
+
+void HostDatabase::check_integrity() {
+    const std::string finding = query("PRAGMA quick_check(1)")[0][0];
+    if (finding != "ok") throw UserError(fmt::format("the database in {} is damaged: {}", state_.string(), finding));
 }
 
 } // namespace halflight

@@ -43,51 +43,30 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
                                                    {"date", game.campaign->source.date, {}}};
     const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
                           attempt_script(settings, game.level_fingerprint, *game.playthrough.tape)};
-    Attempt& best = waiting_.try_emplace(level.id, attempt).first->second;
-    if (attempt.ticks < best.ticks) best = attempt;
+    worker_.submit(*player_, attempt);
+    fetched_at_ = -kForever;
 }
 
-void Leaderboards::offer_levels(const Game& game) {
-    try {
-        HostDatabase(state_, HostDatabase::Access::write).offer(levels_in(*game.library));
-    } catch (const UserError& error) {
-        if (player_) log_(error.what()); // A host with nowhere to save has only guests, and that is no news.
-    }
-}
-
-void Leaderboards::submit() {
-    try {
-        for (; player_ && !waiting_.empty(); waiting_.erase(waiting_.begin())) {
-            HostDatabase(state_, HostDatabase::Access::write).submit(*player_, waiting_.begin()->second);
-            fetched_at_ = -kForever;
-        }
-    } catch (const UserError& error) {
-        log_(error.what());
-    }
-}
-
-void Leaderboards::fetch_boards(Game& game) {
+void Leaderboards::fetch_boards(const Game& game) {
     HostDatabase::Versions versions;
     for (const auto& [id, level] : levels_in(*game.library)) versions[id] = fingerprint(*level);
-    try {
-        game.boards = HostDatabase(state_, HostDatabase::Access::read).boards(versions);
-    } catch (const UserError&) {
-        return; // A host with nowhere to save has no boards, and the menu shows them empty.
-    }
+    worker_.read([versions](HostDatabase& database) {
+        return [boards = database.boards(versions)](Game& shown) { shown.boards = boards; };
+    });
 }
 
 bool Leaderboards::on_wake(Game& game, Seconds now) {
-    constexpr Seconds kRetryAfter = 30;
     constexpr Seconds kFreshFor = 2; // Or a client could keep the database busy by holding M.
-    if (!std::exchange(has_offered_, true)) offer_levels(game);
-    if (!waiting_.empty() && now >= retry_at_) {
-        submit();
-        if (!waiting_.empty()) retry_at_ = now + kRetryAfter;
+    if (!std::exchange(has_offered_, true)) {
+        worker_.write([levels = levels_in(*game.library)](HostDatabase& database) {
+            database.offer(levels);
+            return DatabaseWorker::Reply{};
+        });
     }
     if (!std::exchange(wants_boards_, false) || now < fetched_at_ + kFreshFor) return false;
     fetched_at_ = now;
     fetch_boards(game);
-    return true;
+    return false;
 }
 
 } // namespace halflight

@@ -2,8 +2,10 @@
 
 #include "halflight/base/text.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
+#include <arpa/inet.h>
+#include <fmt/format.h>
+#include <netinet/in.h>
+#include <resolv.h>
 #include <sys/types.h>
 #include <unistd.h>
 
@@ -12,9 +14,42 @@
 #include <sha256.h>
 
 namespace halflight {
+namespace {
 
-std::optional<std::string> player_id(const Path& auth_info) {
-    if (!auth_info.is_absolute() || access(auth_info.c_str(), R_OK) != 0) return std::nullopt;
+std::string key_fingerprint(const std::string& base64) {
+    std::vector<std::uint8_t> blob(base64.size());
+    const int size = b64_pton(base64.c_str(), blob.data(), blob.size());
+    std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
+    SHA2_CTX context;
+    SHA256Init(&context);
+    // sshd writes only base64. Anything else is hashed as it stands, so that it still differs from key to key.
+    if (size < 0) blob.assign(base64.begin(), base64.end());
+    SHA256Update(&context, blob.data(), size < 0 ? blob.size() : static_cast<std::size_t>(size));
+    SHA256Final(digest.data(), &context);
+    std::array<char, 64> text{};
+    b64_ntop(digest.data(), digest.size(), text.data(), text.size());
+    const std::string padded = text.data();
+    return "SHA256:" + padded.substr(0, padded.find('='));
+}
+
+/// An IPv4 address comes in its mapped form.
+std::optional<in6_addr> parse_address(const std::string& address) {
+    const std::string bare = address.substr(0, address.find('%'));
+    in6_addr parsed{};
+    const bool is_valid = inet_pton(AF_INET6, bare.c_str(), &parsed) == 1 ||
+                          inet_pton(AF_INET6, ("::ffff:" + bare).c_str(), &parsed) == 1;
+    return is_valid ? std::optional(parsed) : std::nullopt;
+}
+
+} // namespace
+
+std::string Visitor::describe() const {
+    return fmt::format("{} from {}", is_guest() ? "a guest" : key, address.empty() ? "an unknown address" : address);
+}
+
+Visitor identify(const Path& auth_info, std::string_view connection) {
+    Visitor visitor{.address = std::string(connection.substr(0, connection.find(' ')))};
+    if (!auth_info.is_absolute() || access(auth_info.c_str(), R_OK) != 0) return visitor;
     constexpr std::size_t kLongestAuthInfo = 1 << 16;
     const std::string text = read_file(auth_info, kLongestAuthInfo);
     for (const std::string_view line : split(text, '\n')) {
@@ -22,33 +57,23 @@ std::optional<std::string> player_id(const Path& auth_info) {
         if (words.size() < 3 || words[0] != "publickey") continue;
         std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
         SHA256Data(reinterpret_cast<const std::uint8_t*>(words[2].data()), words[2].size(), digest.data());
-        return digest.data();
+        visitor.id = digest.data();
+        visitor.key = key_fingerprint(std::string(words[2]));
+        break;
     }
-    return std::nullopt;
+    return visitor;
 }
 
-Seat::Seat(const Path& state, int seats) {
-    // With no state folder the limit must still hold, so the file then goes where anyone may write.
-    for (const Path& path : {state / "seats", Path("/tmp/halflight-seats-" + std::to_string(getuid()))}) {
-        try {
-            struct stat status {};
-            if (fstat(file_.emplace(path, O_RDWR | O_CREAT | O_NOFOLLOW).get(), &status) == 0 &&
-                status.st_uid == getuid()) {
-                break;
-            }
-        } catch (const UserError&) {
-            continue;
-        }
-        file_.reset();
-    }
-    is_held_ = !file_;
-    for (int seat = 0; seat < seats && !is_held_; ++seat) {
-        struct flock byte {};
-        byte.l_type = F_WRLCK;
-        byte.l_start = seat;
-        byte.l_len = 1;
-        is_held_ = fcntl(file_->get(), F_SETLK, &byte) == 0;
-    }
+std::string network_of(const std::string& address) {
+    std::optional<in6_addr> parsed = parse_address(address);
+    if (!parsed) return {};
+    if (IN6_IS_ADDR_V4MAPPED(&*parsed) == 0) std::fill(&parsed->s6_addr[8], std::end(parsed->s6_addr), 0);
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    return inet_ntop(AF_INET6, &*parsed, text.data(), text.size());
+}
+
+bool is_loopback(const std::string& address) {
+    return address == "::1" || network_of(address).starts_with("::ffff:127.");
 }
 
 } // namespace halflight

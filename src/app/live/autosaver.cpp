@@ -9,7 +9,8 @@ constexpr Seconds kSaveAfter = 3.5; // With a second's grace for a stalled link,
 
 } // namespace
 
-Autosaver::Autosaver(const std::function<Path()>& find_folder) {
+Autosaver::Autosaver(const std::function<Path()>& find_folder, std::function<void()> claim_place)
+    : claim_place_(std::move(claim_place)) {
     try {
         loaded_ = store_.emplace(find_folder()).load();
         save(loaded_); // Writes nothing, but finds out now whether it could.
@@ -19,8 +20,10 @@ Autosaver::Autosaver(const std::function<Path()>& find_folder) {
 }
 
 void Autosaver::save(const Profile& profile) {
-    if (!store_) return;
+    if (!store_ || (claim_place_ && profile == Profile{})) return;
     try {
+        if (claim_place_) claim_place_();
+        claim_place_ = {};
         store_->save(profile);
         failure_.clear();
     } catch (const UserError& error) {

@@ -132,7 +132,7 @@ constexpr auto kFlags = std::to_array<Flag>({
 
     {"junit", "FILE", "run check", kClosed, "Write the results as JUnit XML"},
 
-    {"json", "", "check", kClosed, "Print the findings as JSON"},
+    {"json", "", "check scores", kClosed, "Print the results as JSON"},
     {"draw", "", "check", kClosed, "Draw each level from above"},
     {"depth", "N", "solve", kClosed, "Levels of endless or abyss to win", whole_number(1, 50, "3")},
     {"size", "N", "generate", kClosed, "The map's side", whole_number(kSmallestGenerated, kLargestGenerated, "21")},
@@ -143,6 +143,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"levels", "DIR", "host", kClosed, "More levels to offer"},
     {"idle-limit", "SECONDS", "host", kClosed, "End a game in which no key is pressed", {.preset = "600", .lowest = 1, .highest = 604'800, .whole = false}},
     {"max-players", "N", "host", kClosed, "Most players at once", whole_number(1, 10'000, "128")},
+    {"max-per-address", "N", "host", kClosed, "Most connections at once from one address", whole_number(1, 10'000, "8")},
     {"max-saves", "N", "host", kClosed, "Most players whose saves are kept", whole_number(0, 1'000'000, "2000")},
     {"max-fps", "N", "host", kClosed, "Most frames a second", whole_number(1, kTicksPerSecond, "20")},
     {"max-size", "COLSxROWS", "host", kClosed, "Most of a window to use", {.preset = "160x64"}},

@@ -21,8 +21,8 @@
 namespace halflight {
 namespace {
 
-constexpr std::array kWakingSignals{SIGWINCH, SIGTSTP, SIGCONT, SIGHUP,  SIGINT,
-                                    SIGTERM,  SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
+constexpr std::array kWakingSignals{SIGWINCH, SIGTSTP, SIGCONT, SIGHUP,  SIGINT, SIGTERM,
+                                    SIGALRM,  SIGUSR1, SIGUSR2, SIGXCPU, SIGURG};
 constexpr std::array kCrashSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGQUIT, SIGSYS, SIGTRAP};
 
 /// What a signal handler needs, in plain memory.
@@ -153,6 +153,7 @@ void read_signals(Wake& wake) {
         case SIGTSTP: wake.suspend = true; break;
         case SIGCONT: wake.continued = true; break;
         case SIGHUP: wake.hung_up = true; break;
+        case SIGURG: break; // Another thread has news for the caller.
         default: wake.fatal_signal = signal;
         }
     }

@@ -70,9 +70,9 @@ TEST_CASE("a host's client may set no flag that is closed, and only the level's 
     for (const Flag& flag : all_flags()) {
         INFO(flag.name);
         if (flag.value_name == "FILE" || flag.value_name == "DIR") CHECK_FALSE(flag.open_to_clients);
-        if (!flag.open_to_clients) CHECK_THROWS_WITH(parse_client_command(flag.dashed()), has("does not take"));
+        if (!flag.open_to_clients) CHECK_THROWS_WITH(parse_client_flags({flag.dashed()}), has("does not take"));
     }
-    CHECK(parse_client_command("-- --fps=5 --level maze --fps 7").integer("fps") == 7);
+    CHECK(parse_client_flags(client_words("-- --fps=5 --level maze --fps 7")).integer("fps") == 7);
 }
 
 TEST_CASE("over SSH, the lack of a terminal points to ssh -t", "[app]") {

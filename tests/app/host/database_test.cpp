@@ -92,18 +92,22 @@ TEST_CASE("games that finish at once lose nothing", "[host]") {
     }
 }
 
-TEST_CASE("a full host turns newcomers into guests, and gives up only the saves of those long gone", "[host]") {
+TEST_CASE("a full host keeps no more saves, and gives up only those of players long gone", "[host]") {
     const TempFolder state;
-    HostDatabase database(state.path(), HostDatabase::Access::write);
-    const Player old = database.sign_in("0ld", "named", 2, 0).value();
-    state.write(old.folder / "save.json", "{}");
-    CHECK(database.sign_in("abcdef", {}, 2, 50 * kDay)->name == "anon-abcd");
-    CHECK_FALSE(database.sign_in("new", {}, 2, 90 * kDay).has_value());
-    CHECK(std::filesystem::exists(old.folder));
-    CHECK(database.sign_in("new", {}, 2, 91 * kDay).has_value());
-    CHECK_FALSE(std::filesystem::exists(old.folder));
-    CHECK(database.sign_in("abcdef", "renamed", 2, 92 * kDay)->name == "renamed");
-    CHECK(database.sign_in("abcdef", {}, 2, 93 * kDay)->name == "renamed");
+    const std::int64_t now = std::time(nullptr);
+    const auto folder = [&](const char* id) { return player_folder(state.path(), id); };
+    state.write("players/looked/save.lock", "");
+    claim_save_place(folder("old"), 2, now);
+    claim_save_place(folder("recent"), 2, now);
+    note_seen(folder("recent"), now + 50 * kDay);
+    CHECK_THROWS_WITH(claim_save_place(folder("new"), 2, now + 89 * kDay), has("no room"));
+    CHECK_NOTHROW(claim_save_place(folder("old"), 2, now));
+    claim_save_place(folder("new"), 2, now + 91 * kDay);
+    CHECK_FALSE(std::filesystem::exists(folder("old")));
+    trim_unplayed(state.path(), 0);
+    CHECK_FALSE(std::filesystem::exists(folder("looked")));
+    CHECK(has_save(folder("recent")));
+    CHECK(has_save(folder("new")));
 }
 
 TEST_CASE("a database of any format opens whole, and so it does after a host has used it", "[host]") {
@@ -120,7 +124,7 @@ TEST_CASE("a database of any format opens whole, and so it does after a host has
     HostDatabase database(state.path(), HostDatabase::Access::write);
     const CampaignLevel corridor = Catalog().campaigns().front()->levels.front();
     const std::string version = fingerprint(*corridor.level);
-    const Player first = database.sign_in(std::string(64, '0'), {}, 10, 0).value();
+    const Player first{std::string(64, '0'), "anon-0000"};
     database.submit(first, {"corridor", version, 500, "slower"});
     database.submit(player_named("second"), {"corridor", version, 600, ""});
     database.offer({corridor});
@@ -132,10 +136,12 @@ TEST_CASE("a database of any format opens whole, and so it does after a host has
 
 TEST_CASE("only a public key is an identity", "[host]") {
     const TempFolder folder;
-    CHECK(player_id(folder.write("a", "password\npublickey ssh-ed25519 abc\n")) ==
+    CHECK(identify(folder.write("a", "password\npublickey ssh-ed25519 abc\n"), "").id ==
           "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
-    CHECK_FALSE(player_id(folder.write("b", "keyboard-interactive/pam\n")).has_value());
-    CHECK_FALSE(player_id("").has_value());
+    CHECK(identify(folder.write("b", "publickey ssh-ed25519 YWJj\n"), "").key ==
+          "SHA256:ungWv48Bz+pBQUDeXa4iI7ADYaOWF3qctBD/YfIAFa0");
+    CHECK(identify(folder.write("c", "keyboard-interactive/pam\n"), "").is_guest());
+    CHECK(identify("", "").is_guest());
 }
 
 } // namespace halflight::testing

@@ -138,7 +138,7 @@ TEST_CASE("through a real sshd, set up as the guide says, anyone with a key can 
 
         other.type("m\x1b[C\x1b[C\x1b[C");
         REQUIRE(other.wait_for("HOUSE"));
-        CHECK_THAT(other.screen.text(), has("not won yet"));
+        CHECK_THAT(other.screen.text(), has("Not won yet"));
         other.type("x");
         CHECK(other.wait_for("1 first"));
         leave(other);

@@ -6,19 +6,22 @@
 
 namespace halflight {
 
-/// A hash of the public key in the file that sshd's ExposeAuthInfo writes. Nothing for any other login.
-std::optional<std::string> player_id(const Path& auth_info);
+/// Who has connected, by sshd's word.
+struct Visitor {
+    std::string id;      ///< A hash of their public key. Empty for a guest, as is `key`.
+    std::string key;     ///< Its fingerprint, as sshd logs it.
+    std::string address; ///< Empty if it is not known.
 
-/// One of a host's limited places. It is a lock on one byte of a file, so it comes free however the process ends.
-class Seat {
-public:
-    Seat(const Path& state, int seats);
-
-    bool is_held() const { return is_held_; }
-
-private:
-    std::optional<FileHandle> file_;
-    bool is_held_ = false;
+    bool is_guest() const { return id.empty(); }
+    /// For the log only.
+    std::string describe() const;
 };
+
+/// From the file that sshd's ExposeAuthInfo writes, and from SSH_CONNECTION. Only a public key is an identity.
+Visitor identify(const Path& auth_info, std::string_view connection);
+
+/// What counts as one address: all of an IPv4 address, and the first 64 bits of an IPv6 one. Empty if it is neither.
+std::string network_of(const std::string& address);
+bool is_loopback(const std::string& address);
 
 } // namespace halflight

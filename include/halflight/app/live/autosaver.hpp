@@ -9,7 +9,9 @@ namespace halflight {
 class Autosaver final : public SessionHook {
 public:
     /// `find_folder` may throw a UserError with the reason why there is nowhere to save.
-    explicit Autosaver(const std::function<Path()>& find_folder);
+    /// With `claim_place`, which may throw likewise, nothing is written until there is something to keep and it has
+    /// returned.
+    explicit Autosaver(const std::function<Path()>& find_folder, std::function<void()> claim_place = {});
 
     const Profile& loaded() const { return loaded_; }
     /// Repeats on standard error what the player must not miss.
@@ -24,6 +26,7 @@ public:
 private:
     void save(const Profile& profile);
 
+    std::function<void()> claim_place_;
     std::optional<SaveStore> store_;
     Profile loaded_;
     std::string failure_;

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "halflight/game/game.hpp"
+
+namespace halflight {
+
+/// A line for each entry, or a JSON array of them. With a `level`, only its board.
+std::string score_text(const Boards& boards, const std::string& level, bool as_json);
+
+} // namespace halflight

@@ -1,0 +1,33 @@
+#include "halflight/app/host/score_text.hpp"
+
+#include "halflight/app/storage/catalog.hpp"
+#include "halflight/base/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace halflight {
+
+std::string score_text(const Boards& boards, const std::string& level, bool as_json) {
+    const std::string board = is_dated(level) && !boards.contains(level) ? level + '-' + today_in_utc() : level;
+    std::string text;
+    auto json = nlohmann::ordered_json::array();
+    for (const auto& [level_id, entries] : boards) {
+        if (!board.empty() && board != level_id) continue;
+        for (int i = 0; i < count(entries); ++i) {
+            const std::string name = printable(entries[i].name);
+            const std::string time = format_time(entries[i].ticks);
+            text += fmt::format("{:<18}{:3}  {:<14}{}\n", printable(level_id), i + 1, name, time);
+            json.push_back({{"level", printable(level_id)},
+                            {"rank", i + 1},
+                            {"name", name},
+                            {"ticks", entries[i].ticks},
+                            {"time", time}});
+        }
+    }
+    if (as_json) return json.dump() + '\n';
+    if (!text.empty()) return text;
+    return level.empty() ? "No scores yet.\n" : fmt::format("No scores yet for {}.\n", in_quotes(level));
+}
+
+} // namespace halflight

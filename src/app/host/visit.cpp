@@ -1,0 +1,64 @@
+#include "halflight/app/host/visit.hpp"
+
+#include "halflight/app/cli/terminal_flags.hpp"
+#include "halflight/app/host/log.hpp"
+#include "halflight/base/text.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+namespace halflight {
+
+Catalog hosted_catalog(const Request& host) {
+    Catalog catalog;
+    if (host.has("levels")) std::ranges::for_each(catalog.add_folder(host.text("levels")), log_problem);
+    catalog.forbid_files();
+    return catalog;
+}
+
+WindowSize largest_window(const Request& host) {
+    const std::string size = lower_case(host.text("max-size"));
+    const std::vector<std::string_view> sides = split(size, 'x');
+    if (sides.size() != 2) throw UserError(fmt::format("--max-size must be like 160x64, not {}", in_quotes(size)));
+    const WindowSize most = SessionOptions{}.largest_window;
+    return {static_cast<int>(require_integer("--max-size's columns", sides[0], kSmallestWindow.columns, most.columns)),
+            static_cast<int>(require_integer("--max-size's rows", sides[1], kSmallestWindow.rows, most.rows))};
+}
+
+SessionOptions hosted_session_options(const Request& host, const Request& client) {
+    // These steer which files ncurses reads, and a careless AcceptEnv would let the client set them.
+    for (const char* name : {"TERMINFO", "TERMINFO_DIRS", "TERMCAP", "TERMPATH", "HOME"}) unsetenv(name);
+    constexpr Seconds kAnimateFor = 20;
+    constexpr double kInputRate = 8000;
+    SessionOptions options = this_terminal(client);
+    options.largest_window = largest_window(host);
+    options.idle_limit = host.number("idle-limit");
+    options.animate_for = kAnimateFor;
+    options.input_rate = kInputRate;
+    options.may_suspend = false;
+    options.display.most_frames_per_second = std::min(options.display.most_frames_per_second, host.integer("max-fps"));
+    return options;
+}
+
+int refuse(const Visit& visit, const std::string& why) {
+    log_event(fmt::format("refused: {}: {}", visit.visitor.describe(), why));
+    print(why + '\n');
+    return 1;
+}
+
+std::optional<std::string> find_seat(const Visit& visit, Seats& seats) {
+    const std::string network = network_of(visit.visitor.address);
+    // Behind a proxy on the same machine, everybody comes from there.
+    const bool is_limited =
+        !network.empty() && (!is_loopback(visit.visitor.address) || visit.host.has("max-per-address"));
+    if (is_limited && !seats.take_for_address(network, visit.host.integer("max-per-address"))) {
+        return "Sorry, too many are connected from your address. Close one of those games, or try again later.";
+    }
+    if (!seats.take_one_of(visit.host.integer("max-players"))) {
+        return "Sorry, this host is full just now. Please try again in a few minutes.";
+    }
+    return std::nullopt;
+}
+
+} // namespace halflight
