@@ -50,7 +50,7 @@ suites = {
   'play': ['app/live/playing'],
   'endings': ['app/live/endings'],
   'environments': ['app/live/environments'],
-  'host': ['app/host/hosting', 'app/host/database'],
+  'host': ['app/host/hosting', 'app/host/watching', 'app/host/database'],
   # Each of these needs another program, and is skipped without it. Their cases are in the files above.
   'schema': [],
   'shells': [],

@@ -34,6 +34,7 @@ void build_world(Game& game, const Level& level) {
 
 void race_best_run(Game& game) {
     game.ghost.reset();
+    if (game.race) return race(game, game.race->tape);
     const BestRun* best = game.profile.best_run(game.level_fingerprint, danger_in_level(game));
     if (game.is_live && best != nullptr) race(game, best->tape, best->danger);
 }
@@ -64,8 +65,9 @@ void load_level(Game& game, int index) {
     game.has_level = true;
 }
 
-void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough) {
+void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough, std::optional<Race> race = {}) {
     game.profile = profile_now(game);
+    game.race = std::move(race);
     game.notice = {};
     game.has_moved = game.is_practice = false;
     game.campaign = std::move(campaign);
@@ -77,7 +79,24 @@ void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough
     load_level(game, std::min(game.playthrough.index, game.campaign->size() - 1));
 }
 
+/// Back to the game that was set aside, with what has been won and chosen since.
+void end_race(Game& game) {
+    Game back = *game.race->before;
+    game.profile.games = std::move(back.profile.games);
+    back.profile = std::move(game.profile);
+    back.next_playthrough_id = game.next_playthrough_id;
+    back.boards = std::move(game.boards);
+    back.lobby = std::move(game.lobby);
+    back.preferences = game.preferences;
+    back.tick = game.tick;
+    back.curtain = game.curtain;
+    back.decided = game.decided;
+    back.to_share = game.to_share;
+    game = std::move(back);
+}
+
 void go_to(Game& game, NextLevel /*destination*/) {
+    if (game.race) return end_race(game);
     if (!is_last_level(game)) {
         load_level(game, game.playthrough.index + 1);
         return show_intro(game);
@@ -183,7 +202,7 @@ Events play_level(Game& game, Input input) {
     if (input.pressed(Button::menu)) return decide(game, {Decision::Kind::menu});
     if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt)
         return decide(game, *saved);
-    if (input.held.has(Button::confirm)) input.held.add(Button::strike);
+    input = as_in_level(input);
     if (std::optional<Tape>& tape = game.playthrough.tape) {
         append(*tape, input);
         if (tape->size() > kLongestTape) tape.reset();
@@ -207,6 +226,7 @@ Events read_story(Game& game, Input input) {
 
 /// The game under way is kept, to be continued.
 void leave_for_title(Game& game) {
+    if (game.race) return end_race(game);
     game.profile = profile_now(game);
     game.has_level = false;
     game.notice = {};
@@ -306,7 +326,7 @@ Events decide(Game& game, Decision decision) {
 Profile profile_now(const Game& game) {
     Profile profile = game.profile;
     const bool is_over = game.screen == Screen::outro && is_last_level(game);
-    if (game.has_level && game.is_touched() && !game.is_practice && !is_over) {
+    if (game.has_level && game.is_touched() && !game.is_practice && !game.race && !is_over) {
         profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
                      static_cast<const WorldState&>(game.world)});
     }
@@ -345,8 +365,21 @@ void race(Game& game, Tape tape, Danger danger) {
         .run_until(game.world.ticks);
 }
 
+void begin_race(Game& game, const StartAt& level, Tape tape) {
+    Race race{game.race ? game.race->before : std::make_shared<const Game>(game), std::move(tape)};
+    begin_playthrough(game, level.campaign, {.index = level.index}, std::move(race));
+    game.curtain = {.ticks = Curtain::kTicksToClose};
+}
+
+Game game_to_show(const Game& viewer, const StartAt& level, Danger danger) {
+    Game game(viewer.library, {.overrides = viewer.overrides});
+    game.overrides.danger = danger;
+    begin_playthrough(game, level.campaign, {.index = level.index});
+    return game;
+}
+
 std::optional<Pose> ghost_pose(const Game& game) {
-    return game.ghost && game.preferences.has_ghost() ? game.ghost->pose() : std::nullopt;
+    return game.ghost && (game.race || game.preferences.has_ghost()) ? game.ghost->pose() : std::nullopt;
 }
 
 bool is_busy(const Game& game) {

@@ -54,7 +54,35 @@ Events take_row(Game& game, const MenuRow& row) {
         game.menu.option = 0;
         game.menu.is_only_options = is_from_title;
     }
+    if (row.kind == RowKind::players) game.menu.list = Menu::List::players;
     return events;
+}
+
+void wish_for_record(Game& game, Wish::Kind kind) {
+    const MenuRow row = menu_rows(game)[game.menu.row];
+    if (kind == Wish::Kind::race_record && row.locked) return;
+    const bool is_in_play = row.kind != RowKind::level;
+    game.lobby->wish = {kind, is_in_play ? game.campaign : campaign_of(game, row.decision),
+                        is_in_play ? game.playthrough.index : row.decision.index, game.menu.entry + 1};
+}
+
+Events tick_hosts_list(Game& game, Input input) {
+    Menu& menu = game.menu;
+    const bool is_of_players = menu.list == Menu::List::players;
+    if (input.pressed(Button::menu)) {
+        menu.list = Menu::List::none;
+        return is_of_players ? decide(game, {Decision::Kind::title}) : Events{};
+    }
+    if (entry_count(game) == 0) return {};
+    menu.entry = stepped(menu.entry, pressed_axis(input, Button::up, Button::down), entry_count(game));
+    const bool takes = input.pressed(Button::confirm) || input.pressed(Button::strike);
+    if (is_of_players) {
+        if (takes)
+            game.lobby->wish = {.kind = Wish::Kind::watch_player, .visit = game.lobby->players[menu.entry].visit};
+    } else if (takes || input.pressed(Button::throw_torch)) {
+        wish_for_record(game, takes ? Wish::Kind::watch_record : Wish::Kind::race_record);
+    }
+    return {};
 }
 
 Events tick_options(Game& game, int& option, Input input) {
@@ -75,6 +103,11 @@ Events tick_list(Game& game, const MenuRows& rows, Input input) {
     Menu& menu = game.menu;
     if (input.pressed(Button::menu))
         return decide(game, {game.has_level ? Decision::Kind::resume : Decision::Kind::title});
+    if (input.pressed(Button::confirm) && game.lobby && menu.shows_board && !chosen_board(game).empty()) {
+        menu.list = Menu::List::records;
+        menu.entry = 0;
+        return {};
+    }
     if (input.pressed(Button::confirm) || input.pressed(Button::strike)) return take_row(game, rows[menu.row]);
     if (input.pressed(Button::throw_torch)) menu.shows_board = game.boards && !menu.shows_board;
 
@@ -102,6 +135,16 @@ Events tick_title_or_victory(Game& game, const MenuRows& rows, Input input) {
 
 } // namespace
 
+std::vector<BoardEntry> chosen_board(const Game& game) {
+    if (!game.boards) return {};
+    const auto board = game.boards->find(menu_rows(game)[game.menu.row].level_id);
+    return board == game.boards->end() ? std::vector<BoardEntry>{} : board->second;
+}
+
+int entry_count(const Game& game) {
+    return game.menu.list == Menu::List::players ? count(game.lobby->players) : count(chosen_board(game));
+}
+
 void open_menu(Game& game) {
     const std::vector<CampaignRef> pages = listed_pages(game);
     // After a victory, what is wanted first is the board of the levels just won.
@@ -121,6 +164,7 @@ void refresh_menu(Game& game) {
 Events tick_menu(Game& game, Input input) {
     if (!input.fresh || !input.held.any()) return {};
     if (game.menu.option) return tick_options(game, *game.menu.option, input);
+    if (game.menu.list != Menu::List::none) return tick_hosts_list(game, input);
     const MenuRows rows = menu_rows(game);
     return game.screen == Screen::menu ? tick_list(game, rows, input) : tick_title_or_victory(game, rows, input);
 }

@@ -56,6 +56,7 @@ std::vector<MenuRow> title_rows(const Game& game) {
     add_next(rows, game, std::max(0, page_of(menu_pages(game), kNightfall)), under_way, "Play ");
     add_daily(rows, game);
     rows.push_back({RowKind::levels, {Decision::Kind::menu}, "Levels"});
+    if (game.lobby) rows.push_back({RowKind::players, {Decision::Kind::menu}, "Who is playing"});
     rows.push_back({RowKind::options, {Decision::Kind::menu}, "Options"});
     return rows;
 }
@@ -77,7 +78,7 @@ std::vector<MenuRow> list_rows(const Game& game) {
         rows = {{RowKind::resume, {Decision::Kind::resume}, "Resume", page, level_id},
                 {RowKind::restart, {Decision::Kind::restart}, "Restart level", page, level_id},
                 {RowKind::options, {}, "Options", page, level_id},
-                {RowKind::title, {Decision::Kind::title}, "Title", page, level_id}};
+                {RowKind::title, {Decision::Kind::title}, game.race ? "Leave race" : "Title", page, level_id}};
     }
     for (int page = 0; page < count(pages); ++page) {
         const Campaign& campaign = *pages[page];

@@ -61,6 +61,8 @@ PageRow shown_row(const Game& game, const MenuRow& row) {
         return {PageRow::Kind::item, row.label, fmt::format("streak {}, {}", streak, format_time(best->ticks)),
                 best->stars};
     }
+    case RowKind::players:
+        return with_value(game.lobby->players.empty() ? "" : fmt::format("{} on", game.lobby->players.size()));
     case RowKind::saved_game: {
         const SavedGame& saved = game.profile.games[row.decision.index];
         return with_value(game.screen == Screen::title ? saved.level_name : format_time(saved.world.ticks));
@@ -103,6 +105,10 @@ Page title_page(const Game& game) {
     Page page = page_with_rows(game, Page::Kind::title, {"DUNGEON CRAWL", color::peach});
     page.keys = {{"PRESS Z TO START", ""}, {"↑↓ Enter", "choose"}, {"?", "help"}, {"Q", "quit"}};
     if (continuation(game)) page.keys.insert(page.keys.begin() + 1, {"C TO CONTINUE", ""});
+    if (game.lobby) {
+        if (!game.lobby->message.empty()) page.texts.push_back({game.lobby->message, color::white});
+        for (const std::string& record : game.lobby->records) page.texts.push_back({record, color::yellow});
+    }
     page.scene = hall_scene();
     return page;
 }
@@ -196,9 +202,46 @@ Page list_page(const Game& game) {
 
     page.keys = {{"↑↓", "move"}};
     if (page_count(game) > 1) page.keys.push_back({"←→", "campaign"});
-    if (!row.locked) page.keys.push_back({"Enter", row.is_listed() ? "play" : "choose"});
+    const bool opens_records = game.lobby && game.menu.shows_board && !chosen_board(game).empty();
+    if (opens_records) page.keys.push_back({"Enter", "watch or race"});
+    if (!row.locked) page.keys.push_back({opens_records ? "Z" : "Enter", row.is_listed() ? "play" : "choose"});
     if (game.boards) page.keys.push_back({"X", game.menu.shows_board ? "picture" : "ranks"});
     page.keys.insert(page.keys.end(), {{"M", "back"}, {"Q", "quit"}});
+    return page;
+}
+
+Page records_page(const Game& game) {
+    const MenuRow row = menu_rows(game)[game.menu.row];
+    Page page{.kind = Page::Kind::list, .heading = {"BEST TIMES", color::orange}, .chosen = game.menu.entry};
+    for (const BoardEntry& entry : chosen_board(game)) {
+        page.rows.push_back({.label = fmt::format("{} {}", page.rows.size() + 1, entry.name),
+                             .value = format_time(entry.ticks),
+                             .index = count(page.rows)});
+    }
+    page.texts = row_texts(game, row);
+    if (game.menu.preview) page.scene = scene_of(*game.menu.preview, game.menu.preview->player, row.locked);
+    page.keys = {{"↑↓", "move"}, {"Enter", "watch"}, {"M", "back"}, {"Q", "quit"}};
+    if (!row.locked) page.keys.insert(page.keys.begin() + 2, {"X", "race its ghost"});
+    return page;
+}
+
+Page players_page(const Game& game) {
+    Page page{.kind = Page::Kind::list, .heading = {"WHO IS PLAYING", color::orange}, .chosen = game.menu.entry};
+    page.texts = {{"Nobody else is on just now", color::white}, {"Watch a record: X in Levels shows the boards"}};
+    for (const LivePlayer& player : game.lobby->players) {
+        const std::string place =
+            player.level.empty() ? "in the menus" : player.level + " " + format_time(player.ticks);
+        if (count(page.rows) == page.chosen) {
+            page.texts = {{player.name, color::white}, {player.may_be_watched ? place : "Does not wish to be watched"}};
+        }
+        page.rows.push_back({.kind = player.may_be_watched ? PageRow::Kind::item : PageRow::Kind::locked,
+                             .label = player.name,
+                             .value = place,
+                             .index = count(page.rows)});
+    }
+    page.keys = {{"M", "back"}, {"Q", "quit"}};
+    if (!page.rows.empty()) page.keys.insert(page.keys.begin(), {{"↑↓", "move"}, {"Enter", "watch"}});
+    page.scene = hall_scene();
     return page;
 }
 
@@ -208,7 +251,10 @@ std::optional<Page> page_of(const Game& game) {
     switch (game.screen) {
     case Screen::title: return title_page(game);
     case Screen::victory: return victory_page(game);
-    case Screen::menu: return game.menu.option ? options_page(game, *game.menu.option) : list_page(game);
+    case Screen::menu:
+        if (game.menu.list == Menu::List::records) return records_page(game);
+        if (game.menu.list == Menu::List::players) return players_page(game);
+        return game.menu.option ? options_page(game, *game.menu.option) : list_page(game);
     case Screen::intro:
     case Screen::outro: {
         Page page = story_page(game);

@@ -35,8 +35,8 @@ std::string story_of(const Game& game) {
 }
 
 bool is_ending(const Game& game) {
-    return game.screen == Screen::outro && game.campaign->size() > 1 && !game.world.level().outro.empty() &&
-           game.playthrough.index + 1 == game.campaign->size();
+    return game.screen == Screen::outro && !game.race && game.campaign->size() > 1 &&
+           !game.world.level().outro.empty() && game.playthrough.index + 1 == game.campaign->size();
 }
 
 } // namespace

@@ -40,9 +40,11 @@ struct Preferences {
     int difficulty = 0; ///< A Danger.
     int creatures = 0;
     int ghost = 0;
+    int watchers = 0;
 
     bool has_sound() const { return sound == 0; }
     bool has_ghost() const { return ghost == 0; }
+    bool allows_watchers() const { return watchers == 0; }
     Danger danger() const { return creatures == 0 ? static_cast<Danger>(difficulty) : Danger::off; }
     bool operator==(const Preferences&) const = default;
 };
@@ -73,6 +75,7 @@ inline constexpr auto kPreferences = std::to_array<Preference>({
     {"difficulty", "Difficulty", "How fast the creatures are", kPaceNames, &Preferences::difficulty},
     {"creatures", "Creatures", "With them off, a run is not ranked", kOnOrOff, &Preferences::creatures},
     {"ghost", "Ghost", "Race your best run of a level", kOnOrOff, &Preferences::ghost},
+    {"watchers", "Watchers", "On a host, others may watch you play", kOnOrOff, &Preferences::watchers},
     {"sound", "Sound", "There is none over SSH", kSoundNames, &Preferences::sound},
 });
 

@@ -2,6 +2,7 @@
 
 #include "halflight/base/preferences.hpp"
 #include "halflight/game/ghost.hpp"
+#include "halflight/game/lobby.hpp"
 #include "halflight/game/profile.hpp"
 #include "halflight/world/level/overrides.hpp"
 
@@ -61,6 +62,11 @@ struct Menu {
     std::optional<int> option;    ///< While the options are open, the row in kPreferences.
     bool is_only_options = false; ///< They were opened from the title, and close to it.
     std::optional<World> preview; ///< The chosen row's level.
+
+    /// A host's lists, which open over the menu: the records of the chosen row's level, and who is playing.
+    enum class List { none, records, players };
+    List list = List::none;
+    int entry = 0; ///< In that list.
 };
 
 /// A line that shows for a while, and delays nothing.
@@ -79,6 +85,14 @@ struct GameOptions {
     bool is_live = false;     ///< See `Game::is_live`.
 };
 
+struct Game;
+
+/// A level played against a record's ghost, apart from any playthrough. A win counts, but the race is never saved.
+struct Race {
+    std::shared_ptr<const Game> before; ///< What the player goes back to.
+    Tape tape;
+};
+
 /// The whole state of the game. A copy plays on exactly as the original would.
 struct Game {
     Game(std::shared_ptr<const Library> campaigns, const GameOptions& options);
@@ -88,6 +102,7 @@ struct Game {
     Profile profile; ///< Without the game being played; see `profile_now`.
     std::uint64_t next_playthrough_id;
     std::optional<Boards> boards; ///< Only on a host.
+    std::optional<Lobby> lobby;   ///< Likewise.
     /// A script of format 1 presses the keys of release 1.0.0, which must choose what they chose there. So untouched
     /// games are kept and none is offered (`is_touched`), C puts campaigns before trials (`game_to_continue`), a
     /// continued file gets no page in the menu (`menu_pages`), and the arrows keep to that release's rows
@@ -115,6 +130,7 @@ struct Game {
 
     bool has_creatures = false; ///< As the level declares, though they may be turned off.
     std::optional<Ghost> ghost;
+    std::optional<Race> race;
     Ticks best_before = 0; ///< The best time in the level just won, before that win; 0 if there was none.
     std::string to_share;  ///< A line about the level of the day last won.
     Ticks walked_at =
@@ -126,6 +142,11 @@ struct Game {
 };
 
 Events tick(Game& game, Input input);
+/// What the world gets of an input: there Enter strikes too.
+inline Input as_in_level(Input input) {
+    if (input.held.has(Button::confirm)) input.held.add(Button::strike);
+    return input;
+}
 
 /// Carries out a decision. Locks are for the menu to keep.
 Events decide(Game& game, Decision decision);
@@ -147,6 +168,10 @@ inline Danger danger_in_level(const Game& game) {
 
 /// Sets a ghost running this tape in the level in play, level with the clock, until the level is left or restarted.
 void race(Game& game, Tape tape, Danger danger = Danger::normal);
+/// Sets the game aside, and starts a level against the ghost of this tape.
+void begin_race(Game& game, const StartAt& level, Tape tape);
+/// A game of its own in which to show someone else's play of a level, with the looks that `viewer` has chosen.
+Game game_to_show(const Game& viewer, const StartAt& level, Danger danger);
 /// Where to draw the ghost, if one is to be seen.
 std::optional<Pose> ghost_pose(const Game& game);
 

@@ -6,7 +6,7 @@
 
 namespace halflight {
 
-enum class RowKind { resume, restart, level, saved_game, next, daily, levels, options, title };
+enum class RowKind { resume, restart, level, saved_game, next, daily, levels, options, title, players };
 
 struct MenuRow {
     RowKind kind = RowKind::level;
@@ -33,6 +33,11 @@ CampaignRef campaign_of(const Game& game, Decision decision);
 std::optional<Decision> continuation(const Game& game);
 /// Those of the screen that is showing.
 std::vector<MenuRow> menu_rows(const Game& game);
+
+/// The board of the chosen row's level; empty if it has none.
+std::vector<BoardEntry> chosen_board(const Game& game);
+/// Of the host's list that is open.
+int entry_count(const Game& game);
 
 void open_menu(Game& game);
 /// After the profile has changed.

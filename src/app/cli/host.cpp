@@ -28,6 +28,8 @@ int serve_help(const Visit& visit);
 constexpr auto kServices = std::to_array<Service>({
     {"play", serve_play, "ssh -t USER@HOST [-- FLAGS]", "play; try --level NAME, --name NAME"},
     {"scores", serve_scores, "ssh USER@HOST scores [LEVEL] [--json]", "print the leaderboards"},
+    {"who", serve_who, "ssh USER@HOST who", "print who is playing"},
+    {"watch", serve_watch, "ssh -t USER@HOST watch NAME [FLAGS]", "watch them play"},
     {"help", serve_help, "ssh USER@HOST help", "print this"},
 });
 // clang-format on

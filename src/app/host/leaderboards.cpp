@@ -1,12 +1,18 @@
 #include "halflight/app/host/leaderboards.hpp"
 
 #include "halflight/formats/script/recording.hpp"
+#include "halflight/game/menu.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
 #include <utility>
 
 namespace halflight {
 namespace {
+
+constexpr int kRecordsShown = 3;
 
 /// Whether the tape alone, in a fresh level, wins on its last tick.
 bool wins_again(const Level& level, const Tape& tape, Ticks ticks) {
@@ -28,6 +34,24 @@ std::vector<CampaignLevel> levels_in(const Library& library) {
     return levels;
 }
 
+std::vector<std::string> record_lines(const Library& library, const std::vector<Record>& records) {
+    const std::vector<CampaignLevel> levels = levels_in(library);
+    std::vector<std::string> lines;
+    for (const auto& [level_id, entry] : records) {
+        const auto level = std::ranges::find(levels, level_id, &CampaignLevel::id);
+        if (level == levels.end()) continue;
+        lines.push_back(
+            fmt::format("Record: {} in {} by {}", level->level->name, format_time(entry.ticks), entry.name));
+    }
+    return lines;
+}
+
+std::string standing_line(const std::string& level_name, const Standing& standing) {
+    if (standing.rank == 0) return fmt::format("Not yet among the best {} in {}", kBoardLength, level_name);
+    return fmt::format("{} {} of {} in {}", standing.improved ? "Rank" : "Your best keeps rank", standing.rank,
+                       standing.board_size, level_name);
+}
+
 } // namespace
 
 void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) {
@@ -43,15 +67,38 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
                                                    {"date", game.campaign->source.date, {}}};
     const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
                           attempt_script(settings, game.level_fingerprint, *game.playthrough.tape)};
-    worker_.submit(*player_, attempt);
-    fetched_at_ = -kForever;
+    worker_.submit(*player_, attempt, [this, name = level.level->name](Game& shown, const Standing& standing) {
+        gallery_.say(standing_line(name, standing));
+        fetch_boards(shown);
+    });
 }
 
 void Leaderboards::fetch_boards(const Game& game) {
     HostDatabase::Versions versions;
     for (const auto& [id, level] : levels_in(*game.library)) versions[id] = fingerprint(*level);
     worker_.read([versions](HostDatabase& database) {
-        return [boards = database.boards(versions)](Game& shown) { shown.boards = boards; };
+        return [boards = database.boards(versions),
+                records = database.recent_records(versions, kRecordsShown)](Game& shown) {
+            shown.boards = boards;
+            shown.lobby->records = record_lines(*shown.library, records);
+            if (shown.menu.list == Menu::List::records)
+                shown.menu.entry = std::max(0, std::min(shown.menu.entry, entry_count(shown) - 1));
+        };
+    });
+}
+
+void Leaderboards::fetch_record(const Game& game, const Wish& wish) {
+    const std::vector<BoardEntry> board = chosen_board(game);
+    if (wish.rank > count(board)) return;
+    const BoardEntry& entry = board[wish.rank - 1];
+    const auto take = [this, wish, entry](Game& shown, const BestRun& run) {
+        if (run.ticks() == entry.ticks) return gallery_.take_record(shown, wish, entry.name, run.tape);
+        gallery_.say("The board has just changed. Please choose again");
+        fetch_boards(shown);
+    };
+    worker_.read([take, rank = wish.rank, level = wish.campaign->levels.at(wish.index)](HostDatabase& database) {
+        const auto script = database.recording(level.id, fingerprint(*level.level), rank);
+        return [take, run = BestRun{.tape = script ? read_tape(*script) : Tape{}}](Game& shown) { take(shown, run); };
     });
 }
 
@@ -62,6 +109,14 @@ bool Leaderboards::on_wake(Game& game, Seconds now) {
             database.offer(levels);
             return DatabaseWorker::Reply{};
         });
+    }
+    if (std::optional<Wish>& wish = game.lobby->wish; wish && wish->kind != Wish::Kind::watch_player) {
+        constexpr Seconds kBetweenWishes = 0.1;
+        if (now >= may_wish_at_) {
+            may_wish_at_ = now + kBetweenWishes;
+            fetch_record(game, *wish);
+        }
+        wish.reset();
     }
     if (!std::exchange(wants_boards_, false) || now < fetched_at_ + kFreshFor) return false;
     fetched_at_ = now;

@@ -1,5 +1,6 @@
 #include "halflight/app/cli/launch.hpp"
 #include "halflight/app/host/account.hpp"
+#include "halflight/app/host/broadcast.hpp"
 #include "halflight/app/host/client_command.hpp"
 #include "halflight/app/host/leaderboards.hpp"
 #include "halflight/app/host/log.hpp"
@@ -71,10 +72,15 @@ int serve_play(const Visit& visit) {
                               .first_playthrough_id = random_playthrough_id(),
                               .has_boards = true,
                               .is_live = true});
-    Leaderboards leaderboards(worker, catalog, account.player());
-    const Ending ending = play_session(game, options, {&worker, &account, &saver, &leaderboards});
+    std::optional<Broadcast> broadcast(std::in_place, visit.state(),
+                                       [&] { return account.player() ? account.player()->name : "guest"; });
+    Gallery gallery(visit.state(), catalog, game, broadcast->visit());
+    Leaderboards leaderboards(worker, catalog, account.player(), gallery);
+    const Ending ending =
+        play_session(game, options, {&worker, &account, &saver, &leaderboards, &gallery, &*broadcast});
 
     std::signal(kTakenOver, SIG_IGN);
+    broadcast.reset();
     worker.finish();
     tidy_after(visit, account);
     seats.reset();

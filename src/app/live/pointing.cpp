@@ -17,9 +17,12 @@ bool point_in_level(const MouseEvent& event, const Area& picture, Controls& cont
 
 void point_at_page(const MouseEvent& event, const Page& page, WindowSize size, Game& game, Controls& controls) {
     using Kind = MouseEvent::Kind;
-    int& highlight = game.menu.option ? *game.menu.option : game.menu.row;
+    Menu& menu = game.menu;
+    const bool is_hosts_list = menu.list != Menu::List::none;
+    int& highlight = is_hosts_list ? menu.entry : menu.option.has_value() ? *menu.option : menu.row;
     const auto highlight_row = [&](int row) {
-        row = std::clamp(row, 0, (game.menu.option ? count(kPreferences) : count(menu_rows(game))) - 1);
+        const int rows = menu.option ? count(kPreferences) : count(menu_rows(game));
+        row = std::max(0, std::min(row, (is_hosts_list ? entry_count(game) : rows) - 1));
         if (row == highlight) return;
         highlight = row;
         refresh_menu(game);

@@ -13,6 +13,7 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
+#include <tuple>
 #include <utility>
 
 namespace halflight {
@@ -23,6 +24,7 @@ constexpr Seconds kFiguresEvery = 0.5;
 constexpr Seconds kLongestRepeatGap = 0.2;
 constexpr Seconds kClockRestsAfter = 18.5; // Its last update is then within 20 seconds of the last key.
 constexpr Seconds kLastLook = 1;           // At the end of a script.
+constexpr Seconds kStillShowEvery = 0.1;   // How often a show in which nobody moves is played on.
 
 std::string figures_text(const LinkFigures& figures) {
     return fmt::format("{:.0f} fps {:.1f} KB/s rtt {}", figures.frames_per_second, figures.bytes_per_second / 1000,
@@ -62,11 +64,13 @@ public:
 
 private:
     enum class LinkPause { none, unseen, seen };
+    using PageKind = std::tuple<Screen, bool, Menu::List>;
 
     bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
-    bool takes_moves() const { return !is_paused() && !options_.script; }
+    bool takes_moves() const { return !is_paused() && !options_.script && show_ == nullptr; }
+    const Game& seen() const { return show_ == nullptr ? game_ : show_->game(); }
     KeyLayout key_layout() const { return static_cast<KeyLayout>(game_.preferences.keys); }
-    std::pair<Screen, bool> page_kind() const { return {game_.screen, game_.menu.option.has_value()}; }
+    PageKind page_kind() const { return {game_.screen, game_.menu.option.has_value(), game_.menu.list}; }
     bool shows_clock() const { return game_.screen == Screen::playing && !overlay_.clock_rests; }
     bool is_active() const { return !is_paused() && (options_.script || driver_.is_active(now_) || is_busy(game_)); }
 
@@ -74,6 +78,7 @@ private:
         if (chooser_.update(game_.screen == Screen::playing, now_)) stale_ = true;
         watch_link();
         on_wake();
+        if (ending_) return;
         if (const auto reason = frame_reason();
             reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
             paint(*reason);
@@ -161,8 +166,31 @@ private:
         return is_hunted() && (is_idle || moment > watched_at_ + kLongestUnpainted);
     }
 
+    void tick_show() {
+        const Show::Change change = show_->tick();
+        stale_ = stale_ || change != Show::Change::none;
+        if (change == Show::Change::moved) shown_moved_at_ = now_;
+    }
+
+    /// Hooks may have begun or dropped one.
+    void find_show() {
+        Show* found = nullptr;
+        for (SessionHook* hook : hooks_) {
+            if (hook->show() != nullptr) found = hook->show();
+            if (hook->ends_session()) ending_ = Ending{};
+        }
+        if (std::exchange(show_, found) == found) return;
+        stale_ = true;
+        shown_moved_at_ = found == nullptr ? -kForever : now_;
+        driver_.release_all();
+    }
+
     void run_ticks() {
         for (; next_tick_ <= now_ && !is_paused(); next_tick_ += kTickLength) {
+            if (show_ != nullptr) {
+                tick_show();
+                continue;
+            }
             if (is_unwatched(next_tick_)) {
                 overlay_.help = stale_ = true;
                 driver_.release_all();
@@ -221,6 +249,7 @@ private:
         const bool is_click = event.kind == MouseEvent::Kind::left_press || event.kind == MouseEvent::Kind::right_press;
         if (event.kind == MouseEvent::Kind::left_release) return driver_.controls.on_pointer(std::nullopt, now_);
         if (overlay_.help && is_click) return on_command(TerminalCommand::help, link_pause_ != LinkPause::unseen);
+        if (show_ != nullptr && event.kind == MouseEvent::Kind::right_press) show_->end();
         const auto layout = display_.layout(frame_->map.has_value());
         if (!takes_moves() || !layout) return;
         if (game_.screen == Screen::playing) {
@@ -248,6 +277,8 @@ private:
                                     {event.place != 0 ? event.place : event.key, event.action}, is_in_level, now_);
             if (is_press && is_in_level) tutor_.on_action(action);
         }
+        const auto* button = std::get_if<Button>(&action.does);
+        if (show_ != nullptr && is_press && !command && button != nullptr && *button == Button::menu) show_->end();
         if (command) on_command(*command, may_resume);
     }
 
@@ -305,6 +336,7 @@ private:
             if (hook->on_wake(game_, now_)) stale_ = true;
             if (std::string line = hook->status(); !line.empty()) status.push_back(std::move(line));
         }
+        find_show();
         stale_ = stale_ || status != overlay_.status;
         overlay_.status = std::move(status);
     }
@@ -317,20 +349,22 @@ private:
         return is_in_view ? tutor_.line(letters_, driver_.controls.has_releases(), display_.has_mouse()) : "";
     }
 
+    bool show_moves() const { return now_ < shown_moved_at_ + kStillShowEvery; }
+
     std::optional<FrameReason> frame_reason() const {
-        const bool moving =
-            !is_paused() && game_.screen == Screen::playing && (script_moves_ || driver_.is_active(now_));
+        const bool is_in_view = seen().screen == Screen::playing && !is_paused();
+        const bool moving = is_in_view && (script_moves_ || driver_.is_active(now_) || show_moves());
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
         if (moving && display_.quality().is_coarse()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
-        const bool animates =
-            game_.screen == Screen::playing && (game_.world.stage->is_animated || ghost_pose(game_)) && !is_paused();
-        if (animates && !moving && now_ < last_key_ + options_.animate_for) return FrameReason::ambient;
+        const bool animates = is_in_view && (seen().world.stage->is_animated || ghost_pose(seen()));
+        if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for)
+            return FrameReason::ambient;
         return std::nullopt;
     }
 
     void paint(FrameReason reason) {
-        draw(game_, *frame_);
+        draw(seen(), *frame_);
         painted_page_ = page_kind();
         if (frame_->page) {
             const auto tip = std::ranges::find(frame_->page->keys, "quit", &KeyTip::does);
@@ -357,7 +391,11 @@ private:
         // A link that takes no frames must not keep a moving game from being saved, so it still wakes now and then.
         const Seconds may_paint =
             std::min(now_ + 1, tty_.is_backed_up() ? kForever : display_.ready_at(FrameReason::moving, now_));
-        if (is_active() || owes_tick_) wake = std::min(wake, std::max(next_tick_, may_paint));
+        if (show_ != nullptr) {
+            wake = std::min(wake, std::max(show_moves() ? next_tick_ : now_ + kStillShowEvery, may_paint));
+        } else if (is_active() || owes_tick_) {
+            wake = std::min(wake, std::max(next_tick_, may_paint));
+        }
         return std::min(wake, next_frame());
     }
 
@@ -378,7 +416,8 @@ private:
     Driver driver_;
     Keymap keymap_;
     MoveLetters letters_{}; ///< Those that the help names.
-    std::pair<Screen, bool> painted_page_;
+    PageKind painted_page_;
+    Show* show_ = nullptr;
     Overlay overlay_;
     std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();
 
@@ -386,6 +425,7 @@ private:
     Seconds next_tick_ = 0;
     Seconds last_key_ = 0;
     Seconds watched_at_ = 0;
+    Seconds shown_moved_at_ = -kForever;
     Seconds deaf_until_ = -kForever;
     Seconds figures_due_ = kForever;
     Seconds script_ended_at_ = kForever;

@@ -172,6 +172,13 @@ void draw_title(Canvas& canvas, const PagePlan& plan, const Page& page) {
         canvas.write_centred(plan.body, top, " H A L F L I G H T ", color::orange);
     }
     canvas.write_centred(plan.body, top + std::max(1, logo), " " + page.heading.text + " ", page.heading.color);
+    // As many lines of the texts as fit between the heading and the rows.
+    int y = top + std::max(1, logo) + 1;
+    for (const PageText& text : page.texts) {
+        for (const std::string& line : wrap(text.text, plan.body.columns - 2)) {
+            if (y < plan.box.top - 1) canvas.write_centred(plan.body, y++, " " + line + " ", text.color);
+        }
+    }
 }
 
 void draw_panel(Canvas& canvas, const PagePlan& plan, const Page& page) {

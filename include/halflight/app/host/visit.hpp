@@ -47,5 +47,7 @@ std::optional<std::string> find_seat(const Visit& visit, Seats& seats);
 // What a client can ask for. Each returns the exit status.
 int serve_play(const Visit& visit);
 int serve_scores(const Visit& visit);
+int serve_who(const Visit& visit);
+int serve_watch(const Visit& visit);
 
 } // namespace halflight

@@ -8,6 +8,28 @@
 
 namespace halflight {
 
+/// Someone else's play, which takes the screen while the player's own game waits.
+class Show {
+public:
+    /// `moved`: by the player's own buttons.
+    enum class Change { none, some, moved };
+
+    Show() = default;
+    Show(const Show&) = delete;
+    Show& operator=(const Show&) = delete;
+    virtual ~Show() = default;
+
+    virtual const Game& game() const = 0;
+    virtual Change tick() = 0;
+    /// What is being shown, or once it is over, why.
+    virtual std::string caption() const = 0;
+    bool is_over() const { return is_over_; }
+    void end() { is_over_ = true; }
+
+private:
+    bool is_over_ = false;
+};
+
 /// Something that goes along with live play: saving, recording, sound, a watched file, a leaderboard.
 class SessionHook {
 public:
@@ -22,6 +44,10 @@ public:
     virtual Seconds wake_at() const { return kForever; }
     /// A line for the player, or none.
     virtual std::string status() const { return {}; }
+    /// What to show in place of the game. May be null.
+    virtual Show* show() { return nullptr; }
+    /// Whether the session has nothing left to do.
+    virtual bool ends_session() const { return false; }
     /// The process is about to stop or to end.
     virtual void flush(const Game& /*game*/) {}
 };
