@@ -9,6 +9,7 @@ if [ "${2-}" != inside ]; then
     trap 'rm -rf "$scratch"' EXIT
     cp "$1"/package/halflight_*.deb "$scratch"
     awk '/^```/ { if (on) exit; on = /^```sh/; next } on' docs/hosting.md >"$scratch/guide.sh"
+    awk '/^```/ { if (on) exit; next } /^mkdir -p .var.backups/ { on = 1 } on' docs/hosting.md >"$scratch/backup.sh"
     unshare --mount --net --pid --fork --kill-child --mount-proc sh "$0" "$scratch" inside
     exit
 fi
@@ -20,6 +21,20 @@ for folder in etc usr var; do
 done
 mount -t tmpfs tmpfs /run
 mount -t tmpfs tmpfs /var/lib/apt/lists # Or apt could want a newer OpenSSH, which it cannot fetch here.
+# A /dev of its own, so that the test can be the syslog daemon.
+mkdir dev
+mount -t tmpfs -o mode=755 tmpfs dev
+for device in null zero tty random urandom; do
+    touch "dev/$device"
+    mount --bind "/dev/$device" "dev/$device"
+done
+mkdir dev/pts
+mount -t devpts -o newinstance,ptmxmode=666,gid=5 devpts dev/pts
+ln -s pts/ptmx dev/ptmx
+ln -s /proc/self/fd dev/fd
+mount --rbind dev /dev
+perl -MIO::Socket::UNIX -e '$| = 1; umask 0; $log = IO::Socket::UNIX->new(Type => SOCK_DGRAM, Local => "/dev/log");
+    print "$line\n" while defined $log->recv($line, 4096)' >syslog &
 ip link set lo up
 PATH=$PATH:/usr/sbin:/sbin sh -ex guide.sh >guide.log 2>&1 || { cat guide.log && exit 1; }
 
@@ -29,8 +44,51 @@ for _ in 1 2 3 4 5 6 7 8 9 10; do
     if play play@127.0.0.1 id 2>&1 | grep -q 'usage: ssh -t'; then break; fi
     sleep 1 # sshd is still reloading.
 done
-{ sleep 2 && printf q; } | TERM=xterm-256color play -tt play@127.0.0.1 -- --level maze | grep -aq 'MAZE'
+{ sleep 2 && printf w && sleep 1 && printf q; } | TERM=xterm-256color play -tt play@127.0.0.1 -- --level maze | grep -a 'MAZE' >/dev/null
 grep -q 'THE MAZE' /var/lib/halflight/players/*/save.json
-# The fragment must not spill over onto other accounts.
-/usr/sbin/sshd -T -C user=root,host=h,addr=127.0.0.1 | grep -q '^forcecommand none'
+PATH=$PATH:/usr/sbin:/sbin
+export TERM=xterm-256color
+fails() { if "$@"; then echo "This should have failed: $*" && exit 1; fi; }
+
+# With no key there is no prompt: one would be answered by `false`, and fail.
+guest() {
+    SSH_ASKPASS=false SSH_ASKPASS_REQUIRE=force ssh -F none -o IdentityAgent=none -o IdentityFile=none \
+        -o StrictHostKeyChecking=no -o UserKnownHostsFile=known -q "$@"
+}
+{ sleep 2 && printf q; } | guest -tt play@127.0.0.1 | grep -a 'make a key with' >/dev/null
+guest play@127.0.0.1 scores | grep -q 'No scores yet'
+guest -W 127.0.0.1:22 -o LogLevel=INFO -v play@127.0.0.1 </dev/null 2>&1 | grep 'administratively prohibited' >/dev/null
+
+# Neither the fragment nor the line for PAM may spill over onto other accounts.
+sshd -T -C user=root,host=h,addr=127.0.0.1 | grep -q '^forcecommand none'
+useradd --shell /bin/sh --password '*' other
+fails guest other@127.0.0.1 true
+fails play other@127.0.0.1 true
+
+fingerprint=$(ssh-keygen -lf key.pub | cut -d ' ' -f 2)
+halflight players | grep -qF "$fingerprint"
+halflight players rename "$fingerprint" ace >/dev/null
+halflight players ban ace >/dev/null
+play play@127.0.0.1 scores | grep -q banned
+halflight players unban ace >/dev/null
+test -z "$(find /var/lib/halflight ! -user play)"
+grep -F "$fingerprint from 127.0.0.1" syslog | grep -q 'halflight.*connected'
+grep -q 'halflight.*refused: .*banned' syslog
+
+if command -v sqlite3 >/dev/null; then
+    sh -e backup.sh
+    halflight players erase ace >/dev/null
+    cp -a /var/backups/halflight/. /var/lib/halflight && chown -R play: /var/lib/halflight
+    halflight players | grep -q '^ace .*saved'
+else
+    echo "The backup is not tried: sqlite3 is not installed."
+fi
+
+halflight host --check >/dev/null
+chown root /var/lib/halflight/halflight.db
+sed -i /pam_succeed_if/d /etc/pam.d/sshd
+fails halflight host --check >check.log
+grep -q '^mend.*chown' check.log
+grep -q '^mend.*pam_succeed_if' check.log
+fails guest play@127.0.0.1 scores
 echo "The hosting guide works."

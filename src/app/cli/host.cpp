@@ -2,6 +2,7 @@
 #include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/client_command.hpp"
 #include "halflight/app/host/log.hpp"
+#include "halflight/app/host/setup_check.hpp"
 #include "halflight/app/host/visit.hpp"
 #include "halflight/base/text.hpp"
 
@@ -72,6 +73,7 @@ int serve(Visit& visit) {
 
 int host_command(const Request& request) {
     largest_window(request);
+    if (request.has("check")) return check_host_setup(request);
     umask(S_IRWXG | S_IRWXO);
     Visit visit{request, {}, identify(environment("SSH_USER_AUTH"), environment("SSH_CONNECTION"))};
     try {

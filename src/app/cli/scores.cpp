@@ -1,6 +1,8 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/host/database.hpp"
+#include "halflight/app/host/log.hpp"
 #include "halflight/app/host/score_text.hpp"
+#include "halflight/app/host/state_owner.hpp"
 #include "halflight/base/text.hpp"
 
 #include <fmt/format.h>
@@ -8,21 +10,32 @@
 namespace halflight {
 
 int scores_command(const Request& request) {
+    const bool has_rank = request.operands.size() > 1;
+    const bool deletes = request.has("delete");
+    if (deletes && !has_rank) throw UserError("--delete needs a level and a rank");
+    if (request.has("json") && has_rank) throw UserError("--json prints boards, and takes no rank");
+    const Path state = request.text("state");
     std::error_code error;
-    if (request.has("state") && !std::filesystem::is_directory(request.text("state"), error)) {
-        throw UserError(fmt::format("cannot open {}: there is no such folder", request.text("state")));
-    }
-    HostDatabase database(request.text("state"), HostDatabase::Access::read);
-    const std::string level = request.operands.empty() ? "" : lower_case(request.operands[0]);
-    const std::string rank = request.operands.size() > 1 ? request.operands[1] : "";
-    if (!rank.empty()) {
-        const auto script =
-            database.recording(level, static_cast<int>(require_integer("the rank", rank, 1, kBoardLength)));
-        if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), rank));
-        print(*script);
+    if (request.has("state") && !std::filesystem::is_directory(state, error)) throw file_error("open", state);
+    become_owner_of(state);
+    HostDatabase database(state, deletes ? HostDatabase::Access::write : HostDatabase::Access::read);
+    const Boards boards = database.boards();
+    const std::string level = board_named(boards, request.operands.empty() ? "" : lower_case(request.operands[0]));
+    if (!has_rank) {
+        print(score_text(boards, level, request.has("json")));
         return 0;
     }
-    print(score_text(database.boards(), level, request.has("json")));
+    const int rank = static_cast<int>(require_integer("the rank", request.operands[1], 1, kBoardLength));
+    if (const auto entry = deletes ? database.delete_score(level, rank) : std::nullopt) {
+        const std::string done =
+            printable(fmt::format("Deleted {} by {} from {}", format_time(entry->ticks), entry->name, level));
+        log_event("operator: " + done);
+        print(done + ".\n");
+        return 0;
+    }
+    const auto script = database.recording(level, rank);
+    if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), rank));
+    print(*script);
     return 0;
 }
 

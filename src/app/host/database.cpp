@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include <array>
 #include <ctime>
 #include <utility>
 
@@ -12,6 +13,7 @@ namespace halflight {
 namespace {
 
 constexpr int kDatabaseFormat = 2;
+constexpr std::array kDatedBoards{"daily-[0-9]*", "tonight-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"};
 
 int wait_for_lock(void* gives_up, int tries) {
     constexpr int kMilliseconds = 25;
@@ -119,7 +121,7 @@ void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
         upgrade_board(id, old_version, version);
     }
     if (!is_writing) return;
-    for (const std::string pattern : {"daily-[0-9]*", "tonight-[0-9]*"}) {
+    for (const std::string pattern : kDatedBoards) {
         query("DELETE FROM offered WHERE level IN"
               " (SELECT level FROM offered WHERE level GLOB ? ORDER BY level DESC LIMIT -1 OFFSET ?)",
               {pattern, kDailyBoardsKept});
@@ -161,7 +163,7 @@ Standing HostDatabase::submit(const Player& player, const Attempt& attempt) {
         " (SELECT fingerprint FROM scores WHERE level = ?1 GROUP BY fingerprint ORDER BY"
         " fingerprint IN (SELECT fingerprint FROM offered WHERE level = ?1) DESC, max(entry) DESC LIMIT -1 OFFSET ?2)",
         {level, kVersionsKept});
-    for (const std::string pattern : {"daily-[0-9]*", "tonight-[0-9]*"}) {
+    for (const std::string pattern : kDatedBoards) {
         query("DELETE FROM scores WHERE level IN"
               " (SELECT DISTINCT level FROM scores WHERE level GLOB ? ORDER BY level DESC LIMIT -1 OFFSET ?)",
               {pattern, kDailyBoardsKept});

@@ -8,12 +8,15 @@
 
 namespace halflight {
 
+std::string board_named(const Boards& boards, const std::string& level) {
+    return is_dated(level) && !boards.contains(level) ? level + '-' + today_in_utc() : level;
+}
+
 std::string score_text(const Boards& boards, const std::string& level, bool as_json) {
-    const std::string board = is_dated(level) && !boards.contains(level) ? level + '-' + today_in_utc() : level;
     std::string text;
     auto json = nlohmann::ordered_json::array();
     for (const auto& [level_id, entries] : boards) {
-        if (!board.empty() && board != level_id) continue;
+        if (!level.empty() && level != level_id) continue;
         for (int i = 0; i < count(entries); ++i) {
             const std::string name = printable(entries[i].name);
             const std::string time = format_time(entries[i].ticks);

@@ -28,7 +28,7 @@ int serve_scores(const Visit& visit) {
         if (!found) throw BadRequest(fmt::format("no level with a board is called {}", in_quotes(level)));
         level = found->campaign->level_id(found->start);
     }
-    print(score_text(boards, level, as_json));
+    print(score_text(boards, board_named(boards, level), as_json));
     return 0;
 }
 

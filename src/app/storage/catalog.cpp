@@ -10,7 +10,6 @@
 namespace halflight {
 namespace {
 
-constexpr std::string_view kFolderCampaign = "house";
 constexpr std::size_t kMostCampaignBytes = 8 * kMaxLevelBytes;
 
 LevelFile read_builtin(const BuiltinFile& builtin) {
@@ -42,37 +41,6 @@ Catalog::Catalog() {
         return all;
     }();
     campaigns_ = builtin;
-}
-
-std::vector<std::string> Catalog::add_folder(const Path& folder) {
-    std::error_code error;
-    std::set<Path> paths;
-    for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
-        if (lower_case(entry.path().extension().string()) == ".toml") paths.insert(entry.path());
-    }
-    if (error) return {fmt::format("cannot read {}: {}", folder.string(), error.message())};
-    std::vector<std::string> problems;
-    Campaign campaign{std::string(kFolderCampaign), "HOUSE", {{std::string(kFolderCampaign)}}, {}};
-    for (const Path& path : paths) {
-        try {
-            const std::string id = lower_case(path.stem().string());
-            if (is_name(id) || id == kFolderCampaign || folder_files_.contains(id)) {
-                throw UserError(path.string() + ": that name is taken");
-            }
-            if (count(campaign.levels) == kMaxCampaignLevels) {
-                throw UserError(path.string() + ": the folder has too many levels");
-            }
-            const auto [file, level] = level_of(path, read(path));
-            campaign.levels.push_back({id, level});
-            folder_files_[id] = file;
-        } catch (const UserError& problem) {
-            problems.emplace_back(problem.what());
-        }
-    }
-    // Its levels keep the numbers that they had before there was a nightfall.
-    const auto place = std::ranges::find(campaigns_, kNightfall, &Campaign::id);
-    if (!campaign.levels.empty()) campaigns_.insert(place, std::make_shared<const Campaign>(std::move(campaign)));
-    return problems;
 }
 
 std::optional<Choice> Catalog::find_level(std::string_view word) const {
@@ -114,8 +82,8 @@ bool Catalog::is_name(std::string_view word) const {
 }
 
 std::string Catalog::word_for(const std::string& level_id) const {
-    const auto file = folder_files_.find(level_id);
-    return file == folder_files_.end() ? level_id : file->second.string();
+    const auto word = hosted_words_.find(level_id);
+    return word == hosted_words_.end() ? level_id : word->second;
 }
 
 LevelFile Catalog::read(const Path& path, const std::shared_ptr<const Parent>& parent) {
@@ -236,7 +204,10 @@ std::shared_ptr<const Library> Catalog::with_saved_campaigns(Library library, co
         };
         if (library.find(saved.source) || !std::ranges::all_of(saved.source.levels, can_be_read)) continue;
         try {
-            library.others.push_back(choose(saved.source).campaign);
+            // On a host, one of the operator's levels may have the campaign's name.
+            const CampaignRef named =
+                saved.source.levels.size() == 1 ? find_campaign(saved.source.levels.front(), saved.source) : nullptr;
+            library.others.push_back(named ? named : choose(saved.source).campaign);
         } catch (const UserError&) {
             continue; // The menu shows such a game as missing its level, and the save keeps it.
         }

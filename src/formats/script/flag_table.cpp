@@ -139,8 +139,10 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"night", "", "generate", kClosed, "With creatures, lamps to light, gates and secrets"},
     {"names", "", "list", kClosed, "Print only the names that --level takes"},
 
-    {"state", "DIR", "host scores", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},
-    {"levels", "DIR", "host", kClosed, "More levels to offer"},
+    {"state", "DIR", "host scores players", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},
+    {"delete", "", "scores", kClosed, "Delete the entry with this level and rank"},
+    {"check", "", "host", kClosed, "Test the set-up and the levels, and say what to mend"},
+    {"levels", "DIR", "host", kClosed, "More levels and campaigns to offer"},
     {"idle-limit", "SECONDS", "host", kClosed, "End a game in which no key is pressed", {.preset = "600", .lowest = 1, .highest = 604'800, .whole = false}},
     {"max-players", "N", "host", kClosed, "Most players at once", whole_number(1, 10'000, "128")},
     {"max-per-address", "N", "host", kClosed, "Most connections at once from one address", whole_number(1, 10'000, "8")},

@@ -6,7 +6,10 @@
 #include "support/process.hpp"
 
 #include <fmt/format.h>
+#include <sqlite3.h>
 #include <unistd.h>
+
+#include <ctime>
 
 namespace halflight::testing {
 
@@ -108,6 +111,88 @@ TEST_CASE("a full host keeps no more saves, and gives up only those of players l
     CHECK_FALSE(std::filesystem::exists(folder("looked")));
     CHECK(has_save(folder("recent")));
     CHECK(has_save(folder("new")));
+}
+
+TEST_CASE("a win is told its place, and the latest records are listed", "[host]") {
+    const TempFolder state;
+    HostDatabase database(state.path(), HostDatabase::Access::write);
+    CHECK(database.submit(player_named("a"), {"maze", "v", 300, ""}) == Standing{1, 1, true});
+    CHECK(database.submit(player_named("a"), {"mine", "v", 100, ""}) == Standing{1, 1, true});
+    CHECK(database.submit(player_named("b"), {"maze", "v", 400, ""}) == Standing{2, 2, true});
+    CHECK(database.submit(player_named("b"), {"maze", "v", 500, ""}) == Standing{2, 2, false});
+    CHECK(database.recent_records({{"maze", "v"}, {"mine", "v"}}, 5) ==
+          std::vector<Record>{{"mine", {"a", 100}}, {"maze", {"a", 300}}});
+}
+
+TEST_CASE("a name has one holder in any letter case, and some have none", "[host]") {
+    const TempFolder state;
+    HostDatabase database(state.path(), HostDatabase::Access::write);
+    const auto sign_in = [&](const std::string& id, const std::optional<std::string>& name, int day) {
+        return database.sign_in({id, "anon-" + id.substr(0, 4)}, name, 10, day * kDay);
+    };
+    CHECK(sign_in("aaaa1", "ace", 1) == "ace");
+    CHECK(sign_in("aaaa1", "Ace", 1) == "Ace");
+    CHECK(sign_in("bbbb1", "ACE", 1) == "anon-bbbb");
+    CHECK(sign_in("bbbb2", {}, 1) == "anon-bbbb-2");
+    for (const char* reserved : {"Admin", "root_1", "anon-cccc"}) CHECK(sign_in("bbbb1", reserved, 1) == "anon-bbbb");
+    CHECK(sign_in("bbbb1", "ace", 3) == "ace"); // Its holder never played.
+    state.write("players/bbbb1/save.json", "{}");
+    CHECK(sign_in("aaaa1", "ace", 300) == "anon-aaaa");
+}
+
+TEST_CASE("the shared names of format 1 are made unique, and no score is lost", "[host]") {
+    const TempFolder state;
+    std::filesystem::copy(source_path("tests/fixtures/host-1.db"), state / "halflight.db");
+    sqlite3* old = nullptr;
+    sqlite3_open((state / "halflight.db").c_str(), &old);
+    CHECK(sqlite3_exec(
+              old,
+              "INSERT INTO players VALUES ('a', 'ace', 1), ('b', 'ACE', 2), ('c', 'ace-2', 3), ('d', 'root', 4);"
+              "INSERT INTO scores VALUES (11, 'maze', 'a', 'v', 'ace', 1, ''), (12, 'maze', 'b', 'v', 'ACE', 2, ''),"
+              "(13, 'maze', 'c', 'v', 'ace-2', 3, ''), (14, 'maze', 'd', 'v', 'root', 4, ''),"
+              "(15, 'maze', 'gone', 'v', 'ace', 5, '')",
+              nullptr, nullptr, nullptr) == SQLITE_OK);
+    sqlite3_close(old);
+    CHECK(HostDatabase(state.path(), HostDatabase::Access::write).boards().at("maze") ==
+          std::vector<BoardEntry>{{"ace", 1}, {"ACE-3", 2}, {"ace-2", 3}, {"anon-d", 4}, {"ace-4", 5}});
+}
+
+TEST_CASE("a host's campaigns keep their own order, and no id is a path", "[host]") {
+    const TempFolder folder;
+    for (const char* file : {"a.toml", "b.toml", "cave/1.toml", "drafts/c.toml"}) folder.write(file, room_text());
+    folder.write("trail.toml", "format = 1\nname = \"TRAIL\"\nlevels = [\"b.toml\", \"maze\", \"a.toml\"]\n");
+    folder.write("cave/all.toml", "format = 1\nname = \"CAVE\"\nlevels = [\"1.toml\"]\n");
+    Catalog catalog;
+    CHECK(catalog.add_folder(folder.path()) == std::vector<std::string>{});
+    catalog.forbid_files();
+    const auto ids = [&](const std::string& word) {
+        std::string all;
+        for (const CampaignLevel& level : catalog.choose({{word}}).campaign->levels) all += level.id + ' ';
+        return all;
+    };
+    CHECK(ids("trail") == "b maze a ");
+    CHECK(ids("house") == "a b ");
+    CHECK(ids("cave") == "cave-1 ");
+    CHECK(catalog.word_for("cave-1") == absolute_name(folder / "cave/1.toml"));
+    CHECK_FALSE(catalog.is_name("drafts"));
+}
+
+TEST_CASE("a host's level keeps a name that the game has come to use", "[host]") {
+    const TempFolder folder;
+    const std::string own = Catalog().choose({{"nightfall"}}).campaign->level_id(0);
+    const std::vector<std::string> names{own, "nightfall", "abyss", "tonight"};
+    for (const std::string& name : names) folder.write(name + ".toml", room_text());
+    Catalog catalog;
+    CHECK(catalog.add_folder(folder.path()) == std::vector<std::string>{});
+    for (const std::string& name : names) {
+        const auto [campaign, start] = catalog.choose({{name}});
+        CHECK(campaign->id == "house");
+        CHECK(campaign->level_id(start) == name);
+    }
+    CHECK(catalog.choose({{"nightfall-" + own}}).campaign->id == "nightfall");
+    CHECK(catalog.word_for("nightfall-" + own) == own);
+    const Profile saved{.games = {{.source = {{"abyss"}, 7}}}};
+    CHECK(catalog.with_saved_campaigns({catalog.campaigns().front(), {}, {}}, saved)->others.at(0)->id == "abyss");
 }
 
 TEST_CASE("a database of any format opens whole, and so it does after a host has used it", "[host]") {

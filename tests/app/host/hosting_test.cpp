@@ -1,3 +1,5 @@
+#include "halflight/app/host/database.hpp"
+#include "halflight/app/host/visitor.hpp"
 #include "halflight/base/text.hpp"
 #include "support/markdown.hpp"
 #include "support/player.hpp"
@@ -5,6 +7,7 @@
 
 #include <csignal>
 #include <fmt/format.h>
+#include <sqlite3.h>
 
 namespace halflight::testing {
 
@@ -12,19 +15,38 @@ namespace {
 
 /// `halflight host` as sshd would start it, for one with this key or, given none, a guest.
 Terminal visit(const TempFolder& folder, const std::string& key, const std::string& command,
-               const Arguments& flags = {}, WindowSize size = {}) {
+               const Arguments& flags = {}, WindowSize size = {}, const std::string& address = "127.0.0.1") {
     std::filesystem::create_directories(folder / "state");
     folder.write("levels/hall.toml", hallway_text());
     Arguments all{"host", "--state", folder / "state", "--levels", folder / "levels"};
     all.insert(all.end(), flags.begin(), flags.end());
     const std::string auth = key.empty() ? "" : folder.write(key + ".auth", "publickey ssh-ed25519 " + key + "\n");
-    return {game_with(all),
-            {size, {{"SSH_ORIGINAL_COMMAND", command}, {"SSH_USER_AUTH", auth}, {"SSH_CONNECTION", "a 1 b 22"}}}};
+    return {
+        game_with(all),
+        {size, {{"SSH_ORIGINAL_COMMAND", command}, {"SSH_USER_AUTH", auth}, {"SSH_CONNECTION", address + " 1 b 22"}}}};
 }
 
 void leave(Terminal& terminal) {
     terminal.type("q");
     CHECK(terminal.wait_for_exit() == 0);
+}
+
+/// With no terminal.
+Outcome ask(const TempFolder& folder, const std::string& command, const std::string& key = "") {
+    std::filesystem::create_directories(folder / "state");
+    return run({game_with({"host", "--state", folder / "state", "--levels", folder / "levels"}),
+                {{"SSH_ORIGINAL_COMMAND", command}, {"SSH_USER_AUTH", key.empty() ? "" : folder / (key + ".auth")}},
+                {}});
+}
+
+Outcome operate(const TempFolder& folder, const std::string& words) {
+    return run_shell("halflight " + words + " --state state", folder.path());
+}
+
+void win_hall(const TempFolder& folder, const std::string& key, const std::string& name) {
+    Terminal terminal = visit(folder, key, "--level hall --name " + name);
+    REQUIRE(walk_until(terminal, "ALL LEVELS COMPLETE!"));
+    leave(terminal);
 }
 
 } // namespace
@@ -95,6 +117,116 @@ TEST_CASE("the operator's limits hold", "[host]") {
     }
 }
 
+TEST_CASE("one address cannot take every seat", "[host]") {
+    const TempFolder folder;
+    const auto [first, same, other] = GENERATE(table<std::string, std::string, std::string>(
+        {{"192.0.2.1", "::ffff:192.0.2.1", "192.0.2.2"}, {"2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"}}));
+    const Arguments flags{"--max-per-address", "1"};
+    Terminal seated = visit(folder, "a", "", flags, {}, first);
+    REQUIRE(seated.wait_for("PRESS Z"));
+    CHECK(visit(folder, "", "", flags, {}, same).wait_for("too many are connected"));
+    CHECK(visit(folder, "b", "", flags, {}, other).wait_for("PRESS Z"));
+}
+
+TEST_CASE("a key's second connection takes its game over, even on a full host", "[host]") {
+    const TempFolder folder;
+    Terminal first = visit(folder, "a", "--level hall", {"--max-players", "1"});
+    REQUIRE(walk_until(first, "find the exit!"));
+    CHECK(ask(folder, "", "a").status == 2); // With no terminal, it takes nothing.
+    CHECK_FALSE(first.child->status().has_value());
+    Terminal second = visit(folder, "a", "", {"--max-players", "1"});
+    REQUIRE(second.wait_for("C TO CONTINUE"));
+    CHECK(first.wait_for_exit() == 0);
+    CHECK_THAT(first.screen.text(), has("has taken over"));
+    second.type("c");
+    CHECK(second.wait_for("find the exit!"));
+}
+
+TEST_CASE("a key takes a save place only by playing, and a guest is told how to have one", "[host]") {
+    const TempFolder folder;
+    const Arguments flags{"--max-saves", "1"};
+    for (const std::string key : {"looks", ""}) {
+        Terminal looker = visit(folder, key, "", flags);
+        REQUIRE(looker.wait_for("PRESS Z"));
+        leave(looker);
+        CHECK((looker.screen.text().find("ssh-keygen") != std::string::npos) == key.empty());
+    }
+    Terminal player = visit(folder, "plays", "--level hall", flags);
+    REQUIRE(walk_until(player, "find the exit!"));
+    leave(player);
+    CHECK(visit(folder, "plays", "", flags).wait_for("C TO CONTINUE"));
+    Terminal late = visit(folder, "late", "--level hall", flags);
+    CHECK(walk_until(late, "no room for more saves"));
+}
+
+TEST_CASE("a locked or damaged database costs neither a save nor a win", "[host]") {
+    const TempFolder folder;
+    const bool is_locked = GENERATE(true, false);
+    folder.write("state/halflight.db", is_locked ? "" : std::string(4096, 'x'));
+    sqlite3* holder = nullptr;
+    sqlite3_open((folder / "state/halflight.db").c_str(), &holder);
+    CHECK((sqlite3_exec(holder, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr) == SQLITE_OK) == is_locked);
+    win_hall(folder, "a", "ace");
+    CHECK(run_shell("grep -q hall state/players/*/save.json", folder.path()).status == 0);
+    sqlite3_close(holder);
+    if (!is_locked) {
+        CHECK_THAT(ask(folder, "scores").err, has("cannot be read just now") && !has("/"));
+        CHECK_THAT(operate(folder, "host --check").out, has("restore halflight.db"));
+        std::filesystem::remove(folder / "state/halflight.db");
+    }
+    Terminal back = visit(folder, "a", "--name ace");
+    CHECK(back.wait_until([&] { return ask(folder, "scores hall").out.find("1  ace") != std::string::npos; }));
+}
+
+TEST_CASE("scores and help need no terminal", "[host]") {
+    const TempFolder folder;
+    CHECK(ask(folder, "scores").out == "No scores yet.\n");
+    CHECK(operate(folder, "scores").out == "No scores yet.\n");
+    CHECK(ask(folder, "scores --json").out == "[]\n");
+    win_hall(folder, "a", "ace");
+    CHECK_THAT(ask(folder, "scores HALL --json").out, has(R"([{"level":"hall","rank":1,"name":"ace","ticks":)"));
+    CHECK(ask(folder, "scores hall 1").status == 2);
+    CHECK(ask(folder, "scores nowhere").status == 2);
+    const Outcome help = ask(folder, "--help");
+    CHECK(help.status == 0);
+    CHECK_THAT(help.out, has("scores [LEVEL]") && has("hall") && !has(folder.path().string()));
+}
+
+TEST_CASE("the operator can rename, ban and erase a player, and delete a score", "[host]") {
+    const TempFolder folder;
+    win_hall(folder, "a", "ace");
+    win_hall(folder, "b", "bee");
+    const Visitor ace = identify(folder / "a.auth", "");
+    CHECK_THAT(operate(folder, "players").out, has("ace          " + ace.key));
+    CHECK_THAT(operate(folder, "players rename ace BEE").err, has("taken"));
+    CHECK(operate(folder, "players rename ACE admin").status == 0);
+    CHECK_THAT(operate(folder, "scores").out, has("admin") && !has("ace"));
+
+    Terminal playing = visit(folder, "a", "--name Bee");
+    REQUIRE(playing.wait_for("the name Bee is taken; you are admin"));
+    CHECK(operate(folder, "players ban " + ace.key).status == 0);
+    CHECK(playing.wait_for("operator has ended"));
+    CHECK(visit(folder, "a", "").wait_for("banned"));
+    CHECK(operate(folder, "players unban admin").status == 0);
+    CHECK(ask(folder, "scores", "a").status == 0);
+
+    CHECK(operate(folder, "players erase admin").status == 0);
+    CHECK_FALSE(std::filesystem::exists(player_folder(folder / "state", ace.id)));
+    CHECK_THAT(contents(folder / "state/halflight.db"), !has(ace.id));
+    CHECK_THAT(operate(folder, "scores hall 1 --delete").out, has("by bee"));
+    CHECK(operate(folder, "scores").out == "No scores yet.\n");
+    CHECK(operate(folder, "players erase nobody").status == 2);
+}
+
+TEST_CASE("the check of a host names a level that is left out", "[host]") {
+    const TempFolder folder;
+    folder.write("levels/hall.toml", hallway_text());
+    folder.write("levels/broken.toml", "format = ");
+    const Outcome outcome = operate(folder, "host --check --levels levels");
+    CHECK(outcome.status == 1);
+    CHECK_THAT(outcome.out, has("state cannot be written") && has("left out: levels/broken.toml") && !has("hall.toml"));
+}
+
 TEST_CASE("through a real sshd, set up as the guide says, anyone with a key can play and do nothing else", "[ssh]") {
     if (!can_use({"sshd", "ssh", "ssh-keygen"})) return;
     const TempFolder folder;
@@ -112,7 +244,7 @@ TEST_CASE("through a real sshd, set up as the guide says, anyone with a key can 
             Terminal terminal =
                 connect("first", flags == std::string::npos ? Arguments{}
                                                             : Arguments{"--", std::string(line.substr(flags + 4))});
-            CHECK(terminal.wait_for("Q " + std::string(flags == std::string::npos ? "QUIT" : "quit")));
+            CHECK(terminal.wait_for(flags == std::string::npos ? "PRESS Z" : "Tab map"));
             leave(terminal);
         }
     }

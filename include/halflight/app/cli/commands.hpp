@@ -16,6 +16,7 @@ int schema_command(const Request& request);
 int list_command(const Request& request);
 int host_command(const Request& request);
 int scores_command(const Request& request);
+int players_command(const Request& request);
 int completions_command(const Request& request);
 
 /// A word of the command line that is neither the command nor a flag.

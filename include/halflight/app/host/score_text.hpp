@@ -4,6 +4,8 @@
 
 namespace halflight {
 
+/// The level itself, but today's board for `daily` and `tonight`.
+std::string board_named(const Boards& boards, const std::string& level);
 /// A line for each entry, or a JSON array of them. With a `level`, only its board.
 std::string score_text(const Boards& boards, const std::string& level, bool as_json);
 

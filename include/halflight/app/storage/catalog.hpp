@@ -17,8 +17,11 @@ class Catalog {
 public:
     Catalog();
 
-    /// For a host: offers a folder's levels as one more campaign. Returns why any were left out.
+    /// For a host: offers a folder's levels as one more campaign, and then its own campaigns. Returns why any were
+    /// left out.
     std::vector<std::string> add_folder(const Path& folder);
+    /// Of the levels that it took.
+    const std::set<Path>& hosted_files() const { return hosted_files_; }
     /// For a host: from now on no word is taken as a path.
     void forbid_files() { allows_files_ = false; }
 
@@ -53,11 +56,16 @@ private:
     static CampaignLevel level_of(const Path& path, LevelFile file);
     Campaign campaign_from(const Path& path);
     Campaign campaign_in(const Path& folder);
+    /// Returns why any file was left out.
+    std::map<Path, std::string> add_house(const std::set<Path>& paths);
+    void add_hosted_campaign(const std::string& id, const Path& path);
+    std::string hosted_id(const std::string& campaign_id, const CampaignLevel& level);
 
     std::vector<CampaignRef> campaigns_;
     std::vector<CampaignRef> shelved_;
     std::map<Path, std::shared_ptr<const Parent>> parents_; ///< Of each TOML file read; null if it has none.
-    std::map<std::string, Path> folder_files_;              ///< By level id.
+    std::map<std::string, std::string> hosted_words_; ///< What gets `run` a level that has another id on this host.
+    std::set<Path> hosted_files_;
     std::vector<Path> files_;
     std::size_t bytes_read_ = 0;
     bool allows_files_ = true;
