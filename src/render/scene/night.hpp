@@ -2,6 +2,8 @@
 
 #include "halflight/render/scene/view.hpp"
 
+#include <span>
+
 // The passes that draw a night level. They also draw a level by day that has things which the spec does not know.
 
 namespace halflight {
@@ -41,6 +43,9 @@ public:
 
     /// The place must be in sight of the eye, in this column.
     Shine at(Vec2 place, int column) const;
+    /// As `at`, for the places `view.eye + view.ray(column) * aheads[i]`, of which the first is the furthest. The floor
+    /// is most of a frame's work, and this finds the few lights that touch a column only once.
+    void along(int column, std::span<const double> aheads, std::span<Shine> shines) const;
     /// `height` runs from 0 at the floor to 1, and `dimmer` takes steps off what is not lit.
     ScenePixel paint(Color color, const Shine& shine, double height = 0, int dimmer = 0) const;
     /// As `paint`, but never darker than a step.
@@ -53,6 +58,10 @@ private:
         double flicker = 1;
         Color hue = color::black;
     };
+
+    /// Lets the light take the place, if it is the deepest in it so far.
+    void consider(const Source& light, Vec2 place, Shine& shine) const;
+    int gloom_at(double away) const;
 
     const View& view_;
     Source torch_;

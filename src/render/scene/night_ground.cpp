@@ -6,6 +6,15 @@
 namespace halflight {
 namespace {
 
+constexpr int kMostFloorRows = kScreenSize - kNightHorizon;
+
+/// How far ahead the floor or the ceiling is, by the rows between it and the horizon.
+constexpr auto kRowDistances = [] {
+    std::array<double, kMostFloorRows> distances{};
+    for (int row = 0; row < kMostFloorRows; ++row) distances[row] = kHorizon / (row + 0.5);
+    return distances;
+}();
+
 /// From 0 in the middle of its tile to 0.5 at the edge.
 double off_centre(Vec2 place) {
     const Vec2 offset = place - centre(tile_at(place));
@@ -60,25 +69,42 @@ void draw_night_ground(const View& view, const NightLights& lights, int x, int c
         draw_sky(view, x, ceiling_end, column);
     } else {
         for (int y = 0; y < ceiling_end; ++y) {
-            const double away = kHorizon / (view.horizon - y - 0.5);
+            const double away = kRowDistances[view.horizon - y - 1];
             column[y] = world.stage->is_night ? night_pixel(level.ceiling, away < 4 ? 2 : 1)
                                               : ScenePixel{.color = level.ceiling, .shade = view.shade(away, x, 0)};
         }
     }
-    for (int y = floor_start; y < kScreenSize; ++y) {
-        const double away = kHorizon / (y + 0.5 - view.horizon);
-        // Through a hole in a wall, the floor at its foot goes on.
-        const Vec2 place = view.eye + ray * std::min(away, view.depth[x] * 0.999);
-        const Shine shine = lights.at(place, x);
-        const Tile tile = tile_at(place);
-        if (world.stage->fixtures[tile].is_pit) {
-            column[y] = pit_pixel(view, lights, shine, place, away * away / kHorizon);
-        } else if (const auto plate = level.plates.empty() ? std::nullopt : world.stage->plate_on.at(tile)) {
-            column[y] = plate_pixel(view, lights, shine, place, *plate);
-        } else if (world.stage->is_night && shine.depth == 0) {
-            column[y] = night_pixel(color::navy, shine.gloom); // Darker than any wall, whatever its colour.
+    const int rows = kScreenSize - floor_start;
+    const double* const distances = kRowDistances.data() + (floor_start - view.horizon);
+    std::array<double, kMostFloorRows> aheads{};
+    std::array<Shine, kMostFloorRows> shines;
+    // Through a hole in a wall, the floor at its foot goes on.
+    for (int i = 0; i < rows; ++i) aheads[i] = std::min(distances[i], view.depth[x] * 0.999);
+    lights.along(x, std::span(aheads).first(rows), shines);
+
+    const bool is_night = world.stage->is_night;
+    const bool is_bare = level.pits.empty() && level.plates.empty();
+    Tile tile{-1, -1};
+    bool is_pit = false;
+    std::optional<int> plate;
+    for (int i = 0; i < rows; ++i) {
+        const Vec2 place = view.eye + ray * aheads[i];
+        // No place in a level is below zero, so cutting off the fraction finds its tile.
+        if (const Tile here{static_cast<int>(place.x), static_cast<int>(place.y)}; !is_bare && here != tile) {
+            tile = here;
+            is_pit = world.stage->fixtures[tile].is_pit;
+            plate = level.plates.empty() ? std::nullopt : world.stage->plate_on.at(tile);
+        }
+        const Shine& shine = shines[i];
+        ScenePixel& pixel = column[floor_start + i];
+        if (is_pit) {
+            pixel = pit_pixel(view, lights, shine, place, distances[i] * distances[i] / kHorizon);
+        } else if (plate) {
+            pixel = plate_pixel(view, lights, shine, place, *plate);
+        } else if (is_night && shine.depth == 0) {
+            pixel = night_pixel(color::navy, shine.gloom); // Darker than any wall, whatever its colour.
         } else {
-            column[y] = lights.paint(level.floor, shine);
+            pixel = lights.paint(level.floor, shine);
         }
     }
 }

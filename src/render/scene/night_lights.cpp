@@ -2,6 +2,7 @@
 #include "halflight/world/collision.hpp"
 #include "night.hpp"
 
+#include <functional>
 #include <numbers>
 
 namespace halflight {
@@ -37,6 +38,22 @@ NightLights::NightLights(const View& view) : view_(view) {
     }
 }
 
+inline void NightLights::consider(const Source& light, Vec2 place, Shine& shine) const {
+    const Vec2 offset = light.at - place;
+    const double reach = light.radius - shine.depth;
+    if (reach <= 0 || dot(offset, offset) >= reach * reach) return;
+    if (light.at != view_.eye && !can_see(view_.world, place, light.at)) return;
+    shine.depth = light.radius - distance(light.at, place);
+    shine.strength = shine.depth * light.flicker;
+    shine.hue = light.hue;
+}
+
+inline int NightLights::gloom_at(double away) const {
+    if (view_.lighting.mode == FogMode::off || away < 0.65 * beam_) return kFirstLitStep - 1;
+    if (away < beam_) return kFirstLitStep - 2;
+    return away < 2 * view_.lighting.max ? 2 : 1;
+}
+
 Shine NightLights::at(Vec2 place, int column) const {
     const World& world = view_.world;
     Shine shine;
@@ -45,27 +62,36 @@ Shine NightLights::at(Vec2 place, int column) const {
         shine.fog = view_.shade(depth_of(view_, place), column, shine.glow.brightness);
         return shine;
     }
-    const auto consider = [&](const Source& light) {
-        const Vec2 offset = light.at - place;
-        const double reach = light.radius - shine.depth;
-        if (reach <= 0 || dot(offset, offset) >= reach * reach) return;
-        if (light.at != view_.eye && !can_see(world, place, light.at)) return;
-        shine.depth = light.radius - distance(light.at, place);
-        shine.strength = shine.depth * light.flicker;
-        shine.hue = light.hue;
-    };
-    consider(torch_);
-    for (const int lamp : world.stage->lamps_in_reach.near(place)) consider(lamps_[lamp]);
-
-    const double away = distance(place, view_.eye);
-    if (view_.lighting.mode == FogMode::off || away < 0.65 * beam_) {
-        shine.gloom = kFirstLitStep - 1;
-    } else if (away < beam_) {
-        shine.gloom = kFirstLitStep - 2;
-    } else {
-        shine.gloom = away < 2 * view_.lighting.max ? 2 : 1;
-    }
+    consider(torch_, place, shine);
+    for (const int lamp : world.stage->lamps_in_reach.near(place)) consider(lamps_[lamp], place, shine);
+    shine.gloom = gloom_at(distance(place, view_.eye));
     return shine;
+}
+
+void NightLights::along(int column, std::span<const double> aheads, std::span<Shine> shines) const {
+    const Vec2 ray = view_.ray(column);
+    if (!view_.world.stage->is_night) {
+        for (int i = 0; i < count(aheads); ++i) shines[i] = at(view_.eye + ray * aheads[i], column);
+        return;
+    }
+    const double length = distance(ray, {});
+    const bool is_in_hand = torch_.at == view_.eye;
+    for (int i = 0; i < count(aheads); ++i) {
+        const double away = aheads[i] * length;
+        const double depth = is_in_hand && away < torch_.radius ? torch_.radius - away : 0;
+        shines[i] = {.depth = depth, .strength = depth * torch_.flicker, .gloom = gloom_at(away)};
+    }
+    const auto shine_on = [&](const Source& light) {
+        const double off_ray = cross(ray, light.at - view_.eye) / length;
+        if (std::abs(off_ray) >= light.radius) return;
+        const double middle = dot(ray, light.at - view_.eye) / (length * length);
+        const double half = std::sqrt(light.radius * light.radius - off_ray * off_ray) / length;
+        const auto first = std::ranges::lower_bound(aheads, middle + half, std::greater<>()) - aheads.begin();
+        for (auto i = first; i < count(aheads) && aheads[i] >= middle - half; ++i)
+            consider(light, view_.eye + ray * aheads[i], shines[i]);
+    };
+    if (!is_in_hand) shine_on(torch_);
+    std::ranges::for_each(lamps_, shine_on);
 }
 
 ScenePixel NightLights::paint(Color color, const Shine& shine, double height, int dimmer) const {
@@ -75,8 +101,10 @@ ScenePixel NightLights::paint(Color color, const Shine& shine, double height, in
     if (shine.depth <= climb) return night_pixel(color, std::max(1, shine.gloom - dimmer));
     const double strength = shine.strength - climb;
     // The floor is the darker, so that walls and figures stand out from it.
-    const std::array edges = height > 0 ? std::array{0.3, 1.0, 1.9} : std::array{0.22, 1.3, 2.2};
-    const int step = kFirstLitStep + static_cast<int>(std::ranges::lower_bound(edges, strength) - edges.begin());
+    const auto past = [&](double on_wall, double on_floor) {
+        return strength > (height > 0 ? on_wall : on_floor) ? 1 : 0;
+    };
+    const int step = kFirstLitStep + past(0.3, 0.22) + past(1.0, 1.3) + past(1.9, 2.2);
     if (shine.hue == color::black || color == color::black) {
         ScenePixel pixel = night_pixel(color, step);
         // A terminal's ramps are warm already. With only the palette, a little brown has to do it.

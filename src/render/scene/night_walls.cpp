@@ -100,20 +100,23 @@ void draw_night_walls(View& view, const NightLights& lights, Frame& frame) {
         Frame::Column& column = frame.scene[x];
         draw_night_ground(view, lights, x, has_holes ? view.horizon : first, has_holes ? view.horizon : end, column);
 
-        std::array<ScenePixel, kFineTextureSize> lit;
-        for (int row = 0; row < kFineTextureSize; ++row) {
-            const Face::Spot spot = face.spots[row];
-            const auto color = static_cast<Color>(std::max<Texel>(spot.texel, 0));
-            // Corners show by a step of shade in the dark. In the light, the light's own bands show them.
-            const int dimmer = hit.side == 0 && shine.gloom > 2 ? 1 : 0;
-            lit[row] = spot.least_step > 0 ? lights.paint_at_least(spot.least_step, color, shine)
-                                           : lights.paint(is_night || hit.side != 0 ? color : kDarken[color], shine,
-                                                          1 - (row + 0.5) / kFineTextureSize, dimmer);
-        }
+        // Corners show by a step of shade in the dark. In the light, the light's own bands show them.
+        const int dimmer = hit.side == 0 && shine.gloom > 2 ? 1 : 0;
+        int lit_row = -1;
+        ScenePixel lit;
         for (int y = first; y < end; ++y) {
             const int row =
                 std::clamp(static_cast<int>((y + 0.5 - top) * kFineTextureSize / height), 0, kFineTextureSize - 1);
-            if (face.spots[row].texel != kClear) column[y] = lit[row];
+            const Face::Spot spot = face.spots[row];
+            if (spot.texel == kClear) continue;
+            if (row != lit_row) {
+                const auto color = static_cast<Color>(spot.texel);
+                lit_row = row;
+                lit = spot.least_step > 0 ? lights.paint_at_least(spot.least_step, color, shine)
+                                          : lights.paint(is_night || hit.side != 0 ? color : kDarken[color], shine,
+                                                         1 - (row + 0.5) / kFineTextureSize, dimmer);
+            }
+            column[y] = lit;
         }
     }
 }
