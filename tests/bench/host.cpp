@@ -1,13 +1,16 @@
-// Many players at once, each through a real ssh and sshd on loopback, each holding a key.
+// Many players at once, and many watchers of one, each through a real ssh and sshd on loopback.
 
 #include "bench.hpp"
-#include "halflight/formats/save/save_file.hpp"
+#include "halflight/app/host/feed.hpp"
+#include "halflight/app/storage/catalog.hpp"
 #include "support/sshd.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <list>
+#include <regex>
 
 namespace halflight::testing {
 namespace {
@@ -27,20 +30,6 @@ std::vector<pid_t> find_games(const std::string& state) {
     return games;
 }
 
-/// Every player gets a repeat of the key 30 times a second, each at their own moment.
-void play_for(Players& players, Seconds time, std::string_view key) {
-    constexpr int kTurns = 4;
-    const Seconds start = clock_now();
-    for (int beat = 0; clock_now() < start + time; ++beat) {
-        int index = 0;
-        for (Terminal& player : players) {
-            player.pump(0);
-            if (index++ % kTurns == beat % kTurns) player.type(key);
-        }
-        sleep_for(start + (beat + 1) / (30.0 * kTurns) - clock_now());
-    }
-}
-
 Seconds total_cpu_time(const std::vector<pid_t>& games) {
     Seconds total = 0;
     for (const pid_t game : games) total += proc_cpu_time(game);
@@ -56,80 +45,178 @@ pid_t parent_of(pid_t process) {
     return static_cast<pid_t>(proc_kilobytes(process, "status", "PPid"));
 }
 
-/// With every process between the game and the listening sshd, which is this one's child.
-double private_kilobytes_with_sshd(pid_t game) {
-    double total = 0;
-    for (pid_t process = game; parent_of(process) != getpid(); process = parent_of(process))
-        total += private_kilobytes(process);
-    return total;
-}
-
-/// The level's clock in each player's save, by folder.
-std::map<Path, Ticks> saved_ticks(const std::string& state) {
-    std::map<Path, Ticks> ticks;
-    for (const auto& entry : std::filesystem::directory_iterator(Path(state) / "players")) {
-        ticks[entry.path()] = read_save_file(contents(entry.path() / "save.json")).games.at(0).world.ticks;
-    }
-    return ticks;
-}
-
-void measure_load(int crowd) {
-    const TempFolder folder;
-    const Sshd sshd(folder, shipped_sshd_config(folder, ""));
-    Players players;
-    Seconds all_joined = 0;
-    for (int i = 0; i < crowd; ++i) {
-        Terminal& player = players.emplace_back(
-            sshd.ssh(fmt::format("player{}", i), {"-t"}, {"--", "--level", "courtyard", "--fog", "dither"}),
-            TerminalOptions{.emulates = false});
-        if (!player.wait_until([&] { return player.received.find("\x1b[5n") != std::string::npos; })) {
-            throw std::runtime_error(player.received);
-        }
-        all_joined += clock_now();
-    }
-    const std::vector<pid_t> games = find_games(folder / "state");
-    play_for(players, 0.5, kUpKey);
-    play_for(players, 2, kRightKey);
-
-    constexpr Seconds kMeasured = 8;
-    for (Terminal& player : players) player.received.clear();
-    Seconds cpu = total_cpu_time(games);
-    play_for(players, kMeasured, kRightKey);
-    const double moving = (total_cpu_time(games) - cpu) / kMeasured / crowd;
-    double slowest = kForever;
-    for (const Terminal& player : players) slowest = std::min(slowest, frames_in(player.received) / kMeasured);
-    double memory = 0;
-    double with_sshd = 0;
-    const bool sees_sshd = geteuid() == 0; // It hides its memory from everyone else.
+/// Every process between these games and the listening sshd, which is this one's child.
+std::vector<pid_t> sshds_of(const std::vector<pid_t>& games) {
+    std::vector<pid_t> sshds;
     for (const pid_t game : games) {
-        memory = std::max(memory, private_kilobytes(game));
-        if (sees_sshd) with_sshd = std::max(with_sshd, private_kilobytes_with_sshd(game));
+        for (pid_t process = parent_of(game); parent_of(process) != getpid(); process = parent_of(process))
+            sshds.push_back(process);
     }
-    play_for(players, 4.5, "");
-    cpu = total_cpu_time(games);
-    play_for(players, 2, "");
-    const double idle = (total_cpu_time(games) - cpu) / 2 / crowd;
+    return sshds;
+}
 
-    const Seconds played = clock_now() * crowd - all_joined;
-    for (Terminal& player : players) player.type("q");
-    for (Terminal& player : players) player.wait_for_exit();
-    double ticks = 0;
-    for (const auto& saved : saved_ticks(folder / "state")) ticks += static_cast<double>(saved.second);
+/// Of the frames, those with blocks in them. A coarse one has only spaces.
+double sharp_share(std::string_view bytes) {
+    constexpr std::string_view kFrameEnd = "\x1b[5n";
+    constexpr std::size_t kSmallestJudged = 200; // A frame that changes only a few cells may need no block.
+    int frames = 0;
+    int sharp = 0;
+    for (std::size_t end = 0; (end = bytes.find(kFrameEnd)) != std::string_view::npos;
+         bytes.remove_prefix(end + kFrameEnd.size())) {
+        if (end < kSmallestJudged) continue;
+        ++frames;
+        if (bytes.substr(0, end).find("\xe2\x96") != std::string_view::npos) ++sharp;
+    }
+    return static_cast<double>(sharp) / std::max(1, frames);
+}
 
-    const std::string what = fmt::format("{} players: ", games.size());
-    report_at_least(what + "game speed, %", std::round(100 * ticks / kTicksPerSecond / played), 100);
-    report(what + "frames a second, the slowest", slowest, "the default cap is 20");
-    report_at_most(what + "CPU of one that moves, % of a core", 100 * moving, 1, "without sshd");
-    report_at_most(what + "CPU of one that is idle, % of a core", 100 * idle, 0, "without sshd");
+/// A host, and those who are connected to it.
+class Crowd {
+public:
+    Crowd() : sshd_(folder_, shipped_sshd_config(folder_, "--max-players 200")) {}
+
+    Terminal& join(Players& group, const Arguments& remote, bool emulates = false) {
+        Terminal& terminal =
+            group.emplace_back(sshd_.ssh(fmt::format("key{}", players.size() + watchers.size()), {"-t"}, remote),
+                               TerminalOptions{.emulates = emulates});
+        if (!terminal.wait_until([&] { return terminal.received.find("\x1b[5n") != std::string::npos; }))
+            throw std::runtime_error(terminal.received);
+        for (Players* all : {&players, &watchers}) {
+            for (Terminal& other : *all) other.pump(0);
+        }
+        return terminal;
+    }
+
+    /// Every player gets a repeat of the key 30 times a second, each at their own moment.
+    void play_for(Seconds time, std::string_view key) {
+        constexpr int kTurns = 4;
+        const Seconds start = clock_now();
+        for (int beat = 0; clock_now() < start + time; ++beat) {
+            int index = 0;
+            for (Terminal& player : players) {
+                player.pump(0);
+                if (index++ % kTurns == beat % kTurns) player.type(key);
+            }
+            for (Terminal& watcher : watchers) watcher.pump(0);
+            sleep_for(start + (beat + 1) / (30.0 * kTurns) - clock_now());
+        }
+    }
+
+    /// Past the story page, or the pause of one who has waited among creatures, and into a turn on the spot.
+    void set_off() {
+        for (Terminal& player : players) player.type("\r");
+        play_for(0.5, "");
+        play_for(0.3, kUpKey);
+        play_for(2, kRightKey);
+    }
+
+    /// How far the players' clocks are ahead of the real one, on average. A feed is up to date only while watched.
+    Seconds lead_of_clocks() {
+        std::list<FeedReader> readers;
+        for (const LivePlayer& player : live_players(state())) readers.emplace_back(state(), player.visit);
+        play_for(0.3, kRightKey);
+        const Seconds before = clock_now();
+        double ticks = 0;
+        for (const LivePlayer& player : live_players(state())) ticks += static_cast<double>(player.ticks);
+        return ticks / kTicksPerSecond / count(players) - (before + clock_now()) / 2;
+    }
+
+    std::string state() const { return folder_ / "state"; }
+
+private:
+    TempFolder folder_;
+    Sshd sshd_;
+
+public:
+    Players players;
+    Players watchers;
+};
+
+/// Reports on `group`, whose processes are `games`, while the players turn.
+void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, const std::string& what) {
+    constexpr Seconds kMeasured = 10;
+    const std::vector<pid_t> sshds = sshds_of(games);
+    const Seconds lead = crowd.lead_of_clocks();
+    crowd.play_for(0.3, kRightKey);
+    for (Terminal& terminal : group) terminal.received.clear();
+    const Seconds start = clock_now();
+    const Seconds game_before = total_cpu_time(games);
+    const Seconds sshd_before = total_cpu_time(sshds);
+    crowd.play_for(kMeasured, kRightKey);
+    const Seconds took = clock_now() - start;
+    const double game = (total_cpu_time(games) - game_before) / took / count(games);
+    const double sshd = (total_cpu_time(sshds) - sshd_before) / took / count(games);
+    double slowest = kForever;
+    double sharp = 1;
+    for (const Terminal& terminal : group) {
+        slowest = std::min(slowest, frames_in(terminal.received) / took);
+        sharp = std::min(sharp, sharp_share(terminal.received));
+    }
+    const double speed = 1 + (crowd.lead_of_clocks() - lead) / (clock_now() - start);
+    double memory = 0;
+    for (const pid_t process : games) memory = std::max(memory, private_kilobytes(process));
+
+    report_at_least(what + "game speed, %", std::round(100 * speed), 100, "of those who play");
+    report_at_least(what + "frames a second, the slowest", std::round(slowest), 20);
+    report_at_least(what + "frames with blocks, the least, %", 100 * sharp, 95);
+    report_at_most(what + "CPU of one, % of a core", 100 * game, 0.8, "without sshd");
+    report(what + "CPU of its sshd, % of a core", 100 * sshd);
+    report_at_least(what + "as many as two cores hold", std::floor(2 / (game + sshd)), 500, "with sshd");
     report_at_most(what + "private memory, the largest, MB", memory / 1000, 3, "without sshd");
-    if (sees_sshd) report(what + "the same with its sshd, MB", with_sshd / 1000, "without PAM");
+    if (geteuid() != 0) return; // sshd hides its memory from everyone else.
+    double sshd_memory = 0;
+    for (const pid_t process : sshds) sshd_memory += private_kilobytes(process);
+    report(what + "private memory of its sshd, MB", sshd_memory / 1000 / count(games), "without PAM");
+}
+
+/// They are spread over the levels of `nightfall`.
+void measure_players(int number) {
+    const CampaignRef nightfall = Catalog().choose({.levels = {std::string(kNightfall)}}).campaign;
+    Crowd crowd;
+    for (int i = 0; i < number; ++i)
+        crowd.join(crowd.players, {"--", "--level", nightfall->level_id(i % nightfall->size())});
+    const std::vector<pid_t> games = find_games(crowd.state());
+    const std::string what = fmt::format("{} players: ", games.size());
+    crowd.set_off();
+    measure(crowd, crowd.players, games, what);
+
+    crowd.play_for(21, ""); // Until the animation has stopped.
+    const Seconds cpu = total_cpu_time(games);
+    crowd.play_for(2, "");
+    report_at_most(what + "CPU of one that is idle, % of a core", 100 * (total_cpu_time(games) - cpu) / 2 / number, 0,
+                   "without sshd");
+}
+
+void measure_watchers(int number) {
+    Crowd crowd;
+    Terminal& star = crowd.join(crowd.players, {"--", "--level", "nightfall", "--name", "star"});
+    star.wait_until([&] { return live_players(crowd.state()).at(0).name == "star"; });
+    const pid_t player = find_games(crowd.state()).at(0);
+    for (int i = 0; i < number; ++i) crowd.join(crowd.watchers, {"watch", "star"}, i + 1 == number);
+    std::vector<pid_t> games = find_games(crowd.state());
+    std::erase(games, player);
+    const std::string what = fmt::format("{} watchers: ", games.size());
+    crowd.set_off();
+    const Seconds start = clock_now();
+    const Seconds cpu = proc_cpu_time(player);
+    measure(crowd, crowd.watchers, games, what);
+    report_at_most(what + "CPU of the player, % of a core", 100 * (proc_cpu_time(player) - cpu) / (clock_now() - start),
+                   0.8);
+
+    const std::string screen = crowd.watchers.back().screen.text();
+    std::smatch clock;
+    if (!std::regex_search(screen, clock, std::regex(R"((\d+):(\d\d))"))) throw std::runtime_error(screen);
+    const Ticks played = live_players(crowd.state()).at(0).ticks / kTicksPerSecond;
+    report_at_most(what + "seconds that a watcher's clock is behind",
+                   static_cast<double>(played - 60 * std::stol(clock[1]) - std::stol(clock[2])), 1);
 }
 
 } // namespace
 
 void bench_host() {
     if (const std::string obstacle = sshd_obstacle(); !obstacle.empty()) throw std::runtime_error(obstacle);
-    for (const int crowd : {10, 100}) measure_load(crowd);
+    for (const int number : {15, 150}) measure_players(number);
+    measure_watchers(50);
 }
 
 } // namespace halflight::testing
