@@ -67,8 +67,8 @@ bool Seats::take_one_of(int seats) {
     return take_any(0, seats);
 }
 
-bool Seats::take_for_address(const std::string& network, int seats) {
-    return take_any(first_byte_for(network), seats);
+bool Seats::take_share(const std::string& holder, int seats) {
+    return take_any(first_byte_for(holder), seats);
 }
 
 bool Seats::take_over(const std::string& player_id, int signal) {

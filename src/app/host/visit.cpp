@@ -52,8 +52,13 @@ std::optional<std::string> find_seat(const Visit& visit, Seats& seats) {
     // Behind a proxy on the same machine, everybody comes from there.
     const bool is_limited =
         !network.empty() && (!is_loopback(visit.visitor.address) || visit.host.has("max-per-address"));
-    if (is_limited && !seats.take_for_address(network, visit.host.integer("max-per-address"))) {
+    if (is_limited && !seats.take_share(network, visit.host.integer("max-per-address"))) {
         return "Sorry, too many are connected from your address. Close one of those games, or try again later.";
+    }
+    // A key plays one game, but could watch from any number of addresses.
+    if (is_limited && !visit.visitor.is_guest() &&
+        !seats.take_share(visit.visitor.key, visit.host.integer("max-per-address"))) {
+        return "Sorry, your key has too many connections. Close one of them first.";
     }
     if (!seats.take_one_of(visit.host.integer("max-players"))) {
         return "Sorry, this host is full just now. Please try again in a few minutes.";

@@ -117,14 +117,15 @@ TEST_CASE("the operator's limits hold", "[host]") {
     }
 }
 
-TEST_CASE("one address cannot take every seat", "[host]") {
+TEST_CASE("one address or key cannot take every seat", "[host]") {
     const TempFolder folder;
     const auto [first, same, other] = GENERATE(table<std::string, std::string, std::string>(
         {{"192.0.2.1", "::ffff:192.0.2.1", "192.0.2.2"}, {"2001:db8::1", "2001:db8::ffff:2", "2001:db8:0:1::1"}}));
     const Arguments flags{"--max-per-address", "1"};
-    Terminal seated = visit(folder, "a", "", flags, {}, first);
-    REQUIRE(seated.wait_for("PRESS Z"));
+    Terminal seated = visit(folder, "a", "--level hall --name ace", flags, {}, first);
+    REQUIRE(seated.wait_until([&] { return ask(folder, "who").out.find("ace") != std::string::npos; }));
     CHECK(visit(folder, "", "", flags, {}, same).wait_for("too many are connected"));
+    CHECK(visit(folder, "a", "watch ace", flags, {}, other).wait_for("your key has too many"));
     CHECK(visit(folder, "b", "", flags, {}, other).wait_for("PRESS Z"));
 }
 

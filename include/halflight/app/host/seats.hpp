@@ -19,8 +19,8 @@ public:
     explicit Seats(const Path& state);
 
     bool take_one_of(int seats);
-    /// `network` is from `network_of`.
-    bool take_for_address(const std::string& network, int seats);
+    /// One of those that a network, or a key's fingerprint, may have.
+    bool take_share(const std::string& holder, int seats);
     /// A key has one seat. The game that holds it gets `signal`, and this waits until it has saved and gone.
     bool take_over(const std::string& player_id, int signal);
     bool is_playing(const std::string& player_id) const;

@@ -41,7 +41,8 @@ WindowSize largest_window(const Request& host);
 SessionOptions hosted_session_options(const Request& host, const Request& client);
 /// Logs the refusal, tells the client, and returns the exit status.
 int refuse(const Visit& visit, const std::string& why);
-/// Takes a seat of the visitor's address and one of the host's. Otherwise returns why not, in the client's terms.
+/// Takes a seat of the visitor's address, one of their key, and one of the host's. Otherwise returns why not, in the
+/// client's terms.
 std::optional<std::string> find_seat(const Visit& visit, Seats& seats);
 
 // What a client can ask for. Each returns the exit status.
