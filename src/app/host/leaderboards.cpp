@@ -102,8 +102,12 @@ void Leaderboards::fetch_record(const Game& game, const Wish& wish) {
     });
 }
 
-bool Leaderboards::on_wake(Game& game, Seconds now) {
+Seconds Leaderboards::wake_at() const {
     constexpr Seconds kFreshFor = 2; // Or a client could keep the database busy by holding M.
+    return wants_boards_ ? fetched_at_ + kFreshFor : kForever;
+}
+
+bool Leaderboards::on_wake(Game& game, Seconds now) {
     if (!std::exchange(has_offered_, true)) {
         worker_.write([levels = levels_in(*game.library)](HostDatabase& database) {
             database.offer(levels);
@@ -118,7 +122,8 @@ bool Leaderboards::on_wake(Game& game, Seconds now) {
         }
         wish.reset();
     }
-    if (!std::exchange(wants_boards_, false) || now < fetched_at_ + kFreshFor) return false;
+    if (now < wake_at()) return false;
+    wants_boards_ = false;
     fetched_at_ = now;
     fetch_boards(game);
     return false;

@@ -16,6 +16,7 @@ public:
 
     void after_tick(const Game& game, Input input, Events events) override;
     bool on_wake(Game& game, Seconds now) override;
+    Seconds wake_at() const override;
 
 private:
     void fetch_boards(const Game& game);
