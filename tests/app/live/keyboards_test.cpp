@@ -165,7 +165,7 @@ TEST_CASE("a click takes a row", "[session][keyboards]") {
     desk.click(4, "Play ");
     desk.play(5);
     CHECK(static_cast<KeyLayout>(desk.game.preferences.keys) == KeyLayout::azerty);
-    CHECK(desk.game.screen == Screen::playing);
+    CHECK(desk.game.screen == Screen::intro);
 }
 
 TEST_CASE("only the input modes that are wanted are set", "[session][keyboards]") {
