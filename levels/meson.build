@@ -3,7 +3,8 @@ builtin_names = {
   'LEVELS': [
     'corridor', 'courtyard', 'maze', 'gallery', 'lamplight',
     'storeroom', 'gatehouse', 'chapel', 'mine', 'marsh', 'orchard', 'foundry',
-    'dusk',
+    'dusk', 'wick', 'crossing', 'weights', 'flutter', 'embers',
+    'mourners', 'stacks', 'bones', 'bellows', 'vigil', 'beacon',
   ],
   'CAMPAIGNS': ['classic', 'extras', 'descent', 'nightfall'],
 }
