@@ -45,8 +45,9 @@ std::string gate_prompt(const World& world) {
 
 /// What the player can do, or cannot, just where they stand. May be empty.
 std::string prompt(const World& world) {
-    if (const auto color = locked_door_beside(world))
+    if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), emblem_name(*color));
+    }
     if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
     if (switch_in_reach(world)) return "Z pull";
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks";
@@ -56,8 +57,9 @@ std::string prompt(const World& world) {
         const Lamp& lamp = world.level().lamps[i];
         const bool is_cold = lamp.lit == Lit::by_torch && steady_radius(world, i) == 0;
         // Only until the first is lit: after that the player knows.
-        if (is_cold && !world.checkpoint && world.torch.state == TorchState::held && is_just_ahead(world, lamp.at, 3))
+        if (is_cold && !world.checkpoint && world.torch.state == TorchState::held && is_just_ahead(world, lamp.at, 3)) {
             return "walk up to light it";
+        }
     }
     if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
     return {};
@@ -94,9 +96,10 @@ std::optional<TextRun> news(const World& world) {
     if (soonest > 0) return line(color::orange, fmt::format("the lever holds for {}", seconds_up(soonest)));
     const auto is_fresh = [&](Ticks moment) { return moment != kNever && world.ticks - moment < 2 * kTicksPerSecond; };
     if (std::ranges::any_of(world.found, is_fresh)) return line(color::yellow, "A secret!");
-    if (world.torch.state == TorchState::held && flame_left(world) < 0.35)
+    if (world.torch.state == TorchState::held && flame_left(world) < 0.35) {
         return line(color::orange,
                     flame_left(world) > 0 ? "Your torch is dying: find a lamp" : "Your torch is out: find a lamp");
+    }
     return std::nullopt;
 }
 
@@ -105,8 +108,9 @@ std::optional<TextRun> caught_line(const World& world) {
     constexpr std::array<std::string_view, 3> kLines{"A hunter caught you. It never steps into light.",
                                                      "A moth caught you. It wants only the torch.",
                                                      "A statue caught you. It moves only unseen."};
-    if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 2 * kTicksPerSecond)
+    if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 2 * kTicksPerSecond) {
         return std::nullopt;
+    }
     const std::string text(name_of(world.level().creatures[world.caught_by].kind, kLines));
     return centred_run(kPromptY + kGlyphHeight, color::white, text, TextRole::notice);
 }
@@ -123,7 +127,7 @@ Hud hud_of(const Game& game) {
     hud.treasures = count(world.pocketed);
     hud.treasures_taken = treasures_taken(world);
     if (world.stage->is_night && world.torch.state != TorchState::held) {
-        hud.torch_away = std::max(1, seconds_up(world.torch.thrown + kThrownTorchTicks - world.ticks));
+        hud.torch_away = std::max(1, seconds_up(torch_wait(world)));
     } else if (world.level().fog.burn > 0) {
         hud.flame = flame_left(world);
     }
@@ -146,8 +150,9 @@ std::vector<TextRun> hud_text(const Game& game) {
     add_line(color::white, world.level().name);
     if (const std::string held = colors_on(world.ring); !held.empty()) add_line(color::silver, "has " + held);
     if (game.shows_notice()) add_notice(kNoticeY, color::yellow, game.notice.text);
-    if (const SavedGame* saved = game_to_continue(game))
+    if (const SavedGame* saved = game_to_continue(game)) {
         add_notice(kNoticeY, color::yellow, "C continues your game in " + saved->level_name);
+    }
     if (auto run = caught_line(world)) {
         runs.push_back(std::move(*run));
         return runs;

@@ -49,6 +49,12 @@ Vec2 torch_place(const World& world) {
     return world.torch.state == TorchState::held ? world.player.at : world.torch.at;
 }
 
+Ticks torch_wait(const World& world) {
+    const Torch& torch = world.torch;
+    const bool has_fallen = torch.state == TorchState::landed && world.stage->fixtures[tile_at(torch.at)].is_pit;
+    return torch.thrown + (has_fallen ? kFallTicks : kThrownTorchTicks) - world.ticks;
+}
+
 void feed_torch(World& world, Events& events) {
     if (world.level().fog.burn == 0) return;
     if (flame_left(world) < 1) events.add(Event::torch_fed);
@@ -68,9 +74,7 @@ void tick_torch(World& world, Input input, Events& events) {
         fly(world, events);
     } else if (distance(world.player.at, torch.at) < kTorchPickupRadius && !is_swarmed(world)) {
         take_back(world, Event::torch_taken, events);
-    } else if (world.stage->fixtures[tile_at(torch.at)].is_pit) {
-        if (world.ticks - torch.thrown >= kFallTicks) take_back(world, Event::torch_returned, events);
-    } else if (comes_back(world) && world.ticks - torch.thrown >= kThrownTorchTicks) {
+    } else if (comes_back(world) && torch_wait(world) <= 0) {
         take_back(world, Event::torch_returned, events);
     }
 }

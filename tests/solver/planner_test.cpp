@@ -45,7 +45,7 @@ Level without_throwing(Level level) {
 /// The solution, with all that it claims checked by playing its tape.
 Solution proven(const Level& level, Effort effort = {}) {
     World world(level);
-    const Solution solution = solve(world, {}, effort);
+    Solution solution = solve(world, {}, effort);
     int throws = 0;
     for (const Hold hold : solution.tape) {
         play_hold(hold, [&](Input input) {
@@ -61,7 +61,7 @@ Solution proven(const Level& level, Effort effort = {}) {
 }
 
 Solution clean_win(const Level& level) {
-    const Solution solution = proven(level);
+    Solution solution = proven(level);
     CHECK(solution.verdict == Verdict::won);
     CHECK(solution.caught == 0);
     return solution;
@@ -307,6 +307,41 @@ TEST_CASE("nobody is sent back to where a gate may have shut", "[solver]") {
     });
     CHECK(game.world.player.at.x > 3.4);
     CHECK(game.world.checkpoint.has_value());
+}
+
+TEST_CASE("nobody is sent back to a lamp that goes out", "[solver]") {
+    Game game = game_in({night_level("#########\n#Sl..d.E#\n#########")});
+    play(game, "hold up 90");
+    CHECK(game.world.player.at.x > 5.5);
+    CHECK(game.world.checkpoint.value_or(game.world.player).at.x < 3.5);
+}
+
+TEST_CASE("a torch in a pit is counted back by the shorter wait", "[solver]") {
+    Game game = game_in({night_level("######\n#S..O#\n#E####\n######")});
+    game.world.player.angle = 0;
+    play(game, "press x\nwait 40");
+    const Ticks wait = torch_wait(game.world);
+    CHECK(wait < kTicksPerSecond);
+    play(game, "wait " + std::to_string(wait - 1));
+    CHECK(game.world.torch.state == TorchState::landed);
+    play(game, "wait 2");
+    CHECK(game.world.torch.state == TorchState::held);
+}
+
+TEST_CASE("nightfall takes the solver twelve minutes, uncaught, and needs the torch thrown", "[solver]") {
+    const CampaignRef nightfall = Catalog().choose({{"nightfall"}}).campaign;
+    Ticks ticks = 0;
+    int closed_without_throws = 0;
+    for (const auto& [id, level] : nightfall->levels) {
+        INFO(id);
+        const Solution solution = clean_win(*level);
+        ticks += solution.ticks;
+        if (solution.throws == 0) continue;
+        closed_without_throws += solve(World(without_throwing(*level))).verdict == Verdict::unwinnable ? 1 : 0;
+    }
+    CHECK(nightfall->size() >= 10);
+    CHECK(ticks >= 12 * 60 * kTicksPerSecond);
+    CHECK(closed_without_throws >= 3);
 }
 
 TEST_CASE("check draws a night's things, and tells how the solver fared", "[solver]") {

@@ -31,6 +31,9 @@ double torch_radius(const World& world);
 /// In the player's hand, or wherever it was thrown.
 Vec2 torch_place(const World& world);
 
+/// Until a thrown torch comes back by itself, in a level where it does.
+Ticks torch_wait(const World& world);
+
 void feed_torch(World& world, Events& events);
 void tick_torch(World& world, Input input, Events& events);
 

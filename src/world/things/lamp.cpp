@@ -29,10 +29,12 @@ void pass_the_flame(World& world, Events& events) {
         if (lamp.lit == Lit::by_torch) {
             if (steady_radius(world, i) == 0) events.add(Event::lamp_lit);
             world.kindled[i] = world.ticks;
-            if (is_held && !is_in_gateway(world, flame)) world.checkpoint = world.player;
+            // One that goes out stands among dangers, and would be dark by the time that the player came back.
+            if (is_held && lamp.seconds == 0 && !is_in_gateway(world, flame)) world.checkpoint = world.player;
         }
-        if (is_held && steady_radius(world, i) > 0 && (lamp.sprite || lamp.lit == Lit::by_torch))
+        if (is_held && steady_radius(world, i) > 0 && (lamp.sprite || lamp.lit == Lit::by_torch)) {
             feed_torch(world, events);
+        }
     }
 }
 
@@ -84,8 +86,9 @@ bool Lamps::check(const Level& level, const ReportFault& report) {
     const Wires wires = wires_of(level);
     for (int i = 0; i < count(level.lamps); ++i) {
         const Lamp& lamp = level.lamps[i];
-        if (const auto fault = lamp.lit == Lit::by_wire ? wiring_fault(wires, lamp.wire, 1) : std::nullopt)
+        if (const auto fault = lamp.lit == Lit::by_wire ? wiring_fault(wires, lamp.wire, 1) : std::nullopt) {
             report(Severity::refusal, i, *fault);
+        }
         if (!can_go_out(lamp) && (!lamp.wire.empty() || lamp.seconds > 0)) {
             report(Severity::refusal, i, R"(a lamp with a wire or seconds needs lit = "torch" or lit = "wire")");
         }
