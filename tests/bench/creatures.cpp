@@ -1,7 +1,9 @@
-// The cost of creatures in a tick, and of solving the levels that have them.
+// The cost of creatures in a tick and on the wire, and of solving the levels that have them.
 
 #include "bench.hpp"
+#include "halflight/solver/solver.hpp"
 #include "support/games.hpp"
+#include "support/simulated_tty.hpp"
 
 #include <fmt/format.h>
 
@@ -52,6 +54,63 @@ double tick_time(const Level& level, World& last) {
            });
 }
 
+struct Traffic {
+    double frames = 0;
+    double kilobytes = 0;
+};
+
+/// For each second, from the live loop on a simulated clock and link.
+Traffic traffic_in(Game game, bool turns) {
+    constexpr Seconds kSettled = 1.5; // The link has been measured by then, and a held key repeats.
+    constexpr Seconds kCounted = 2;
+    SimulatedTty tty;
+    tty.rate = 32'000;
+    tty.round_trip = 0.1;
+    if (turns) tty.hold(kRightKey, 0.5, kSettled + kCounted + 1);
+    Traffic traffic;
+    tty.on_write = [&](std::string_view bytes) {
+        if (tty.now < kSettled) return;
+        traffic.frames += frames_in(bytes) / kCounted;
+        traffic.kilobytes += static_cast<double>(bytes.size()) / 1000 / kCounted;
+    };
+    const int caught = game.world.caught;
+    tty.play(game, kSettled + kCounted);
+    // One who is caught is neither turning nor looking at creatures.
+    return game.world.caught == caught ? traffic : Traffic{};
+}
+
+/// Stops every four seconds on the solver's way through each level, to turn on the spot and to stand still.
+void bench_nightfall_on_the_wire() {
+    std::vector<std::pair<double, std::string>> turning;
+    std::vector<std::pair<double, std::string>> still;
+    const CampaignRef nightfall = Catalog().choose({{"nightfall"}}).campaign;
+    for (const CampaignLevel& entry : nightfall->levels) {
+        Game game = game_in({*entry.level});
+        game.screen = Screen::playing;
+        for (const Hold hold : solve(game.world).tape) {
+            play_hold(hold, [&](Input input) {
+                step(game.world, input);
+                if (game.world.won || game.world.ticks % (4 * kTicksPerSecond) != 0) return;
+                const std::string place = fmt::format("{} at {} s", entry.id, game.world.ticks / kTicksPerSecond);
+                if (const Traffic seen = traffic_in(game, true); seen.frames > 0) {
+                    turning.emplace_back(seen.frames, place);
+                }
+                if (const Traffic seen = traffic_in(game, false); seen.frames > 0) {
+                    still.emplace_back(seen.kilobytes, place);
+                }
+            });
+        }
+    }
+    std::ranges::sort(turning);
+    std::ranges::sort(still);
+    report_at_least("turning in nightfall at its worst, frames a second", turning.front().first, 20,
+                    fmt::format("{}; median {:.1f} of {}", turning.front().second, turning[turning.size() / 2].first,
+                                turning.size()));
+    report_at_most(
+        "still in nightfall at its worst, KB/s", still.back().first, 8,
+        fmt::format("{}; median {:.1f} of {}", still.back().second, still[still.size() / 2].first, still.size()));
+}
+
 } // namespace
 
 void bench_creatures() {
@@ -70,6 +129,7 @@ void bench_creatures() {
     const Outcome solved = run_game({"solve", "--level", "nightfall"});
     if (solved.status != 0) throw std::runtime_error(solved.err);
     report_at_most("solve on nightfall, s", solved.cpu_time, 20);
+    bench_nightfall_on_the_wire();
 }
 
 } // namespace halflight::testing
