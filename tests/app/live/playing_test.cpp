@@ -134,6 +134,8 @@ TEST_CASE("--watch reloads a saved level in place, and a broken save leaves the 
     std::filesystem::rename(person.home.write("new", room_text("keys = [{ x = 7, y = 2 }]")), person.home / "l.toml");
     CHECK(terminal.wait_for("1 keys left"));
     CHECK_THAT(terminal.screen.text(), !has("kyes"));
+    person.home.write("l.toml", map_text("########\n#S...#E#\n#....###\n########"));
+    CHECK(terminal.wait_for("l.toml:"));
     CHECK(person.quit().world.player.at.x > 2);
 }
 
