@@ -59,8 +59,9 @@ std::string key_names(std::string_view help, const MoveLetters& letters) {
         for (std::size_t row = 0; row < kActions.size(); ++row) {
             const int code = i == 1 && row < letters.size() ? letters[row] : kActions[row].keys[i];
             if (kActions[row].help != help || action_for(code, letters) != &kActions[row]) continue;
-            if (const std::string name = key_name(code); !name.empty())
+            if (const std::string name = key_name(code); !name.empty()) {
                 names.append(names.empty() ? "" : " ").append(name);
+            }
         }
     }
     return names;

@@ -16,10 +16,12 @@ std::string summary(const CheckReport& report) {
     if (!report.verdict) return "ok";
     if (report.verdict != Verdict::won) return "no errors, but not proven winnable";
     std::string how;
-    if (report.solver_throws > 0)
+    if (report.solver_throws > 0) {
         how += fmt::format(", with {} throw{}", report.solver_throws, report.solver_throws == 1 ? "" : "s");
-    if (report.solver_caught > 0)
+    }
+    if (report.solver_caught > 0) {
         how += fmt::format(", caught {} time{}", report.solver_caught, report.solver_caught == 1 ? "" : "s");
+    }
     return fmt::format("ok, won by the solver in {}{}; par {}", format_time(report.solver_ticks), how,
                        format_time(report.par));
 }

@@ -55,8 +55,9 @@ void load_level(Game& game, int index) {
     const std::shared_ptr<const Level> level = game.campaign->level(index);
     game.playthrough.index = index;
     game.playthrough.tape.reset();
-    if ((game.boards || game.is_live) && !game.is_practice && game.overrides.keeps_level_settings())
+    if ((game.boards || game.is_live) && !game.is_practice && game.overrides.keeps_level_settings()) {
         game.playthrough.tape.emplace();
+    }
     build_world(game, *level);
     race_best_run(game);
     game.par = quick_par(*level);
@@ -200,8 +201,9 @@ void finish_level(Game& game) {
 
 Events play_level(Game& game, Input input) {
     if (input.pressed(Button::menu)) return decide(game, {Decision::Kind::menu});
-    if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt)
+    if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt) {
         return decide(game, *saved);
+    }
     input = as_in_level(input);
     if (std::optional<Tape>& tape = game.playthrough.tape) {
         append(*tape, input);
@@ -218,8 +220,9 @@ Events play_level(Game& game, Input input) {
 
 /// Any button goes on, but not a key that is still repeating from the walk into the exit.
 Events read_story(Game& game, Input input) {
-    if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt)
+    if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt) {
         return decide(game, *saved);
+    }
     const bool goes_on = input.fresh && input.held.any() && game.walked_at != game.tick;
     return goes_on ? decide(game, {Decision::Kind::resume}) : Events{};
 }
@@ -293,8 +296,9 @@ Events tick(Game& game, Input input) {
     }
     if (game.curtain.is_moving()) return move_curtain(game);
     if (input.decision.kind != Decision::Kind::none) return decide(game, input.decision);
-    if (game.is_live && game.preferences.danger() != game.overrides.danger.value_or(Danger::normal))
+    if (game.is_live && game.preferences.danger() != game.overrides.danger.value_or(Danger::normal)) {
         return decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(game.preferences.danger())});
+    }
     if (game.screen == Screen::intro || game.screen == Screen::outro) return read_story(game, input);
     return game.screen == Screen::playing ? play_level(game, input) : tick_menu(game, input);
 }

@@ -41,8 +41,9 @@ int top_of_page(const MenuRows& rows, int page, bool listed_only) {
 /// Release 1.0.0 showed one campaign at a time, and went round at its ends.
 int step_in_page(const MenuRows& rows, int from, int by) {
     int row = stepped(from, by, count(rows));
-    while (row != from && (rows[row].page != rows[from].page || !rows[row].is_released()))
+    while (row != from && (rows[row].page != rows[from].page || !rows[row].is_released())) {
         row = stepped(row, by, count(rows));
+    }
     return row;
 }
 
@@ -77,8 +78,9 @@ Events tick_hosts_list(Game& game, Input input) {
     menu.entry = stepped(menu.entry, pressed_axis(input, Button::up, Button::down), entry_count(game));
     const bool takes = input.pressed(Button::confirm) || input.pressed(Button::strike);
     if (is_of_players) {
-        if (takes)
+        if (takes) {
             game.lobby->wish = {.kind = Wish::Kind::watch_player, .visit = game.lobby->players[menu.entry].visit};
+        }
     } else if (takes || input.pressed(Button::throw_torch)) {
         wish_for_record(game, takes ? Wish::Kind::watch_record : Wish::Kind::race_record);
     }
@@ -101,8 +103,9 @@ Events tick_options(Game& game, int& option, Input input) {
 
 Events tick_list(Game& game, const MenuRows& rows, Input input) {
     Menu& menu = game.menu;
-    if (input.pressed(Button::menu))
+    if (input.pressed(Button::menu)) {
         return decide(game, {game.has_level ? Decision::Kind::resume : Decision::Kind::title});
+    }
     if (input.pressed(Button::confirm) && game.lobby && menu.shows_board && !chosen_board(game).empty()) {
         menu.list = Menu::List::records;
         menu.entry = 0;
@@ -126,8 +129,9 @@ Events tick_title_or_victory(Game& game, const MenuRows& rows, Input input) {
     const bool is_title = game.screen == Screen::title;
     if (input.pressed(Button::menu)) return decide(game, {Decision::Kind::menu});
     if (input.pressed(Button::strike)) return decide(game, {is_title ? Decision::Kind::start : Decision::Kind::title});
-    if (const auto saved = is_title && input.pressed(Button::resume) ? continuation(game) : std::nullopt)
+    if (const auto saved = is_title && input.pressed(Button::resume) ? continuation(game) : std::nullopt) {
         return decide(game, *saved);
+    }
     if (input.pressed(Button::confirm)) return take_row(game, rows[game.menu.row]);
     game.menu.row = stepped(game.menu.row, pressed_axis(input, Button::up, Button::down), count(rows));
     return {};

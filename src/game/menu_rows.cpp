@@ -32,18 +32,21 @@ void add_next(std::vector<MenuRow>& rows, const Game& game, int from, std::strin
             const int page = (from + i) % count(pages);
             const Campaign& campaign = *pages[page];
             if (campaign.is_endless() != endless || is_dated(campaign.id) || campaign.id == skipped) continue;
-            if (const auto index = first_not_won(game.profile.progress, campaign))
+            if (const auto index = first_not_won(game.profile.progress, campaign)) {
                 return rows.push_back(start_row(RowKind::next, pages, page, *index, std::string(verb) + campaign.name));
+            }
         }
     }
 }
 
 void add_daily(std::vector<MenuRow>& rows, const Game& game) {
     const std::vector<CampaignRef> pages = menu_pages(game);
-    if (const int page = page_of(pages, kTonight); page >= 0)
+    if (const int page = page_of(pages, kTonight); page >= 0) {
         rows.push_back(start_row(RowKind::daily, pages, page, 0, "Tonight's level"));
-    if (const int page = page_of(pages, kDaily); page >= 0)
+    }
+    if (const int page = page_of(pages, kDaily); page >= 0) {
         rows.push_back(start_row(RowKind::daily, pages, page, 0, "Daily level"));
+    }
 }
 
 std::vector<MenuRow> title_rows(const Game& game) {
@@ -103,16 +106,18 @@ std::vector<MenuRow> list_rows(const Game& game) {
 
 std::vector<CampaignRef> menu_pages(const Game& game) {
     std::vector<CampaignRef> pages = game.library->shelf;
-    if (game.has_level && !game.is_format_1 && page_of(pages, game.campaign->id) < 0)
+    if (game.has_level && !game.is_format_1 && page_of(pages, game.campaign->id) < 0) {
         pages.insert(pages.begin(), game.campaign);
+    }
     if (game.is_format_1) std::stable_partition(pages.begin(), pages.end(), is_from_first_release);
     return pages;
 }
 
 std::vector<CampaignRef> listed_pages(const Game& game) {
     std::vector<CampaignRef> pages = menu_pages(game);
-    if (game.is_format_1 && is_from_first_release(game.campaign) && is_from_first_release(game.library->home))
+    if (game.is_format_1 && is_from_first_release(game.campaign) && is_from_first_release(game.library->home)) {
         std::erase_if(pages, std::not_fn(is_from_first_release));
+    }
     return pages;
 }
 

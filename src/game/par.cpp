@@ -18,8 +18,10 @@ Ticks quick_par(const Level& level) {
     // The solver surveys the whole floor before its first step, so the size is bounded as well as the walk.
     constexpr int kMostTiles = 64 * 64;
     constexpr int kMostThings = 200;
-    if (level.walls.width() * level.walls.height() > kMostTiles || count(level.props) + count(level.keys) > kMostThings)
+    if (level.walls.width() * level.walls.height() > kMostTiles ||
+        count(level.props) + count(level.keys) > kMostThings) {
         return 0;
+    }
     return solvers_par(level, {.ticks = 600 * kTicksPerSecond, .squeezes = 20});
 }
 

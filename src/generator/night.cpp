@@ -119,8 +119,9 @@ private:
         for (int x = room.low.x + 1; x < room.high.x; x += 2) {
             level_.decals.push_back({first_tile({x, room.low.y - 1}), 1, sprite(random_.pick(theme_.decals)), 1});
             for (int y = room.low.y + 1; y < room.high.y; y += 2) {
-                if (&room != &dungeon_.rooms.front() && random_.percent(45))
+                if (&room != &dungeon_.rooms.front() && random_.percent(45)) {
                     level_.walls[first_tile({x, y})] = wall_of(sprite(theme_.pillar));
+                }
             }
         }
     }
@@ -211,8 +212,9 @@ private:
                 const Tile wall = spot.tile + offset;
                 const Tile closet = wall + offset;
                 if (count(level_.secrets) >= junctions_ / 3 || !is_used_.contains(closet) || is_open(closet) ||
-                    is_used_[closet] != 0 || is_used_[wall] != 0)
+                    is_used_[closet] != 0 || is_used_[wall] != 0) {
                     continue;
+                }
                 is_used_[closet] = is_used_[wall] = 1;
                 fill(first_tile(closet), last_tile(closet), kFloor);
                 Secrets::add(level_, {first_tile(wall)});
@@ -231,8 +233,9 @@ private:
             const Vec2 at = centre(last_tile(spot.tile));
             const auto is_near = [&](const Creature& other) { return are_within(at, other.at, 6); };
             if (count(level_.creatures) == wanted || is_used_[spot.tile] != 0 || are_within(at, level_.spawn.at, 11) ||
-                std::ranges::any_of(level_.creatures, is_near))
+                std::ranges::any_of(level_.creatures, is_near)) {
                 continue;
+            }
             const int turn = spot.in_room ? in_rooms++ % 3 : 2;
             CreatureKind kind = CreatureKind::hunter;
             if (turn == 0 && junctions_ >= kJunctionsForMoths) kind = CreatureKind::moth;
@@ -250,8 +253,9 @@ private:
             const Vec2 at = middle_of_cell(spot.tile);
             const auto is_near = [&](const Creature& creature) { return are_within(at, creature.at, 3.5); };
             if (steps[spot.tile] <= kCellsToALamp || is_used_[spot.tile] != 0 ||
-                std::ranges::any_of(level_.creatures, is_near))
+                std::ranges::any_of(level_.creatures, is_near)) {
                 continue;
+            }
             level_.lamps.push_back(
                 {.at = at, .radius = 3, .tint = kWarmTint, .sprite = sprite("cresset"), .lit = Lit::by_torch});
             lit.push_back(spot.tile);
@@ -264,8 +268,9 @@ private:
         constexpr int kTicksPerCell = 30;
         goals_.push_back(dungeon_.exit);
         Ticks ticks = (10 + 3 * count(level_.creatures)) * kTicksPerSecond;
-        for (int i = 1; i < count(goals_); ++i)
+        for (int i = 1; i < count(goals_); ++i) {
             ticks += Ticks{2} * kTicksPerCell * steps_from({goals_[i - 1]})[goals_[i]];
+        }
         return ticks / kTicksPerSecond * kTicksPerSecond;
     }
 
@@ -303,8 +308,9 @@ private:
 Level generate_night_level(std::uint64_t seed, int size) {
     Random random(seed);
     for (;;) {
-        if (auto level = NightBuilder(random, std::max(kFewestJunctions, (size - 1) / 3)).build())
+        if (auto level = NightBuilder(random, std::max(kFewestJunctions, (size - 1) / 3)).build()) {
             return std::move(*level);
+        }
     }
 }
 

@@ -15,10 +15,12 @@ void mark_fittings(const World& world, auto mark) {
     const auto on_or_off = [](bool is_on) { return is_on ? color::green : color::orange; };
     for (const Pit& pit : level.pits) mark(centre(pit.tile), MarkKind::pit, color::slate);
     for (const Sign& sign : level.signs) mark(centre(sign.tile), MarkKind::sign, color::peach);
-    for (int i = 0; i < count(level.plates); ++i)
+    for (int i = 0; i < count(level.plates); ++i) {
         mark(centre(level.plates[i].tile), MarkKind::plate, on_or_off(is_pressed(world, i)));
-    for (int i = 0; i < count(level.switches); ++i)
+    }
+    for (int i = 0; i < count(level.switches); ++i) {
         mark(centre(level.switches[i].tile), MarkKind::lever, on_or_off(is_pulled(world, i)));
+    }
     for (int i = 0; i < count(level.gates); ++i) {
         if (world.raised[i] < kGateTicks) mark(centre(level.gates[i].tile), MarkKind::gate, color::silver);
     }
@@ -70,8 +72,9 @@ MapView map_view(const World& world) {
         const KeyArt& art = key_art(world.stage->keys[i].color);
         if (is_lying(world, i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
     }
-    if (world.exit_open || world.stage->is_night)
+    if (world.exit_open || world.stage->is_night) {
         mark(level.exit, MarkKind::exit, world.exit_open ? color::green : color::silver);
+    }
     return map;
 }
 

@@ -136,8 +136,9 @@ Page victory_page(const Game& game) {
     page.texts = {{fmt::format("{}: {}/{} stars in {}", game.campaign->name, total.stars, 3 * scores.size(),
                                format_time(total.ticks)),
                    color::white}};
-    if (const int left = levels_not_won(game); left > 0)
+    if (const int left = levels_not_won(game); left > 0) {
         page.texts.push_back({fmt::format("{} more {} to win", left, left == 1 ? "level" : "levels"), color::peach});
+    }
     if (is_dated(game.campaign->id) && !game.to_share.empty()) page.texts.push_back({game.to_share, color::green});
     page.stars = total.stars / std::max(1, count(scores));
     page.keys = {{"PRESS Z FOR TITLE", ""}, {"↑↓ Enter", "choose"}, {"Q", "quit"}};
@@ -169,8 +170,9 @@ Page options_page(const Game& game, int chosen) {
 /// The level's name, the line that matters most about the row, and the level's hint.
 std::vector<PageText> row_texts(const Game& game, const MenuRow& row) {
     const bool is_saved = row.kind == RowKind::saved_game;
-    if (row.locked || !game.menu.preview)
+    if (row.locked || !game.menu.preview) {
         return {{row.label, color::white}, {is_saved ? "Its level is missing" : "Win the one before"}};
+    }
     const Level& level = game.menu.preview->level();
     std::string facts = "Time " + format_time((is_saved ? *game.menu.preview : game.world).ticks);
     if (row.kind == RowKind::level) {

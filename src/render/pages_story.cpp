@@ -14,8 +14,9 @@ Facts time_facts(const Game& game) {
     Facts facts{"Time " + format_time(score.ticks)};
     if (game.par > 0) facts.push_back("Par " + format_time(game.par));
     facts.push_back(fmt::format("Stars {}/3", score.stars));
-    if (game.best_before > 0)
+    if (game.best_before > 0) {
         facts.push_back(score.ticks < game.best_before ? "New best!" : "Best " + format_time(game.best_before));
+    }
     return facts;
 }
 
@@ -55,8 +56,9 @@ Page story_page(const Game& game) {
                  color::lavender});
         }
         add_paragraph(story_of(game), color::peach);
-        if (const SavedGame* saved = game_to_continue(game))
+        if (const SavedGame* saved = game_to_continue(game)) {
             page.keys.insert(page.keys.begin() + 1, {"C", "continue in " + saved->level_name});
+        }
         return page;
     }
     page.stars = game.playthrough.scores.back().stars;

@@ -61,8 +61,9 @@ double free_run(const World& world, Vec2 from, Vec2 direction, double half_width
     const Vec2 aside = right_of(direction) * half_width;
     for (int step = 0; step * kProbeStep < most; ++step) {
         const Vec2 at = from + direction * ((step + 1) * kProbeStep);
-        if (!is_passable(world, at) || !is_passable(world, at + aside) || !is_passable(world, at - aside))
+        if (!is_passable(world, at) || !is_passable(world, at + aside) || !is_passable(world, at - aside)) {
             return step * kProbeStep;
+        }
     }
     return most;
 }

@@ -55,8 +55,9 @@ std::vector<double> bearings(const World& world, const std::vector<Vec2>& places
         const double bearing = angle + std::remainder(std::atan2(offset.y, offset.x) - angle, 4 * kQuarter);
         // From near by, an axis that passes within arm's length is enough.
         const double off_axis = std::abs(bearing - nearest_axis(bearing));
-        if (off_axis > kAsGoodAsAnAxis && std::sin(off_axis) * distance(place, world.player.at) > 0.35)
+        if (off_axis > kAsGoodAsAnAxis && std::sin(off_axis) * distance(place, world.player.at) > 0.35) {
             all.push_back(bearing);
+        }
     }
     return all;
 }

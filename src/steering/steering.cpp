@@ -40,8 +40,9 @@ Vec2 middle_of_passage(const World& world, Vec2 from, Vec2 to) {
         if (along > 1.8 || along < -1.1) continue;
         const bool can_get_there =
             free_run(world, at, from * std::copysign(1.0, along), 0, std::abs(along)) >= std::abs(along);
-        if (can_get_there && free_run(world, at + from * along, to, 0.1, kOpenWay) >= kOpenWay)
+        if (can_get_there && free_run(world, at + from * along, to, 0.1, kOpenWay) >= kOpenWay) {
             return at + from * along;
+        }
     }
     return at;
 }
@@ -82,14 +83,18 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     if (intent.tapped.has(Button::strike) && prop_in_reach(world)) ticks_halted_ = 0;
     const bool presses_down = intent.pressed.has(Button::down);
     // The mouse is pressed to turn away from a wall, not to go into it.
-    if (intent.pressed.has(Button::up))
+    if (intent.pressed.has(Button::up)) {
         is_pushing_ = !intent.pointer && is_at_wall(world) && !heading_along_wall(world);
+    }
     if (presses_down || intent.pressed.has(Button::up)) is_braking_ = presses_down && is_cruising_;
     if (intent.held.has(Button::down) || intent.nudged.has(Button::strafe_left) ||
-        intent.nudged.has(Button::strafe_right))
+        intent.nudged.has(Button::strafe_right)) {
         is_braking_ = false;
-    if (presses_down || intent.pressed.has(Button::up) || intent.held.has(Button::up) || intent.held.has(Button::down))
+    }
+    if (presses_down || intent.pressed.has(Button::up) || intent.held.has(Button::up) ||
+        intent.held.has(Button::down)) {
         is_cruising_ = false;
+    }
     if (presses_down) corner_.reset();
     if (!is_at_wall(world)) is_pushing_ = false;
 }

@@ -37,10 +37,12 @@ std::optional<std::string> wiring_fault(const Wires& wires, std::string_view wir
                            likely ? "; did you mean " + in_quotes(*likely) + "?" : "");
     }
     const int size = found->second.size();
-    if (size > kMostOnAWire)
+    if (size > kMostOnAWire) {
         return fmt::format("more than the limit of {} things power the wire {}", kMostOnAWire, in_quotes(wire));
-    if (size < needs)
+    }
+    if (size < needs) {
         return fmt::format("this needs {} things on the wire {}, which has only {}", needs, in_quotes(wire), size);
+    }
     return std::nullopt;
 }
 

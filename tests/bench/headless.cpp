@@ -51,8 +51,9 @@ void bench_stepping() {
         constexpr std::array kMoves{"tap up+right", "tap up", "tap up", "tap down+left", "tap right"};
         const Seconds start = clock_now();
         for (int i = 0; i < steps; ++i) {
-            if (talk.ask(kMoves[i / 20 % kMoves.size()]).starts_with("{\"error"))
+            if (talk.ask(kMoves[i / 20 % kMoves.size()]).starts_with("{\"error")) {
                 throw std::runtime_error("a step failed");
+            }
             if (with_frames) talk.ask("frame");
         }
         return steps / (clock_now() - start);

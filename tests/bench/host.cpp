@@ -49,8 +49,9 @@ pid_t parent_of(pid_t process) {
 std::vector<pid_t> sshds_of(const std::vector<pid_t>& games) {
     std::vector<pid_t> sshds;
     for (const pid_t game : games) {
-        for (pid_t process = parent_of(game); parent_of(process) != getpid(); process = parent_of(process))
+        for (pid_t process = parent_of(game); parent_of(process) != getpid(); process = parent_of(process)) {
             sshds.push_back(process);
+        }
     }
     return sshds;
 }
@@ -79,8 +80,9 @@ public:
         Terminal& terminal =
             group.emplace_back(sshd_.ssh(fmt::format("key{}", players.size() + watchers.size()), {"-t"}, remote),
                                TerminalOptions{.emulates = emulates});
-        if (!terminal.wait_until([&] { return terminal.received.find("\x1b[5n") != std::string::npos; }))
+        if (!terminal.wait_until([&] { return terminal.received.find("\x1b[5n") != std::string::npos; })) {
             throw std::runtime_error(terminal.received);
+        }
         for (Players* all : {&players, &watchers}) {
             for (Terminal& other : *all) other.pump(0);
         }
@@ -173,8 +175,9 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
 void measure_players(int number) {
     const CampaignRef nightfall = Catalog().choose({.levels = {std::string(kNightfall)}}).campaign;
     Crowd crowd;
-    for (int i = 0; i < number; ++i)
+    for (int i = 0; i < number; ++i) {
         crowd.join(crowd.players, {"--", "--level", nightfall->level_id(i % nightfall->size())});
+    }
     const std::vector<pid_t> games = find_games(crowd.state());
     const std::string what = fmt::format("{} players: ", games.size());
     crowd.set_off();

@@ -220,8 +220,9 @@ void bench_remote_multiplexer(const std::string& program, WindowSize size) {
 void bench_link() {
     print("  Turning in courtyard --fog dither at 32 KB/s and 100 ms: 256 colours, the wide view, no key releases\n");
     report("a held key repeats after, s", kRepeatDelay, "frames are counted once it does");
-    for (const Tmux tmux : {Tmux::none, Tmux::at_player, Tmux::at_game})
+    for (const Tmux tmux : {Tmux::none, Tmux::at_player, Tmux::at_game}) {
         bench_turning({{80, 24}, "half", tmux}, 24, 0.3, true);
+    }
     bench_turning({{128, 64}}, 20, 0.6);
     bench_turning({{160, 45}}, 20, 0.6);
     bench_turning({{80, 24}, "sextant"}, 20, 0.6);

@@ -20,8 +20,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     std::string output = display.enter(0);
     Seconds now = 0;
     for (const TerminalEvent& event : display.receive(bytes, now, output)) {
-        if (const auto* key = std::get_if<KeyEvent>(&event))
+        if (const auto* key = std::get_if<KeyEvent>(&event)) {
             controls.on_key(keymap.action_of(*key, KeyLayout::wasd, false, now), *key, true, now);
+        }
         controls.next_tick(now += 0.03);
     }
     return 0;

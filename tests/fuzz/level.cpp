@@ -18,8 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     find_reach(world, FloorPlan(world.stage));
     if (file.diagnostics.count_from(Severity::refusal) > 0) return 0;
 
-    for (int tick = 0; tick < 30; ++tick)
+    for (int tick = 0; tick < 30; ++tick) {
         step(world, {{Button::up, Button::right, Button::strike, Button::throw_torch}, true});
+    }
     static Frame frame;
     draw_view(world, world.player, frame);
     minimap_pixels(map_view(world));

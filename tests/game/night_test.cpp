@@ -39,8 +39,9 @@ Profile through_file(const Game& game) {
 std::string recorded(Game& game, const std::string& script) {
     Recording recording({}, game, std::identity());
     recording.take_text();
-    for (const Hold hold : read_tape(script))
+    for (const Hold hold : read_tape(script)) {
         play_hold(hold, [&](Input input) { recording.add(game, input, tick(game, input)); });
+    }
     recording.finish(game);
     return recording.take_text();
 }

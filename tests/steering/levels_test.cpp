@@ -85,7 +85,7 @@ TEST_CASE("a held walk never jitters, and stalls only at a wall, a shut door or 
         for (int i = 0; i < 100; ++i) {
             world.player = any_pose(world, random);
             CAPTURE(level.name, world.player.at.x, world.player.at.y, world.player.angle);
-            CHECK(fault_in_walk(world) == "");
+            CHECK(fault_in_walk(world).empty());
         }
     }
 }

@@ -9,9 +9,10 @@ namespace {
 
 Level open_field() {
     std::string map = std::string(81, '#') + "\n#E" + std::string(78, '.') + "#\n";
-    for (int y = 2; y < 80; ++y)
+    for (int y = 2; y < 80; ++y) {
         map += y == 40 ? "#" + std::string(39, '.') + "S" + std::string(39, '.') + "#\n"
                        : "#" + std::string(79, '.') + "#\n";
+    }
     return level_from(map_text(map + std::string(81, '#')));
 }
 

@@ -73,8 +73,9 @@ std::string Emulator::feed(std::string_view bytes) {
     std::size_t whole = unfinished_.size();
     for (int back = 1; back <= std::min(3, count(unfinished_)); ++back) {
         // A first byte starts with as many ones as its character has bytes.
-        if (std::countl_one(static_cast<unsigned char>(unfinished_.end()[-back])) > back)
+        if (std::countl_one(static_cast<unsigned char>(unfinished_.end()[-back])) > back) {
             whole = unfinished_.size() - back;
+        }
     }
     vterm_input_write(terminal_.get(), unfinished_.data(), whole);
     unfinished_.erase(0, whole);

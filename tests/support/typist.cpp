@@ -69,8 +69,9 @@ Vec2 way_on(const World& world, const std::vector<Vec2>& points, bool walks) {
     const int aim = furthest_from(world, world.player.at, points, 0);
     const Vec2 way = points[aim] - world.player.at;
     if (!walks || aim + 1 == count(points) || distance(way, {}) > 0.9 ||
-        std::abs(turn_to(way, world.player.angle)) > 0.6)
+        std::abs(turn_to(way, world.player.angle)) > 0.6) {
         return way;
+    }
     return points[furthest_from(world, points[aim], points, aim + 1)] - points[aim];
 }
 

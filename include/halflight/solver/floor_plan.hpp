@@ -35,8 +35,9 @@ public:
         const auto visit_tile = [&](Tile tile) {
             if (is_locked(tile, ring)) return;
             for (int other = spans_[tile].first; other < spans_[tile].last; ++other) {
-                if (const Opening opening = opening_between(patch, other); other != patch && opening.width > 0)
+                if (const Opening opening = opening_between(patch, other); other != patch && opening.width > 0) {
                     visit(other, opening);
+                }
             }
         };
         visit_tile(patches_[patch].tile);

@@ -90,8 +90,9 @@ private:
                                            fmt::format("the level {} has errors", in_quotes(entry.level)));
                 }
                 const std::optional<Verdict> verdict = reports.back().verdict;
-                if (verdict && verdict != Verdict::won && report.verdict != Verdict::unwinnable)
+                if (verdict && verdict != Verdict::won && report.verdict != Verdict::unwinnable) {
                     report.verdict = verdict;
+                }
             } catch (const UserError& error) {
                 report.diagnostics.refuse(entry.place, printable(error.what()));
             }

@@ -19,8 +19,9 @@ int play_command(const Request& request) {
     Catalog catalog;
     const Launch launch(catalog, settings);
     const std::vector<Path> level_files = catalog.files();
-    if (request.has("watch") && level_files.empty())
+    if (request.has("watch") && level_files.empty()) {
         throw UserError("--watch needs a file to watch: give --level FILE");
+    }
     SessionOptions options = this_terminal(request);
     Installed installed = find_installed();
     std::ranges::for_each(installed.problems, warn);

@@ -92,8 +92,9 @@ std::string change_player(const Path& state, PlayerAction action, const std::vec
         return "Banned " + player.name;
     }
     if (action == PlayerAction::unban) {
-        if (!is_banned(state, player.key) && !is_banned(state, player.id))
+        if (!is_banned(state, player.key) && !is_banned(state, player.id)) {
             throw UserError(player.name + " is not banned");
+        }
         for (const std::string& who : {player.key, player.id}) set_banned(state, who, false);
         return "Lifted the ban on " + player.name;
     }

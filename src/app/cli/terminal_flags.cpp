@@ -38,8 +38,9 @@ SessionOptions this_terminal(const Request& request) {
         look_up_terminal(environment("TERM"), !environment("STY").empty(), !environment("TMUX").empty());
     if (!environment("NO_COLOR").empty()) type.colors = ColorDepth::mono;
     DisplayOptions options = display_options(request, std::move(type));
-    if (!may_be_utf8(environment("LC_ALL"), environment("LC_CTYPE"), environment("LANG")))
+    if (!may_be_utf8(environment("LC_ALL"), environment("LC_CTYPE"), environment("LANG"))) {
         options.capabilities.unicode = false;
+    }
     options.input = {.releases = request.choice("keyboard") == 0, .mouse = !request.has("no-mouse")};
     return {.display = std::move(options),
             .flags = preferences_from_flags(request),

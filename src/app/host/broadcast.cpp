@@ -29,8 +29,9 @@ void Broadcast::after_tick(const Game& game, Input input, Events events) {
     if (subject_ != subject_of(game) || events.has(Event::level_started)) return begin_take(game);
     if (std::exchange(last_tick_, game.world.ticks) == game.world.ticks) return;
     // With no watchers a take is only the level's clock, which `who` shows to the second.
-    if (last_tick_ - first_tick_ >= (game.preferences.allows_watchers() ? kLongestTake : kTicksPerSecond))
+    if (last_tick_ - first_tick_ >= (game.preferences.allows_watchers() ? kLongestTake : kTicksPerSecond)) {
         return begin_take(game);
+    }
     feed_->add(input);
 }
 

@@ -188,8 +188,9 @@ Boards HostDatabase::boards(const Versions& versions) {
     Boards boards;
     for (const auto& row : query("SELECT level, fingerprint, name, ticks FROM scores ORDER BY ticks, entry")) {
         const auto version = versions.find(row[0]);
-        if (version != versions.end() && version->second == row[1])
+        if (version != versions.end() && version->second == row[1]) {
             boards[row[0]].push_back({row[2], std::stoll(row[3])});
+        }
     }
     return boards;
 }

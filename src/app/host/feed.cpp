@@ -78,8 +78,9 @@ bool find_feed(const Path& state, std::optional<FileHandle>& file, auto is_wante
 
 /// So that even an idle player learns that a watcher has come or gone. The signal does nothing but end a game's wait.
 void wake_player(const FileHandle& file) {
-    if (const auto header = live_header(file); header && header->process > 0 && header->is_private == 0)
+    if (const auto header = live_header(file); header && header->process > 0 && header->is_private == 0) {
         kill(static_cast<pid_t>(header->process), SIGURG);
+    }
 }
 
 template <std::size_t Size>
@@ -107,8 +108,9 @@ std::string snapshot_of(const Game& game) {
 FeedWriter::FeedWriter(const Path& state) : header_{.visit = random_playthrough_id(), .process = getpid()} {
     mkdir((state / "live").c_str(), S_IRWXU); // Opening the file says whether there is such a folder.
     for (int number = 0;; ++number) {
-        if (lock_feed(file_.emplace(feed_path(state, number), O_RDWR | O_CREAT | O_NOFOLLOW), F_WRLCK, kPlayersByte))
+        if (lock_feed(file_.emplace(feed_path(state, number), O_RDWR | O_CREAT | O_NOFOLLOW), F_WRLCK, kPlayersByte)) {
             break;
+        }
         if (errno != EAGAIN && errno != EACCES) throw file_error("lock", feed_path(state, number));
     }
     write_at(0, &header_, sizeof header_);
@@ -148,8 +150,9 @@ void FeedWriter::begin_take(const Game& game) {
     header_.take = header_.snapshot_bytes = 0;
     header_.first_tick = game.world.ticks;
     write_at(0, &header_, sizeof header_);
-    if (ftruncate(file_->get(), kFeedHeaderBytes) != 0 || !game.has_level || !game.preferences.allows_watchers())
+    if (ftruncate(file_->get(), kFeedHeaderBytes) != 0 || !game.has_level || !game.preferences.allows_watchers()) {
         return;
+    }
     const std::string snapshot = snapshot_of(game);
     header_.take = ++takes_;
     header_.snapshot_bytes = count(snapshot);

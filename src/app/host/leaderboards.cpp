@@ -28,8 +28,9 @@ bool wins_again(const Level& level, const Tape& tape, Ticks ticks) {
 std::vector<CampaignLevel> levels_in(const Library& library) {
     std::vector<CampaignLevel> levels;
     for (const auto* campaigns : {&library.shelf, &library.others}) {
-        for (const CampaignRef& campaign : *campaigns)
+        for (const CampaignRef& campaign : *campaigns) {
             levels.insert(levels.end(), campaign->levels.begin(), campaign->levels.end());
+        }
     }
     return levels;
 }
@@ -81,8 +82,9 @@ void Leaderboards::fetch_boards(const Game& game) {
                 records = database.recent_records(versions, kRecordsShown)](Game& shown) {
             shown.boards = boards;
             shown.lobby->records = record_lines(*shown.library, records);
-            if (shown.menu.list == Menu::List::records)
+            if (shown.menu.list == Menu::List::records) {
                 shown.menu.entry = std::max(0, std::min(shown.menu.entry, entry_count(shown) - 1));
+            }
         };
     });
 }

@@ -30,8 +30,9 @@ int serve_watch(const Visit& visit) {
     std::optional<Seats> seats(visit.state());
     if (const auto why_not = find_seat(visit, *seats)) return refuse(visit, *why_not);
     if (const Path folder = player_folder(visit.state(), visit.visitor.id);
-        !visit.visitor.is_guest() && has_save(folder))
+        !visit.visitor.is_guest() && has_save(folder)) {
         options.preferences = PreferenceStore([&] { return Path(folder); });
+    }
 
     Game game = launch.start();
     Gallery gallery(visit.state(), catalog, game, 0);

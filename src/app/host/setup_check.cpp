@@ -99,8 +99,9 @@ void check_sshd(SshdSettings& settings, SetupFindings& findings) {
                                                                       {"PermitUserRC", "no"},
                                                                       {"PermitUserEnvironment", "no"}});
     for (const auto& [name, value] : kNeeded) {
-        if (settings[lower_case(name)] != value)
+        if (settings[lower_case(name)] != value) {
             findings.mend(fmt::format("set `{} {}` for play in sshd", name, value));
+        }
     }
     if (settings["authenticationmethods"].find("keyboard-interactive") == std::string::npos) {
         SetupFindings::say("note", "visitors with no key are turned away; the hosting guide admits them as guests");

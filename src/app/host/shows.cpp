@@ -115,8 +115,9 @@ private:
             if (!campaign) campaign = catalog_.choose(saved.source).campaign;
             game_ = game_to_show(game_, {campaign, theirs.index}, theirs.danger);
         }
-        if (game_.level_fingerprint != saved.level_fingerprint || !restore(game_.world, saved.world))
+        if (game_.level_fingerprint != saved.level_fingerprint || !restore(game_.world, saved.world)) {
             throw UserError("the level has changed");
+        }
     }
 
     Game game_;

@@ -21,8 +21,9 @@ void become_owner_of(const Path& state) {
     // The folder itself may be root's, and open to the account's group.
     for (const Path& path : {state / ".", state / "seats"}) {
         struct stat status {};
-        if (lstat(path.c_str(), &status) == 0 && status.st_uid != 0)
+        if (lstat(path.c_str(), &status) == 0 && status.st_uid != 0) {
             return become_account(status.st_uid, status.st_gid);
+        }
     }
 }
 

@@ -73,8 +73,9 @@ void Chooser::next_picture(Seconds now) {
 bool Chooser::update(bool is_in_level, Seconds now) {
     const bool has_choice = preferences_ != applied_;
     for (const Preference& row : kPreferences) {
-        if (preferences_.*row.value != applied_.*row.value)
+        if (preferences_.*row.value != applied_.*row.value) {
             chosen_[std::string(row.name)] = row.choice_in(preferences_);
+        }
     }
     const bool is_new_picture = preferences_.picture != applied_.picture;
     const bool is_new_terminal = terminal_ != display_.terminal_name();

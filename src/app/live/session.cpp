@@ -287,8 +287,9 @@ private:
         const auto* own = std::get_if<TerminalCommand>(&action.does);
         const auto command = own == nullptr ? std::nullopt : std::optional(*own);
         if (overlay_.help && command != TerminalCommand::quit && command != TerminalCommand::suspend &&
-            command != TerminalCommand::redraw)
+            command != TerminalCommand::redraw) {
             return TerminalCommand::help;
+        }
         if (code == key::escape && overlay_.large_map && frame_->map && !frame_->page) return TerminalCommand::map;
         return command;
     }
@@ -321,12 +322,14 @@ private:
         }
         const bool rests = now_ >= last_key_ + kClockRestsAfter && !is_active() && !is_paused();
         if (rests != std::exchange(overlay_.clock_rests, rests) && game_.screen == Screen::playing) stale_ = true;
-        if (std::exchange(overlay_.walks_on, driver_.steering.is_cruising()) != driver_.steering.is_cruising())
+        if (std::exchange(overlay_.walks_on, driver_.steering.is_cruising()) != driver_.steering.is_cruising()) {
             stale_ = true;
+        }
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
-        if (std::string line = chooser_.status(now_); !line.empty() && game_.screen != Screen::menu)
+        if (std::string line = chooser_.status(now_); !line.empty() && game_.screen != Screen::menu) {
             status.push_back(std::move(line));
+        }
         if (const MoveLetters letters = keymap_.letters(key_layout()); letters != std::exchange(letters_, letters)) {
             overlay_.keys = key_help(letters, display_.has_mouse());
             stale_ = true;
@@ -358,8 +361,9 @@ private:
         if (moving && display_.quality().is_coarse()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
         const bool animates = is_in_view && (seen().world.stage->is_animated || ghost_pose(seen()));
-        if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for)
+        if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for) {
             return FrameReason::ambient;
+        }
         return std::nullopt;
     }
 

@@ -53,8 +53,9 @@ void Tutor::remember() {
     store_.change([&](RememberedChoices& remembered) {
         std::string& names = remembered.everywhere["learnt"];
         for (std::size_t i = 0; i < kLessonNames.size(); ++i) {
-            if (learnt_.has(static_cast<Lesson>(i)) && !lists_lesson(names, i))
+            if (learnt_.has(static_cast<Lesson>(i)) && !lists_lesson(names, i)) {
                 names.append(names.empty() ? "" : " ").append(kLessonNames[i]);
+            }
         }
     });
 }
@@ -64,8 +65,9 @@ std::string Tutor::line(const MoveLetters& letters, bool has_releases, bool has_
         const bool is_letter = letters[0] >= 'a' && letters[0] <= 'z';
         return is_letter ? fmt::format("Hold Up or {:c} to walk", letters[0] - 'a' + 'A') : "Hold Up to walk";
     }
-    if (!learnt_.has(Lesson::turn))
+    if (!learnt_.has(Lesson::turn)) {
         return has_releases ? "Hold Left or Right to turn" : "Tap Left or Right to turn. A walk goes on until Down";
+    }
     if (!learnt_.has(Lesson::corner)) return "Press < or > to turn a corner";
     if (!learnt_.has(Lesson::sidestep)) return "Press , or . to step sideways";
     if (!learnt_.has(Lesson::mouse) && has_mouse) return "Or hold the left mouse button, and point where to go";

@@ -73,8 +73,9 @@ std::optional<Input> ScriptPlayer::next_of_step() try {
             if constexpr (requires { this->play(step); }) {
                 return this->play(step);
             } else {
-                if (const std::string failure = observer_ ? observer_(*step_, game_) : ""; !failure.empty())
+                if (const std::string failure = observer_ ? observer_(*step_, game_) : ""; !failure.empty()) {
                     fail(failure);
+                }
                 return std::nullopt;
             }
         },

@@ -236,8 +236,9 @@ private:
     void add_scenery(const Marker& marker) {
         const bool is_lamp = marker.kind == Marker::Kind::lamp;
         if (!is_bare(marker.tile)) return leave_out(marker.kind, "inside a wall, or off the map");
-        if ((is_lamp ? count(level_.lamps) : count(level_.props)) == kMostOfAKind)
+        if ((is_lamp ? count(level_.lamps) : count(level_.props)) == kMostOfAKind) {
             return leave_out(marker.kind, "too many");
+        }
         if (is_lamp) {
             level_.lamps.push_back({.at = centre(marker.tile), .sprite = level_.use(*find_builtin_sprite("lantern"))});
         } else if (std::exchange(taken_[marker.tile], 1) != 0) {

@@ -57,8 +57,9 @@ void trim_grid(Rows& rows, std::vector<std::string>& notes) {
     // A column with nothing in it only spaces a spreadsheet out.
     for (int x = std::min(widest(rows), 2 * kMaxMapSide) - 1; x > 0; --x) {
         if (!std::ranges::all_of(rows,
-                                 [&](const GridRow& row) { return x < count(row.cells) && row.cells[x].empty(); }))
+                                 [&](const GridRow& row) { return x < count(row.cells) && row.cells[x].empty(); })) {
             continue;
+        }
         for (GridRow& row : rows) row.cells.erase(row.cells.begin() + x);
     }
 
@@ -74,8 +75,9 @@ void trim_grid(Rows& rows, std::vector<std::string>& notes) {
     const auto length_of = [&](const GridRow& row) { return count(row.cells) - indent_of(row); };
     const bool is_even =
         std::ranges::all_of(rows, [&](const GridRow& row) { return length_of(row) == length_of(rows[0]); });
-    for (GridRow& row : rows)
+    for (GridRow& row : rows) {
         row.cells.erase(row.cells.begin(), row.cells.begin() + (is_even ? indent_of(row) : margin));
+    }
 }
 
 /// What a letter usually stands for on a drawn map.

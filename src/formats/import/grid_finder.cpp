@@ -63,9 +63,10 @@ bool is_blank(const GridRow& row) {
 /// With a space as the separator, any run of blanks is one.
 std::vector<std::string> cells_between(std::string_view line, char separator) {
     std::string text(line);
-    if (separator == ' ')
+    if (separator == ' ') {
         std::ranges::replace_if(
             text, [](char each) { return each == '\t' || each == '\n'; }, ' ');
+    }
     std::vector<std::string> cells;
     for (const std::string_view cell : split(text, separator)) {
         if (separator != ' ' || !cell.empty()) cells.push_back(plain_cell(cell));

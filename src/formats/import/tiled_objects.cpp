@@ -118,8 +118,9 @@ void add_markers(const TiledMap& map, Tile origin, Sketch& sketch) {
             words.insert(words.end(), own.begin(), own.end());
         }
         // An enemy's spawn is not the player's.
-        if (first_of(words, {"enemy", "enemies", "monster", "npc", "mob", "boss"}) && kind == Marker::Kind::spawn)
+        if (first_of(words, {"enemy", "enemies", "monster", "npc", "mob", "boss"}) && kind == Marker::Kind::spawn) {
             kind.reset();
+        }
         const Vec2 middle = middle_of(map, object);
         const Vec2 at{middle.x / map.tile.x - origin.x, middle.y / map.tile.y - origin.y};
         if (!kind || !(std::abs(at.x) + std::abs(at.y) < 4 * kMaxMapSide)) {

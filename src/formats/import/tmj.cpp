@@ -57,8 +57,9 @@ bool has_list(const TiledJson& node, const char* name) {
 /// `holder` is the layer itself, or one of its chunks.
 TiledChunk filled(TiledChunk chunk, const TiledJson& layer, const TiledJson& holder) {
     if (has_list(holder, "data")) {
-        for (const TiledJson& gid : holder["data"])
+        for (const TiledJson& gid : holder["data"]) {
             chunk.gids.push_back(as_gid(gid.is_number() ? gid.get<double>() : -1));
+        }
     } else {
         chunk.gids = decode_tiles(text_of(holder, "data"), "base64", text_of(layer, "compression"), chunk.area());
     }

@@ -79,8 +79,9 @@ void build_walls(Sketch& sketch, Level& level) {
     const std::vector<Sprite> sprites = wall_sprites(sketch.wall);
     std::map<TileNumber, WallId> walls{{0, kFloor}, {kFiller, wall_of(level.use(sprites.front()))}};
     const std::vector<TileNumber> numbers = by_frequency(sketch.tiles, true);
-    for (std::size_t i = 0; i < numbers.size(); ++i)
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
         walls[numbers[i]] = wall_of(level.use(sprites[i % sprites.size()]));
+    }
     if (numbers.size() > sprites.size()) {
         sketch.notes.push_back(fmt::format("{} kinds of wall share {} textures", numbers.size(), sprites.size()));
     }

@@ -59,8 +59,9 @@ public:
         }
         if (outline_.width > kMaxMapSide) return std::move(outline_);
         outline_.tiles = {outline_.width, count(rows_), space_ == Ground::wall ? U' ' : kOutside};
-        for (int y = 0; y < count(rows_); ++y)
+        for (int y = 0; y < count(rows_); ++y) {
             std::ranges::copy(rows_[y].tiles, &outline_.tiles.at(outline_.starts[y], y));
+        }
         if (space_ != Ground::wall) settle_spaces();
         report_openings();
         return std::move(outline_);

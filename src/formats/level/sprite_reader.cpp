@@ -117,8 +117,9 @@ private:
         }
         pixels_ += width * height;
         is_spent_ = pixels_ > kMostPixels;
-        if (is_spent_)
+        if (is_spent_) {
             throw UserError(fmt::format("the pictures together are past the limit of {} pixels", kMostPixels));
+        }
     }
 
     const ReadNamedFile& read_named_;

@@ -22,8 +22,9 @@ RememberedChoices read_preferences_file(std::string_view text) {
     if (text.size() > kMaxPreferencesBytes) throw UserError(fmt::format("it is over {} bytes", kMaxPreferencesBytes));
     try {
         const json file = json::parse(text);
-        if (file.at("format").get<double>() > kPreferencesFormat)
+        if (file.at("format").get<double>() > kPreferencesFormat) {
             throw NewerPreferences("it is from a newer halflight");
+        }
         RememberedChoices remembered{file.at("everywhere").get<Choices>()};
         for (const json& entry : file.at("terminals")) {
             remembered.terminals.push_back({entry.at("name").get<std::string>(), entry.at("choices").get<Choices>(),

@@ -146,10 +146,12 @@ SaveJson write_world(const WorldState& world) {
         Kind::State::fields(world, [&](const char* name, const auto& value) { json[name] = write_value(value); });
     });
     const Torch& torch = world.torch;
-    if (torch.thrown != kNever || torch.fed != 0 || torch.swung != kNever)
+    if (torch.thrown != kNever || torch.fed != 0 || torch.swung != kNever) {
         json["torch_ticks"] = {torch.thrown, torch.fed, torch.swung};
-    if (world.checkpoint)
+    }
+    if (world.checkpoint) {
         json["checkpoint"] = {world.checkpoint->at.x, world.checkpoint->at.y, world.checkpoint->angle};
+    }
     return json;
 }
 
@@ -163,11 +165,13 @@ WorldState read_world(const SaveJson& json) {
         read_vec(json.at("torch_at")), read_vec(json.at("torch_direction"))};
     if (json.contains("torch_ticks")) {
         int index = 0;
-        for (Ticks* moment : {&world.torch.thrown, &world.torch.fed, &world.torch.swung})
+        for (Ticks* moment : {&world.torch.thrown, &world.torch.fed, &world.torch.swung}) {
             read_value(json["torch_ticks"].at(index++), *moment);
+        }
     }
-    if (json.contains("checkpoint"))
+    if (json.contains("checkpoint")) {
         world.checkpoint = {read_vec(json["checkpoint"]), json["checkpoint"].at(2).get<double>()};
+    }
     world.exit_open = json.at("exit_open").get<bool>();
     world.won = json.at("won").get<bool>();
     Kinds::each([&]<class Kind>(Kind /*kind*/) {

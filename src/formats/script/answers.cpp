@@ -33,7 +33,7 @@ AnswerJson field_answer(const Level& level, const Value& value, const Rule& rule
     } else if constexpr (std::is_same_v<Rule, SpriteName>) {
         return level.sprites[value].name;
     } else if constexpr (std::is_same_v<Rule, TintName>) {
-        const auto named = std::ranges::find(kTints, value);
+        const auto* const named = std::ranges::find(kTints, value);
         return named == kTints.end() ? AnswerJson(value) : AnswerJson(kTintNames[named - kTints.begin()]);
     } else {
         return plain_answer(value);

@@ -33,18 +33,21 @@ Choose parse_choose(Scanner& line) {
     }
     if (choice.kind == Decision::Kind::creatures) choice.index = require_word("danger", line.word(), kDangerNames);
     const bool has_number = choice.kind == Decision::Kind::start || choice.kind == Decision::Kind::saved;
-    if (has_number && !line.at_end())
+    if (has_number && !line.at_end()) {
         choice.index = static_cast<int>(require_integer("the number", line.word(), 1, INT32_MAX)) - 1;
+    }
     return choice;
 }
 
 std::string script_line(const Choose& choice) {
     const std::string_view name = kDecisionNames.at(static_cast<std::size_t>(choice.kind) - 1);
-    if (choice.kind == Decision::Kind::start)
+    if (choice.kind == Decision::Kind::start) {
         return fmt::format("choose {} {} {}\n", name, choice.campaign, choice.index + 1);
+    }
     if (choice.kind == Decision::Kind::saved) return fmt::format("choose {} {}\n", name, choice.index + 1);
-    if (choice.kind == Decision::Kind::creatures)
+    if (choice.kind == Decision::Kind::creatures) {
         return fmt::format("choose {} {}\n", name, kDangerNames.at(choice.index));
+    }
     return fmt::format("choose {}\n", name);
 }
 
@@ -60,13 +63,16 @@ Input input_for(const Choose& choice, const Game& game) {
     Decision decision{.kind = choice.kind, .index = choice.index};
     if (choice.kind == Decision::Kind::start) {
         decision.campaign = campaign_named(choice.campaign, game);
-        if (choice.index >= campaign_of(game, decision)->size())
+        if (choice.index >= campaign_of(game, decision)->size()) {
             throw UserError(fmt::format("{} has no level {}", in_quotes(choice.campaign), choice.index + 1));
+        }
     } else if (choice.kind == Decision::Kind::saved) {
-        if (choice.index >= count(game.profile.games))
+        if (choice.index >= count(game.profile.games)) {
             throw UserError(fmt::format("there is no saved game {}", choice.index + 1));
-        if (!game.library->find(game.profile.games[choice.index].source))
+        }
+        if (!game.library->find(game.profile.games[choice.index].source)) {
             throw UserError(fmt::format("the level of saved game {} is missing", choice.index + 1));
+        }
     } else if (!game.has_level && (choice.kind == Decision::Kind::restart || choice.kind == Decision::Kind::resume)) {
         throw UserError("no level is under way");
     }

@@ -38,8 +38,9 @@ void set_fog_color(Setup& setup, const Flag& flag, std::string_view value) {
 
 void set_difficulty(Setup& setup, const Flag& flag, std::string_view value) {
     setup.difficulty = static_cast<Difficulty>(flag.choice(value));
-    if (setup.overrides.danger != Danger::off)
+    if (setup.overrides.danger != Danger::off) {
         setup.overrides.danger = static_cast<Danger>(require_word("difficulty", value, kPaceNames));
+    }
 }
 
 void set_no_creatures(Setup& setup, const Flag& flag, std::string_view value) {

@@ -39,8 +39,9 @@ KeyRing parse_key_colors(std::string_view text) {
     KeyRing ring;
     for (const std::string_view name : split(text, ' ')) {
         // A plain key is counted, but never held.
-        if (!name.empty())
+        if (!name.empty()) {
             ring.add(static_cast<KeyColor>(1 + require_word("key colour", name, Words(kKeyColorNames).subspan(1))));
+        }
     }
     return ring;
 }

@@ -103,26 +103,30 @@ std::vector<Figure> figures_in(const View& view) {
     }
     for (int i = 0; i < count(level.treasures); ++i) {
         const Treasure& treasure = level.treasures[i];
-        if (!world.pocketed[i] && shows(treasure.at, 0.1))
+        if (!world.pocketed[i] && shows(treasure.at, 0.1)) {
             add_goal(level.sprites[treasure.sprite].frame_at(world.ticks), treasure.at, 0.35, 0.1);
+        }
     }
     if (world.exit_open && shows(level.exit, 0.1)) add_goal(way_out_art(true), level.exit, 1, 0);
-    if (!world.exit_open && shows(level.exit, 0.7))
+    if (!world.exit_open && shows(level.exit, 0.7)) {
         figures.push_back({way_out_art(false), level.exit, 1, 0, kFirstLitStep - 1, {color::green}});
+    }
     for (int i = 0; i < count(level.props); ++i) {
         const bool stands = !is_broken(world, i) || (Props::is_moving(world) && world.blow.prop == i);
         if (stands && shows(level.props[i].at, 0.1)) figures.push_back(prop_figure(world, i));
     }
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = view.lighting.lamps[i].at;
-        if ((level.lamps[i].sprite || level.lamps[i].lit == Lit::by_torch) && shows(at, 0.45))
+        if ((level.lamps[i].sprite || level.lamps[i].lit == Lit::by_torch) && shows(at, 0.45)) {
             figures.push_back(lamp_figure(world, i, at));
+        }
     }
     for (int i = 0; i < count(world.creature_at); ++i) {
         if (shows(world.creature_at[i], 0.01)) figures.push_back(creature_figure(world, i));
     }
-    if (world.torch.state != TorchState::held && shows(world.torch.at, kPickupRadius))
+    if (world.torch.state != TorchState::held && shows(world.torch.at, kPickupRadius)) {
         add_goal(torch_art(), world.torch.at, 0.4, world.torch.state == TorchState::flying ? 0.25 : 0);
+    }
     return figures;
 }
 

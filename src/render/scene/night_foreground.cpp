@@ -23,8 +23,9 @@ void draw_torch_in_hand(const World& world, Frame& frame) {
         for (int across = -half; across < half; ++across) put_on_screen(frame, middle + across, head.y + down, pixel);
     }
     if (flame == 0) {
-        for (int i = 0; i < 8; ++i)
+        for (int i = 0; i < 8; ++i) {
             put_on_screen(frame, head.x - 2 + i % 4, head.y - 1 - i / 4, night_pixel(color::red, 6));
+        }
         return;
     }
     const double side = 6 + 2 * std::ceil(flame * 6);

@@ -36,8 +36,9 @@ ScenePixel plate_pixel(const View& view, const NightLights& lights, const Shine&
     const bool is_down = is_pressed(view.world, plate);
     const double out = off_centre(place);
     if (out > 0.42) return {};
-    if (out > 0.28 || out < 0.12)
+    if (out > 0.28 || out < 0.12) {
         return lights.paint_at_least(kShiningStep, is_down ? color::green : color::orange, shine);
+    }
     return lights.paint_at_least(kFirstLitStep, is_down ? color::pine : color::brown, shine);
 }
 

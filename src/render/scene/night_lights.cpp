@@ -87,8 +87,9 @@ void NightLights::along(int column, std::span<const double> aheads, std::span<Sh
         const double middle = dot(ray, light.at - view_.eye) / (length * length);
         const double half = std::sqrt(light.radius * light.radius - off_ray * off_ray) / length;
         const auto first = std::ranges::lower_bound(aheads, middle + half, std::greater<>()) - aheads.begin();
-        for (auto i = first; i < count(aheads) && aheads[i] >= middle - half; ++i)
+        for (auto i = first; i < count(aheads) && aheads[i] >= middle - half; ++i) {
             consider(light, view_.eye + ray * aheads[i], shines[i]);
+        }
     };
     if (!is_in_hand) shine_on(torch_);
     std::ranges::for_each(lamps_, shine_on);

@@ -48,8 +48,9 @@ public:
                 kFirstLitStep + 1, decal.opacity);
         }
         if (stage.sign_on.at(hit.tile)) lay(plaque_art(), kFirstLitStep);
-        if (const auto lever = stage.switch_on.at(hit.tile))
+        if (const auto lever = stage.switch_on.at(hit.tile)) {
             lay(lever_art(is_pulled(world, *lever)), kFirstLitStep, {color::orange, color::green}, kShiningStep);
+        }
     }
 
     std::array<Spot, kFineTextureSize> spots;

@@ -117,8 +117,9 @@ void KeyDecoder::take(char byte) {
 void KeyDecoder::take_control(char byte) {
     const State before = std::exchange(state_, State::ground);
     if (byte == kEscape) {
-        if (before == State::escape && std::exchange(follows_escape_, !is_escape_spent_))
+        if (before == State::escape && std::exchange(follows_escape_, !is_escape_spent_)) {
             events_.emplace_back(KeyEvent{key::escape});
+        }
         state_ = before == State::string ? State::string_end : State::escape;
         is_escape_spent_ = false;
         opened_at_ = last_byte_;

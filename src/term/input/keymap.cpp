@@ -42,8 +42,9 @@ const Action& Keymap::action_of(const KeyEvent& event, KeyLayout layout, bool z_
     const int typed = labels == kAzerty && event.key == ';' ? '.' : event.key;
     const Action* action = action_for(typed, goes_by_place ? MoveLetters{} : labels);
     const bool is_spare_letter = action == nullptr && typed >= 'a' && typed <= 'z';
-    if (goes_by_place && (std::ranges::count(kWasd, event.place) > 0 || (is_spare_letter && event.place == ',')))
+    if (goes_by_place && (std::ranges::count(kWasd, event.place) > 0 || (is_spare_letter && event.place == ','))) {
         action = action_for(event.place); // Dvorak's comma walks, so the key in its usual place stands in.
+    }
     if (action == nullptr) return kNoAction;
     if (event.key != 'z' || !action->is_held) return *action;
 

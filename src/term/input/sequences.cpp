@@ -66,17 +66,25 @@ Meaning placed_key(int character, int place, int modifiers, KeyAction action) {
 }
 
 Meaning kitty_key(const Parameters& parameters, int modifiers, KeyAction action) {
-    constexpr int kCapsLock = 57358, kNumLock = 57360, kLeftShift = 57441, kLastModifier = 57454;
-    constexpr int kKeypadZero = 57399, kKeypadEnter = 57414, kKeypadLeft = 57417;
+    constexpr int kCapsLock = 57358;
+    constexpr int kNumLock = 57360;
+    constexpr int kLeftShift = 57441;
+    constexpr int kLastModifier = 57454;
+    constexpr int kKeypadZero = 57399;
+    constexpr int kKeypadEnter = 57414;
+    constexpr int kKeypadLeft = 57417;
     constexpr std::array kKeypadArrows{key::left, key::right, key::up, key::down};
     const int code = parameters.get(0, 0, 0);
-    if (code == 0 || (code >= kCapsLock && code <= kNumLock) || (code >= kLeftShift && code <= kLastModifier))
+    if (code == 0 || (code >= kCapsLock && code <= kNumLock) || (code >= kLeftShift && code <= kLastModifier)) {
         return {};
+    }
     if (code == kKeypadEnter) return chord({key::enter, action, key::enter}, modifiers);
-    if (code >= kKeypadLeft && code < kKeypadLeft + 4)
+    if (code >= kKeypadLeft && code < kKeypadLeft + 4) {
         return arrow_key(kKeypadArrows[code - kKeypadLeft], modifiers, action);
-    if (code >= kKeypadZero && code <= kKeypadZero + 9)
+    }
+    if (code >= kKeypadZero && code <= kKeypadZero + 9) {
         return arrow_key(keypad_key(code - kKeypadZero), modifiers, action);
+    }
     const int base = parameters.get(0, 2, code);
     const int character = (modifiers & kShift) != 0 ? parameters.get(0, 1, shifted_on_us(code)) : code;
     return placed_key(character, base <= '~' ? base : kOtherPlaces + base, modifiers, action);
@@ -89,17 +97,22 @@ int windows_place(int virtual_key, int scan_code) {
     const auto index = static_cast<std::size_t>(scan_code - kScanOfQ);
     if (index < kByScanCode.size() && kByScanCode[index] != ' ') return kByScanCode[index];
     if (virtual_key >= 'A' && virtual_key <= 'Z') return key_of_character(virtual_key);
-    constexpr int kVirtualComma = 0xbc, kVirtualPeriod = 0xbe;
+    constexpr int kVirtualComma = 0xbc;
+    constexpr int kVirtualPeriod = 0xbe;
     if (virtual_key == kVirtualComma || virtual_key == kVirtualPeriod) return virtual_key == kVirtualComma ? ',' : '.';
     return virtual_key <= ' ' ? virtual_key : kOtherPlaces + virtual_key;
 }
 
 Meaning windows_key(const Parameters& parameters) {
-    constexpr int kVirtualLeft = 0x25, kVirtualKeypadZero = 0x60;
+    constexpr int kVirtualLeft = 0x25;
+    constexpr int kVirtualKeypadZero = 0x60;
     constexpr std::array kArrows{key::left, key::up, key::right, key::down};
     // None, Shift, Ctrl, Alt, Caps Lock, the Windows keys and Num Lock.
     constexpr std::array kModifierKeys{0, 0x10, 0x11, 0x12, 0x14, 0x5b, 0x5c, 0x90};
-    constexpr int kAltHeld = 0x3, kCtrlHeld = 0xc, kAltGrHeld = 0x9, kShiftHeld = 0x10;
+    constexpr int kAltHeld = 0x3;
+    constexpr int kCtrlHeld = 0xc;
+    constexpr int kAltGrHeld = 0x9;
+    constexpr int kShiftHeld = 0x10;
     const int virtual_key = parameters.get(0, 0, 0);
     int character = parameters.get(2, 0, 0);
     const KeyAction action = parameters.get(3, 0, 0) == 1 ? KeyAction::pressed : KeyAction::released;
@@ -108,10 +121,12 @@ Meaning windows_key(const Parameters& parameters) {
     const int modifiers = ((held & kAltHeld) != 0 ? kAlt : 0) | ((held & kCtrlHeld) != 0 ? kCtrl : 0) |
                           ((held & kShiftHeld) != 0 ? kShift : 0);
     if (std::ranges::count(kModifierKeys, virtual_key) > 0) return {};
-    if (virtual_key >= kVirtualLeft && virtual_key < kVirtualLeft + 4)
+    if (virtual_key >= kVirtualLeft && virtual_key < kVirtualLeft + 4) {
         return arrow_key(kArrows[virtual_key - kVirtualLeft], modifiers, action);
-    if (virtual_key >= kVirtualKeypadZero && virtual_key <= kVirtualKeypadZero + 9)
+    }
+    if (virtual_key >= kVirtualKeypadZero && virtual_key <= kVirtualKeypadZero + 9) {
         return arrow_key(keypad_key(virtual_key - kVirtualKeypadZero), modifiers, action);
+    }
     if ((modifiers & kCtrl) != 0 && character > 0 && character <= key::ctrl_z) character += 'a' - 1;
     const bool is_named = virtual_key <= ' ' || (virtual_key >= 'A' && virtual_key <= 'Z');
     if (character == 0) character = is_named ? virtual_key : key::other;
@@ -168,8 +183,9 @@ Meaning read_csi(std::string_view text, char final, KeyAction plain) {
     const int event = parameters.get(1, 1, 0);
     const KeyAction action = event >= 1 && event <= 3 ? static_cast<KeyAction>(event) : plain;
     if (final >= 'A' && final <= 'D' && first == 1) return arrow_key(key::up + final - 'A', modifiers, action);
-    if (final >= 'a' && final <= 'd' && text.empty())
+    if (final >= 'a' && final <= 'd' && text.empty()) {
         return arrow_key(key::up + final - 'a', kShift, KeyAction::typed); // rxvt
+    }
     if (final == 'u') return kitty_key(parameters, modifiers, action);
     if (final == '_') return windows_key(parameters);
     if (final == 'n' && first == 0) return Report{Report::Kind::status};

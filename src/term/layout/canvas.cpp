@@ -7,8 +7,9 @@ namespace halflight {
 void Canvas::put(int x, int y, Cell cell) {
     if (!cells.contains(x, y)) return;
     if (cells.at(x, y).glyph == kWideTail) cells.at(x - 1, y) = Cell::solid(cells.at(x, y).bg);
-    if (cells.contains(x + 1, y) && cells.at(x + 1, y).glyph == kWideTail)
+    if (cells.contains(x + 1, y) && cells.at(x + 1, y).glyph == kWideTail) {
         cells.at(x + 1, y) = Cell::solid(cells.at(x, y).bg);
+    }
     cells.at(x, y) = capabilities.colors == ColorDepth::mono
                          ? Cell::text(cell.glyph, color_of(color::white), TermColor::black)
                          : cell;

@@ -110,8 +110,9 @@ Area draw_small_map(Canvas& canvas, const Layout& layout, const MapView& map, co
 void draw_front(Canvas& canvas, const Frame& frame, const Page& page, const Overlay& overlay) {
     const Area body = draw_page(canvas, page);
     for (int y = 0; y < canvas.cells.height(); ++y) {
-        if (Viewport::is_curtained(frame, y, canvas.cells.height()))
+        if (Viewport::is_curtained(frame, y, canvas.cells.height())) {
             canvas.fill({0, y, body.columns, 1}, TermColor::black);
+        }
     }
     draw_footnotes(canvas, body, frame, overlay);
     if (overlay.help) draw_help(canvas, frame, overlay.keys);
@@ -147,8 +148,9 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
     } else if (frame.map && frame.curtain == 0 && !layout->is_exact) {
         // Notices keep clear of the corner, on both sides so that they stay centred.
         const int corner = draw_small_map(canvas, *layout, *frame.map, overlay.keys).columns;
-        if (picture.columns - 2 * corner >= 40)
+        if (picture.columns - 2 * corner >= 40) {
             for_text = {picture.left + corner, picture.top, picture.columns - 2 * corner, picture.rows};
+        }
     }
     if (frame.hud) draw_hud(canvas, layout->hud, frame, overlay);
     if (!has_large_map) draw_text(canvas, layout->picture, for_text, frame);

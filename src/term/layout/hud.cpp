@@ -71,16 +71,18 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
     };
     constexpr int kShortName = 14;
     const int for_name = std::min(columns(name.text), kShortName) + 2;
-    if (frame.hud->par > 0)
+    if (frame.hud->par > 0) {
         add_if_it_fits({" / " + minutes_and_seconds(frame.hud->par) + " par", color::lavender}, for_name);
+    }
     add_if_it_fits({"   ? help", color::lavender}, for_name);
     if (frame.map && room() > columns(name.text) + 12) right.insert(right.end() - 2, {"   Tab map", color::lavender});
 
     const TermColor strip = canvas.color_of(Rgb{18, 18, 18}, color::black);
     canvas.fill(row, strip);
     const auto write = [&](int x, const std::vector<Label>& labels) {
-        for (const Label& label : labels)
+        for (const Label& label : labels) {
             x = canvas.write(x, row.top, label.text, canvas.color_of(label.color), strip, row.right());
+        }
     };
     const int right_start = row.right() - width_of(right);
     write(row.left, left);

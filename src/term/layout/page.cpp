@@ -95,8 +95,9 @@ void plan_story(PagePlan& plan, const Page& page) {
             if (!text.text.empty()) plan.lines.push_back({std::move(line), text.color});
         }
     }
-    if (count(plan.lines) > body.rows)
+    if (count(plan.lines) > body.rows) {
         std::erase_if(plan.lines, [](const PageText& line) { return line.text.empty(); });
+    }
     if (count(plan.lines) > body.rows) {
         plan.lines.resize(body.rows);
         plan.lines.back().text = "...";
@@ -156,8 +157,9 @@ void write_in_middle(Canvas& canvas, const Area& area, int y, const PageText& li
 
 /// Without colour only a line can part a box from the scene.
 void draw_box(Canvas& canvas, const Area& box) {
-    if (canvas.capabilities.colors == ColorDepth::mono)
+    if (canvas.capabilities.colors == ColorDepth::mono) {
         canvas.fill({box.left - 1, box.top - 1, box.columns + 2, box.rows + 2}, TermColor::black);
+    }
     canvas.fill(box, panel_color(canvas));
 }
 
@@ -183,11 +185,13 @@ void draw_title(Canvas& canvas, const PagePlan& plan, const Page& page) {
 
 void draw_panel(Canvas& canvas, const PagePlan& plan, const Page& page) {
     draw_scene(canvas, plan.body, page);
-    if (page.stars && plan.box.top > kLargeStarRows)
+    if (page.stars && plan.box.top > kLargeStarRows) {
         draw_large_stars(canvas, plan.box.top - kLargeStarRows - 1, *page.stars);
+    }
     draw_box(canvas, plan.box);
-    for (int i = 0; i < count(plan.lines); ++i)
+    for (int i = 0; i < count(plan.lines); ++i) {
         write_in_middle(canvas, plan.aside, plan.aside.top + i, plan.lines[i], panel_color(canvas));
+    }
 }
 
 void draw_scroll_bar(Canvas& canvas, const RowsPlace& place, int total) {
@@ -211,9 +215,10 @@ void draw_list(Canvas& canvas, const PagePlan& plan, const Page& page) {
     const Area& aside = plan.aside;
     if (aside.rows == 1) {
         // The first text is the name, which the chosen row has already.
-        if (page.texts.size() > 1)
+        if (page.texts.size() > 1) {
             canvas.write(aside.left, aside.top, page.texts[1].text, canvas.color_of(page.texts[1].color), paper,
                          aside.right());
+        }
         return;
     }
     constexpr int kTextRows = 6;
@@ -224,8 +229,9 @@ void draw_list(Canvas& canvas, const PagePlan& plan, const Page& page) {
     int y = aside.top + rows + 1;
     for (const PageText& text : page.texts) {
         for (const std::string& line : wrap(text.text, aside.columns)) {
-            if (y < plan.body.bottom())
+            if (y < plan.body.bottom()) {
                 canvas.write(aside.left, y++, line, canvas.color_of(text.color), paper, aside.right());
+            }
         }
     }
 }

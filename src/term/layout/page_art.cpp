@@ -8,7 +8,7 @@ using Overprint = Grid<std::optional<TermColor>, Pixel>;
 
 struct RampStep {
     Rgb rgb;
-    Color plain;
+    Color plain{};
 };
 using LogoRamp = std::array<RampStep, 6>;
 
@@ -80,8 +80,9 @@ std::optional<Lettering> lettering_for(WindowSize size) {
     for (int stroke = kBoldest; stroke > 0; --stroke) {
         const Lettering letters{stroke};
         if (letters.width() + 4 <= size.columns &&
-            letters.rows() <= std::min(size.rows / 3, size.rows - kRowsForTheRest))
+            letters.rows() <= std::min(size.rows / 3, size.rows - kRowsForTheRest)) {
             return letters;
+        }
     }
     return std::nullopt;
 }
@@ -91,8 +92,9 @@ Overprint with_shadow(const Overprint& decal) {
     Overprint shadowed(decal.width() + 1, decal.height() / 2 * 2 + 2);
     decal.each_place([&](Pixel at) {
         if (!decal[at]) return;
-        for (const Pixel off : {Pixel{1, 0}, Pixel{0, 1}, Pixel{1, 1}})
+        for (const Pixel off : {Pixel{1, 0}, Pixel{0, 1}, Pixel{1, 1}}) {
             shadowed.at(at.x + off.x, at.y + off.y) = TermColor::black;
+        }
     });
     decal.each_place([&](Pixel at) {
         if (decal[at]) shadowed[at] = decal[at];
@@ -105,8 +107,9 @@ void draw_centred(Canvas& canvas, int top, const Overprint& art) {
     const Area area{(canvas.cells.width() - art.width()) / 2, top, decal.width(), decal.height() / 2};
     const Capabilities& shown = canvas.capabilities;
     // Among a picture made of characters it could not be told apart.
-    if (shown.colors == ColorDepth::mono)
+    if (shown.colors == ColorDepth::mono) {
         canvas.fill({area.left - 2, top - 1, area.columns + 3, area.rows + 2}, TermColor::black);
+    }
     for (int row = 0; row < area.rows; ++row) {
         for (int x = 0; x < area.columns; ++x) {
             const std::optional<TermColor> upper = decal.at(x, 2 * row);

@@ -18,8 +18,9 @@ RowInk row_ink(const Canvas& canvas, PageRow::Kind kind, bool is_chosen) {
     const TermColor grey = canvas.color_of(Rgb{128, 128, 128}, color::slate);
     const TermColor black = TermColor::black;
     const TermColor panel = panel_color(canvas);
-    if (is_chosen)
+    if (is_chosen) {
         return {canvas.color_of(kind == PageRow::Kind::locked ? color::lavender : color::orange), black, black, black};
+    }
     if (kind == PageRow::Kind::locked) return {panel, grey, grey, grey};
     return {panel, canvas.color_of(kind == PageRow::Kind::heading ? color::blue : color::white),
             canvas.color_of(color::lavender), canvas.color_of(color::yellow)};
@@ -51,8 +52,9 @@ void draw_row(Canvas& canvas, const Area& line, const PageRow& row, bool is_chos
     }
     if (!is_heading) return;
     const TermColor rule = canvas.color_of(Rgb{68, 68, 68}, color::slate);
-    for (int x = after_label + 1; x < right - 1; ++x)
+    for (int x = after_label + 1; x < right - 1; ++x) {
         canvas.put(x, line.top, Cell::text(unicode ? U'─' : U'-', rule, ink.paper));
+    }
 }
 
 } // namespace

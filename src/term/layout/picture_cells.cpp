@@ -45,8 +45,9 @@ void draw_halves(Canvas& canvas, const Viewport& viewport, const Frame& frame) {
     Shader& shade = Shader::kept_for(frame.fog, canvas.capabilities.colors);
     for (int y = 0; y < area.rows; ++y) {
         Cell* row = &canvas.cells.at(area.left, area.top + y);
-        for (int x = 0; x < area.columns; ++x)
+        for (int x = 0; x < area.columns; ++x) {
             row[x] = Cell::halves(shade(dots.at(x, 2 * y)), shade(dots.at(x, 2 * y + 1)));
+        }
     }
 }
 
@@ -121,8 +122,9 @@ void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, 
     const PictureKind kind = canvas.capabilities.picture;
     if (kind == PictureKind::pixels) return canvas.fill(viewport.area, TermColor::own);
     if (!canvas.capabilities.has_blocks()) return draw_whole_cells(canvas, viewport, frame, coarseness);
-    if (kind != PictureKind::half && coarseness == 0)
+    if (kind != PictureKind::half && coarseness == 0) {
         return draw_mosaics(canvas, viewport, frame, kGlyphSets.at(static_cast<int>(kind)));
+    }
     // The finer pictures fall back to half blocks first.
     if (kind != PictureKind::half) --coarseness;
     if (coarseness > 0) return draw_whole_cells(canvas, viewport, frame, coarseness);

@@ -56,8 +56,9 @@ TermColor night_color(ScenePixel pixel, ColorDepth depth) {
     if (depth == ColorDepth::indexed) return indexed;
     Rgb rgb = rgb_of(indexed, ColorDepth::indexed);
     // The dark blues that the 256 colours lack.
-    if (step < kFirstLitStep && rgb.r == rgb.b)
+    if (step < kFirstLitStep && rgb.r == rgb.b) {
         rgb = {static_cast<std::uint8_t>(rgb.r * 3 / 4), rgb.g, static_cast<std::uint8_t>(rgb.b * 3 / 2)};
+    }
     return term_color(rgb, depth);
 }
 
@@ -80,8 +81,9 @@ TermColor Shader::work_out(ScenePixel pixel) const {
     const bool is_faint_goal =
         pixel.is_goal && fog_[fog_[pixel.color]] == color::black && pixel.shade > 12 && pixel.shade <= kFullDither;
     if (is_faint_goal) pixel.shade = 12;
-    if (!has_ramps)
+    if (!has_ramps) {
         return term_color(dithered(pixel, pixel.is_goal ? kThresholds - 1 : kThresholds / 2 - 1, fog_), depth_);
+    }
 
     // Eight steps of each look as smooth as sixteen at a terminal's size, and change half as many cells.
     if (pixel.shade <= kFullDither) pixel.shade += pixel.shade % 2;

@@ -46,8 +46,9 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
         if (x >= 0 && y >= 0 && x < area.columns && y < area.rows) canvas.put(area.left + x, area.top + y, cell);
     };
     const auto fill = [&](Tile tile, Cell cell) {
-        for (int i = 0; i < 2 * scale * scale; ++i)
+        for (int i = 0; i < 2 * scale * scale; ++i) {
             put(2 * scale * tile.x + i % (2 * scale), scale * tile.y + i / (2 * scale), cell);
+        }
     };
 
     // Quiet colours, so that the map does not draw the eye from the picture.

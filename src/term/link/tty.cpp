@@ -205,8 +205,9 @@ SystemTty::SystemTty() {
     // Opened anew, since making the inherited file non-blocking would change it for the shell too.
     // After `su` the device belongs to another user, and only /dev/tty opens.
     for (const char* path : {static_cast<const char*>(ttyname(STDOUT_FILENO)), "/dev/tty"}) {
-        if (handler_state.file < 0 && path != nullptr)
+        if (handler_state.file < 0 && path != nullptr) {
             handler_state.file = ::open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+        }
     }
     catch_waking_signals(false); // The parent may have left some ignored.
     await_foreground();
@@ -214,8 +215,9 @@ SystemTty::SystemTty() {
         pipe(handler_state.signal_pipe.data()) != 0) {
         throw UserError(std::string("cannot open the terminal: ") + std::strerror(errno));
     }
-    if (handler_state.signal_pipe[0] >= FD_SETSIZE)
+    if (handler_state.signal_pipe[0] >= FD_SETSIZE) {
         throw UserError("cannot open the terminal: too many files are open");
+    }
     for (const int end : handler_state.signal_pipe) {
         fcntl(end, F_SETFL, O_NONBLOCK);
         fcntl(end, F_SETFD, FD_CLOEXEC);

@@ -93,7 +93,7 @@ int SlideFinder::best_slide(const RowRuns& shown, const RowRuns& wanted, int fro
         std::int16_t most = 0;
         for (const std::int16_t votes : votes_) most = std::max(most, votes);
         if (most == 0) break;
-        const auto favourite = std::ranges::find(votes_, most);
+        auto* const favourite = std::ranges::find(votes_, most);
         *favourite = 0;
         const int by = static_cast<int>(favourite - votes_.begin()) - kFarthest;
         if (from + std::abs(by) >= shown.back().end) continue;

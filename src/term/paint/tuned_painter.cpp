@@ -84,8 +84,9 @@ private:
         brush.plan(strokes_);
         if (strokes_.empty()) return;
         pen_.set_colors(erases_apart ? TermColor::own : pass.fg, pass.bg);
-        for (const Visit& visit : tour_->plan(brush, strokes_, pen_.cursor()))
+        for (const Visit& visit : tour_->plan(brush, strokes_, pen_.cursor())) {
             draw_stroke(brush, strokes_[visit.stroke], visit);
+        }
     }
 
     void draw_stroke(const Brush& brush, const Stroke& stroke, const Visit& visit) {

@@ -2,11 +2,10 @@
 
 namespace halflight {
 
-std::vector<Sprite> night_sprites() {
+std::vector<Sprite> night_walls() {
     // Every upright edge is sent again as the view turns, so the walls have few, and large plain faces.
     // clang-format off
     return {
-        // Walls
         {"crypt", {texture_from(
             "6666666666656666 6666666666656666 6666666666656666 6666666666656666 "
             "5555555555555555 6665666666666666 6665666666666666 6665666666666666 "
@@ -75,6 +74,13 @@ std::vector<Sprite> night_sprites() {
             ".911aaa11111119. .911aa111c11119. .911aa111111119. .911aaa11111119. "
             ".9111aaa1111119. .91111111133119. .93311113333339. .93333333333339. "
             ".99999999999999. ................ ................ ................")}, 0},
+    };
+    // clang-format on
+}
+
+std::vector<Sprite> night_objects() {
+    // clang-format off
+    return {
         // Props
         {"pillar", {texture_from(
             "...6777777776... ....66666665.... .....555555..... .....677665..... "

@@ -16,7 +16,8 @@ Sprite animated(std::string_view name, Ticks period, std::initializer_list<std::
 }
 
 std::vector<Sprite> with_night_sprites(std::vector<Sprite> sprites) {
-    for (Sprite& sprite : night_sprites()) sprites.push_back(std::move(sprite));
+    for (Sprite& sprite : night_walls()) sprites.push_back(std::move(sprite));
+    for (Sprite& sprite : night_objects()) sprites.push_back(std::move(sprite));
     return sprites;
 }
 
@@ -37,8 +38,9 @@ Texture mirrored_from(std::string_view digits) {
     const Texture half = texture_from(digits);
     Texture texture(kFineTextureSize);
     for (int y = 0; y < kFineTextureSize; ++y) {
-        for (int x = 0; x < kFineTextureSize; ++x)
+        for (int x = 0; x < kFineTextureSize; ++x) {
             texture[y * kFineTextureSize + x] = half[y * kHalf + std::min(x, kFineTextureSize - 1 - x)];
+        }
     }
     return texture;
 }

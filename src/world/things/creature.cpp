@@ -18,8 +18,9 @@ void send_home(World& world) {
     world.creature_to = world.creature_at;
     world.creature_stop.assign(creatures.size(), 0);
     world.creature_stuck.assign(creatures.size(), false);
-    for (auto* moments : {&world.creature_roused, &world.creature_sighted, &world.creature_watched})
+    for (auto* moments : {&world.creature_roused, &world.creature_sighted, &world.creature_watched}) {
         moments->assign(creatures.size(), kNever);
+    }
 }
 
 /// One creature's part in one tick.
@@ -46,8 +47,9 @@ public:
 
     bool catches() const {
         if (roused_ == kNever || world_.ticks - roused_ < kRousingTicks ||
-            distance(at_, world_.player.at) >= kCatchRadius)
+            distance(at_, world_.player.at) >= kCatchRadius) {
             return false;
+        }
         if (is(CreatureKind::moth)) return world_.torch.state == TorchState::held && has_quarry();
         return !is(CreatureKind::hunter) || !is_lit(world_, world_.player.at);
     }
@@ -79,8 +81,7 @@ private:
     }
 
     /// From tile to tile, and straight only for the last of the way: a straight line from afar would lead it back,
-    /// again
-    /// and again, to the pit or the lamp that it was going round.
+    /// again and again, to the pit or the lamp that it was going round.
     void make_for(Vec2 goal, bool is_in_sight, double length) {
         const double last_stretch = 1.5 + (is(CreatureKind::hunter) ? torch_radius(world_) : 0);
         const bool is_close = tile_at(goal) == tile_at(at_) || (is_in_sight && distance(at_, goal) < last_stretch);
@@ -123,8 +124,9 @@ private:
         for (const Vec2 way : kWays) {
             const Vec2 next = at_ + way * kFastest;
             if (!can_stand(next) || !can_stand({next.x, at_.y}) || !can_stand({at_.x, next.y}) ||
-                !can_stand(at_ + way * 0.3))
+                !can_stand(at_ + way * 0.3)) {
                 continue;
+            }
             if (const double depth = depth_in_light(world_, next); depth < least) {
                 least = depth;
                 best = next;
@@ -167,8 +169,9 @@ bool is_swarmed(const World& world) {
     for (int i = 0; i < count(world.creature_at); ++i) {
         constexpr double kSwarmRadius = 2;
         if (world.level().creatures[i].kind == CreatureKind::moth &&
-            distance(world.creature_at[i], world.torch.at) < kSwarmRadius)
+            distance(world.creature_at[i], world.torch.at) < kSwarmRadius) {
             return true;
+        }
     }
     return false;
 }
@@ -201,12 +204,14 @@ bool Creatures::restore(World& world) {
     }
     const std::size_t size = creatures.size();
     if (world.creature_at.size() != size || world.creature_to.size() != size || world.creature_stop.size() != size ||
-        world.creature_stuck.size() != size)
+        world.creature_stuck.size() != size) {
         return false;
+    }
     for (std::size_t i = 0; i < size; ++i) {
         if (!is_on_open_ground(world, world.creature_at[i]) || !is_on_open_ground(world, world.creature_to[i]) ||
-            world.creature_stop[i] > count(creatures[i].path))
+            world.creature_stop[i] > count(creatures[i].path)) {
             return false;
+        }
     }
     return are_past(world, world.creature_roused, size) && are_past(world, world.creature_sighted, size) &&
            are_past(world, world.creature_watched, size) &&

@@ -74,8 +74,9 @@ TEST_CASE("each version of a level keeps its board, within a bound that spares t
 
     for (int version = 2; version <= kVersionsKept; ++version) win(version);
     CHECK(best_when_offered(0) == "none");
-    for (int version = 1; version <= kVersionsKept; ++version)
+    for (int version = 1; version <= kVersionsKept; ++version) {
         CHECK(best_when_offered(version) == std::to_string(version));
+    }
 }
 
 TEST_CASE("games that finish at once lose nothing", "[host]") {

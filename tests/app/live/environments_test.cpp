@@ -46,8 +46,9 @@ TEST_CASE("it plays inside tmux", "[tmux]") {
     check_turning(terminal, "lamplight");
     // People take screenshots this way, and it must not stop short where a row was only erased.
     const std::string captured = run({{"tmux", "-u", "-S", person.home / "socket", "capture-pane", "-N", "-p"}}).out;
-    for (const std::string_view row : split(std::string_view(captured).substr(0, captured.size() - 1), '\n'))
+    for (const std::string_view row : split(std::string_view(captured).substr(0, captured.size() - 1), '\n')) {
         CHECK(columns(row) == 80);
+    }
     CHECK(person.quit().world.player.angle == Approx(1.2));
 }
 

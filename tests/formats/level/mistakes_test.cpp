@@ -137,8 +137,9 @@ TEST_CASE("a legend for the space works anywhere in a row", "[formats]") {
 TEST_CASE("a texture of 16 rows shows twice the detail, and doubling one changes no pixel", "[formats]") {
     const auto picture = [](int side, auto digit_at) {
         std::string rows;
-        for (int i = 0; i < side * side; ++i)
+        for (int i = 0; i < side * side; ++i) {
             rows += std::string(i % side == 0 ? "\n" : "") + digit_at(i % side, i / side);
+        }
         return "'''" + rows + "'''";
     };
     const auto coarse = [](int x, int y) { return kHexDigits[(x + 3 * y) % 16]; };

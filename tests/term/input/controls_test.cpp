@@ -32,8 +32,9 @@ TEST_CASE("with releases, several keys are held at once, and the briefest press 
 
 TEST_CASE("a press whose release never comes, as from a wheel, is let go when it fails to repeat", "[term]") {
     Controls controls;
-    for (const KeyAction action : {KeyAction::pressed, KeyAction::repeated, KeyAction::released})
+    for (const KeyAction action : {KeyAction::pressed, KeyAction::repeated, KeyAction::released}) {
         send_key(controls, 'd', action, 0);
+    }
     send_key(controls, key::up, KeyAction::pressed, 1);
     CHECK(controls.next_tick(1.5).held.has(Button::up));
     CHECK_FALSE(controls.next_tick(2).held.any());

@@ -127,8 +127,9 @@ TEST_CASE("a row that has only moved sideways is slid there, unless it has text 
     const bool has_text = GENERATE(false, true);
     const auto with_stripes_at = [&](int left) {
         Cells cells(80, 1);
-        for (int x = 0; x < 40; ++x)
+        for (int x = 0; x < 40; ++x) {
             cells.at(left + x, 0) = Cell::halves(TermColor::black, static_cast<TermColor>(x / 4));
+        }
         if (has_text) cells.at(left + 40, 0) = Cell::text(U'→', TermColor{1}, TermColor::black);
         return cells;
     };

@@ -8,8 +8,8 @@
 namespace halflight {
 
 struct KeyArt {
-    Color color;
-    Emblem emblem;
+    Color color{};
+    Emblem emblem{};
     Texture key;
     Texture door;
 };

@@ -57,8 +57,9 @@ struct Sprite {
 };
 
 const std::vector<Sprite>& builtin_sprites();
-/// The part of them that is 16x16, and made for night.
-std::vector<Sprite> night_sprites();
+/// The parts of them that are 16x16, and made for night.
+std::vector<Sprite> night_walls();
+std::vector<Sprite> night_objects();
 /// Null if there is none of that name.
 const Sprite* find_builtin_sprite(std::string_view name);
 
