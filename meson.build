@@ -17,6 +17,10 @@ endif
 
 version_define = '-DHALFLIGHT_VERSION="' + meson.project_version() + '"'
 
+# Most of the time that a file takes to compile goes on its headers, so files are compiled in batches. An unoptimised
+# build is for editing, and keeps them apart.
+is_batched = get_option('unity') == 'off' and get_option('optimization') != '0'
+
 subdir('levels')
 subdir('src')
 

@@ -1,7 +1,6 @@
 headers = include_directories('../include')
 
 libs = {'gif': cpp.find_library('gif', has_headers: ['gif_lib.h'])}
-libs += {'resolv': cpp.find_library('resolv')} # For base64.
 libs += {'resolv': cpp.find_library('resolv', has_headers: ['resolv.h'])} # The C library's base64.
 foreach name : ['fmt', 'libutf8proc', 'tomlplusplus', 'nlohmann_json', 'libpng', 'pugixml', 'zlib', 'libzstd', 'ncursesw', 'CLI11', 'sqlite3', 'libmd', 'threads']
   libs += {name: dependency(name, include_type: 'system')}
@@ -26,6 +25,12 @@ foreach name : ['base', 'world', 'solver', 'steering', 'generator', 'game', 'ren
   foreach lib : needs
     private += libs[lib]
   endforeach
-  library = static_library(name, sources, include_directories: headers, dependencies: shared + private, cpp_args: args)
+  library = static_library(
+    name, sources,
+    include_directories: headers,
+    dependencies: shared + private,
+    cpp_args: args,
+    override_options: is_batched ? ['unity=on', 'unity_size=100'] : [],
+  )
   modules += {name: declare_dependency(link_with: library, include_directories: headers, dependencies: shared)}
 endforeach

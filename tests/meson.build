@@ -4,9 +4,7 @@ if not catch2.found() or not vterm.found()
   subdir_done()
 endif
 
-# Most of the time that a test file takes to compile goes on its headers, so they are compiled in batches. An
-# unoptimised build is for editing, and keeps them apart.
-batched = get_option('unity') == 'off' and get_option('optimization') != '0' ? ['unity=on', 'unity_size=14'] : []
+batched = is_batched ? ['unity=on', 'unity_size=14'] : []
 
 support = declare_dependency(
   link_with: static_library(
