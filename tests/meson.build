@@ -48,7 +48,8 @@ suites = {
   'play': ['app/live/playing'],
   'endings': ['app/live/endings'],
   'environments': ['app/live/environments'],
-  'host': ['app/host/hosting', 'app/host/watching', 'app/host/database'],
+  'host': ['app/host/hosting', 'app/host/database'],
+  'watching': ['app/host/watching'],
   # Each of these needs another program, and is skipped without it. Their cases are in the files above.
   'schema': [],
   'shells': [],
@@ -76,9 +77,15 @@ tests = executable(
 )
 
 test_environment = {'HALFLIGHT_PROGRAM': halflight.full_path(), 'HALFLIGHT_SOURCE': meson.project_source_root()}
+# `base` takes every case that no other suite does, so that one with a new tag cannot be left out.
+the_rest = ''
 foreach name, files : suites
-  test(name, tests, args: ['[' + name + ']'], env: test_environment, depends: halflight, timeout: 300)
+  if name != 'base'
+    test(name, tests, args: ['[' + name + ']'], env: test_environment, depends: halflight, timeout: 300)
+    the_rest += '~[' + name + ']'
+  endif
 endforeach
+test('base', tests, args: [the_rest], env: test_environment, depends: halflight, timeout: 300)
 
 if get_option('fuzzers')
   foreach name : ['level', 'import', 'sheet', 'script', 'keys']

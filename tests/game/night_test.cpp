@@ -48,7 +48,7 @@ std::string recorded(Game& game, const std::string& script) {
 
 } // namespace
 
-TEST_CASE("an intro stops the clock until any button, and does not come again", "[returns]") {
+TEST_CASE("an intro stops the clock until any button, and does not come again", "[game]") {
     Game game = game_in({short_hall(kStory)});
     play(game, "wait 100");
     CHECK(game.world.ticks == 0);
@@ -66,7 +66,7 @@ TEST_CASE("an intro stops the clock until any button, and does not come again", 
     CHECK(game.screen == Screen::playing);
 }
 
-TEST_CASE("a level's end shows its figures, outlasts a repeating key, and leads to the next intro", "[returns]") {
+TEST_CASE("a level's end shows its figures, outlasts a repeating key, and leads to the next intro", "[game]") {
     Game game = game_in({short_hall(kStory), short_hall(kStory)});
     Game replayed = game;
     std::string script = "tap z\nhold up 80\n";
@@ -84,7 +84,7 @@ TEST_CASE("a level's end shows its figures, outlasts a repeating key, and leads 
     CHECK(game.screen == Screen::victory);
 }
 
-TEST_CASE("difficulty scales creatures, and without them it is still night", "[returns]") {
+TEST_CASE("difficulty scales creatures, and without them it is still night", "[game]") {
     const auto [name, pace] = GENERATE(table<std::string, double>({{"easy", 0.8}, {"normal", 1}, {"hard", 1.2}}));
     Game game =
         game_in({short_hall(kHunter)}, {.start_level = 0, .overrides = make_setup({{"difficulty", name}}).overrides});
@@ -98,7 +98,7 @@ TEST_CASE("difficulty scales creatures, and without them it is still night", "[r
     CHECK(off.is_night());
 }
 
-TEST_CASE("a remembered or changed difficulty is recorded and saved, and is unranked", "[returns]") {
+TEST_CASE("a remembered or changed difficulty is recorded and saved, and is unranked", "[game]") {
     Game game = game_in({short_hall(kHunter)}, {.start_level = 0, .is_live = true});
     game.preferences.difficulty = static_cast<int>(Danger::hard);
     Game replayed = game_in({short_hall(kHunter)});
@@ -118,7 +118,7 @@ TEST_CASE("a remembered or changed difficulty is recorded and saved, and is unra
     CHECK(static_cast<const WorldState&>(continued.world) == game.world);
 }
 
-TEST_CASE("creatures stop when the picture stops for an idle player, and go on at a key", "[returns]") {
+TEST_CASE("creatures stop when the picture stops for an idle player, and go on at a key", "[game]") {
     Game game = game_in({short_hall(kHunter)});
     SimulatedTty tty;
     Ticks paused_at = 0;
@@ -129,12 +129,12 @@ TEST_CASE("creatures stop when the picture stops for an idle player, and go on a
     CHECK(game.world.ticks == Approx(paused_at + kTicksPerSecond).margin(2));
 }
 
-TEST_CASE("flags for looks leave the light of a night level alone", "[returns]") {
+TEST_CASE("flags for looks leave the light of a night level alone", "[game]") {
     const Level level = generate_night_level(1, 19);
     CHECK(fingerprint(with_overrides(level, {.torch = 0, .no_lamps = true})) == fingerprint(level));
 }
 
-TEST_CASE("the title offers nightfall first, and format 1 keeps its pages", "[returns]") {
+TEST_CASE("the title offers nightfall first, and format 1 keeps its pages", "[game]") {
     const bool is_format_1 = GENERATE(false, true);
     Game game = game_with_settings({}, {.is_format_1 = is_format_1});
     Game by_enter = game;
@@ -145,7 +145,7 @@ TEST_CASE("the title offers nightfall first, and format 1 keeps its pages", "[re
     CHECK(Catalog().find_level("12").value().campaign->id == "descent");
 }
 
-TEST_CASE("generated night levels have everything, read back whole, and are won within par", "[returns]") {
+TEST_CASE("generated night levels have everything, read back whole, and are won within par", "[game]") {
     const int seed = GENERATE(range(1, 13));
     CAPTURE(seed);
     const Level level = generate_night_level(seed, 19 + seed % 5 * 3);
@@ -158,19 +158,19 @@ TEST_CASE("generated night levels have everything, read back whole, and are won 
     CHECK(solution.ticks < level.par);
 }
 
-TEST_CASE("a seed and a date always give the same night", "[returns]") {
+TEST_CASE("a seed and a date always give the same night", "[game]") {
     CHECK(fingerprint(*abyss_campaign(7).level(5)) == "2-8bf178ceec1c52d7");
     CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0)) == "2-edb6eb8696cb2d2b");
 }
 
-TEST_CASE("solve gets past the pages", "[returns]") {
+TEST_CASE("solve gets past the pages", "[game]") {
     const Outcome solved = run_game({"solve", "--level", "abyss", "--depth", "2", "--difficulty", "hard"});
     CHECK(
         run_game({"run", "-", "--level", "abyss", "--difficulty", "hard"}, solved.out + "expect level == \"ABYSS 3\"\n")
             .status == 0);
 }
 
-TEST_CASE("a streak counts days in a row, and is in the line to share", "[returns]") {
+TEST_CASE("a streak counts days in a row, and is in the line to share", "[game]") {
     const std::string series = GENERATE("daily", "tonight");
     Profile profile;
     for (const char* day : {"-2028-02-26", "-2028-02-28", "-2028-02-29"}) profile.progress[series + day] = {60, 3};
@@ -182,7 +182,7 @@ TEST_CASE("a streak counts days in a row, and is in the line to share", "[return
     CHECK_THAT(window_text(game), has(game.to_share));
 }
 
-TEST_CASE("the best run comes back as a ghost that touches nothing", "[returns]") {
+TEST_CASE("the best run comes back as a ghost that touches nothing", "[game]") {
     const Level hall = short_hall("");
     const auto after = [&](const Profile& profile, const std::string& script, bool is_live = true) {
         Game game = game_in({hall}, {.start_level = 0, .profile = profile, .is_live = is_live});
@@ -205,7 +205,7 @@ TEST_CASE("the best run comes back as a ghost that touches nothing", "[returns]"
     CHECK_FALSE(game_in({short_hall(kHunter)}, {.start_level = 0, .profile = profile, .is_live = true}).ghost);
 }
 
-TEST_CASE("best runs are bounded, and merge", "[returns]") {
+TEST_CASE("best runs are bounded, and merge", "[game]") {
     Profile profile;
     for (int i = 0; i < 50; ++i) profile.keep_run({std::to_string(i), Danger::normal, {{{}, 5}}});
     CHECK(count(profile.runs) == kMostBestRuns);

@@ -45,7 +45,7 @@ std::string hud_line(const Game& game) {
 
 } // namespace
 
-TEST_CASE("the floor is drawn lit just where the rule has light, shadows and flicker included", "[night]") {
+TEST_CASE("the floor is drawn lit just where the rule has light, shadows and flicker included", "[render]") {
     Game game = at_night("lamps = [{ x = 6.5, y = 2.5, radius = 4, flicker = 1 }, "
                          "{ x = 9.5, y = 4.5, radius = 3, color = \"blue\" }]\n[fog]\nburn = 10\nflicker = 1");
     play(game, GENERATE("wait 1", "hold up 60\nhold right 9", "wait 380", "wait 700"));
@@ -67,7 +67,7 @@ TEST_CASE("the floor is drawn lit just where the rule has light, shadows and fli
     CHECK(std::min(seen[0], seen[1]) > 50);
 }
 
-TEST_CASE("eyes and moths survive shrinking at any distance, in the dark", "[night]") {
+TEST_CASE("eyes and moths survive shrinking at any distance, in the dark", "[render]") {
     const auto [kind, color] = GENERATE(table<std::string, Color>({{"hunter", color::red}, {"moth", color::white}}));
     Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"" + kind + "\" }]\n[fog]\ntorch = 0");
     for (int i = 0; i < 28; ++i) {
@@ -76,7 +76,7 @@ TEST_CASE("eyes and moths survive shrinking at any distance, in the dark", "[nig
     }
 }
 
-TEST_CASE("a statue stands out just when the gaze holds it", "[night]") {
+TEST_CASE("a statue stands out just when the gaze holds it", "[render]") {
     Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"statue\" }]");
     for (const double x : {5.0, 8.6, 8.8, 12.0}) {
         game.world.creature_at[0].x = x;
@@ -85,7 +85,7 @@ TEST_CASE("a statue stands out just when the gaze holds it", "[night]") {
     }
 }
 
-TEST_CASE("a chaser out of view is announced, and marked on its side", "[night]") {
+TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 5.5 }]\n[fog]\ntorch = 0");
     CHECK(shining_dots(game, color::red) == 0);
     play(game, "wait 2");
@@ -94,7 +94,7 @@ TEST_CASE("a chaser out of view is announced, and marked on its side", "[night]"
     CHECK(frame_of(game)->scene[2][kHorizon].color != color::red);
 }
 
-TEST_CASE("being caught shows the face and the rule, and the move back happens in the dark", "[night]") {
+TEST_CASE("being caught shows the face and the rule, and the move back happens in the dark", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 4.5 }]\n[fog]\ntorch = 0");
     while (game.world.caught == 0 && game.world.ticks < 300) play(game, "wait 1");
     play(game, "wait 20");
@@ -106,7 +106,7 @@ TEST_CASE("being caught shows the face and the rule, and the move back happens i
     }
 }
 
-TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thrown", "[night]") {
+TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thrown", "[render]") {
     Game game = at_night("treasures = [{ x = 20.5, y = 1.5 }]\n[fog]\nburn = 10");
     const int full = shining_dots(game, color::orange);
     CHECK_THAT(hud_line(game), has("torch ######  $0/1"));
@@ -122,7 +122,7 @@ TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thr
     CHECK(night_step(frame_of(game)->scene[106][85]) < kShiningStep);
 }
 
-TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a secret", "[night]") {
+TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a secret", "[render]") {
     Game game = game_in_room("switches = [{ x = 0, y = 3, wire = \"a\", seconds = 5 }]\n"
                              "signs = [{ x = 8, y = 3, text = \"Mind the gap\" }]\nsecrets = [{ x = 3, y = 3 }]");
     game.world.player = {{1.9, 3.5}, std::acos(-1)};
@@ -140,7 +140,7 @@ TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a s
     CHECK(says(game, "Mind the gap"));
 }
 
-TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the light", "[night]") {
+TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the light", "[render]") {
     Game game = at_night("plates = [{ x = 3, y = 3, wire = \"a\" }]\npits = [{ x = 3, y = 2 }]\n"
                          "lamps = [{ x = 3.5, y = 2.5 }]\n[fog]\ntorch = 0");
     CHECK(shining_dots(game, color::orange) > 20);
@@ -149,7 +149,7 @@ TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the lig
     CHECK(shining_dots(game, color::green) > 20);
 }
 
-TEST_CASE("a level may use as many textures as a wall's byte can name, and no more", "[night]") {
+TEST_CASE("a level may use as many textures as a wall's byte can name, and no more", "[render]") {
     const auto level_using = [](int own) {
         std::string decals = "decals = [\n";
         std::string textures = "]\n[textures]\n";
@@ -168,7 +168,7 @@ TEST_CASE("a level may use as many textures as a wall's byte can name, and no mo
     CHECK_THROWS(level_using(room + 1));
 }
 
-TEST_CASE("a ghost shows ahead, and not through a wall", "[night]") {
+TEST_CASE("a ghost shows ahead, and not through a wall", "[render]") {
     const Game game = GENERATE(0, 1) == 0 ? at_night("") : game_in({level_from(map_text(kPillaredHall))});
     const auto picture = [&](std::optional<Pose> ghost) {
         const auto frame = std::make_unique<Frame>();
@@ -179,7 +179,7 @@ TEST_CASE("a ghost shows ahead, and not through a wall", "[night]") {
     CHECK((picture(Pose{{9.5, 1.5}}) == picture({})));
 }
 
-TEST_CASE("night keeps within a slow link's bytes, standing among creatures and turning", "[night]") {
+TEST_CASE("night keeps within a slow link's bytes, standing among creatures and turning", "[render]") {
     Game game =
         at_night("creatures = [{ x = 4.5, y = 3.5 }, { x = 4.5, y = 4.5 }, { x = 10.5, y = 3.5, kind = \"moth\" }]\n"
                  "lamps = [{ x = 6.5, y = 2.5, radius = 2.5, flicker = 0.5, kind = \"cresset\" }]\n"
