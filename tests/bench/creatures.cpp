@@ -4,6 +4,7 @@
 #include "halflight/solver/solver.hpp"
 #include "support/games.hpp"
 #include "support/simulated_tty.hpp"
+#include "support/terminal.hpp"
 
 #include <fmt/format.h>
 

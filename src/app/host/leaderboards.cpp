@@ -62,10 +62,10 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
     if (danger_in_level(game) != Danger::normal) return;
     const CampaignLevel& level = game.campaign->levels[game.playthrough.index];
     if (!wins_again(*level.level, *game.playthrough.tape, game.world.ticks)) return;
-    const Assignments settings = catalog_.is_name(level.id)
-                                     ? Assignments{{"level", catalog_.word_for(level.id), {}}}
-                                     : Assignments{{"level", level.id.substr(0, level.id.find('-')), {}},
-                                                   {"date", game.campaign->source.date, {}}};
+    const bool has_date = !catalog_.is_name(level.id);
+    const std::string word = has_date ? level.id.substr(0, level.id.find('-')) : catalog_.word_for(level.id);
+    Assignments settings{{"level", word, {}}};
+    if (has_date) settings.push_back({"date", game.campaign->source.date, {}});
     const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
                           attempt_script(settings, game.level_fingerprint, *game.playthrough.tape)};
     worker_.submit(*player_, attempt, [this, name = level.level->name](Game& shown, const Standing& standing) {
