@@ -69,7 +69,7 @@ std::string prompt(const World& world) {
 std::string rousing_line(const World& world) {
     constexpr Ticks kNewsTicks = 150;
     constexpr std::array<std::string_view, 3> kLines{"A hunter has seen you", "A moth has seen the flame",
-                                                     "Stone grinds"};
+                                                     "A statue has woken"};
     const auto latest = std::ranges::max_element(world.creature_roused);
     if (latest == world.creature_roused.end() || *latest == kNever || world.ticks - *latest >= kNewsTicks) return {};
     const auto index = latest - world.creature_roused.begin();
