@@ -10,9 +10,23 @@ constexpr double kProbeStep = 0.05;
 constexpr double kLookAhead = 1;
 constexpr double kWallGap = 0.7;
 
+bool will_open(const World& world, Tile tile) {
+    const int door = world.stage->fixtures[tile].door;
+    return door != Fixture::kNone && world.ring.has(world.level().doors[door].color);
+}
+
 bool is_passable(const World& world, Vec2 place) {
-    const int door = world.stage->fixtures[tile_at(place)].door;
-    return (door != Fixture::kNone && world.ring.has(world.level().doors[door].color)) || !is_blocked(world, place);
+    return will_open(world, tile_at(place)) || !is_blocked(world, place);
+}
+
+/// The same, with the margin that a player keeps from walls at night.
+bool has_room_at(const World& world, Vec2 place) {
+    if (!is_passable(world, place)) return false;
+    if (!world.stage->is_night || is_near_wall(world, world.player.at)) return true;
+    return std::ranges::none_of(std::array<Vec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Vec2 corner) {
+        const Tile tile = tile_at(place + corner * kWallMargin);
+        return is_solid(world, tile) && !will_open(world, tile);
+    });
 }
 
 /// Whether walking straight on picks something up within this distance.
@@ -35,15 +49,15 @@ bool is_aimed_at_breakable(const World& world, double run) {
 /// The side of the nearest lane that goes on well past `blocked_at`, or 0.
 int side_of_gap(const World& world, double half_width, double blocked_at, int barred) {
     // Any more, and a walk at the middle of a wall would slip through the gap beside it.
-    constexpr int kWidestSteps = 11;
+    const int widest_steps = 11 + (world.stage->is_night ? static_cast<int>(kWallMargin / kProbeStep) : 0);
     const Vec2 ahead = heading(world.player.angle);
     const double past = blocked_at + 0.8;
     int best = 0;
-    int most_steps = kWidestSteps;
+    int most_steps = widest_steps;
     for (const int side : {1, -1}) {
         for (int steps = 1; side != barred && steps <= most_steps; ++steps) {
             const Vec2 from = world.player.at + right_of(ahead) * (side * steps * kProbeStep);
-            if (!is_passable(world, from)) break;
+            if (!has_room_at(world, from)) break;
             // Most lanes end at the same obstacle, and one look shows it.
             const Vec2 beyond = from + ahead * (blocked_at + 2 * kProbeStep);
             if (!world.stage->fixtures.contains(tile_at(beyond)) || !is_passable(world, beyond)) continue;
@@ -61,7 +75,7 @@ double free_run(const World& world, Vec2 from, Vec2 direction, double half_width
     const Vec2 aside = right_of(direction) * half_width;
     for (int step = 0; step * kProbeStep < most; ++step) {
         const Vec2 at = from + direction * ((step + 1) * kProbeStep);
-        if (!is_passable(world, at) || !is_passable(world, at + aside) || !is_passable(world, at - aside)) {
+        if (!has_room_at(world, at) || !is_passable(world, at + aside) || !is_passable(world, at - aside)) {
             return step * kProbeStep;
         }
     }
@@ -74,7 +88,7 @@ int side_to_ease_to(const World& world, int barred) {
     const double run = free_run(world, at, ahead, 0, kLookAhead);
     if (run < kLookAhead && (has_pickup_ahead(world, run) || is_aimed_at_breakable(world, run))) return 0;
     // With room to spare if there is any, so that the view is not all door frame; else through the narrowest gap.
-    for (const double half_width : {world.stage->is_night ? kWallMargin + 0.03 : 0.18, 0.02}) {
+    for (const double half_width : {0.18, 0.02}) {
         const double blocked_at = free_run(world, at, ahead, half_width, kLookAhead);
         if (blocked_at >= kLookAhead) return 0;
         if (const int side = side_of_gap(world, half_width, blocked_at, barred); side != 0) return side;

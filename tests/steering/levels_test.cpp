@@ -6,6 +6,8 @@
 #include "support/games.hpp"
 #include "support/typist.hpp"
 
+#include <fmt/format.h>
+
 #include <numbers>
 #include <utility>
 
@@ -31,12 +33,16 @@ Pose any_pose(const World& world, Random& random) {
                       random.between(100, walls.height() * 100 - 101) / 100.0 + 0.003};
         const double angle =
             random.percent(50) ? random.between(0, 15) * std::numbers::pi / 8 : random.between(0, 628) / 100.0;
-        if (!is_blocked(world, at)) return {at, angle};
+        if (!is_blocked(world, at) && !(world.stage->is_night && is_near_wall(world, at))) return {at, angle};
     }
 }
 
-/// A wall or a shut door within a tile, or a prop to break.
+/// A wall, a shut door or a pit within a tile, or a prop to break.
 bool has_reason_to_stand(const World& world) {
+    for (int tenths = 1; tenths <= 10; ++tenths) {
+        const Tile tile = tile_at(world.player.at + heading(world.player.angle) * (tenths / 10.0));
+        if (world.stage->fixtures.contains(tile) && world.stage->fixtures[tile].is_pit) return true;
+    }
     return cast_ray(world, world.player.at, heading(world.player.angle)).distance <= 1 || prop_in_reach(world);
 }
 
@@ -60,16 +66,17 @@ std::string fault_in_walk(World world) {
         const bool moves = distance(before.at, world.player.at) > kMoveSpeed / 5 || before.angle != world.player.angle;
         stalled = moves ? 0 : stalled + 1;
         if (stalled > 10 && has_reason_to_stand(world)) break;
-        if (stalled > 10) return "stalls at " + std::to_string(before.at.x) + "," + std::to_string(before.at.y);
+        if (stalled > 10) return fmt::format("stalls at {},{} facing {}", before.at.x, before.at.y, before.angle);
     }
     return "";
 }
 
 } // namespace
 
-TEST_CASE("three stars can be had with a legacy keyboard, in every built-in level and in generated ones",
+TEST_CASE("three stars can be had with a legacy keyboard, in every built-in level by day and in generated ones",
           "[steering]") {
     for (const Level& level : real_levels()) {
+        if (World(level).stage->is_night) continue; // The typist knows nothing of gates or creatures.
         Hands hands(level, 0.66, false);
         const auto ticks = Typist(hands, 1).play(level);
         const Ticks par = level.par > 0 ? level.par : par_for(solve(World(level)));
@@ -78,14 +85,17 @@ TEST_CASE("three stars can be had with a legacy keyboard, in every built-in leve
     }
 }
 
-TEST_CASE("a held walk never jitters, and stalls only at a wall, a shut door or a prop that breaks", "[steering]") {
+TEST_CASE("a held walk never jitters, and stalls only at a wall, a shut door, a pit or a prop that breaks",
+          "[steering]") {
     Random random(1);
-    for (const Level& level : real_levels()) {
+    for (Level level : real_levels()) {
+        level.creatures.clear(); // Being caught is a stall of its own.
         World world(level);
         for (int i = 0; i < 100; ++i) {
             world.player = any_pose(world, random);
-            CAPTURE(level.name, world.player.at.x, world.player.at.y, world.player.angle);
-            CHECK(fault_in_walk(world).empty());
+            const std::string fault = fault_in_walk(world);
+            CAPTURE(level.name, world.player.at.x, world.player.at.y, world.player.angle, fault);
+            CHECK(fault.empty());
         }
     }
 }

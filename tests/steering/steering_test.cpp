@@ -36,6 +36,16 @@ double walked(Hands& hands, Seconds until) {
 
 } // namespace
 
+TEST_CASE("a tap lands on a lamp that is still to be lit", "[steering]") {
+    Level level = open_field();
+    level.spawn.angle = 0;
+    level.lamps.push_back({.at = level.spawn.at + heading(0.3) * 6, .lit = Lit::by_torch});
+    Hands hands = any_hands(level);
+    hands.tap(key::right, 0);
+    hands.run_until(1);
+    CHECK(hands.world.player.angle == Approx(0.3).margin(kTurnSpeed / 2 + 0.001));
+}
+
 TEST_CASE("a walk under way goes on through a turn or a strike, until Down stops it", "[steering]") {
     Hands hands = any_hands(open_field());
     hands.hold(key::up, 0, 3.5);
