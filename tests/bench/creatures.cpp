@@ -61,29 +61,41 @@ struct Traffic {
 };
 
 /// For each second, from the live loop on a simulated clock and link.
-Traffic traffic_in(Game game, bool turns) {
-    constexpr Seconds kSettled = 1.5; // The link has been measured by then, and a held key repeats.
+Traffic traffic_in(Game game, bool turns, Seconds from) {
     constexpr Seconds kCounted = 2;
     SimulatedTty tty;
     tty.rate = 32'000;
     tty.round_trip = 0.1;
-    if (turns) tty.hold(kRightKey, 0.5, kSettled + kCounted + 1);
+    if (turns) tty.hold(kRightKey, 0.5, from + kCounted + 1);
     Traffic traffic;
     tty.on_write = [&](std::string_view bytes) {
-        if (tty.now < kSettled) return;
+        if (tty.now < from) return;
         traffic.frames += frames_in(bytes) / kCounted;
         traffic.kilobytes += static_cast<double>(bytes.size()) / 1000 / kCounted;
     };
     const int caught = game.world.caught;
-    tty.play(game, kSettled + kCounted);
+    tty.play(game, from + kCounted);
     // One who is caught is neither turning nor looking at creatures.
     return game.world.caught == caught ? traffic : Traffic{};
 }
 
+/// A figure at each of many places.
+struct Survey {
+    std::vector<std::pair<double, std::string>> figures;
+
+    void add(double figure, const std::string& place) {
+        if (figure > 0) figures.emplace(std::ranges::lower_bound(figures, std::pair(figure, place)), figure, place);
+    }
+    std::string detail(const std::string& place) const {
+        return fmt::format("{}; median {:.1f} of {}", place, figures.at(figures.size() / 2).first, figures.size());
+    }
+};
+
 /// Stops every four seconds on the solver's way through each level, to turn on the spot and to stand still.
 void bench_nightfall_on_the_wire() {
-    std::vector<std::pair<double, std::string>> turning;
-    std::vector<std::pair<double, std::string>> still;
+    constexpr Seconds kFirstTurn = 1.5; // The link has been measured by then, and a held key repeats.
+    std::array<Survey, 2> turns;
+    Survey still;
     const CampaignRef nightfall = Catalog().choose({{"nightfall"}}).campaign;
     for (const CampaignLevel& entry : nightfall->levels) {
         Game game = game_in({*entry.level});
@@ -93,23 +105,19 @@ void bench_nightfall_on_the_wire() {
                 step(game.world, input);
                 if (game.world.won || game.world.ticks % (4 * kTicksPerSecond) != 0) return;
                 const std::string place = fmt::format("{} at {} s", entry.id, game.world.ticks / kTicksPerSecond);
-                if (const Traffic seen = traffic_in(game, true); seen.frames > 0) {
-                    turning.emplace_back(seen.frames, place);
-                }
-                if (const Traffic seen = traffic_in(game, false); seen.frames > 0) {
-                    still.emplace_back(seen.kilobytes, place);
-                }
+                for (const int turn : {0, 1})
+                    turns[turn].add(traffic_in(game, true, kFirstTurn + 2 * turn).frames, place);
+                still.add(traffic_in(game, false, kFirstTurn).kilobytes, place);
             });
         }
     }
-    std::ranges::sort(turning);
-    std::ranges::sort(still);
-    report_at_least("turning in nightfall at its worst, frames a second", turning.front().first, 20,
-                    fmt::format("{}; median {:.1f} of {}", turning.front().second, turning[turning.size() / 2].first,
-                                turning.size()));
-    report_at_most(
-        "still in nightfall at its worst, KB/s", still.back().first, 8,
-        fmt::format("{}; median {:.1f} of {}", still.back().second, still[still.size() / 2].first, still.size()));
+    for (const int turn : {0, 1}) {
+        const auto& [frames, place] = turns[turn].figures.front();
+        report_at_least(fmt::format("nightfall's worst place, turn {}: frames a second", turn + 1), frames, 20,
+                        turns[turn].detail(place));
+    }
+    const auto& [kilobytes, place] = still.figures.back();
+    report_at_most("nightfall's worst place, still: KB/s", kilobytes, 8, still.detail(place));
 }
 
 } // namespace
