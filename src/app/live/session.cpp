@@ -66,7 +66,14 @@ private:
     enum class LinkPause { none, unseen, seen };
     using PageKind = std::tuple<Screen, bool, Menu::List>;
 
-    bool is_paused() const { return overlay_.help || !lay_out(display_.size()) || script_ended_at_ != kForever; }
+    /// The large map hides the creatures, so they wait while it is up.
+    bool is_reading_map() const {
+        return overlay_.large_map && game_.screen == Screen::playing && !game_.world.creature_at.empty() && frame_ &&
+               frame_->map && !options_.script && show_ == nullptr;
+    }
+    bool is_paused() const {
+        return overlay_.help || is_reading_map() || !lay_out(display_.size()) || script_ended_at_ != kForever;
+    }
     bool takes_moves() const { return !is_paused() && !options_.script && show_ == nullptr; }
     const Game& seen() const { return show_ == nullptr ? game_ : show_->game(); }
     KeyLayout key_layout() const { return static_cast<KeyLayout>(game_.preferences.keys); }
@@ -290,6 +297,7 @@ private:
             command != TerminalCommand::redraw) {
             return TerminalCommand::help;
         }
+        if (!command && is_reading_map()) return TerminalCommand::map;
         if (code == key::escape && overlay_.large_map && frame_->map && !frame_->page) return TerminalCommand::map;
         return command;
     }
@@ -305,7 +313,10 @@ private:
             overlay_.help = !overlay_.help;
             driver_.release_all();
             break;
-        case TerminalCommand::map: overlay_.large_map = !overlay_.large_map; break;
+        case TerminalCommand::map:
+            overlay_.large_map = !overlay_.large_map;
+            if (is_reading_map()) driver_.release_all();
+            break;
         case TerminalCommand::picture: chooser_.next_picture(now_); break;
         case TerminalCommand::figures:
             figures_.clear();
@@ -349,7 +360,10 @@ private:
         const auto layout = display_.layout(true);
         const bool is_in_view = game_.screen == Screen::playing && !game_.curtain.is_moving() && !overlay_.help &&
                                 !overlay_.large_map && layout && !layout->is_exact;
-        return is_in_view ? tutor_.line(letters_, driver_.controls.has_releases(), display_.has_mouse()) : "";
+        // A player who gets along without a move is not nagged about it.
+        constexpr Ticks kLessonTicks = 45 * kTicksPerSecond;
+        const bool is_new = game_.world.ticks < kLessonTicks || game_.world.player == game_.world.level().spawn;
+        return is_in_view && is_new ? tutor_.line(letters_, driver_.controls.has_releases(), display_.has_mouse()) : "";
     }
 
     bool show_moves() const { return now_ < shown_moved_at_ + kStillShowEvery; }

@@ -108,6 +108,16 @@ TEST_CASE("after a stall of any length the picture is current within a second, a
     CHECK(game.tick - paused_at == Approx(kTicksPerSecond).margin(2));
 }
 
+TEST_CASE("the large map pauses a level that has creatures, and no other, until any key", "[session]") {
+    const bool has_creatures = GENERATE(true, false);
+    Game game = game_in_room(has_creatures ? "creatures = [{ x = 7.5, y = 1.5 }]" : "");
+    SimulatedTty tty;
+    tty.type(1, "\t");
+    tty.type(4, "a");
+    tty.play(game, 5);
+    CHECK(game.tick == Approx((has_creatures ? 2 : 5) * kTicksPerSecond).margin(2));
+}
+
 TEST_CASE("a brief stall pauses nothing", "[session]") {
     SimulatedTty tty;
     tty.outer = GENERATE(OuterLink::State::none, OuterLink::State::seen);
@@ -154,7 +164,7 @@ TEST_CASE("beyond a multiplexer, a turn on a narrow link is still within a secon
     };
     const double direct = frames_of_turn(OuterLink::State::none);
     CHECK(frames_of_turn(OuterLink::State::seen) > 0.75 * direct);
-    CHECK(frames_of_turn(OuterLink::State::hidden) > 0.5 * direct);
+    CHECK(frames_of_turn(OuterLink::State::hidden) > 15 * 6); // Its rate is a cautious guess, whatever the link.
 }
 
 TEST_CASE("beyond a multiplexer, a fast link keeps its full rate however long it is", "[session]") {
