@@ -218,12 +218,16 @@ Events play_level(Game& game, Input input) {
     return events;
 }
 
-/// Any button goes on, but not a key that is still repeating from the walk into the exit.
+/// Any button goes on, but not a key that is still repeating from the walk into the exit. At a level's end no move
+/// does, since a player who walks in taps may well tap once more.
 Events read_story(Game& game, Input input) {
     if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt) {
         return decide(game, *saved);
     }
-    const bool goes_on = input.fresh && input.held.any() && game.walked_at != game.tick;
+    const bool is_meant = game.screen == Screen::intro || input.pressed(Button::strike) ||
+                          input.pressed(Button::confirm) || input.pressed(Button::throw_torch) ||
+                          input.pressed(Button::menu);
+    const bool goes_on = is_meant && input.fresh && input.held.any() && game.walked_at != game.tick;
     return goes_on ? decide(game, {Decision::Kind::resume}) : Events{};
 }
 

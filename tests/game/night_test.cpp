@@ -75,7 +75,9 @@ TEST_CASE("a level's end shows its figures, outlasts a repeating key, and leads 
     REQUIRE(game.screen == Screen::outro);
     CHECK_THAT(window_text(game), has("Time 0:01.1") && has("Par 0:0") && has("Stars 3/3") && has("Secrets 0/0") &&
                                       has("Treasure 0/0") && has("Caught 0") && has("Dawn came.") && !has("E N D"));
-    play(replayed, recorded(game, "tap up\nwait 32\ntap x\nhold up 120"));
+    play(replayed, recorded(game, "tap up\nwait 32"));
+    CHECK(game.screen == Screen::outro);
+    play(replayed, recorded(game, "tap enter\nwait 32\ntap x\nhold up 120"));
     CHECK(shows_text(game, "THE END"));
     CHECK(replayed.screen == Screen::outro);
     CHECK(replayed.playthrough == game.playthrough);
