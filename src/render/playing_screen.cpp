@@ -27,6 +27,15 @@ bool is_just_ahead(const World& world, Vec2 place, double reach) {
     return distance(place, world.player.at) < reach && is_in_view(world, place);
 }
 
+bool is_over_pit(const World& world, Vec2 place) {
+    constexpr int kSteps = 8;
+    for (int i = 1; i < kSteps; ++i) {
+        const Vec2 at = world.player.at + (place - world.player.at) * (1.0 * i / kSteps);
+        if (world.stage->fixtures[tile_at(at)].is_pit) return true;
+    }
+    return false;
+}
+
 std::string gate_prompt(const World& world) {
     const auto wall = world.raised.empty() ? std::nullopt : wall_in_reach(world, kStrikeReach);
     const int index = wall ? world.stage->fixtures[*wall].gate : Fixture::kNone;
@@ -58,11 +67,21 @@ std::string prompt(const World& world) {
         const bool is_cold = lamp.lit == Lit::by_torch && steady_radius(world, i) == 0;
         // Only until the first is lit: after that the player knows.
         if (is_cold && !world.checkpoint && world.torch.state == TorchState::held && is_just_ahead(world, lamp.at, 3)) {
-            return "walk up to light it";
+            return is_over_pit(world, lamp.at) ? "X throws the torch to light it" : "walk up to light it";
         }
     }
     if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
     return {};
+}
+
+std::string_view direction_of(const World& world, Vec2 place) {
+    const Vec2 ahead = heading(world.player.angle);
+    const Vec2 offset = place - world.player.at;
+    const double aside = cross(ahead, offset);
+    return std::abs(aside) < 0.66 * dot(ahead, offset) ? "ahead"
+           : std::abs(aside) < -dot(ahead, offset)     ? "behind"
+           : aside > 0                                 ? "to the right"
+                                                       : "to the left";
 }
 
 /// Of the creature that was roused last, while that is news.
@@ -73,14 +92,29 @@ std::string rousing_line(const World& world) {
     const auto latest = std::ranges::max_element(world.creature_roused);
     if (latest == world.creature_roused.end() || *latest == kNever || world.ticks - *latest >= kNewsTicks) return {};
     const auto index = latest - world.creature_roused.begin();
-    const Vec2 ahead = heading(world.player.angle);
-    const Vec2 offset = world.creature_at[index] - world.player.at;
-    const double aside = cross(ahead, offset);
-    const std::string_view where = std::abs(aside) < 0.66 * dot(ahead, offset) ? "ahead"
-                                   : std::abs(aside) < -dot(ahead, offset)     ? "behind"
-                                   : aside > 0                                 ? "to the right"
-                                                                               : "to the left";
-    return fmt::format("{}, {}", name_of(world.level().creatures[index].kind, kLines), where);
+    return fmt::format("{}, {}", name_of(world.level().creatures[index].kind, kLines),
+                       direction_of(world, world.creature_at[index]));
+}
+
+/// What a lamp just lit, or a lever just pulled, has done for a gate that may be out of sight.
+std::string gate_line(const World& world) {
+    const Level& level = world.level();
+    std::string_view wire;
+    Ticks latest = world.ticks - 2 * kTicksPerSecond;
+    const auto consider = [&](Ticks moment, const std::string& its_wire) {
+        if (moment == kNever || moment <= latest || its_wire.empty()) return;
+        latest = moment;
+        wire = its_wire;
+    };
+    for (int i = 0; i < count(world.pulled); ++i) consider(world.pulled[i], level.switches[i].wire);
+    for (int i = 0; i < count(world.kindled); ++i) {
+        if (level.lamps[i].lit == Lit::by_torch) consider(world.kindled[i], level.lamps[i].wire);
+    }
+    const auto gate = wire.empty() ? level.gates.end() : std::ranges::find(level.gates, wire, &Gate::wire);
+    if (gate == level.gates.end()) return {};
+    const int power = power_on(world, gate->wire);
+    if (power >= gate->needs) return fmt::format("A gate is open, {}", direction_of(world, centre(gate->tile)));
+    return power > 0 ? fmt::format("{} of {} for the gate", power, gate->needs) : "";
 }
 
 /// What just happened, or is running out.
@@ -94,9 +128,10 @@ std::optional<TextRun> news(const World& world) {
         if (const Ticks left = time_left(world, i); left > 0 && (soonest == 0 || left < soonest)) soonest = left;
     }
     if (soonest > 0) return line(color::orange, fmt::format("the lever holds for {}", seconds_up(soonest)));
+    if (std::string text = gate_line(world); !text.empty()) return line(color::yellow, std::move(text));
     const auto is_fresh = [&](Ticks moment) { return moment != kNever && world.ticks - moment < 2 * kTicksPerSecond; };
     if (std::ranges::any_of(world.found, is_fresh)) return line(color::yellow, "A secret!");
-    if (world.torch.state == TorchState::held && flame_left(world) < 0.35) {
+    if (world.torch.state == TorchState::held && fuel_left(world) < 0.4) {
         return line(color::orange,
                     flame_left(world) > 0 ? "Your torch is dying: find a lamp" : "Your torch is out: find a lamp");
     }
@@ -105,9 +140,9 @@ std::optional<TextRun> news(const World& world) {
 
 /// It stays a little after the player can move again, since the face takes the eye at first.
 std::optional<TextRun> caught_line(const World& world) {
-    constexpr std::array<std::string_view, 3> kLines{"A hunter caught you. It never steps into light.",
+    constexpr std::array<std::string_view, 3> kLines{"A hunter caught you in the dark. Keep to the light.",
                                                      "A moth caught you. It wants only the torch.",
-                                                     "A statue caught you. It moves only unseen."};
+                                                     "A statue caught you. Watch it, and never touch it."};
     if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 2 * kTicksPerSecond) {
         return std::nullopt;
     }
@@ -129,7 +164,7 @@ Hud hud_of(const Game& game) {
     if (world.stage->is_night && world.torch.state != TorchState::held) {
         hud.torch_away = std::max(1, seconds_up(torch_wait(world)));
     } else if (world.level().fog.burn > 0) {
-        hud.flame = flame_left(world);
+        hud.flame = fuel_left(world);
     }
     return hud;
 }

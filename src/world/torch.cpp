@@ -33,10 +33,14 @@ void take_back(World& world, Event event, Events& events) {
 
 } // namespace
 
-double flame_left(const World& world) {
+double fuel_left(const World& world) {
     const double burn = world.level().fog.burn * kTicksPerSecond;
+    return burn == 0 ? 1 : std::clamp(1 - static_cast<double>(world.ticks - world.torch.fed) / burn, 0.0, 1.0);
+}
+
+double flame_left(const World& world) {
     // Full for the first half of its time, and then ever less.
-    return burn == 0 ? 1 : std::clamp(2 - 2 * static_cast<double>(world.ticks - world.torch.fed) / burn, 0.0, 1.0);
+    return std::min(1.0, 2 * fuel_left(world));
 }
 
 double torch_radius(const World& world) {

@@ -98,7 +98,7 @@ TEST_CASE("being caught shows the face and the rule, and the move back happens i
     Game game = at_night("creatures = [{ x = 1.5, y = 4.5 }]\n[fog]\ntorch = 0");
     while (game.world.caught == 0 && game.world.ticks < 300) play(game, "wait 1");
     play(game, "wait 20");
-    CHECK(says(game, "never steps into light"));
+    CHECK(says(game, "Keep to the light"));
     CHECK(shining_dots(game, color::red) > 50);
     play(game, "wait 54");
     for (int tick = 0; tick < 2; ++tick, play(game, "wait 1")) {
@@ -112,7 +112,8 @@ TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thr
     CHECK_THAT(hud_line(game), has("torch ######  $0/1"));
     play(game, "wait 450");
     CHECK(shining_dots(game, color::orange) < full);
-    CHECK_THAT(hud_line(game), has("torch ###---"));
+    CHECK_THAT(hud_line(game), has("torch ##----"));
+    CHECK(says(game, "is dying"));
     const Pixels still = pixels_of(game);
     play(game, "tap z");
     CHECK(night_step(frame_of(game)->scene[70][70]) == kShiningStep);
@@ -138,6 +139,20 @@ TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a s
     CHECK(map_view(game.world).tiles.at(3, 3) == MapTile::floor);
     game.world.player.at.x = 6;
     CHECK(says(game, "Mind the gap"));
+}
+
+TEST_CASE("a lamp over a pit asks for a throw, and lamps tell how far they have opened their gate", "[render]") {
+    Game game = at_night("lamps = [{ x = 4.4, y = 3.5, lit = \"torch\", wire = \"a\" },\n"
+                         "         { x = 1.5, y = 1.5, lit = \"torch\", wire = \"a\" }]\n"
+                         "pits = [{ x = 3, y = 3 }]\ngates = [{ x = 9, y = 1, wire = \"a\", needs = 2 }]");
+    game.world.player = {{1.5, 3.5}, 0};
+    CHECK(says(game, "X throws the torch"));
+    game.world.player.at.y = 1.5;
+    play(game, "wait 2");
+    CHECK(says(game, "1 of 2 for the gate"));
+    game.world.player.at = {4.5, 2.9};
+    play(game, "wait 2");
+    CHECK(says(game, "A gate is open, ahead"));
 }
 
 TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the light", "[render]") {

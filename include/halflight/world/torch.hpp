@@ -26,6 +26,8 @@ struct Torch {
 
 /// How much of its flame the torch in hand has left, from 1 down to 0.
 double flame_left(const World& world);
+/// The share of its burning time that is still to come.
+double fuel_left(const World& world);
 /// How far the torch keeps the dark off, in hand or thrown.
 double torch_radius(const World& world);
 /// In the player's hand, or wherever it was thrown.
