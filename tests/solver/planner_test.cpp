@@ -319,7 +319,7 @@ TEST_CASE("nobody is sent back to a lamp that goes out", "[solver]") {
 TEST_CASE("a torch in a pit is counted back by the shorter wait", "[solver]") {
     Game game = game_in({night_level("######\n#S..O#\n#E####\n######")});
     game.world.player.angle = 0;
-    play(game, "press x\nwait 40");
+    play(game, "tap x\nwait 40");
     const Ticks wait = torch_wait(game.world);
     CHECK(wait < kTicksPerSecond);
     play(game, "wait " + std::to_string(wait - 1));

@@ -110,7 +110,7 @@ void Catalog::add_hosted_campaign(const std::string& id, const Path& path) {
 
 /// A path must never be an id here, since clients are shown ids.
 std::string Catalog::hosted_id(const std::string& campaign_id, const CampaignLevel& level) {
-    const std::string stem = lower_case(Path(level.id).stem().string());
+    std::string stem = lower_case(Path(level.id).stem().string());
     const auto loose = find_level(stem);
     if (loose && word_for(stem) == level.id &&
         fingerprint(*loose->campaign->level(loose->start)) == fingerprint(*level.level)) {

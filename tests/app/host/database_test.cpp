@@ -164,7 +164,7 @@ TEST_CASE("a host's campaigns keep their own order, and no id is a path", "[host
     folder.write("trail.toml", "format = 1\nname = \"TRAIL\"\nlevels = [\"b.toml\", \"maze\", \"a.toml\"]\n");
     folder.write("cave/all.toml", "format = 1\nname = \"CAVE\"\nlevels = [\"1.toml\"]\n");
     Catalog catalog;
-    CHECK(catalog.add_folder(folder.path()) == std::vector<std::string>{});
+    CHECK(catalog.add_folder(folder.path()).empty());
     catalog.forbid_files();
     const auto ids = [&](const std::string& word) {
         std::string all;
@@ -184,7 +184,7 @@ TEST_CASE("a host's level keeps a name that the game has come to use", "[host]")
     const std::vector<std::string> names{own, "nightfall", "abyss", "tonight"};
     for (const std::string& name : names) folder.write(name + ".toml", room_text());
     Catalog catalog;
-    CHECK(catalog.add_folder(folder.path()) == std::vector<std::string>{});
+    CHECK(catalog.add_folder(folder.path()).empty());
     for (const std::string& name : names) {
         const auto [campaign, start] = catalog.choose({{name}});
         CHECK(campaign->id == "house");

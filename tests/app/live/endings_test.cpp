@@ -50,7 +50,8 @@ TEST_CASE("SIGHUP ends the game without asking the terminal anything more", "[en
 
 TEST_CASE("an error in mid-game gives the terminal back, and then says what it was", "[endings]") {
     Person person;
-    Terminal& terminal = person.start({"replay", person.home.write("s", "tap z\nwait 20\nfingerprint 0\n")});
+    Terminal& terminal =
+        person.start({"replay", person.home.write("s", "tap z\nwait 20\nfingerprint 0\n")}, {.size = {200, 24}});
     CHECK(terminal.wait_for_exit() == 2);
     CHECK(terminal.damage().empty());
     CHECK_THAT(terminal.screen.text(), has("has changed since"));

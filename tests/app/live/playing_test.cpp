@@ -134,9 +134,16 @@ TEST_CASE("--watch reloads a saved level in place, and a broken save leaves the 
     std::filesystem::rename(person.home.write("new", room_text("keys = [{ x = 7, y = 2 }]")), person.home / "l.toml");
     CHECK(terminal.wait_for("1 keys left"));
     CHECK_THAT(terminal.screen.text(), !has("kyes"));
+    CHECK(person.quit().world.player.at.x > 2);
+}
+
+TEST_CASE("--watch says when an edit leaves a level that cannot be won", "[play]") {
+    Person person;
+    Terminal& terminal =
+        person.start({"--level", person.home.write("l.toml", room_text()), "--watch"}, {.size = {120, 30}});
+    REQUIRE(terminal.wait_for("find the exit!"));
     person.home.write("l.toml", map_text("########\n#S...#E#\n#....###\n########"));
     CHECK(terminal.wait_for("l.toml:"));
-    CHECK(person.quit().world.player.at.x > 2);
 }
 
 TEST_CASE("sound goes to the speaker, but not over SSH or when muted", "[play]") {
