@@ -235,7 +235,7 @@ TEST_CASE("on any small night a win replays, and no play gets to what is proven 
         }
         tiles.at(1, 1) = 'S';
         tiles.at(9, 5) = 'E';
-        tiles.at(random.between(2, 8), random.between(1, 5)) = 'K';
+        tiles[Tile{random.between(2, 8), random.between(1, 5)}] = 'K'; // Braces fix the order of the two draws.
         tiles.at(random.between(1, 9), 0) = 'a';
         std::string map;
         tiles.each_place([&](Tile tile) { map += std::string(tile.x == 0 && tile.y > 0 ? "\n" : "") + tiles[tile]; });

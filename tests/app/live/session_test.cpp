@@ -164,7 +164,7 @@ TEST_CASE("beyond a multiplexer, a turn on a narrow link is still within a secon
     };
     const double direct = frames_of_turn(OuterLink::State::none);
     CHECK(frames_of_turn(OuterLink::State::seen) > 0.75 * direct);
-    CHECK(frames_of_turn(OuterLink::State::hidden) > 15 * 6); // Its rate is a cautious guess, whatever the link.
+    CHECK(frames_of_turn(OuterLink::State::hidden) > 0.4 * direct); // It is capped at 20 frames a second.
 }
 
 TEST_CASE("beyond a multiplexer, a fast link keeps its full rate however long it is", "[session]") {
