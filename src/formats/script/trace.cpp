@@ -10,6 +10,8 @@
 namespace halflight {
 namespace {
 
+using Json = nlohmann::ordered_json;
+
 /// The game, with its light worked out only if a field asks for it.
 class Probe {
 public:
@@ -139,7 +141,6 @@ std::string to_string(const FieldValue& value) {
 }
 
 const std::string& Tracer::line(const Game& game, const std::vector<TextRun>& text) {
-    using Json = nlohmann::ordered_json;
     Probe probe(game);
     fields_.resize(kFields.size());
     line_ = "{";
