@@ -81,7 +81,7 @@ test_environment = {'HALFLIGHT_PROGRAM': halflight.full_path(), 'HALFLIGHT_SOURC
 the_rest = ''
 foreach name, files : suites
   if name != 'base'
-    test(name, tests, args: ['[' + name + ']'], env: test_environment, depends: halflight, timeout: 300)
+    test(name, tests, args: ['[' + name + ']'], suite: name, env: test_environment, depends: halflight, timeout: 300)
     the_rest += '~[' + name + ']'
   endif
 endforeach

@@ -91,7 +91,7 @@ struct Sitting {
 TEST_CASE("the PNG on the wire is the view's rows of the buffer, small in motion and large when still", "[pictures]") {
     Sitting sitting;
     sitting.tty.window = GENERATE(WindowSize{80, 24}, WindowSize{200, 55});
-    sitting.tty.rate = GENERATE(32'000, kForever);
+    sitting.tty.rate = GENERATE(32'000.0, kForever);
     Capabilities& capabilities = sitting.options.display.capabilities;
     capabilities = {.picture = PictureKind::pixels, .view = GENERATE(ViewMode::wide, ViewMode::full)};
     sitting.tty.hold(kRightKey, 0.2, 1);
