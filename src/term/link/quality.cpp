@@ -7,7 +7,6 @@ namespace {
 
 constexpr Seconds kShortestMotion = 0.08; // A tap is over before going coarse, and sharp again, could pay.
 constexpr int kFramesToJudge = 48;        // About half a turn on the spot.
-constexpr Seconds kFarthestBehind = 0.15; // More than one dear view in a cheap turn comes to.
 constexpr Seconds kAmbientGap = 0.1;
 constexpr double kAmbientRate = 6000; // Bytes a second, for each 80x24 cells.
 constexpr Seconds kAmbientLinkTime = 0.015;
@@ -51,9 +50,8 @@ void QualityControl::adapt_coarseness(double bytes, double rate) {
     // Some views cost twice what others do. Detail is given up for a lasting shortfall, or at once for a bad one.
     const double carried = rate / usual_bytes_;
     const double lately = rate / latest_bytes_;
-    behind_ = std::max(0.0, (frames_measured_ > 1 ? behind_ : 0) + bytes / rate - 1 / wanted_frames_);
     const bool too_slow = (frames_measured_ >= kFramesToJudge && carried < wanted_frames_) ||
-                          behind_ > kFarthestBehind || lately < wanted_frames_ * (frames_measured_ >= 3 ? 0.55 : 0.4);
+                          lately < wanted_frames_ * (frames_measured_ >= 3 ? 0.55 : 0.4);
     // One step changes the bytes up to twofold, so going back needs more than that to spare.
     const bool has_room = frames_measured_ >= kFramesToJudge / 2 && std::min(carried, lately) > 2.5 * wanted_frames_;
     const int next = std::clamp(coarseness_in_motion_ + (too_slow ? 1 : 0) - (has_room ? 1 : 0), 0, kCoarsest);

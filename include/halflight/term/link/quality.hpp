@@ -40,7 +40,6 @@ private:
     Seconds moving_since_ = kForever;
     double usual_bytes_ = 0;  ///< Of a moving frame at this coarseness.
     double latest_bytes_ = 0; ///< The same, of only the last few.
-    Seconds behind_ = 0;      ///< What a run of slow frames has taken, beyond the time wanted.
     int frames_measured_ = 0;
     Seconds ambient_ready_at_ = 0;
 };
