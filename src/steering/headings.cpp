@@ -77,8 +77,9 @@ std::vector<double> bearings_of_things(const World& world, double angle) {
         for (const int i : world.stage->lamps_in_reach.near(centre(tile))) {
             const Lamp& lamp = world.level().lamps[i];
             const bool is_cold = lamp.lit == Lit::by_torch && steady_radius(world, i) == 0;
-            if (is_cold && tile_at(lamp.at) == tile && is_in_sight(world, lamp.at, kSightReach))
+            if (is_cold && tile_at(lamp.at) == tile && is_in_sight(world, lamp.at, kSightReach)) {
                 places.push_back(lamp.at);
+            }
         }
     });
     return bearings(world, places, angle);

@@ -105,8 +105,9 @@ void bench_nightfall_on_the_wire() {
                 step(game.world, input);
                 if (game.world.won || game.world.ticks % (4 * kTicksPerSecond) != 0) return;
                 const std::string place = fmt::format("{} at {} s", entry.id, game.world.ticks / kTicksPerSecond);
-                for (const int turn : {0, 1})
+                for (const int turn : {0, 1}) {
                     turns[turn].add(traffic_in(game, true, kFirstTurn + 2 * turn).frames, place);
+                }
                 still.add(traffic_in(game, false, kFirstTurn).kilobytes, place);
             });
         }
