@@ -7,7 +7,6 @@
 namespace halflight {
 namespace {
 
-constexpr std::array<Vec2, 4> kBodyCorners{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 constexpr double kOffWalls = kWallMargin + 0.02;
 constexpr double kOffProps = 0.04;
 

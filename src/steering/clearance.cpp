@@ -23,7 +23,7 @@ bool is_passable(const World& world, Vec2 place) {
 bool has_room_at(const World& world, Vec2 place) {
     if (!is_passable(world, place)) return false;
     if (!world.stage->is_night || is_near_wall(world, world.player.at)) return true;
-    return std::ranges::none_of(std::array<Vec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Vec2 corner) {
+    return std::ranges::none_of(kBodyCorners, [&](Vec2 corner) {
         const Tile tile = tile_at(place + corner * kWallMargin);
         return is_solid(world, tile) && !will_open(world, tile);
     });

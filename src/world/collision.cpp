@@ -38,7 +38,7 @@ bool is_solid(const World& world, Tile tile) {
 }
 
 bool is_near_wall(const World& world, Vec2 place) {
-    return std::ranges::any_of(std::array<Vec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}},
+    return std::ranges::any_of(kBodyCorners,
                                [&](Vec2 corner) { return is_solid(world, tile_at(place + corner * kWallMargin)); });
 }
 

@@ -8,6 +8,8 @@ namespace halflight {
 
 /// At night the player keeps this far from walls, so that a wall never fills the view with one texel.
 inline constexpr double kWallMargin = 0.22;
+/// The corners of the square that the player fills, in margins from their place.
+inline constexpr std::array<Vec2, 4> kBodyCorners{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
 /// Of a door, a gate or a secret wall: from 0, shut, to 1.
 double openness(const World& world, const Fixture& fixture);

@@ -13,7 +13,7 @@ bool can_go_out(const Lamp& lamp) {
 
 /// No place to be sent back to: the gate may be shut by then.
 bool is_in_gateway(const World& world, Vec2 place) {
-    return std::ranges::any_of(std::array<Vec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](Vec2 corner) {
+    return std::ranges::any_of(kBodyCorners, [&](Vec2 corner) {
         return world.stage->fixtures[tile_at(place + corner * kWallMargin)].gate != Fixture::kNone;
     });
 }
