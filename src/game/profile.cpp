@@ -39,12 +39,6 @@ void Profile::forget(std::uint64_t playthrough_id) {
     std::erase_if(games, [&](const SavedGame& game) { return game.playthrough.id == playthrough_id; });
 }
 
-Ticks BestRun::ticks() const {
-    Ticks all = 0;
-    for (const Hold hold : tape) all += hold.ticks;
-    return all;
-}
-
 const BestRun* Profile::best_run(std::string_view fingerprint, Danger danger) const {
     const auto found = std::ranges::find_if(
         runs, [&](const BestRun& run) { return run.fingerprint == fingerprint && run.danger == danger; });
@@ -53,7 +47,7 @@ const BestRun* Profile::best_run(std::string_view fingerprint, Danger danger) co
 
 void Profile::keep_run(BestRun run) {
     if (const BestRun* best = best_run(run.fingerprint, run.danger)) {
-        if (best->ticks() <= run.ticks()) run = *best;
+        if (length_of(best->tape) <= length_of(run.tape)) run = *best;
         runs.erase(runs.begin() + (best - runs.data()));
     }
     runs.insert(runs.begin(), std::move(run));

@@ -194,7 +194,7 @@ TEST_CASE("the best run comes back as a ghost that touches nothing", "[game]") {
     const Profile first = through_file(after({}, "wait 10\nhold up 120"));
     const Profile profile = through_file(after(first, "wait 30\nhold up 120"));
     CHECK(profile.runs == first.runs);
-    CHECK(after(profile, "hold up 120").profile.runs.at(0).ticks() == first.runs.at(0).ticks() - 10);
+    CHECK(length_of(after(profile, "hold up 120").profile.runs.at(0).tape) == length_of(first.runs.at(0).tape) - 10);
 
     Game raced = after(profile, "wait 60");
     const Game scripted = after(profile, "wait 60", false);

@@ -57,6 +57,12 @@ inline void append(Tape& tape, Input input) {
     ++tape.back().ticks;
 }
 
+inline Ticks length_of(const Tape& tape) {
+    Ticks ticks = 0;
+    for (const Hold hold : tape) ticks += hold.ticks;
+    return ticks;
+}
+
 /// Calls `tick(input)` for every tick of the hold.
 template <class Tick>
 void play_hold(Hold hold, Tick tick) {

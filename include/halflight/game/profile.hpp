@@ -60,7 +60,6 @@ struct BestRun {
     Danger danger = Danger::normal;
     Tape tape;
 
-    Ticks ticks() const;
     bool operator==(const BestRun&) const = default;
 };
 inline constexpr int kMostBestRuns = 40;

@@ -93,14 +93,14 @@ void Leaderboards::fetch_record(const Game& game, const Wish& wish) {
     const std::vector<BoardEntry> board = chosen_board(game);
     if (wish.rank > count(board)) return;
     const BoardEntry& entry = board[wish.rank - 1];
-    const auto take = [this, wish, entry](Game& shown, const BestRun& run) {
-        if (run.ticks() == entry.ticks) return gallery_.take_record(shown, wish, entry.name, run.tape);
+    const auto take = [this, wish, entry](Game& shown, const Tape& tape) {
+        if (length_of(tape) == entry.ticks) return gallery_.take_record(shown, wish, entry.name, tape);
         gallery_.say("The board has just changed. Please choose again");
         fetch_boards(shown);
     };
     worker_.read([take, rank = wish.rank, level = wish.campaign->levels.at(wish.index)](HostDatabase& database) {
         const auto script = database.recording(level.id, fingerprint(*level.level), rank);
-        return [take, run = BestRun{.tape = script ? read_tape(*script) : Tape{}}](Game& shown) { take(shown, run); };
+        return [take, tape = script ? read_tape(*script) : Tape{}](Game& shown) { take(shown, tape); };
     });
 }
 

@@ -90,10 +90,8 @@ bool is_plain_recording(std::string_view script) {
 }
 
 std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape) {
-    Ticks ticks = 0;
-    for (const Hold hold : tape) ticks += hold.ticks;
     return fmt::format("{}{}{}expect won == true\nexpect time == {}\n", script_header(settings),
-                       script_line(LevelMark{level_fingerprint}), script_text(tape), ticks);
+                       script_line(LevelMark{level_fingerprint}), script_text(tape), length_of(tape));
 }
 
 void verify(const LevelMark& mark, const Game& game) {
