@@ -4,6 +4,7 @@
 #include "halflight/app/host/score_text.hpp"
 #include "halflight/app/host/state_owner.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/script/recording.hpp"
 
 #include <fmt/format.h>
 
@@ -35,7 +36,7 @@ int scores_command(const Request& request) {
     }
     const auto script = database.recording(level, rank);
     if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), rank));
-    print(*script);
+    print(skipping_intro(*script));
     return 0;
 }
 

@@ -94,6 +94,12 @@ std::string attempt_script(const Assignments& settings, const std::string& level
                        script_line(LevelMark{level_fingerprint}), script_text(tape), length_of(tape));
 }
 
+std::string skipping_intro(std::string attempt) {
+    const std::size_t mark = attempt.find("\nfingerprint ");
+    if (mark == std::string::npos) return attempt;
+    return attempt.insert(attempt.find('\n', mark + 1) + 1, script_line(Choose{Decision::Kind::resume}));
+}
+
 void verify(const LevelMark& mark, const Game& game) {
     if (!game.has_level) {
         throw UserError(

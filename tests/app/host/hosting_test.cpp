@@ -87,6 +87,17 @@ TEST_CASE("only a run by a known player under the level's own settings is ranked
     leave(terminal);
 }
 
+TEST_CASE("the record of a level with an intro verifies", "[host]") {
+    const TempFolder folder;
+    folder.write("levels/tale.toml", "intro = 'Once'\n" + hallway_text());
+    Terminal terminal = visit(folder, "a", "--level tale");
+    REQUIRE(walk_until(terminal, "Rank 1 of 1"));
+    leave(terminal);
+    const Outcome verified = run_game({"run", "-"}, operate(folder, "scores tale 1").out);
+    CHECK(verified.err.empty());
+    CHECK(verified.status == 0);
+}
+
 TEST_CASE("the operator's limits hold", "[host]") {
     const TempFolder folder;
     SECTION("players at once, and idle time") {

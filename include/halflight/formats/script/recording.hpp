@@ -32,6 +32,10 @@ bool is_plain_recording(std::string_view script);
 /// A whole script that wins one level with this tape, and checks the time.
 std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape);
 
+/// Such a script, with a step that goes on from the level's intro, where its first press would otherwise be spent. The
+/// step is not stored, since a level keeps its board when it gains an intro.
+std::string skipping_intro(std::string attempt);
+
 /// Throws a UserError if the level in play is not the one that was recorded.
 void verify(const LevelMark& mark, const Game& game);
 
