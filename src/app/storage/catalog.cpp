@@ -81,11 +81,6 @@ bool Catalog::is_name(std::string_view word) const {
     return find_level(word) || std::ranges::count(names(), lower_case(trim(word))) > 0;
 }
 
-std::string Catalog::word_for(const std::string& level_id) const {
-    const auto word = hosted_words_.find(level_id);
-    return word == hosted_words_.end() ? level_id : word->second;
-}
-
 LevelFile Catalog::read(const Path& path, const std::shared_ptr<const Parent>& parent) {
     files_.push_back(path);
     parents_[path] = parent;

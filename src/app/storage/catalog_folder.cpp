@@ -5,6 +5,7 @@
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -19,6 +20,14 @@ bool holds_campaign(const Path& path) {
                is_campaign_file(read_file(path, kMaxLevelBytes));
     } catch (const UserError&) {
         return false; // A file is then tried as a level, which gives the reason.
+    }
+}
+
+bool can_be_read_alone(const Path& level) {
+    try {
+        return load_level_file(level).file.diagnostics.count_from(Severity::refusal) == 0;
+    } catch (const UserError&) {
+        return false;
     }
 }
 
@@ -96,16 +105,30 @@ void Catalog::add_hosted_campaign(const std::string& id, const Path& path) {
     if (is_name(id) || id == kFolderCampaign || id == "custom") throw UserError(path.string() + ": that name is taken");
     const std::size_t first_file = files_.size();
     Campaign campaign = campaign_from(path);
-    campaign.id = id;
+    const std::string file = std::exchange(campaign.id, id);
     campaign.source = {{id}};
-    for (CampaignLevel& level : campaign.levels) {
+    for (int index = 0; index < campaign.size(); ++index) {
+        CampaignLevel& level = campaign.levels[index];
         if (!is_file_id(level.id)) continue;
         const auto as_read = std::ranges::find(files_.begin() + static_cast<std::ptrdiff_t>(first_file), files_.end(),
                                                level.id, absolute_name);
         if (as_read != files_.end()) hosted_files_.insert(*as_read);
         level.id = hosted_id(id, level);
+        through_campaigns_.try_emplace(level.id, Way{file, index});
     }
     campaigns_.push_back(std::make_shared<const Campaign>(std::move(campaign)));
+}
+
+std::string Catalog::word_for(const std::string& level_id) const {
+    const auto word = hosted_words_.find(level_id);
+    return word == hosted_words_.end() ? level_id : word->second;
+}
+
+Catalog::Way Catalog::way_to(const std::string& level_id) const {
+    // Its own file is the first choice, since that outlasts a change in the campaign's order.
+    const auto through = through_campaigns_.find(level_id);
+    const std::string word = word_for(level_id);
+    return through == through_campaigns_.end() || can_be_read_alone(word) ? Way{word} : through->second;
 }
 
 /// A path must never be an id here, since clients are shown ids.

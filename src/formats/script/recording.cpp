@@ -89,8 +89,14 @@ bool is_plain_recording(std::string_view script) {
     });
 }
 
-std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape) {
-    return fmt::format("{}{}{}expect won == true\nexpect time == {}\n", script_header(settings),
+std::string attempt_script(const Assignments& settings, int index, const std::string& level_fingerprint,
+                           const Tape& tape) {
+    std::string opening = script_header(settings);
+    if (index > 0) {
+        opening +=
+            fmt::format("choose start home {0}\nwait until level_number == {0}\nwait until curtain == 0\n", index + 1);
+    }
+    return fmt::format("{}{}{}expect won == true\nexpect time == {}\n", opening,
                        script_line(LevelMark{level_fingerprint}), script_text(tape), length_of(tape));
 }
 

@@ -98,6 +98,28 @@ TEST_CASE("the record of a level with an intro verifies", "[host]") {
     CHECK(verified.status == 0);
 }
 
+TEST_CASE("the record of a level that needs its campaign's textures verifies, and can be watched", "[host]") {
+    const TempFolder folder;
+    std::string texture;
+    for (int row = 0; row < kTextureSize; ++row) texture += "01234567\n";
+    folder.write("levels/trail.toml",
+                 "format = 1\nname = 'TRAIL'\nlevels = ['hall.toml', 'deep.toml']\n[textures]\nt = '''\n" + texture +
+                     "'''");
+    folder.write("levels/deep.toml", "wall = 't'\nintro = 'Once'\n" + map_text("######\n#SK.E#\n######"));
+    Terminal terminal = visit(folder, "a", "--level trail-deep --name ace");
+    REQUIRE(walk_until(terminal, "Rank 1 of 1"));
+    const Outcome verified = run_game({"run", "-"}, operate(folder, "scores trail-deep 1").out);
+    CHECK(verified.err.empty());
+    CHECK(verified.status == 0);
+
+    REQUIRE(terminal.wait_for("ALL LEVELS COMPLETE!"));
+    terminal.type("m\x1b[Bx");
+    REQUIRE(terminal.wait_for("watch or race"));
+    terminal.type("\r\r");
+    CHECK(terminal.wait_for("Watching ace's record"));
+    CHECK(terminal.wait_for("find the exit!"));
+}
+
 TEST_CASE("the operator's limits hold", "[host]") {
     const TempFolder folder;
     SECTION("players at once, and idle time") {

@@ -35,8 +35,12 @@ public:
     std::vector<std::string> names() const;
     /// Whether the word is one of those, or a number, rather than a path.
     bool is_name(std::string_view word) const;
-    /// The word that gets `run` this level.
-    std::string word_for(const std::string& level_id) const;
+    /// How `run` gets one of a host's levels: by the word alone, or as the level at `index` in that campaign.
+    struct Way {
+        std::string word;
+        int index = 0;
+    };
+    Way way_to(const std::string& level_id) const;
 
     Choice choose(const CampaignSource& source);
     /// All that the menu and the saved games can reach.
@@ -51,6 +55,7 @@ public:
     LevelFile reread(const Path& path) const;
 
 private:
+    std::string word_for(const std::string& level_id) const;
     CampaignRef find_campaign(std::string_view word, const CampaignSource& source) const;
     LevelFile read(const Path& path, const std::shared_ptr<const Parent>& parent = {});
     static CampaignLevel level_of(const Path& path, LevelFile file);
@@ -65,6 +70,7 @@ private:
     std::vector<CampaignRef> shelved_;
     std::map<Path, std::shared_ptr<const Parent>> parents_; ///< Of each TOML file read; null if it has none.
     std::map<std::string, std::string> hosted_words_; ///< What gets `run` a level that has another id on this host.
+    std::map<std::string, Way> through_campaigns_;    ///< By id, for each level file of a hosted campaign.
     std::set<Path> hosted_files_;
     std::vector<Path> files_;
     std::size_t bytes_read_ = 0;
