@@ -10,10 +10,14 @@ constexpr Seconds kSaveAfter = 3.5; // With a second's grace for a stalled link,
 } // namespace
 
 Autosaver::Autosaver(const std::function<Path()>& find_folder, std::function<void()> claim_place)
-    : claim_place_(std::move(claim_place)) {
+    : claim_place_(std::move(claim_place)), is_hosted_(claim_place_ != nullptr) {
     try {
         loaded_ = store_.emplace(find_folder()).load();
-        save(loaded_); // Writes nothing, but finds out now whether it could.
+        if (is_hosted_ && store_->may_be_behind()) {
+            // Or a run could be tried from that point again and again.
+            for (SavedGame& game : loaded_.games) game.playthrough.tape.reset();
+        }
+        save(loaded_); // Seldom writes, but finds out now whether it could.
     } catch (const UserError& error) {
         failure_ = error.what();
     }
@@ -27,6 +31,7 @@ void Autosaver::save(const Profile& profile) {
         store_->save(profile);
         failure_.clear();
     } catch (const UserError& error) {
+        if (is_hosted_) store_->mark_as_behind();
         failure_ = error.what();
     }
 }

@@ -4,6 +4,9 @@
 #include "halflight/formats/save/save_file.hpp"
 
 #include <fmt/format.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <utime.h>
 
 namespace halflight {
 namespace {
@@ -50,6 +53,18 @@ Profile SaveStore::read_or_set_aside() {
     notice_ = fmt::format("the save {}; it is kept aside as {}", is_newer ? "is from a newer halflight" : "was damaged",
                           name);
     return {};
+}
+
+// The mark is a time of zero. A full disk may have no room for even an empty file.
+void SaveStore::mark_as_behind() const {
+    const utimbuf never{};
+    utime((folder_ / kSaveName).c_str(), &never);
+}
+
+bool SaveStore::may_be_behind() const {
+    struct stat status {};
+    return stat((folder_ / kSaveName).c_str(), &status) == 0 &&
+           (status.st_mtime == 0 || access(folder_.c_str(), W_OK) != 0);
 }
 
 void SaveStore::save(const Profile& profile) {

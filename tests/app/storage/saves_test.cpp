@@ -1,3 +1,4 @@
+#include "halflight/app/live/autosaver.hpp"
 #include "halflight/app/storage/save_store.hpp"
 #include "halflight/formats/save/save_file.hpp"
 #include "halflight/world/level/fingerprint.hpp"
@@ -95,6 +96,41 @@ TEST_CASE("a damaged or newer save is kept aside, never over another, whenever i
     CHECK(contents(folder / "save.damaged-2.json").empty());
     CHECK(contents(folder / "save.newer-1.json") == "{\"format\":3}");
     CHECK(SaveStore(folder.path()).load().progress.size() == 100);
+}
+
+TEST_CASE("on a host, a run cannot be ranked from a save that it has gone past", "[saves]") {
+    const TempFolder folder;
+    const bool is_hosted = GENERATE(true, false);
+    // Continues the saved game, if there is one, and walks on. Returns whether the run could be ranked.
+    const auto visit = [&] {
+        Autosaver saver([&] { return folder.path(); }, is_hosted ? std::function<void()>([] {}) : nullptr);
+        Game game = game_with_settings({{"level", "maze"}}, {.profile = saver.loaded(), .has_boards = true});
+        play(game, "tap continue\nwait 32\nhold left 5");
+        saver.flush(game);
+        return game.playthrough.tape.has_value();
+    };
+    CHECK(visit());
+    const std::string draft = folder / "save.new";
+    std::filesystem::create_directory(draft); // No save can be written past this.
+
+    SECTION("whether or not saving works again") {
+        CHECK(visit());
+        CHECK(visit() == !is_hosted);
+        std::filesystem::remove(draft);
+        CHECK(visit() == !is_hosted);
+        CHECK(visit() == !is_hosted);
+        CHECK(SaveStore(folder.path()).load().games.at(0).world.ticks == 38 + 2 * 5);
+    }
+    SECTION("but a save that catches up keeps it ranked") {
+        Autosaver saver([&] { return folder.path(); }, [] {});
+        Game game = game_with_settings({}, {.profile = saver.loaded(), .has_boards = true});
+        play(game, "tap continue\nwait 32\nhold left 5");
+        saver.flush(game);
+        CHECK_THAT(saver.status(), has("not saving"));
+        std::filesystem::remove(draft);
+        saver.flush(game);
+        CHECK(visit());
+    }
 }
 
 TEST_CASE("new state folders are the user's alone, and others keep their modes", "[saves]") {

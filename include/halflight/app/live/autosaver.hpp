@@ -9,8 +9,8 @@ namespace halflight {
 class Autosaver final : public SessionHook {
 public:
     /// `find_folder` may throw a UserError with the reason why there is nowhere to save.
-    /// With `claim_place`, which may throw likewise, nothing is written until there is something to keep and it has
-    /// returned.
+    /// A host gives `claim_place`, which may throw likewise. Nothing is then written until there is something to keep
+    /// and it has returned, and the games in a save that play has gone past are no longer ranked.
     explicit Autosaver(const std::function<Path()>& find_folder, std::function<void()> claim_place = {});
 
     const Profile& loaded() const { return loaded_; }
@@ -27,6 +27,7 @@ private:
     void save(const Profile& profile);
 
     std::function<void()> claim_place_;
+    bool is_hosted_;
     std::optional<SaveStore> store_;
     Profile loaded_;
     std::string failure_;

@@ -18,6 +18,11 @@ public:
     /// The file is at every moment the old save or the new one, whole.
     void save(const Profile& profile);
 
+    /// Notes that play has gone on past what the file holds, until it is next replaced. It needs no room on the disk.
+    void mark_as_behind() const;
+    /// Whether it has that mark, or is where it could not have been given one.
+    bool may_be_behind() const;
+
     /// What to tell the player about a save that could not be read and was moved out of harm's way. Usually empty.
     const std::string& set_aside_notice() const { return notice_; }
 
