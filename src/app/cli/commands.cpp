@@ -26,7 +26,7 @@ const std::vector<Subcommand>& all_commands() {
          {{"level", Count::optional, Kind::level, "Only this level's board"},
           {"rank", Count::optional, Kind::other, "Print this entry's recording, for run to verify"}}},
         {"players", players_command, "List a host's players, or ban, rename or erase one",
-         {{"action", Count::optional, Kind::other, "list, ban, unban, rename or erase"},
+         {{"action", Count::optional, Kind::other, "list, ban, unban, rename, release or erase"},
           {"player", Count::optional, Kind::other, "A name, or a key as SHA256:..."},
           {"name", Count::optional, Kind::other, "The new name, for rename"}}},
         {"completions", completions_command, "Print a shell's completion script",

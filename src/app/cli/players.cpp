@@ -15,8 +15,8 @@
 namespace halflight {
 namespace {
 
-enum class PlayerAction { list, ban, unban, rename, erase };
-constexpr std::array<std::string_view, 5> kPlayerActions{"list", "ban", "unban", "rename", "erase"};
+enum class PlayerAction { list, ban, unban, rename, release, erase };
+constexpr std::array<std::string_view, 6> kPlayerActions{"list", "ban", "unban", "rename", "release", "erase"};
 
 bool is_key_fingerprint(std::string_view word) {
     constexpr std::string_view kPrefix = "SHA256:";
@@ -44,6 +44,7 @@ std::string list_players(const Path& state) {
     for (const auto& [player, seen, scores] : known_players(state)) {
         std::vector<std::string_view> notes;
         if (has_save(player.folder)) notes.emplace_back("saved");
+        if (is_name_fixed(state, player.id)) notes.emplace_back("renamed");
         if (seats.is_playing(player.id)) notes.emplace_back("playing");
         if (std::erase(other_bans, player.key) + std::erase(other_bans, player.id) > 0) notes.emplace_back("banned");
         text += line(printable(player.name), player.key.empty() ? "(known from their next visit)" : player.key,
@@ -101,11 +102,18 @@ std::string change_player(const Path& state, PlayerAction action, const std::vec
     if (action == PlayerAction::rename) {
         check_player_name("a name", words[2]);
         HostDatabase(state, HostDatabase::Access::write).rename(player.id, words[2]);
+        set_name_fixed(state, player.id, true);
         return fmt::format("Renamed {} to {}", player.name, words[2]);
+    }
+    if (action == PlayerAction::release) {
+        if (!is_name_fixed(state, player.id)) throw UserError(player.name + " may choose a name already");
+        set_name_fixed(state, player.id, false);
+        return fmt::format("Let {} choose a name again", player.name);
     }
     end_game_of(player, seats);
     std::filesystem::remove_all(player.folder);
     HostDatabase(state, HostDatabase::Access::write).erase(player.id);
+    set_name_fixed(state, player.id, false);
     return fmt::format("Erased {}, with their save and scores", player.name);
 }
 

@@ -1,5 +1,6 @@
 #include "halflight/app/host/account.hpp"
 
+#include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/log.hpp"
 #include "halflight/app/host/names.hpp"
 
@@ -22,19 +23,25 @@ Account::Account(const Visit& visit, const Request& client, DatabaseWorker& work
     player_ = player;
     note_seen(player.folder, std::time(nullptr));
     const auto wanted = client.has("name") ? std::optional(client.text("name")) : std::nullopt;
-    worker.write([this, player, wanted, most_saves = visit.host.integer("max-saves")](HostDatabase& database) {
+    worker.write([this, player, wanted, state = visit.state(),
+                  most_saves = visit.host.integer("max-saves")](HostDatabase& database) {
         const std::string name = database.sign_in(player, wanted, most_saves, std::time(nullptr));
         log_event(fmt::format("signed in: {} as {}", player.key, name));
-        return [this, name, wanted](Game& /*game*/) { on_signed_in(name, wanted); };
+        return [this, name, wanted, is_fixed = is_name_fixed(state, player.id)](Game& /*game*/) {
+            on_signed_in(name, wanted, is_fixed);
+        };
     });
     worker.submit_kept(player);
 }
 
-void Account::on_signed_in(const std::string& name, const std::optional<std::string>& wanted) {
+void Account::on_signed_in(const std::string& name, const std::optional<std::string>& wanted, bool is_fixed) {
     if (player_) player_->name = name;
     if (!wanted || wanted == name) return;
-    news_ =
-        fmt::format("the name {} is {}; you are {}", *wanted, is_reserved_name(*wanted) ? "reserved" : "taken", name);
+    const std::string why =
+        is_fixed ? "the operator has chosen your name"
+                 : fmt::format("the name {} is {}", *wanted, is_reserved_name(*wanted) ? "reserved" : "taken");
+    news_ = fmt::format("{}; you are {}", why, name);
+    advice_ = fmt::format("Note: {}.{}\n", news_, is_fixed ? "" : " Choose another with --name.");
     shows_news_ = true;
 }
 
@@ -45,7 +52,7 @@ Path Account::folder() const {
 }
 
 std::string Account::parting_words() const {
-    if (has_key_) return news_.empty() ? "" : fmt::format("Note: {}. Choose another with --name.\n", news_);
+    if (has_key_) return advice_;
     return "You played as a guest, so nothing was saved. To keep your progress and be\n"
            "ranked, make a key with `ssh-keygen -t ed25519`, and connect again.\n";
 }

@@ -1,5 +1,6 @@
 // The part of HostDatabase that knows who has come, and by what name.
 
+#include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/database.hpp"
 #include "halflight/app/host/names.hpp"
 #include "halflight/app/host/save_places.hpp"
@@ -79,7 +80,7 @@ void HostDatabase::forget_a_passer_by(int most_saves) {
 }
 
 bool HostDatabase::take_name(const std::string& id, const std::string& name, std::int64_t unix_time) {
-    if (is_reserved_name(name)) return false;
+    if (is_reserved_name(name) || is_name_fixed(state_, id)) return false;
     if (const auto holder = holder_of(name); holder && holder != id) {
         const auto seen = std::stoll(query("SELECT seen FROM players WHERE id = ?", {*holder})[0][0]);
         if (has_played(*holder) || seen >= unix_time - kNameHeldFor) return false;

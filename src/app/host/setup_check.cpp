@@ -138,7 +138,8 @@ void check_state(const Path& state) {
         throw UserError(
             fmt::format("{} cannot be written: `chown -R {}: {}`", path.string(), kHostAccount, state.string()));
     };
-    for (const char* name : {"halflight.db", "halflight.db-journal", "seats", "save.lock", "banned", "players"}) {
+    for (const char* name :
+         {"halflight.db", "halflight.db-journal", "seats", "save.lock", "banned", "renamed", "players"}) {
         check_file(state / name);
     }
     std::error_code error;

@@ -236,6 +236,14 @@ TEST_CASE("the operator can rename, ban and erase a player, and delete a score",
     CHECK(operate(folder, "players rename ACE admin").status == 0);
     CHECK_THAT(operate(folder, "scores").out, has("admin") && !has("ace"));
 
+    Terminal stubborn = visit(folder, "a", "--name ace");
+    REQUIRE(stubborn.wait_for("the operator has chosen your name; you are admin"));
+    leave(stubborn);
+    CHECK_THAT(operate(folder, "scores").out, has("admin") && !has("ace"));
+    CHECK_THAT(operate(folder, "players").out, has("renamed"));
+    CHECK(operate(folder, "players release admin").status == 0);
+    CHECK(operate(folder, "players release admin").status == 2);
+
     Terminal playing = visit(folder, "a", "--name Bee");
     REQUIRE(playing.wait_for("the name Bee is taken; you are admin"));
     CHECK(operate(folder, "players ban " + ace.key).status == 0);
@@ -244,7 +252,9 @@ TEST_CASE("the operator can rename, ban and erase a player, and delete a score",
     CHECK(operate(folder, "players unban admin").status == 0);
     CHECK(ask(folder, "scores", "a").status == 0);
 
-    CHECK(operate(folder, "players erase admin").status == 0);
+    CHECK(operate(folder, "players rename admin gone").status == 0);
+    CHECK(operate(folder, "players erase gone").status == 0);
+    CHECK(std::filesystem::is_empty(folder / "state/renamed"));
     CHECK_FALSE(std::filesystem::exists(player_folder(folder / "state", ace.id)));
     CHECK_THAT(contents(folder / "state/halflight.db"), !has(ace.id));
     CHECK_THAT(operate(folder, "scores hall 1 --delete").out, has("by bee"));

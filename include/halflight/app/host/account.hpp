@@ -22,11 +22,12 @@ public:
     std::string status() const override { return shows_news_ ? news_ : ""; }
 
 private:
-    void on_signed_in(const std::string& name, const std::optional<std::string>& wanted);
+    void on_signed_in(const std::string& name, const std::optional<std::string>& wanted, bool is_fixed);
 
     std::optional<Player> player_;
     bool has_key_;
     std::string news_;
+    std::string advice_;
     bool shows_news_ = false;
     Seconds news_until_ = kForever;
 };

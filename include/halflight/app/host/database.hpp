@@ -58,7 +58,8 @@ public:
     /// To read, there need be no file yet. A wait for another's lock ends after ten seconds, or at `gives_up`.
     HostDatabase(const Path& state, Access access, std::atomic<bool>* gives_up = nullptr);
 
-    /// Notes the visit, and returns the player's name, which is not the wanted one if that is taken or reserved.
+    /// Notes the visit, and returns the player's name, which is not the wanted one if that is taken or reserved, or if
+    /// the operator has fixed theirs.
     std::string sign_in(const Player& player, const std::optional<std::string>& wanted_name, int most_saves,
                         std::int64_t unix_time);
     /// The latest seen first.
