@@ -1,7 +1,6 @@
 #include "halflight/app/host/shows.hpp"
 
 #include "halflight/app/host/feed.hpp"
-#include "halflight/game/menu.hpp"
 
 #include <fmt/format.h>
 
@@ -55,10 +54,11 @@ public:
     PlayerShow(const Game& viewer, Catalog& catalog, const Path& state, const LivePlayer& player)
         : game_(viewer.library, {.overrides = viewer.overrides}), catalog_(catalog), feed_(state, player.visit),
           name_(player.name) {
-        // Until they enter a level there is only their row to show.
-        game_.lobby = Lobby{.players = {player}};
-        open_menu(game_);
-        game_.menu.list = Menu::List::players;
+        // Until they enter a level there is only the caption, on a shut curtain. A page would name keys that do
+        // nothing.
+        game_.screen = Screen::playing;
+        game_.curtain.ticks = Curtain::kTicksToClose;
+        game_.world = World(with_overrides(game_.world.level(), {.no_minimap = true}));
         read();
     }
 

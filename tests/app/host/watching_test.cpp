@@ -2,6 +2,7 @@
 #include "halflight/app/host/gallery.hpp"
 #include "halflight/app/host/shows.hpp"
 #include "halflight/base/random.hpp"
+#include "halflight/base/text.hpp"
 #include "halflight/game/menu.hpp"
 #include "support/player.hpp"
 
@@ -118,6 +119,17 @@ TEST_CASE("a win shows its rank, and others find it on the title, watch it and r
     CHECK(racer.wait_for("of 2"));
     racer.type("m");
     CHECK(racer.wait_for("PAUSED"));
+}
+
+TEST_CASE("the watcher of a player who is not yet in a level is told only how to leave", "[watching]") {
+    const SmallHost host;
+    Terminal ace = host.connect("AAAA", "--name ace");
+    REQUIRE(ace.wait_until([&] { return host.ask("who").out.starts_with("ace "); }));
+    Terminal watcher = host.connect("", "watch ace --ascii");
+    REQUIRE(watcher.wait_for("M leaves"));
+    CHECK(trim(watcher.screen.text()) == "Watching ace, who is in the menus. M leaves");
+    ace.type("z");
+    CHECK(watcher.wait_for("THE CORRIDOR"));
 }
 
 TEST_CASE("players are listed and watched, know of it, and can refuse", "[watching]") {
