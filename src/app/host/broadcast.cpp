@@ -37,10 +37,13 @@ void Broadcast::after_tick(const Game& game, Input input, Events events) {
 
 bool Broadcast::on_wake(Game& game, Seconds now) {
     constexpr Seconds kUnwatchedFlushEvery = 0.5;
+    constexpr Seconds kLookForWatchersEvery = 2;
     if (!feed_) return false;
     if (game.has_level && subject_ != subject_of(game)) begin_take(game);
     feed_->describe(name_(), game);
     is_watched_ = feed_->is_watched();
+    // A watcher who is killed cannot wake the player to say so.
+    look_at_ = is_watched_ ? now + kLookForWatchersEvery : kForever;
     // A player whom nobody watches is spared a write for every frame.
     if (is_watched_ || now >= flush_at_) {
         feed_->flush();

@@ -132,6 +132,17 @@ TEST_CASE("the watcher of a player who is not yet in a level is told only how to
     CHECK(watcher.wait_for("THE CORRIDOR"));
 }
 
+TEST_CASE("an idle player learns that their watcher was killed", "[watching]") {
+    const SmallHost host;
+    Terminal ace = host.connect("AAAA", "--name ace");
+    REQUIRE(ace.wait_until([&] { return host.ask("who").out.starts_with("ace "); }));
+    Terminal watcher = host.connect("", "watch ace");
+    REQUIRE(ace.wait_for("You are being watched"));
+    REQUIRE(ace.wait_for_quiet());
+    watcher.child->signal(SIGKILL);
+    CHECK(wait_until_gone(ace, "being watched"));
+}
+
 TEST_CASE("players are listed and watched, know of it, and can refuse", "[watching]") {
     const SmallHost host;
     CHECK(host.ask("who").out == "Nobody is playing just now.\n");

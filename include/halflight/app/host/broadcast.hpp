@@ -7,7 +7,7 @@
 
 namespace halflight {
 
-/// Keeps a hosted player's feed up to date, and tells them when it is watched. It never asks to be woken.
+/// Keeps a hosted player's feed up to date, and tells them when it is watched. Only then does it ask to be woken.
 class Broadcast final : public SessionHook {
 public:
     /// With nowhere to write, the player is not listed.
@@ -17,6 +17,7 @@ public:
 
     void after_tick(const Game& game, Input input, Events events) override;
     bool on_wake(Game& game, Seconds now) override;
+    Seconds wake_at() const override { return look_at_; }
     std::string status() const override { return is_watched_ ? "You are being watched" : ""; }
 
 private:
@@ -32,6 +33,7 @@ private:
     Ticks first_tick_ = 0;
     Ticks last_tick_ = 0;
     Seconds flush_at_ = 0;
+    Seconds look_at_ = kForever;
     bool is_watched_ = false;
 };
 
