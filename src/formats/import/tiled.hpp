@@ -3,6 +3,7 @@
 #include "sketch.hpp"
 
 #include <map>
+#include <type_traits>
 
 // What Tiled's two formats, XML and JSON, have in common.
 
@@ -60,6 +61,25 @@ struct TiledMap {
 
     /// A chunk with no tiles yet. Throws a UserError if the map would have too many.
     TiledChunk new_chunk(double x, double y, double width, double height);
+    /// From either format's nodes, whose `number_of` is given. `gids_of(chunk, tiles)` decodes one of the chunks, and a
+    /// finite map that has none keeps its tiles in `data`.
+    template <class Node>
+    void add_layer(const TiledSetting& setting, const Node& node, const auto& chunks, const Node& data,
+                   std::type_identity_t<double (*)(const Node&, const char*, double)> number_of, auto gids_of) {
+        TiledLayer layer{setting, {}};
+        const auto add = [&](const auto& holder, TiledChunk chunk) {
+            chunk.gids = gids_of(holder, chunk.area());
+            layer.chunks.push_back(std::move(chunk));
+        };
+        for (const auto& chunk : chunks) {
+            const auto number = [&](const char* name) { return number_of(chunk, name, 0); };
+            add(chunk, new_chunk(number("x"), number("y"), number("width"), number("height")));
+        }
+        if (!infinite && layer.chunks.empty()) {
+            add(data, new_chunk(0, 0, number_of(node, "width", size.x), number_of(node, "height", size.y)));
+        }
+        layers.push_back(std::move(layer));
+    }
     Sketch sketch() const;
 
     bool infinite;

@@ -54,30 +54,16 @@ bool has_list(const TiledJson& node, const char* name) {
     return node.contains(name) && node[name].is_array();
 }
 
-/// `holder` is the layer itself, or one of its chunks.
-TiledChunk filled(TiledChunk chunk, const TiledJson& layer, const TiledJson& holder) {
-    if (has_list(holder, "data")) {
-        for (const TiledJson& gid : holder["data"]) {
-            chunk.gids.push_back(as_gid(gid.is_number() ? gid.get<double>() : -1));
-        }
-    } else {
-        chunk.gids = decode_tiles(text_of(holder, "data"), "base64", text_of(layer, "compression"), chunk.area());
-    }
-    return chunk;
-}
-
 void read_tile_layer(const TiledJson& node, const TiledSetting& setting, TiledMap& map) {
-    TiledLayer layer{setting, {}};
-    for (const TiledJson& chunk : list_of(node, "chunks")) {
-        layer.chunks.push_back(filled(map.new_chunk(number_of(chunk, "x"), number_of(chunk, "y"),
-                                                    number_of(chunk, "width"), number_of(chunk, "height")),
-                                      node, chunk));
-    }
-    if (!map.infinite && layer.chunks.empty()) {
-        const double width = number_of(node, "width", map.size.x);
-        layer.chunks.push_back(filled(map.new_chunk(0, 0, width, number_of(node, "height", map.size.y)), node, node));
-    }
-    map.layers.push_back(std::move(layer));
+    const auto gids_of = [&](const TiledJson& holder, std::size_t tiles) {
+        if (!has_list(holder, "data")) {
+            return decode_tiles(text_of(holder, "data"), "base64", text_of(node, "compression"), tiles);
+        }
+        std::vector<Gid> gids;
+        for (const TiledJson& gid : holder["data"]) gids.push_back(as_gid(gid.is_number() ? gid.get<double>() : -1));
+        return gids;
+    };
+    map.add_layer(setting, node, list_of(node, "chunks"), node, number_of, gids_of);
 }
 
 TiledObject read_object(const TiledJson& node, const TiledSetting& setting) {

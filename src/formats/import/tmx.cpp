@@ -13,7 +13,7 @@ std::string text_of(Node node, const char* name) {
     return node.attribute(name).value();
 }
 
-double number_of(Node node, const char* name, double fallback = 0) {
+double number_of(const Node& node, const char* name, double fallback = 0) {
     if (node.attribute(name).empty()) return fallback;
     const auto number = parse_number(trim(node.attribute(name).value()));
     if (number) return *number;
@@ -25,30 +25,17 @@ std::string type_of(Node node) {
     return text_of(node, node.attribute("type").empty() ? "class" : "type");
 }
 
-/// `holder` is the data itself, or one of its chunks.
-TiledChunk filled(TiledChunk chunk, Node data, Node holder) {
-    if (data.attribute("encoding").empty()) {
-        for (const Node tile : holder.children("tile")) chunk.gids.push_back(tile.attribute("gid").as_uint());
-    } else {
-        chunk.gids = decode_tiles(holder.child_value(), data.attribute("encoding").value(),
-                                  data.attribute("compression").value(), chunk.area());
-    }
-    return chunk;
-}
-
 void read_tile_layer(Node node, const TiledSetting& setting, TiledMap& map) {
-    TiledLayer layer{setting, {}};
     const Node data = node.child("data");
-    for (const Node chunk : data.children("chunk")) {
-        layer.chunks.push_back(filled(map.new_chunk(number_of(chunk, "x"), number_of(chunk, "y"),
-                                                    number_of(chunk, "width"), number_of(chunk, "height")),
-                                      data, chunk));
-    }
-    if (!map.infinite && layer.chunks.empty()) {
-        const double width = number_of(node, "width", map.size.x);
-        layer.chunks.push_back(filled(map.new_chunk(0, 0, width, number_of(node, "height", map.size.y)), data, data));
-    }
-    map.layers.push_back(std::move(layer));
+    const auto gids_of = [&](Node holder, std::size_t tiles) {
+        if (!data.attribute("encoding").empty()) {
+            return decode_tiles(holder.child_value(), text_of(data, "encoding"), text_of(data, "compression"), tiles);
+        }
+        std::vector<Gid> gids;
+        for (const Node tile : holder.children("tile")) gids.push_back(tile.attribute("gid").as_uint());
+        return gids;
+    };
+    map.add_layer(setting, node, data.children("chunk"), data, number_of, gids_of);
 }
 
 TiledObject read_object(Node node, const TiledSetting& setting) {
