@@ -26,6 +26,7 @@ char to_ascii(char32_t glyph);
 
 std::string lower_case(std::string_view text);
 std::string_view trim(std::string_view text);
+std::string_view without_byte_order_mark(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
 /// Lines of at most `width` columns, broken at line breaks, and at spaces where there are any.
 std::vector<std::string> wrap(std::string_view text, int width);

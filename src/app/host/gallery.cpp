@@ -17,7 +17,6 @@ std::string message_of_the_day(const Path& path) {
     constexpr std::size_t kMostBytes = 4096;
     constexpr int kMostLines = 3;
     constexpr int kWidth = 76;
-    constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
     std::string text;
     try {
         std::error_code error;
@@ -25,12 +24,11 @@ std::string message_of_the_day(const Path& path) {
     } catch (const UserError&) {
         return {};
     }
-    if (text.starts_with(kByteOrderMark)) text.erase(0, kByteOrderMark.size());
     std::ranges::replace(text, '\r', '\n');
     std::ranges::replace(text, '\t', ' ');
     std::string message;
     int lines = 0;
-    for (const std::string_view paragraph : split(text, '\n')) {
+    for (const std::string_view paragraph : split(without_byte_order_mark(text), '\n')) {
         for (const std::string& line : wrap(printable(trim(paragraph)), kWidth)) {
             if (!line.empty() && ++lines <= kMostLines) message += (message.empty() ? "" : "\n") + line;
         }

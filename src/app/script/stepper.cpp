@@ -64,8 +64,7 @@ std::string Stepper::respond(std::string_view line) {
     if (line.size() > kMaxScriptLine) {
         throw UserError(located(fmt::format("the line is longer than the limit of {} MiB", kMaxScriptLine >> 20U)));
     }
-    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-    if (line.starts_with(kByteOrderMark)) line.remove_prefix(kByteOrderMark.size());
+    line = without_byte_order_mark(line);
     const auto [command, rest] = split_command(line);
     if (command.empty()) return state();
     if (std::ranges::count(kStepperCommands, command) > 0) return obey(command, rest);

@@ -62,8 +62,7 @@ Imported import_map(std::string_view bytes, std::string_view file_name) {
     if (bytes.find('\0') != std::string_view::npos) {
         throw UserError("the file has NUL bytes, as UTF-16 and spreadsheets' own formats do; save it as UTF-8 text");
     }
-    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-    if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+    bytes = without_byte_order_mark(bytes);
     std::string text;
     for (std::size_t i = 0; i < bytes.size(); ++i) {
         if (!bytes.substr(i).starts_with("\r\n")) text += bytes[i] == '\r' ? '\n' : bytes[i];

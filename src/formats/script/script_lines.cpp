@@ -68,8 +68,7 @@ bool ScriptLines::read_line(File& file) {
     const auto length = static_cast<std::int64_t>(line_.size()) + 1;
     file.at.offset += length;
     count_bytes(length);
-    constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-    if (line_.starts_with(kByteOrderMark)) line_.erase(0, kByteOrderMark.size());
+    line_.erase(0, line_.size() - without_byte_order_mark(line_).size());
     return true;
 }
 
