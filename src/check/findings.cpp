@@ -12,8 +12,6 @@
 namespace halflight {
 namespace {
 
-constexpr KeyRing kEveryKey{KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow};
-
 constexpr int kMostGatesStudied = 32; // Each takes floods of the whole map.
 
 /// Finds why something is out of reach, by supposing one obstacle or another away.

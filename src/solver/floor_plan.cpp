@@ -10,10 +10,9 @@ constexpr double kHair = 1e-9;
 
 /// One who starts too near a wall is let off the margin for as long as they stay there.
 bool keeps_off_walls(const Stage& stage) {
-    const Box body = Box::around(stage.level.spawn.at, kWallMargin);
-    const std::array<Vec2, 4> corners{{body.low, body.high, {body.low.x, body.high.y}, {body.high.x, body.low.y}}};
-    return stage.is_night && std::ranges::all_of(corners, [&](Vec2 corner) {
-               return stage.fixtures.contains(tile_at(corner)) && !stage.fixtures[tile_at(corner)].solid;
+    return stage.is_night && std::ranges::all_of(kBodyCorners, [&](Vec2 corner) {
+               const Tile tile = tile_at(stage.level.spawn.at + corner * kWallMargin);
+               return stage.fixtures.contains(tile) && !stage.fixtures[tile].solid;
            });
 }
 

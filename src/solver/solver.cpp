@@ -1,11 +1,11 @@
 #include "halflight/solver/solver.hpp"
 
 #include "halflight/solver/router.hpp"
+#include "halflight/solver/walk.hpp"
 #include "halflight/world/collision.hpp"
 #include "pilot.hpp"
 #include "planner.hpp"
 
-#include <numbers>
 #include <utility>
 
 namespace halflight {
@@ -101,10 +101,7 @@ private:
         if (!is_broken(world_, holder)) router_.avoid_viewpoint(route_.patches.back(), key);
     }
 
-    double angle_to(Vec2 place) const {
-        const Vec2 offset = place - world_.player.at;
-        return std::remainder(std::atan2(offset.y, offset.x) - world_.player.angle, 2 * std::numbers::pi);
-    }
+    double angle_to(Vec2 place) const { return turn_to_face(world_.player, place); }
 
     static Button turn_by(double angle) { return angle < 0 ? Button::left : Button::right; }
 

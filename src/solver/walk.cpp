@@ -19,7 +19,7 @@ std::string why_no_route(const World& world, const FloorPlan& plan, Vec2 place) 
     router.aim_at(place);
     if (router.next_route(world)) return {};
     World unlocked = world;
-    for (int color = 0; color < count(kKeyColorNames); ++color) unlocked.ring.add(static_cast<KeyColor>(color));
+    unlocked.ring = kEveryKey;
     if (router.next_route(unlocked)) return "a locked door is in the way";
     return is_blocked(world, place) ? "something is in that place" : "there is no way there";
 }
@@ -39,11 +39,15 @@ Walkway find_walk(const World& world, Vec2 place, Ticks most_ticks) {
     return {{}, fmt::format("the walk gets stuck at {:.2f} {:.2f}", flight.end.x, flight.end.y)};
 }
 
-std::optional<Button> turn_towards(Pose player, Vec2 place) {
+double turn_to_face(Pose player, Vec2 place) {
     const Vec2 offset = place - player.at;
-    const double off = std::remainder(std::atan2(offset.y, offset.x) - player.angle, 2 * std::numbers::pi);
+    return std::remainder(std::atan2(offset.y, offset.x) - player.angle, 2 * std::numbers::pi);
+}
+
+std::optional<Button> turn_towards(Pose player, Vec2 place) {
+    const double off = turn_to_face(player, place);
     // A hair over half a turn's step, or rounding could swing it to and fro.
-    if (offset == Vec2{} || std::abs(off) <= kTurnSpeed * 0.5001) return std::nullopt;
+    if (place == player.at || std::abs(off) <= kTurnSpeed * 0.5001) return std::nullopt;
     return off < 0 ? Button::left : Button::right;
 }
 

@@ -1,5 +1,6 @@
 #include "walker.hpp"
 
+#include "halflight/solver/walk.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
 
@@ -55,8 +56,7 @@ void Walker::press(Buttons buttons) {
 }
 
 double Walker::angle_to(Vec2 place) const {
-    const Vec2 offset = place - world_.player.at;
-    return std::remainder(std::atan2(offset.y, offset.x) - world_.player.angle, 2 * std::numbers::pi);
+    return turn_to_face(world_.player, place);
 }
 
 void Walker::face(Vec2 place, double aside) {

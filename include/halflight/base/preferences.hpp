@@ -21,8 +21,6 @@ inline constexpr std::array<std::string_view, 5> kColorsNames{"auto", "256", "tr
 enum class KeyLayout { wasd, azerty, vi };
 inline constexpr std::array<std::string_view, 3> kKeyLayoutNames{"wasd", "azerty", "vi"};
 
-inline constexpr std::array<std::string_view, 2> kSoundNames{"on", "off"};
-
 /// How fast the creatures are, if there are any at all.
 enum class Danger { normal, hard, easy, off };
 inline constexpr std::array<std::string_view, 4> kDangerNames{"normal", "hard", "easy", "off"};
@@ -76,7 +74,7 @@ inline constexpr auto kPreferences = std::to_array<Preference>({
     {"creatures", "Creatures", "With them off, a run is not ranked", kOnOrOff, &Preferences::creatures},
     {"ghost", "Ghost", "Race your best run of a level", kOnOrOff, &Preferences::ghost},
     {"watchers", "Watchers", "On a host, others may watch you play", kOnOrOff, &Preferences::watchers},
-    {"sound", "Sound", "There is none over SSH", kSoundNames, &Preferences::sound},
+    {"sound", "Sound", "There is none over SSH", kOnOrOff, &Preferences::sound},
 });
 
 } // namespace halflight

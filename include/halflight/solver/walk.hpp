@@ -13,6 +13,9 @@ struct Walkway {
 /// to an open exit ends when the level does.
 Walkway find_walk(const World& world, Vec2 place, Ticks most_ticks);
 
+/// The turn that would face the place, from -pi to pi.
+double turn_to_face(Pose player, Vec2 place);
+
 /// The button that turns the player towards the place. Nothing once no turn would come nearer.
 std::optional<Button> turn_towards(Pose player, Vec2 place);
 

@@ -249,8 +249,6 @@ private:
         }
     }
 
-    static constexpr KeyRing kEveryKey{KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow};
-
     Sketch& sketch_;
     Level& level_;
     Grid<KeyColor> doors_; ///< Plain where there is none.

@@ -18,18 +18,7 @@ public:
     explicit Probe(const Game& probed) : game(probed), world(probed.world) {}
 
     const Lighting& lighting() { return lighting_ ? *lighting_ : lighting_.emplace(world); }
-    Vec2 torch_at() const { return world.torch.state == TorchState::held ? world.player.at : world.torch.at; }
 
-    std::int64_t props_left() const {
-        std::int64_t left = 0;
-        for (int prop = 0; prop < count(world.damage); ++prop) left += is_broken(world, prop) ? 0 : 1;
-        return left;
-    }
-    std::int64_t doors_open() const {
-        std::int64_t open = 0;
-        for (int door = 0; door < count(world.opened); ++door) open += door_openness(world, door) < 1 ? 0 : 1;
-        return open;
-    }
     /// How many of the things pass `test(world, index)`.
     std::int64_t count_of(const auto& things, auto test) const {
         std::int64_t passed = 0;
@@ -92,12 +81,12 @@ constexpr auto kFields = std::to_array<TraceField>({
     {"stars",          whole(0, 3),                 [](Probe& p) -> FieldValue {
         return std::int64_t{p.game.playthrough.scores.empty() ? 0 : p.game.playthrough.scores.back().stars}; }},
     {"keys_held",      {Kind::key_colors},          [](Probe& p) -> FieldValue { return colors_on(p.world.ring); }},
-    {"doors_open",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.doors_open(); }},
-    {"props_left",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.props_left(); }},
+    {"doors_open",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.count_of(p.world.opened, [](const World& w, int i) { return door_openness(w, i) >= 1; }); }},
+    {"props_left",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return count(p.world.damage) - p.count_of(p.world.damage, is_broken); }},
     {"prop_health",    whole(0, kMostHealth),       [](Probe& p) -> FieldValue { return p.prop_health(); }},
     {"torch",          a_word_of(kTorchStateNames), [](Probe& p) -> FieldValue { return std::string(name_of(p.world.torch.state, kTorchStateNames)); }},
-    {"torch_x",        kOnTheMap,                   [](Probe& p) -> FieldValue { return p.torch_at().x; }},
-    {"torch_y",        kOnTheMap,                   [](Probe& p) -> FieldValue { return p.torch_at().y; }},
+    {"torch_x",        kOnTheMap,                   [](Probe& p) -> FieldValue { return torch_place(p.world).x; }},
+    {"torch_y",        kOnTheMap,                   [](Probe& p) -> FieldValue { return torch_place(p.world).y; }},
     {"torch_strength", between(0, kMaxFogDistance), [](Probe& p) -> FieldValue { return p.lighting().torch; }},
     {"fog",            a_word_of(kFogModeNames),    [](Probe& p) -> FieldValue { return std::string(name_of(p.lighting().mode, kFogModeNames)); }},
     {"fog_start",      kFogReach,                   [](Probe& p) -> FieldValue { return p.lighting().start; }},

@@ -11,6 +11,7 @@ inline constexpr double kPickupRadius = 0.5;
 enum class KeyColor { plain, red, blue, green, yellow };
 inline constexpr std::array<std::string_view, 5> kKeyColorNames{"plain", "red", "blue", "green", "yellow"};
 using KeyRing = Flags<KeyColor>;
+inline constexpr KeyRing kEveryKey{KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow};
 
 /// "red blue"; plain keys are left out.
 std::string colors_on(KeyRing ring);
