@@ -133,8 +133,8 @@ struct Game {
     std::optional<Race> race;
     Ticks best_before = 0; ///< The best time in the level just won, before that win; 0 if there was none.
     std::string to_share;  ///< A line about the level of the day last won.
-    Ticks walked_at =
-        -kTicksPerSecond; ///< The last tick of walking or turning in a level, or of keys repeating after it.
+    /// The last tick of walking or turning in a level, or of keys repeating after it.
+    Ticks walked_at = -kTicksPerSecond;
 
     /// Whether the playthrough is worth one of the few places in the save.
     bool is_touched() const { return has_moved || is_format_1; }

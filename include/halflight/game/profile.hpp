@@ -31,8 +31,8 @@ struct Playthrough {
     bool from_level_flag = false; ///< Begun with `--level`.
     int index = 0;                ///< The level being played.
     std::vector<Score> scores;    ///< Of the levels won on the way, in order.
-    std::optional<Tape>
-        tape; ///< This level's play from its start, kept while it could enter a leaderboard or be a ghost.
+    /// This level's play from its start, kept while it could enter a leaderboard or be a ghost.
+    std::optional<Tape> tape;
     Danger danger = Danger::normal;
     bool operator==(const Playthrough&) const = default;
 };

@@ -17,10 +17,9 @@ struct Torch {
     TorchState state = TorchState::held;
     Vec2 at;
     Vec2 direction;
-    // These three are kept only at night.
-    Ticks thrown = kNever;
-    Ticks fed = 0; ///< When it last had a full flame.
-    Ticks swung = kNever;
+    Ticks thrown = kNever; ///< Kept only where it comes back by itself.
+    Ticks fed = 0;         ///< When it last had a full flame.
+    Ticks swung = kNever;  ///< Kept only at night.
     bool operator==(const Torch&) const = default;
 };
 

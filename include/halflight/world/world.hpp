@@ -52,7 +52,7 @@ Events step(World& world, Input input);
 /// Puts a saved state in place. Returns false, and changes nothing, if it could not have come from this level.
 bool restore(World& world, const WorldState& state);
 
-/// Whether something that the player set going is still moving: a torch, a door or a blow.
+/// Whether something that the player set going is still moving: a torch, a door, a gate, a secret wall or a blow.
 bool is_settling(const World& world);
 
 } // namespace halflight

@@ -43,7 +43,7 @@ Sketch read_tmj(std::string_view text);
 
 /// Throws unless a level could be this large.
 void require_map_size(std::int64_t width, std::int64_t height);
-/// The first few, in quotes, and how many more there are.
+/// The first few, in quotes, and whether there are more.
 std::string some_of(const std::vector<std::string>& names);
 
 /// Closes the sketch's outline, and gives the level its walls.

@@ -66,8 +66,7 @@ struct Level : Kinds::Lists {
     Music music;
 
     /// At night walls cast shadows, the player keeps clear of them, the torch shows in hand, and a thrown one comes
-    /// back.
-    /// Creatures, or a torch that burns down, make it night.
+    /// back. Creatures, or a torch that burns down, make it night.
     bool is_night() const;
 
     /// Off the map counts as wall.

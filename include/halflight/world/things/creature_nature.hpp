@@ -16,8 +16,8 @@ inline constexpr std::array<Nature, 3> kNatures{
 
 inline constexpr double kFastest = 0.048;
 inline constexpr double kCatchRadius = 0.45;
-inline constexpr Ticks kStirTicks =
-    40; // From the player's looking away to a statue's moving: over two slow round trips.
+/// From the player's looking away to a statue's moving: over two slow round trips.
+inline constexpr Ticks kStirTicks = 40;
 inline constexpr Ticks kTruceTicks = kStunnedTicks + 2 * kTicksPerSecond;
 
 inline double speed_of(CreatureKind kind, double pace) {
