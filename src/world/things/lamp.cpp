@@ -3,7 +3,6 @@
 namespace halflight {
 namespace {
 
-constexpr double kKindlingReach = 0.9;
 constexpr Ticks kDyingTicks = 4 * kTicksPerSecond;
 constexpr Ticks kCoolingTicks = 15;
 
@@ -76,6 +75,10 @@ double steady_radius(const World& world, int index) {
     const Ticks left = world.kindled[index] + lasts - world.ticks;
     return lamp.radius *
            std::clamp(static_cast<double>(left) / static_cast<double>(std::min(lasts, kDyingTicks)), 0.0, 1.0);
+}
+
+bool is_cold(const World& world, int index) {
+    return world.level().lamps[index].lit == Lit::by_torch && steady_radius(world, index) == 0;
 }
 
 bool Lamps::affects_play(const Level& level) {

@@ -78,8 +78,14 @@ struct Lamps : Kind<Lamps> {
     static void tick(World& world, Vec2 from, Events& events);
 };
 
+/// How near the torch must come to light a lamp, or to be fed at one.
+inline constexpr double kKindlingReach = 0.9;
+
 /// How far a lamp shines now, flicker aside; 0 if it is out.
 double steady_radius(const World& world, int index);
+
+/// Whether it is out, and waits for the torch.
+bool is_cold(const World& world, int index);
 
 /// Where a lamp on a path is at a tick.
 Vec2 lamp_position(const Lamp& lamp, Ticks tick);
