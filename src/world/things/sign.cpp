@@ -4,9 +4,9 @@ namespace halflight {
 
 std::string_view sign_in_view(const World& world) {
     if (world.level().signs.empty()) return {};
-    constexpr double kReadingDistance = 2.8;
-    // Anywhere in the middle third of the view will do, since aiming by taps is coarse.
-    for (const double aside : {0.0, -0.12, 0.12, -0.25, 0.25}) {
+    constexpr double kReadingDistance = 4.5;
+    // Nearly anywhere in the view will do, so that one is read in passing.
+    for (const double aside : {0.0, -0.1, 0.1, -0.2, 0.2, -0.3, 0.3, -0.4, 0.4, -0.5, 0.5}) {
         const RayHit hit = cast_ray(world, world.player.at, heading(world.player.angle + aside));
         const auto sign = hit.distance < kReadingDistance ? world.stage->sign_on.at(hit.tile) : std::nullopt;
         if (sign) return world.level().signs[*sign].text;

@@ -104,8 +104,12 @@ TEST_CASE("a secret wall opens to a strike or a push, and treasure is optional",
 TEST_CASE("a sign is read from near by", "[world]") {
     Game game = game_in_room("signs = [{ x = 8, y = 3, text = \"Keep out\" }]");
     CHECK(sign_in_view(game.world).empty());
-    play(game, "hold up 80");
+    play(game, "hold up 50");
     CHECK(sign_in_view(game.world) == "Keep out");
+    play(game, "hold left 10");
+    CHECK(sign_in_view(game.world) == "Keep out");
+    play(game, "hold left 10");
+    CHECK(sign_in_view(game.world).empty());
 }
 
 TEST_CASE("things that cannot work are refused with the cause", "[world]") {

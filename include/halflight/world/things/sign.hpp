@@ -5,7 +5,7 @@
 
 namespace halflight {
 
-/// Words on a wall, which show while the player faces them from near by.
+/// Words on a wall, which show while they are in view and near.
 struct Sign {
     Tile tile;
     std::string text;
