@@ -16,6 +16,7 @@ constexpr auto kActions = std::to_array<Action>({
     {Button::right, "right", {key::right, '6'}, kHeld, "turn"},
     {QuarterTurn::left, "", {'<', key::shift_left}, kTapped, "turn a corner"},
     {QuarterTurn::right, "", {'>', key::shift_right}, kTapped, "turn a corner"},
+    {QuarterTurn::about, "", {'r'}, kTapped, "turn round"},
     {Button::strafe_left, "strafe_left", {','}, kHeld, "sidestep"},
     {Button::strafe_right, "strafe_right", {'.'}, kHeld, "sidestep"},
     {Button::strike, "z", {'z', ' '}, kTapped, "strike, start"},

@@ -9,6 +9,7 @@ namespace {
 constexpr double kProbeStep = 0.05;
 constexpr double kLookAhead = 1;
 constexpr double kWallGap = 0.7;
+constexpr double kBerth = 0.66; // Just beyond where a statue catches, and where a torch is picked up.
 
 bool will_open(const World& world, Tile tile) {
     const int door = world.stage->fixtures[tile].door;
@@ -19,9 +20,24 @@ bool is_passable(const World& world, Vec2 place) {
     return will_open(world, tile_at(place)) || !is_blocked(world, place);
 }
 
-/// The same, with the margin that a player keeps from walls at night.
+/// Whether a step from where the player is to `place` comes within reach of a thing. One who is within it already
+/// may still leave.
+bool closes_on(const World& world, Vec2 place, Vec2 thing, double reach) {
+    return distance(place, thing) < std::min(reach, distance(world.player.at, thing));
+}
+
+bool closes_on_statue(const World& world, Vec2 place) {
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const bool is_statue = world.level().creatures[i].kind == CreatureKind::statue;
+        if (is_statue && closes_on(world, place, world.creature_at[i], kBerth)) return true;
+    }
+    return false;
+}
+
+/// The same, with a berth for what should not be touched, and the margin that a player keeps from walls at night.
 bool has_room_at(const World& world, Vec2 place) {
-    if (!is_passable(world, place)) return false;
+    if (!is_passable(world, place) || closes_on_statue(world, place)) return false;
+    if (is_torch_on_plate(world) && closes_on(world, place, world.torch.at, kBerth)) return false;
     if (!world.stage->is_night || is_near_wall(world, world.player.at)) return true;
     return std::ranges::none_of(kBodyCorners, [&](Vec2 corner) {
         const Tile tile = tile_at(place + corner * kWallMargin);
@@ -47,10 +63,9 @@ bool is_aimed_at_breakable(const World& world, double run) {
 }
 
 /// The side of the nearest lane that goes on well past `blocked_at`, or 0.
-int side_of_gap(const World& world, double half_width, double blocked_at, int barred) {
+int side_of_gap(const World& world, Vec2 ahead, double half_width, double blocked_at, int barred) {
     // Any more, and a walk at the middle of a wall would slip through the gap beside it.
     const int widest_steps = 11 + (world.stage->is_night ? static_cast<int>(kWallMargin / kProbeStep) : 0);
-    const Vec2 ahead = heading(world.player.angle);
     const double past = blocked_at + 0.8;
     int best = 0;
     int most_steps = widest_steps;
@@ -82,16 +97,17 @@ double free_run(const World& world, Vec2 from, Vec2 direction, double half_width
     return most;
 }
 
-int side_to_ease_to(const World& world, int barred) {
+int side_to_ease_to(const World& world, int sense, int barred) {
     const Vec2 at = world.player.at;
-    const Vec2 ahead = heading(world.player.angle);
+    const Vec2 ahead = heading(world.player.angle) * sense;
     const double run = free_run(world, at, ahead, 0, kLookAhead);
-    if (run < kLookAhead && (has_pickup_ahead(world, run) || is_aimed_at_breakable(world, run))) return 0;
+    if (sense > 0 && run < kLookAhead && (has_pickup_ahead(world, run) || is_aimed_at_breakable(world, run))) return 0;
     // With room to spare if there is any, so that the view is not all door frame; else through the narrowest gap.
     for (const double half_width : {0.18, 0.02}) {
         const double blocked_at = free_run(world, at, ahead, half_width, kLookAhead);
         if (blocked_at >= kLookAhead) return 0;
-        if (const int side = side_of_gap(world, half_width, blocked_at, barred); side != 0) return side;
+        if (const int side = side_of_gap(world, ahead, half_width, blocked_at, barred * sense); side != 0)
+            return side * sense;
     }
     return 0;
 }
@@ -124,6 +140,10 @@ std::optional<double> heading_along_wall(const World& world) {
     // If the wall ends just there, the player means to go round its corner.
     if (is_passable(world, hit.point + ahead * kProbeStep + along * 0.45)) return std::nullopt;
     return world.player.angle + std::atan2(cross(ahead, along), dot(ahead, along));
+}
+
+bool would_touch_statue(const World& world, Vec2 stride) {
+    return closes_on_statue(world, world.player.at + stride);
 }
 
 bool is_at_wall(const World& world) {

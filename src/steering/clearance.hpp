@@ -15,14 +15,17 @@ constexpr Vec2 right_of(Vec2 direction) {
 double free_run(const World& world, Vec2 from, Vec2 direction, double half_width, double most);
 
 /// The side, -1 for left or 1 for right, on which a small sidestep gets the walk past what it would clip. 0 if nothing
-/// is in the way, or if no small step would help. It is never `barred`.
-int side_to_ease_to(const World& world, int barred);
+/// is in the way, or if no small step would help. It is never `barred`. `sense` is 1 for a walk forwards, and -1
+/// for one backwards.
+int side_to_ease_to(const World& world, int sense, int barred);
 
 /// The side of a key or the exit that the walk would only just miss, or 0.
 int side_of_near_miss(const World& world);
 
 /// The heading along a wall that the walk is about to meet at a glance.
 std::optional<double> heading_along_wall(const World& world);
+
+bool would_touch_statue(const World& world, Vec2 stride);
 
 /// Whether a wall is as near as it can be and still look like one, with nothing to pick up before it.
 bool is_at_wall(const World& world);

@@ -26,6 +26,11 @@ void each_tile_near(const World& world, double reach, auto visit) {
     }
 }
 
+/// Just outside the middle of one side of a tile.
+Vec2 face_of(Tile tile, Tile out) {
+    return centre(tile) + (centre(tile + out) - centre(tile)) * 0.55;
+}
+
 /// The mouths of passages and doors: a gap one tile wide, with open floor on at least one side.
 std::vector<Vec2> doorways_in_sight(const World& world) {
     constexpr int kReach = 6;
@@ -39,7 +44,7 @@ std::vector<Vec2> doorways_in_sight(const World& world) {
         for (const Tile out : kNeighbours) {
             const Tile across{out.y, out.x};
             if (!is_gap(tile, across) || level.is_wall(tile + out) || is_gap(tile + out, across)) continue;
-            const Vec2 mouth = centre(tile) + (centre(tile + out) - centre(tile)) * 0.55;
+            const Vec2 mouth = face_of(tile, out);
             const bool faces_player = dot(world.player.at - mouth, mouth - centre(tile)) > 0.5;
             if (faces_player && is_in_sight(world, mouth, kReach)) doorways.push_back(mouth);
         }
@@ -75,10 +80,17 @@ std::vector<double> bearings_of_things(const World& world, double angle) {
     });
     each_tile_near(world, kSightReach, [&](Tile tile) {
         for (const int i : world.stage->lamps_in_reach.near(centre(tile))) {
-            const Lamp& lamp = world.level().lamps[i];
-            const bool is_cold = lamp.lit == Lit::by_torch && steady_radius(world, i) == 0;
-            if (is_cold && tile_at(lamp.at) == tile && is_in_sight(world, lamp.at, kSightReach)) {
-                places.push_back(lamp.at);
+            const Vec2 at = world.level().lamps[i].at;
+            if (is_cold(world, i) && tile_at(at) == tile && is_in_sight(world, at, kSightReach)) places.push_back(at);
+        }
+        if (world.stage->plate_on.at(tile) && is_in_sight(world, centre(tile), kSightReach)) {
+            places.push_back(centre(tile));
+        }
+        if (const auto lever = world.stage->switch_on.at(tile); lever && !is_pulled(world, *lever)) {
+            for (const Tile out : kNeighbours) {
+                const Vec2 face = face_of(tile, out);
+                const bool is_open = !world.level().is_wall(tile + out);
+                if (is_open && is_in_sight(world, face, kSightReach)) places.push_back(face);
             }
         }
     });
@@ -104,7 +116,7 @@ std::vector<Vec2> pickups_in_sight(const World& world, double reach) {
         }
     });
     if (world.exit_open) consider(world.level().exit);
-    if (world.torch.state == TorchState::landed) consider(world.torch.at);
+    if (world.torch.state == TorchState::landed && !is_torch_on_plate(world)) consider(world.torch.at);
     return places;
 }
 

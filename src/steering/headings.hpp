@@ -23,7 +23,12 @@ double next_heading(const World& world, double angle, int sense);
 /// Where a turn that is let go at `angle` comes to rest: on an axis or a thing if one is near, and else just there.
 double resting_heading(const World& world, double angle);
 
-/// The keys, the open exit and the thrown torch that lie within `reach` and in sight.
+inline bool is_torch_on_plate(const World& world) {
+    return world.torch.state == TorchState::landed && world.stage->plate_on.at(tile_at(world.torch.at));
+}
+
+/// The keys, the open exit and the thrown torch that lie within `reach` and in sight. A torch that holds a plate down
+/// is better left.
 std::vector<Vec2> pickups_in_sight(const World& world, double reach);
 
 } // namespace halflight

@@ -181,14 +181,14 @@ std::optional<Buttons> Steering::take_corner(const World& world) {
     return steps_towards(way, world.player.angle);
 }
 
-int Steering::choose_side(const World& world) {
+int Steering::choose_side(const World& world, int sense) {
     // Easing one way and straight back would shake the view, so it keeps to a side for a stretch.
     constexpr double kStretch = 0.4;
     const bool is_same_stretch = distance(eased_from_.at, world.player.at) < kStretch &&
                                  std::abs(eased_from_.angle - world.player.angle) < kTapAngle / 2;
     const int barred = is_same_stretch ? -eased_side_ : 0;
-    int side = side_to_ease_to(world, barred);
-    if (side == 0 && !pointer_steers_) side = side_of_near_miss(world);
+    int side = side_to_ease_to(world, sense, barred);
+    if (side == 0 && sense > 0 && !pointer_steers_) side = side_of_near_miss(world);
     if (side == 0 || side == barred) return 0;
     eased_from_ = world.player;
     return eased_side_ = side;
@@ -199,7 +199,7 @@ Buttons Steering::walk_forward(const World& world, bool turns) {
     // The player's own turn comes first. Without one, a walk that glances off a wall turns to follow it.
     const auto along = turns || pointer_steers_ ? std::nullopt : heading_along_wall(world);
     if (along) goal_ = along;
-    const int side = turns || along ? 0 : choose_side(world);
+    const int side = turns || along ? 0 : choose_side(world, 1);
     Buttons buttons;
     add_axis(buttons, side, Button::strafe_left, Button::strafe_right);
     const bool is_clear =
@@ -222,7 +222,12 @@ Buttons Steering::choose_steps(Buttons wanted, const World& world, bool turns) {
     } else {
         add_axis(buttons, forward, Button::down, Button::up);
     }
-    add_axis(buttons, sideways, Button::strafe_left, Button::strafe_right);
+    // One who backs away from a statue cannot see the door frame behind them.
+    const bool eases_back = assists_ && forward < 0 && sideways == 0 && !turns;
+    add_axis(buttons, eases_back ? choose_side(world, -1) : sideways, Button::strafe_left, Button::strafe_right);
+    const auto touches = [&] { return assists_ && would_touch_statue(world, stride_of(buttons, world.player.angle)); };
+    if (touches()) buttons.remove({Button::up, Button::down});
+    if (touches()) buttons = {};
 
     // At a wall, the walk waits for long enough that the next tap of a turn can still carry it on.
     constexpr int kLongestHalt = 45;

@@ -46,6 +46,59 @@ TEST_CASE("a tap lands on a lamp that is still to be lit", "[steering]") {
     CHECK(hands.world.player.angle == Approx(0.3).margin(kTurnSpeed / 2 + 0.001));
 }
 
+TEST_CASE("a tap lands on a plate, and on a lever", "[steering]") {
+    Hands plate(level_from(room_text("plates = [{ x = 7, y = 5, wire = 'a' }]")), 0.5, false);
+    Hands lever(level_from(room_text("switches = [{ x = 8, y = 5, wire = 'a' }]")), 0.5, false);
+    for (Hands* hands : {&plate, &lever}) {
+        hands->tap(key::right, 0);
+        hands->run_until(1);
+        CHECK(hands->world.player.angle == Approx(0.3).margin(kTurnSpeed / 2 + 0.001));
+    }
+}
+
+TEST_CASE("R turns round, once however long it is held", "[steering]") {
+    Hands hands = any_hands(open_field());
+    hands.hold('r', 0, 2);
+    hands.run_until(4);
+    CHECK(degrees(hands) == Approx(180).margin(1.5));
+}
+
+TEST_CASE("a walk goes round a statue, and stops short of one that fills the way", "[steering]") {
+    const bool is_narrow = GENERATE(false, true);
+    const std::string side = is_narrow ? "###########\n" : "#.........#\n";
+    Hands hands(level_from(map_text("###########\n" + side + "#S...T....#\n" + side + "#########E#\n###########",
+                                    "night = true", "T = { is = 'creature', kind = 'statue' }")),
+                0.5, false);
+    hands.world.player.angle = 0;
+    hands.hold(key::up, 0, 2.6);
+    hands.run_until(2.6);
+    CHECK(hands.world.caught == 0);
+    CHECK((hands.world.player.at.x > 7) == !is_narrow);
+    CHECK(hands.world.player.at.x > 4.5);
+}
+
+TEST_CASE("a walk leaves the torch on a plate, and takes it up from anywhere else", "[steering]") {
+    const bool has_plate = GENERATE(false, true);
+    Hands hands(
+        level_from(room_text(has_plate ? "night = true\nplates = [{ x = 4, y = 3, wire = 'a' }]" : "night = true")),
+        0.5, false);
+    hands.tap('x', 0);
+    hands.hold(key::up, 1, 4);
+    hands.run_until(4);
+    CHECK(hands.world.player.at.x > 6);
+    CHECK(hands.world.torch.state == (has_plate ? TorchState::landed : TorchState::held));
+}
+
+TEST_CASE("a walk backwards is eased through a doorway too", "[steering]") {
+    Hands hands(level_from(map_text("#########\n#...#..E#\n#......S#\n#...#...#\n#########", "night = true")), 0.5,
+                false);
+    hands.world.player = {{7.5, 2.5 + GENERATE(-0.6, 0.6)}, 0};
+    hands.world.exit_open = false;
+    hands.hold(key::down, 0, 3);
+    hands.run_until(3);
+    CHECK(hands.world.player.at.x < 3);
+}
+
 TEST_CASE("a walk under way goes on through a turn or a strike, until Down stops it", "[steering]") {
     Hands hands = any_hands(open_field());
     hands.hold(key::up, 0, 3.5);

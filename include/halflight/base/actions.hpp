@@ -21,8 +21,8 @@ inline constexpr int enter = '\r', escape = 27, ctrl_c = 3, ctrl_l = 12, ctrl_z 
 /// What a key asks of the terminal rather than of the game. Scripts have none of these.
 enum class TerminalCommand { help, map, picture, figures, redraw, suspend, quit };
 
-/// A move that steering carries out with the turning buttons.
-enum class QuarterTurn { left = -1, right = 1 };
+/// A move that steering carries out with the turning buttons, as a number of quarters to the right.
+enum class QuarterTurn { left = -1, right = 1, about = 2 };
 
 /// One thing that a player can do. The table of them is in actions.cpp.
 struct Action {

@@ -18,6 +18,7 @@ public:
     constexpr bool any() const { return bits_ != 0; }
     constexpr void add(Enum value) { bits_ |= bit(value); }
     constexpr void add(Flags others) { bits_ |= others.bits_; }
+    constexpr void remove(Flags others) { bits_ &= ~others.bits_; }
     bool operator==(const Flags&) const = default;
 
 private:

@@ -37,7 +37,7 @@ private:
     int follow_pointer(double pointer, const World& world);
     Buttons choose_steps(Buttons wanted, const World& world, bool turns);
     std::optional<Buttons> take_corner(const World& world);
-    int choose_side(const World& world);
+    int choose_side(const World& world, int sense);
     Buttons walk_forward(const World& world, bool turns);
 
     bool assists_;

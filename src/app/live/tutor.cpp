@@ -30,7 +30,7 @@ Tutor::Tutor(PreferenceStore& store, bool teaches) : store_(store) {
 }
 
 void Tutor::on_action(const Action& action) {
-    if (std::holds_alternative<QuarterTurn>(action.does)) learnt_.add(Lesson::corner);
+    if (std::holds_alternative<QuarterTurn>(action.does)) learnt_.add({Lesson::turn, Lesson::corner});
     const Button* button = std::get_if<Button>(&action.does);
     if (button == nullptr) return;
     if (*button == Button::up) learnt_.add(Lesson::walk);
@@ -68,7 +68,7 @@ std::string Tutor::line(const MoveLetters& letters, bool has_releases, bool has_
     if (!learnt_.has(Lesson::turn)) {
         return has_releases ? "Hold Left or Right to turn" : "Tap Left or Right to turn. A walk goes on until Down";
     }
-    if (!learnt_.has(Lesson::corner)) return "Press < or > to turn a corner";
+    if (!learnt_.has(Lesson::corner)) return "Press < or > to turn a corner, and R to turn round";
     if (!learnt_.has(Lesson::sidestep)) return "Press , or . to step sideways";
     if (!learnt_.has(Lesson::mouse) && has_mouse) return "Or hold the left mouse button, and point where to go";
     return {};
