@@ -1,6 +1,8 @@
 #include "halflight/render/map.hpp"
 
 #include "halflight/render/art/art.hpp"
+#include "halflight/render/art/night_art.hpp"
+#include "halflight/world/collision.hpp"
 
 namespace halflight {
 namespace {
@@ -8,6 +10,15 @@ namespace {
 bool looks_like_wall(const World& world, Tile tile) {
     const int secret = world.stage->fixtures[tile].secret;
     return world.level().walls[tile] != kFloor || (secret != Fixture::kNone && world.found[secret] == kNever);
+}
+
+/// At night these are seen by their own light, well beyond the floor that has been explored.
+bool shines_from_afar(const World& world, Vec2 at, MarkKind kind) {
+    constexpr double kFurthest = 14;
+    const bool shines = kind == MarkKind::cold_lamp || kind == MarkKind::plate || kind == MarkKind::key ||
+                        kind == MarkKind::torch || kind == MarkKind::exit;
+    return shines && world.stage->is_night && distance(at, world.player.at) < kFurthest &&
+           can_see(world, world.player.at, at);
 }
 
 void mark_fittings(const World& world, auto mark) {
@@ -22,7 +33,9 @@ void mark_fittings(const World& world, auto mark) {
         mark(centre(level.switches[i].tile), MarkKind::lever, on_or_off(is_pulled(world, i)));
     }
     for (int i = 0; i < count(level.gates); ++i) {
-        if (world.raised[i] < kGateTicks) mark(centre(level.gates[i].tile), MarkKind::gate, color::silver);
+        const bool is_open = world.raised[i] == kGateTicks;
+        mark(centre(level.gates[i].tile), is_open ? MarkKind::open_gate : MarkKind::gate,
+             is_open ? color::green : color::silver);
     }
     for (int i = 0; i < count(level.treasures); ++i) {
         if (!world.pocketed[i]) mark(level.treasures[i].at, MarkKind::treasure, color::pink);
@@ -48,7 +61,9 @@ MapView map_view(const World& world) {
     const auto mark = [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
         const Vec2 place = at - origin;
         if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
-        if (map.tiles[tile_at(place)] != MapTile::unseen) map.marks.push_back({place, kind, color, emblem});
+        if (map.tiles[tile_at(place)] != MapTile::unseen || shines_from_afar(world, at, kind)) {
+            map.marks.push_back({place, kind, color, emblem});
+        }
     };
     mark_fittings(world, mark);
     for (int i = 0; i < count(level.lamps); ++i) {
@@ -57,13 +72,15 @@ MapView map_view(const World& world) {
         if (world.stage->is_night && !level.lamps[i].sprite && level.lamps[i].lit != Lit::by_torch) continue;
         if (steady_radius(world, i) > 0) {
             mark(at, MarkKind::lamp, color::yellow);
-        } else if (level.lamps[i].lit == Lit::by_torch) {
-            mark(at, MarkKind::cold_lamp, color::blue);
+        } else if (is_cold(world, i)) {
+            mark(at, MarkKind::cold_lamp, ember_color(level, level.lamps[i]));
         }
     }
     for (int i = 0; i < count(level.props); ++i) {
         const Prop& prop = level.props[i];
-        if (!is_broken(world, i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, color::orange);
+        // At night orange is for what can be worked.
+        const Color shade = world.stage->is_night && prop.health == 0 ? color::lavender : color::orange;
+        if (!is_broken(world, i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, shade);
     }
     for (int i = 0; i < count(level.doors); ++i) {
         const KeyArt& art = key_art(level.doors[i].color);

@@ -65,6 +65,9 @@ Page story_page(const Game& game) {
     for (const Facts& facts : {time_facts(game), night_facts(game)}) {
         if (!facts.empty()) page.texts.push_back({fmt::to_string(fmt::join(facts, "   ")), color::white});
     }
+    if (game.par > 0 && page.stars < 3) {
+        page.texts.push_back({"Within par earns three stars, and within twice par two", color::lavender});
+    }
     add_paragraph(story_of(game), color::peach);
     add_paragraph(is_ending(game) ? "T H E   E N D" : "", color::orange);
     add_paragraph(line_to_share(game), color::green);

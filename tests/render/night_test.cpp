@@ -94,6 +94,34 @@ TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]
     CHECK(frame_of(game)->scene[2][kHorizon].color != color::red);
 }
 
+TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[render]") {
+    Game game = at_night("creatures = [{ x = 1.5, y = 3.5 }]");
+    game.world.player.at.x = 4.5;
+    play(game, "wait 100");
+    const auto has_arrow = [&] {
+        const auto frame = frame_of(game);
+        return frame->scene[2][kHorizon].color == color::red ||
+               frame->scene[kScreenSize - 3][kHorizon].color == color::red;
+    };
+    CHECK(!has_arrow());
+    CHECK(!says(game, "is close"));
+    play(game, "tap x\nwait 30");
+    CHECK(has_arrow());
+    CHECK(says(game, "A hunter is close, behind! Find light"));
+}
+
+TEST_CASE("a statue is warned of until it is watched, and not from over a pit", "[render]") {
+    const bool is_cut_off = GENERATE(false, true);
+    Game game =
+        game_in({level_from(map_text(is_cut_off ? "########\n#T~.S.E#\n########" : "########\n#T..S.E#\n########",
+                                     "night = true", "T = { is = 'creature', kind = 'statue' }\n'~' = 'pit'"))});
+    game.world.player.angle = 0;
+    play(game, "wait 90");
+    CHECK(says(game, "A statue is close, behind! R turns round") == !is_cut_off);
+    game.world.player.angle = std::acos(-1);
+    CHECK(!says(game, "is close"));
+}
+
 TEST_CASE("being caught shows the face and the rule, and the move back happens in the dark", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 4.5 }]\n[fog]\ntorch = 0");
     while (game.world.caught == 0 && game.world.ticks < 300) play(game, "wait 1");
@@ -153,6 +181,55 @@ TEST_CASE("a lamp over a pit asks for a throw, and lamps tell how far they have 
     game.world.player.at = {4.5, 2.9};
     play(game, "wait 2");
     CHECK(says(game, "A gate is open, ahead"));
+}
+
+TEST_CASE("a gate that will shut is counted down, until the player is through", "[render]") {
+    const auto [trigger, steps, line] = GENERATE(table<std::string, std::string, std::string>(
+        {{"switches = [{ x = 0, y = 3, wire = 'a', seconds = 9 }]", "hold left 63\ntap z\nhold right 63",
+          "Gate open ahead: the lever holds for 8"},
+         {"plates = [{ x = 3, y = 3, wire = 'a', seconds = 2 }]", "tap x\nwait 70",
+          "Gate open ahead: the plate holds for 13"},
+         {"lamps = [{ x = 2, y = 3.5, lit = 'torch', wire = 'a', seconds = 9 }]", "hold up 100",
+          "Gate open ahead: the lamps burn for 8"}}));
+    Game game = game_in({level_from(map_text("############\n#.......#.E#\n#.......#..#\n#S.........#\n#.......#..#\n"
+                                             "############",
+                                             "night = true\ngates = [{ x = 8, y = 3, wire = 'a' }]\n" + trigger))});
+    game.world.player.angle = 0;
+    play(game, steps);
+    CHECK(says(game, line));
+    game.world.player.at.x = 9.5;
+    CHECK(!says(game, "Gate open"));
+}
+
+TEST_CASE("a throw is offered just when it would land on a plate", "[render]") {
+    Game game = at_night("plates = [{ x = 9, y = 3, wire = \"a\" }]");
+    for (const double angle : {-0.1, -0.05, 0.0, 0.05, 0.1}) {
+        game.world.player = {{1.5, 3.5}, angle};
+        Game thrown = game;
+        play(thrown, "tap x\nwait 70");
+        CHECK(says(game, "onto the plate") == is_pressed(thrown.world, 0));
+        CHECK(is_pressed(thrown.world, 0) == (std::abs(angle) < 0.08));
+    }
+}
+
+TEST_CASE("a gate's jewels match its lamps and count them, and the map has what shines from afar", "[render]") {
+    Game game =
+        at_night("lamps = [{ x = 12.5, y = 3.5, lit = 'torch', wire = 'a' }, { x = 12.5, y = 1.5, lit = 'torch' },\n"
+                 "         { x = 1.5, y = 5.5, lit = 'torch', wire = 'a' }]\n"
+                 "gates = [{ x = 4, y = 4, wire = 'a', needs = 2 }]");
+    const auto marked = [&](double y) {
+        const MapView map = map_view(game.world);
+        const auto mark = std::ranges::find(map.marks, Vec2{12.5, y}, &MapMark::at);
+        return mark == map.marks.end() ? color::black : mark->color;
+    };
+    game.world.seen.assign(game.world.stage->fixtures.values().size(), false);
+    CHECK(marked(3.5) == color::pink);
+    CHECK(marked(1.5) == color::black);
+    game.world.player = {{2.5, 4.5}, 0};
+    const int both = shining_dots(game, color::pink);
+    CHECK(shining_dots(game, color::green) == 0);
+    game.world.kindled[2] = 0;
+    CHECK(shining_dots(game, color::green) == Approx(both / 2).margin(both / 5));
 }
 
 TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the light", "[render]") {

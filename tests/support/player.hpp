@@ -53,7 +53,7 @@ inline std::string wait_for_view(Terminal& terminal, const Game& game, WindowSiz
             frame->hud->time = parse_integer(text.substr(colon + 2, 2)).value_or(0) * kTicksPerSecond;
         }
         Overlay overlay;
-        for (const char* lesson : {"Hold Up or W to walk", "Press < or > to turn a corner"}) {
+        for (const char* lesson : {"Hold Up or W to walk", "Press < or > to turn a corner, and R to turn round"}) {
             if (text.find(lesson) != std::string::npos) overlay.status = {lesson};
         }
         difference =

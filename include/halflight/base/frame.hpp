@@ -16,6 +16,7 @@ inline constexpr int kHorizon = kScreenSize / 2;
 inline constexpr int kMinimapSize = 32;
 inline constexpr int kGlyphWidth = 6;
 inline constexpr int kGlyphHeight = 8;
+inline constexpr int kLineLength = kScreenSize / kGlyphWidth;
 
 /// The 128x128 indexed buffer, row by row.
 using Pixels = std::array<Color, std::size_t{kScreenSize} * kScreenSize>;
@@ -90,6 +91,7 @@ enum class MarkKind {
     lever,
     treasure,
     cold_lamp,
+    open_gate,
     gate,
     door,
     torch,

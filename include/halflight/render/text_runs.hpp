@@ -5,8 +5,6 @@
 
 namespace halflight {
 
-inline constexpr int kLineLength = kScreenSize / kGlyphWidth;
-
 inline TextRun centred_run(int y, Color color, std::string text, TextRole role = TextRole::centred) {
     return {std::max(0, (kScreenSize - columns(text) * kGlyphWidth) / 2), y, color, std::move(text), role};
 }

@@ -49,22 +49,39 @@ const Texture& ghost_art() {
     return all[0];
 }
 
-const Texture& gate_art() {
-    static const std::array all{
-        mirrored_from(
-            "55555555 50660006 50660006 50660006 5ddddddd 50660006 50660006 50660006 "
-            "50660006 5ddddddd 50660006 50660006 50660006 50660006 50660006 50000000")};
-    return all[0];
+Texture gate_art(int needs, int power, Color jewel) {
+    static const Texture bars = mirrored_from(
+        "55555555 50660006 50660006 50660006 5ddddddd 50660006 50660006 50660006 "
+        "50660006 5ddddddd 50660006 50660006 50660006 50660006 50660006 50000000");
+    constexpr int kMostJewels = 4;
+    Texture gate = bars;
+    for (int i = 0; i < needs && needs <= kMostJewels; ++i) {
+        const int corner = 5 * gate.side() + gate.side() / 2 + 1 + 4 * i - 2 * needs;
+        for (const int texel : {corner, corner + 1, corner + gate.side(), corner + gate.side() + 1}) {
+            gate[texel] = static_cast<Texel>(i < power ? color::green : jewel);
+        }
+    }
+    return gate;
+}
+
+Color ember_color(const Level& level, const Lamp& lamp) {
+    const bool opens_gate = !lamp.wire.empty() && std::ranges::count(level.gates, lamp.wire, &Gate::wire) > 0;
+    return opens_gate ? color::pink : color::blue;
 }
 
 const Texture& lever_art(bool is_on) {
+    // It keeps to the rows that are still in view from within reach.
     static const std::array all{
-        mirrored_from(
-            "........ ........ ......99 ......99 .....d99 ....dd07 ....d007 ....d007 "
-            "....d066 ....d000 ....d000 ....dd00 .....ddd ........ ........ ........"),
-        mirrored_from(
-            "........ ........ ........ ........ .....ddd ....dd00 ....d000 ....d000 "
-            "....d066 ....d007 ....d007 ....dd07 .....dbb ......bb ......bb ........")};
+        texture_from(
+            "................ ................ ................ ................ "
+            "...dddddddddd... ...d99900000d... ...d99900000d... ...d09770000d... "
+            "...d00077000d... ...d00066000d... ...d00666600d... ...dddddddddd... "
+            "................ ................ ................ ................"),
+        texture_from(
+            "................ ................ ................ ................ "
+            "...dddddddddd... ...d00000bbbd... ...d00000bbbd... ...d000077b0d... "
+            "...d00077000d... ...d00066000d... ...d00666600d... ...dddddddddd... "
+            "................ ................ ................ ................")};
     return all.at(is_on ? 1 : 0);
 }
 

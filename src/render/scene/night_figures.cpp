@@ -36,16 +36,16 @@ Figure prop_figure(const World& world, int index) {
     return figure;
 }
 
-/// A lamp that is out: a cold body with no flame. Where the torch can light it, the heart of the flame stays as a blue
+/// A lamp that is out: a cold body with no flame. Where the torch can light it, the heart of the flame stays as an
 /// ember.
-Texture put_out(Texture lamp, bool has_ember) {
+Texture put_out(Texture lamp, Texel ember) {
     const bool has_heart = std::ranges::count(lamp, static_cast<Texel>(color::white)) > 0;
     for (Texel& texel : lamp) {
         if (texel == kClear) continue;
         if (!kFlameColors.has(texel)) {
             texel = color::lavender;
         } else {
-            texel = has_ember && (texel == color::white || !has_heart) ? static_cast<Texel>(color::blue) : kClear;
+            texel = texel == color::white || !has_heart ? ember : kClear;
         }
     }
     return lamp;
@@ -60,8 +60,9 @@ Figure lamp_figure(const World& world, int index, Vec2 at) {
         std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
     const double lift = stands ? 0 : 1 - kSize;
     if (steady_radius(world, index) > 0) return {sprite.frame_at(world.ticks), at, kSize, lift, 0, kFlameColors};
-    const bool invites = lamp.lit == Lit::by_torch;
-    return {put_out(first, invites), at, kSize, lift, invites ? kFirstLitStep : kFirstLitStep - 1, {color::blue}};
+    if (!is_cold(world, index)) return {put_out(first, kClear), at, kSize, lift, kFirstLitStep - 1};
+    const Color ember = ember_color(world.level(), lamp);
+    return {put_out(first, static_cast<Texel>(ember)), at, kSize, lift, kFirstLitStep, {ember}};
 }
 
 Figure creature_figure(const World& world, int index) {

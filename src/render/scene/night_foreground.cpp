@@ -1,3 +1,4 @@
+#include "../notices/notices.hpp"
 #include "halflight/render/art/night_art.hpp"
 #include "night.hpp"
 
@@ -34,16 +35,16 @@ void draw_torch_in_hand(const World& world, Frame& frame) {
                [&](int x, int y, Color color) { frame.scene[x][y] = night_pixel(color, kShiningStep); });
 }
 
-/// An arrowhead at the edge of the picture, on the side to turn to, and larger as the creature nears.
+/// For each threat out of view, an arrowhead at the edge of the picture, on the side to turn to. It grows as that
+/// nears.
 void draw_warnings(const World& world, Frame& frame) {
     constexpr double kNear = 7;
     constexpr std::array kColors{color::red, color::white, color::blue};
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
         const CreatureKind kind = world.level().creatures[i].kind;
-        const bool is_lured = kind == CreatureKind::moth && world.torch.state != TorchState::held;
         const double away = distance(at, world.player.at);
-        if (world.creature_roused[i] == kNever || is_lured || away > kNear || is_in_view(world, at)) continue;
+        if (away > kNear || !is_threat(world, i) || is_in_view(world, at)) continue;
         const bool is_right = cross(heading(world.player.angle), at - world.player.at) > 0;
         const int size = away < kNear / 2 ? 8 : 5;
         const int middle = kHorizon + std::array{0, 16, -12}.at(static_cast<int>(kind));

@@ -35,7 +35,10 @@ public:
             lay(night_door_art(level.doors[fixture.door].color), 4,
                 {color::red, color::yellow, color::green, color::blue, color::white, color::orange}, kShiningStep);
         } else if (fixture.gate != Fixture::kNone) {
-            lay(gate_art(), 4);
+            const Gate& gate = level.gates[fixture.gate];
+            const auto wire = stage.wires.find(gate.wire);
+            const Color jewel = wire != stage.wires.end() && !wire->second.lamps.empty() ? color::pink : color::orange;
+            lay(gate_art(gate.needs, power_on(world, gate.wire), jewel), 4, {jewel, color::green}, kShiningStep);
         } else if (fixture.secret != Fixture::kNone) {
             lay_wall(level.sprites[level.secrets[fixture.secret].sprite.value_or(0)].frame_at(world.ticks), is_plain);
             lay(cracks_art());

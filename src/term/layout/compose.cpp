@@ -36,6 +36,7 @@ int draw_caption(Canvas& canvas, const Area& area, int row, const std::vector<st
 
 void draw_text(Canvas& canvas, const Viewport& viewport, const Area& picture, const Frame& frame) {
     int last_y = -kScreenSize;
+    int next_y = last_y;
     int last_row = picture.top - 1;
     for (const TextRun& run : frame.text) {
         if (run.role == TextRole::hud) continue;
@@ -43,8 +44,9 @@ void draw_text(Canvas& canvas, const Viewport& viewport, const Area& picture, co
         const int scaled = picture.top + std::max(0, run.y - viewport.first_row()) * picture.rows / viewport.rows;
         int row = std::max(last_row + 1, scaled);
         if (run.y == last_y) row = last_row;
-        if (run.y > last_y && run.y <= last_y + kGlyphHeight && picture.rows < 32) row = last_row + 1;
+        if (run.y > last_y && run.y <= next_y && picture.rows < 32) row = last_row + 1;
         last_y = run.y;
+        next_y = run.y + kGlyphHeight * (run.role == TextRole::notice ? count(wrap(run.text, kLineLength)) : 1);
         last_row = row = std::min(row, picture.bottom() - 1);
         if (Viewport::is_curtained(frame, row - picture.top, picture.rows)) continue;
         // A table spread over the whole of a wide picture would be hard to read across.
@@ -75,7 +77,7 @@ void draw_footnotes(Canvas& canvas, const Area& area, const Frame& frame, const 
         bottom = std::max(area.top, bottom - count(lines));
         draw_caption(canvas, area, bottom, lines, color::orange);
     }
-    if (!frame.hud || !frame.hud->shows_hint || frame.curtain > 0 || overlay.large_map) return;
+    if (!frame.hud || !frame.hud->shows_hint || frame.curtain > 0 || overlay.large_map || overlay.help) return;
     const std::vector<std::string> lines = wrap_evenly(frame.hint, std::min(area.columns - 2, kEasyToRead));
     draw_caption(canvas, area, std::max(area.top, bottom - 1 - count(lines)), lines, color::peach);
 }

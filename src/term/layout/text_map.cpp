@@ -8,7 +8,7 @@ namespace {
 
 char32_t mark_glyph(const MapMark& mark, bool unicode) {
     switch (mark.kind) {
-    case MarkKind::lamp: return U'\'';
+    case MarkKind::lamp: return unicode ? U'*' : U'\''; // In ASCII the star is a key.
     case MarkKind::prop: return U'o';
     case MarkKind::breakable: return U'x';
     case MarkKind::sign: return U'?';
@@ -17,6 +17,7 @@ char32_t mark_glyph(const MapMark& mark, bool unicode) {
     case MarkKind::lever: return U'/';
     case MarkKind::treasure: return U'$';
     case MarkKind::cold_lamp: return U'i';
+    case MarkKind::open_gate: return U'"';
     case MarkKind::gate: return U'H';
     case MarkKind::torch: return U'!';
     case MarkKind::exit: return U'E';
@@ -65,6 +66,8 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
         const char32_t glyph = mark_glyph(mark, unicode);
         if (mark.kind == MarkKind::door) {
             fill(tile_at(mark.at), Cell::text(glyph, TermColor::black, canvas.color_of(mark.color)));
+        } else if (mark.kind == MarkKind::open_gate) {
+            fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), floor));
         } else if (mark.kind == MarkKind::gate || mark.kind == MarkKind::pit) {
             fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), TermColor::black));
         } else {
@@ -83,8 +86,8 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
 
 /// The marks that are on this map, by name.
 void draw_legend(Canvas& canvas, const Area& row, const MapView& map) {
-    constexpr std::array kNames{"lamp",     "obstacle",   "sign", "pit",  "breakable", "plate", "lever",
-                                "treasure", "unlit lamp", "gate", "door", "torch",     "key",   "exit"};
+    constexpr std::array kNames{"lamp",       "obstacle",  "sign", "pit",  "breakable", "plate", "lever", "treasure",
+                                "unlit lamp", "open gate", "gate", "door", "torch",     "key",   "exit"};
     std::string text = "@ you";
     for (int kind = count(kNames) - 1; kind >= 0; --kind) {
         std::string shapes; // Keys and doors have one for each colour.

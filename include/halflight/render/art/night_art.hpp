@@ -15,7 +15,10 @@ const Texture& moth_art(bool wings_up);
 const Texture& statue_art(bool is_reaching);
 const Texture& ghost_art();
 
-const Texture& gate_art();
+/// With a jewel for each thing that it needs, of the colour that those have, and green for as many as are on.
+Texture gate_art(int needs, int power, Color jewel);
+/// Of a lamp that waits for the torch. One that opens a gate has the colour of the gate's jewels.
+Color ember_color(const Level& level, const Lamp& lamp);
 const Texture& lever_art(bool is_on);
 const Texture& plaque_art();
 const Texture& cracks_art();

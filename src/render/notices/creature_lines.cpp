@@ -1,0 +1,85 @@
+#include "halflight/base/words.hpp"
+#include "halflight/world/collision.hpp"
+#include "halflight/world/light/darkness.hpp"
+#include "notices.hpp"
+
+#include <fmt/format.h>
+
+namespace halflight {
+namespace {
+
+std::string_view advice_on(const World& world, int creature) {
+    const Vec2 at = world.creature_at[creature];
+    switch (world.level().creatures[creature].kind) {
+    case CreatureKind::hunter: return "Find light";
+    case CreatureKind::moth: return world.level().allows_throwing ? "X throws" : "Run";
+    case CreatureKind::statue: break;
+    }
+    if (is_in_view(world, at)) return "Find light";
+    return direction_of(world, at) == Direction::behind ? "R turns round" : "Face it";
+}
+
+/// Of the nearest threat that is free to move, from about two seconds before it arrives.
+Line warning(const World& world) {
+    double nearest = 4;
+    std::optional<int> index;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const double away = distance(world.creature_at[i], world.player.at);
+        if (away >= nearest || !is_threat(world, i) || !can_see(world, world.player.at, world.creature_at[i])) continue;
+        const CreatureKind kind = world.level().creatures[i].kind;
+        const bool is_held = kind == CreatureKind::statue
+                                 ? is_watched(world, i)
+                                 : kind == CreatureKind::hunter && is_lit(world, world.player.at);
+        if (is_held || world.ticks - world.creature_roused[i] < kRousingTicks) continue;
+        nearest = away;
+        index = i;
+    }
+    if (!index) return {};
+    return {color::red,
+            fmt::format("A {} is close, {}! {}", name_of(world.level().creatures[*index].kind, kCreatureKindNames),
+                        words_for(direction_of(world, world.creature_at[*index])), advice_on(world, *index))};
+}
+
+/// Of the creature that was roused last, while that is news.
+Line rousing(const World& world) {
+    constexpr Ticks kNewsTicks = 150;
+    constexpr std::array<std::string_view, 3> kLines{"A hunter has seen you", "A moth has seen the flame",
+                                                     "A statue has woken"};
+    const auto latest = std::ranges::max_element(world.creature_roused);
+    if (latest == world.creature_roused.end() || *latest == kNever || world.ticks - *latest >= kNewsTicks) return {};
+    const auto index = static_cast<int>(latest - world.creature_roused.begin());
+    return {is_threat(world, index) ? color::pink : color::lavender,
+            fmt::format("{}, {}", name_of(world.level().creatures[index].kind, kLines),
+                        words_for(direction_of(world, world.creature_at[index])))};
+}
+
+} // namespace
+
+bool is_threat(const World& world, int creature) {
+    if (world.creature_roused[creature] == kNever) return false;
+    const bool is_held = world.torch.state == TorchState::held;
+    switch (world.level().creatures[creature].kind) {
+    case CreatureKind::hunter: return !is_held || is_torch_failing(world) || !is_lit(world, world.player.at);
+    case CreatureKind::moth: return is_held && !world.creature_stuck[creature];
+    case CreatureKind::statue: break;
+    }
+    return !world.creature_stuck[creature];
+}
+
+Line creature_line(const World& world) {
+    Line line = warning(world);
+    return line.text.empty() ? rousing(world) : line;
+}
+
+Line caught_line(const World& world) {
+    constexpr std::array<std::string_view, 3> kLines{"A hunter caught you in the dark. Keep to the light.",
+                                                     "A moth caught you. It wants only the torch.",
+                                                     "A statue caught you. Watch it, and never touch it."};
+    // It stays a little after the player can move again, since the face takes the eye at first.
+    if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 2 * kTicksPerSecond) {
+        return {};
+    }
+    return {color::white, std::string(name_of(world.level().creatures[world.caught_by].kind, kLines))};
+}
+
+} // namespace halflight

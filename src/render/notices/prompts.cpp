@@ -1,0 +1,103 @@
+#include "halflight/base/words.hpp"
+#include "halflight/render/art/art.hpp"
+#include "halflight/world/collision.hpp"
+#include "notices.hpp"
+
+#include <fmt/format.h>
+
+namespace halflight {
+namespace {
+
+std::string_view emblem_name(KeyColor color) {
+    constexpr std::array<std::string_view, 5> kNames{"diamond", "triangle", "square", "cross", "ring"};
+    return name_of(key_art(color).emblem, kNames);
+}
+
+bool is_just_ahead(const World& world, Vec2 place, double reach) {
+    return distance(place, world.player.at) < reach && is_in_view(world, place);
+}
+
+bool is_over_pit(const World& world, Vec2 place) {
+    constexpr int kSteps = 24;
+    for (int i = 1; i < kSteps; ++i) {
+        const Vec2 at = world.player.at + (place - world.player.at) * (1.0 * i / kSteps);
+        if (world.stage->fixtures[tile_at(at)].is_pit) return true;
+    }
+    return false;
+}
+
+std::string gate_prompt(const World& world) {
+    constexpr double kReadable = 3.5;
+    const auto wall = world.raised.empty() ? std::nullopt : wall_in_reach(world, kReadable);
+    const int index = wall ? world.stage->fixtures[*wall].gate : Fixture::kNone;
+    if (index == Fixture::kNone || world.raised[index] > 0) return {};
+    const Gate& gate = world.level().gates[index];
+    const auto wire = world.stage->wires.find(gate.wire);
+    if (wire == world.stage->wires.end()) return {};
+    const Wire& things = wire->second;
+    const std::string_view what = count(things.switches) == things.size() ? "lever"
+                                  : count(things.plates) == things.size() ? "floor plate"
+                                  : count(things.lamps) == things.size()  ? "lit lamp"
+                                                                          : "trigger";
+    if (gate.needs == 1) return fmt::format("a {} opens this", what);
+    return fmt::format("needs {} {}s ({} now)", gate.needs, what, power_on(world, gate.wire));
+}
+
+/// What a throw would do that a walk would not. Aiming by taps is coarse, so this also tells when the aim is good.
+std::string throw_prompt(const World& world) {
+    const Level& level = world.level();
+    if (!level.allows_throwing || world.torch.state != TorchState::held) return {};
+    constexpr double kFurthest = 12;
+    constexpr double kStep = 0.15;
+    const Vec2 ahead = heading(world.player.angle);
+    const double room = std::min(kFurthest, cast_ray(world, world.player.at, ahead).distance - 2 * kStep);
+    std::vector<int> lit;
+    bool needs_throw = false;
+    for (int step = 1; step * kStep < room; ++step) {
+        const Vec2 at = world.player.at + ahead * (step * kStep);
+        const auto plate =
+            tile_at(at) == tile_at(world.player.at) ? std::nullopt : world.stage->plate_on.at(tile_at(at));
+        if (plate) {
+            // One that stays down for long is as well walked over.
+            const bool wants_weight = !is_pressed(world, *plate) && level.plates[*plate].seconds < 5;
+            if (wants_weight) return "X throws the torch onto the plate";
+            break;
+        }
+        for (const int i : world.stage->lamps_in_reach.near(at)) {
+            const Lamp& lamp = level.lamps[i];
+            if (!is_cold(world, i) || distance(lamp.at, at) >= kKindlingReach || std::ranges::count(lit, i) > 0)
+                continue;
+            lit.push_back(i);
+            needs_throw = needs_throw || is_over_pit(world, lamp.at) || (lamp.seconds > 0 && count(lit) > 1);
+        }
+    }
+    if (!needs_throw) return {};
+    return count(lit) == 1 ? "X throws the torch to light it"
+                           : fmt::format("X throws the torch to light {} lamps", lit.size());
+}
+
+} // namespace
+
+std::string prompt(const World& world) {
+    if (const auto color = locked_door_beside(world)) {
+        return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), emblem_name(*color));
+    }
+    if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
+    if (switch_in_reach(world)) return "Z pull";
+    if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks";
+    if (std::string text = gate_prompt(world); !text.empty()) return text;
+    if (!world.stage->is_night) return {};
+    if (std::string text = throw_prompt(world); !text.empty()) return text;
+    for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
+        const Vec2 at = world.level().lamps[i].at;
+        // Only until the first is lit: after that the player knows.
+        if (is_cold(world, i) && !world.checkpoint && world.torch.state == TorchState::held &&
+            is_just_ahead(world, at, 3) && !is_over_pit(world, at)) {
+            return "walk up to light it";
+        }
+    }
+    if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
+    return {};
+}
+
+} // namespace halflight
