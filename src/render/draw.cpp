@@ -59,7 +59,8 @@ std::vector<TextRun> screen_text(const Game& game) {
     return hud_text(game);
 }
 
-void draw(const Game& game, Frame& frame) {
+void draw(const Game& game, Frame& frame, Raster shown) {
+    frame.raster = {};
     frame.curtain = game.curtain.share_of(kHorizon);
     frame.text = screen_text(game);
     frame.page = page_of(game);
@@ -68,11 +69,12 @@ void draw(const Game& game, Frame& frame) {
     frame.map.reset();
     frame.hint.clear();
     if (game.screen == Screen::playing) {
-        draw_view(game.world, game.world.player, frame, ghost_pose(game));
+        draw_view(game.world, game.world.player, frame, ghost_pose(game), shown);
         frame.hint = game.world.level().hint;
         frame.hud = hud_of(game);
         if (game.world.level().minimap != MinimapMode::hidden) {
-            frame.minimap = minimap_pixels(frame.map.emplace(map_view(game.world)));
+            frame.map = map_view(game.world);
+            if (shown == Raster{}) frame.minimap = minimap_pixels(*frame.map);
         }
     } else if (game.screen == Screen::menu) {
         draw_thumbnails(game, frame);

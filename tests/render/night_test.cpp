@@ -201,6 +201,29 @@ TEST_CASE("a gate that will shut is counted down, until the player is through", 
     CHECK(!says(game, "Gate open"));
 }
 
+TEST_CASE("night drawn straight to a window's dots is the picture that shrinking gives, eyes and all", "[render]") {
+    const auto [size, picture] = GENERATE(table<WindowSize, PictureKind>({{{80, 24}, PictureKind::half},
+                                                                          {{80, 24}, PictureKind::sextant},
+                                                                          {{40, 30}, PictureKind::quadrant},
+                                                                          {{200, 60}, PictureKind::half}}));
+    const Raster raster = raster_of(*lay_out(size, {.picture = picture}), {.picture = picture});
+    Game game = at_night("creatures = [{ x = 9.5, y = 3.5 }]\nlamps = [{ x = 6.5, y = 2.5, kind = 'cresset' }]");
+    const auto direct = std::make_unique<Frame>();
+    for (const double x : {6.0, 12.7, 22.4}) {
+        game.world.creature_at[0].x = x;
+        draw(game, *direct, raster);
+        const auto dots = shrink(*direct, raster.rows, raster.width, raster.height).values();
+        const auto shrunk = shrink(*frame_of(game), raster.rows, raster.width, raster.height).values();
+        int unlike = 0;
+        for (int i = 0; i < count(dots); ++i) {
+            unlike += dots[i].color != shrunk[i].color || dots[i].shade != shrunk[i].shade ? 1 : 0;
+        }
+        CHECK(direct->raster == raster);
+        CHECK(unlike <= (raster.width == kScreenSize && raster.height == raster.rows ? 0 : count(dots) / 10));
+        CHECK(std::ranges::any_of(dots, [](ScenePixel dot) { return dot.color == color::red && dot.is_goal; }));
+    }
+}
+
 TEST_CASE("a throw is offered just when it would land on a plate", "[render]") {
     Game game = at_night("plates = [{ x = 9, y = 3, wire = \"a\" }]");
     for (const double angle : {-0.1, -0.05, 0.0, 0.05, 0.1}) {

@@ -4,6 +4,7 @@
 #include "halflight/base/input.hpp"
 #include "halflight/base/page.hpp"
 #include "halflight/base/palette.hpp"
+#include "halflight/base/raster.hpp"
 
 #include <optional>
 #include <string>
@@ -11,7 +12,6 @@
 
 namespace halflight {
 
-inline constexpr int kScreenSize = 128;
 inline constexpr int kHorizon = kScreenSize / 2;
 inline constexpr int kMinimapSize = 32;
 inline constexpr int kGlyphWidth = 6;
@@ -138,6 +138,7 @@ struct Frame {
     using Column = std::array<ScenePixel, kScreenSize>;
 
     std::array<Column, kScreenSize> scene; ///< Column by column, the order in which a raycaster works.
+    Raster raster;                         ///< What the scene holds, from its top left corner. Usually all.
     ColorMap fog = kDarken;
     Grid<Color, Pixel> minimap; ///< Empty, or the pixels of the bottom right corner.
     int curtain = 0;            ///< Rows hidden at the top, and as many at the bottom.
@@ -151,6 +152,7 @@ struct Frame {
     bool hides_row(int y) const { return y < curtain || y >= kScreenSize - curtain; }
 };
 
+/// The frame must have the whole scene.
 Pixels flatten(const Frame& frame, bool with_minimap = true);
 
 } // namespace halflight

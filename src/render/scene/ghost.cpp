@@ -7,9 +7,10 @@ void draw_ghost(const View& view, Vec2 place, Frame& frame) {
     constexpr double kNearest = 0.9; // Neck and neck, it would be a veil over the whole view.
     const double depth = depth_of(view, place);
     if (depth < kNearest) return;
-    each_texel(ghost_art(), square_of(view, place, 0.85), [&](int x, int y, Color /*color*/) {
+    const auto shows = [&](int x) { return depth < view.depth[x]; };
+    each_texel(view.raster, ghost_art(), square_of(view, place, 0.85), shows, [&](int x, int y, Color /*color*/) {
         ScenePixel& pixel = frame.scene[x][y];
-        if (depth >= view.depth[x] || pixel.is_goal) return;
+        if (pixel.is_goal) return;
         if (pixel.shade >= kNight) {
             // What is behind it shows as lighter and darker blue.
             pixel.shade = night_pixel(pixel.color, night_step(pixel) < kFirstLitStep ? 5 : 7).shade;

@@ -69,10 +69,27 @@ private:
     double beam_ = 0;
 };
 
+/// Draws the ceiling and the floor, a column at a time.
+class NightGround {
+public:
+    NightGround(const View& view, const NightLights& lights);
+
+    /// The first line of the floor.
+    int horizon() const { return horizon_; }
+    void draw_ceiling(int x, int end, Frame::Column& column) const;
+    void draw_floor(int x, int start, Frame::Column& column);
+
+private:
+    const View& view_;
+    const NightLights& lights_;
+    int horizon_;
+    std::array<double, kScreenSize> distances_{}; ///< By line, how far ahead the floor or the ceiling is.
+    std::array<double, kScreenSize> aheads_{};
+    std::array<Shine, kScreenSize> shines_;
+};
+
+/// With the ground between them.
 void draw_night_walls(View& view, const NightLights& lights, Frame& frame);
-/// The ceiling above row `ceiling_end` of a column, and the floor from `floor_start` down.
-void draw_night_ground(const View& view, const NightLights& lights, int x, int ceiling_end, int floor_start,
-                       Frame::Column& column);
 void draw_night_figures(const View& view, const NightLights& lights, Frame& frame);
 /// What lies over the view: the torch in hand, the marks that warn of creatures, and being caught.
 void draw_night_foreground(const View& view, Frame& frame);
@@ -84,21 +101,21 @@ struct Square {
     double side = 0;
 };
 
-/// Calls `visit(x, y, color)` for each pixel on the screen that the texture covers.
-void each_texel(const Texture& texture, const Square& square, auto visit) {
-    const auto first = [](double edge) {
-        return static_cast<int>(std::clamp<double>(std::round(edge), 0, kScreenSize));
-    };
+/// Calls `visit(x, y, color)` for each dot that the texture covers, in the columns for which `shows(x)`.
+void each_texel(const Raster& raster, const Texture& texture, const Square& square, auto shows, auto visit) {
     const auto texel = [&](double offset) {
-        return std::clamp(static_cast<int>((offset + 0.5) * texture.side() / square.side), 0, texture.side() - 1);
+        return std::clamp(static_cast<int>(offset * texture.side() / square.side), 0, texture.side() - 1);
     };
-    const int right = first(square.left + square.side);
-    const int top = first(square.top);
-    const int bottom = first(square.top + square.side);
-    for (int x = first(square.left); x < right; ++x) {
-        const int column = texel(x - square.left);
+    const int right = raster.column_from(square.left + square.side);
+    const int top = raster.line_from(square.top);
+    const int bottom = raster.line_from(square.top + square.side);
+    std::array<std::uint8_t, kScreenSize> rows{};
+    for (int y = top; y < bottom; ++y) rows[y] = static_cast<std::uint8_t>(texel(raster.y_of(y) - square.top));
+    for (int x = raster.column_from(square.left); x < right; ++x) {
+        if (!shows(x)) continue;
+        const int column = texel(raster.x_of(x) - square.left);
         for (int y = top; y < bottom; ++y) {
-            const Texel color = texture.at(column, texel(y - square.top));
+            const Texel color = texture.at(column, rows[y]);
             if (color != kClear) visit(x, y, static_cast<Color>(color));
         }
     }

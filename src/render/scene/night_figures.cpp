@@ -93,7 +93,11 @@ std::vector<Figure> figures_in(const View& view) {
     // What can be walked through is left out from `nearest` on, or it would blot out the view.
     const auto shows = [&](Vec2 at, double nearest) {
         const double depth = depth_of(view, at);
-        return depth > nearest && depth < furthest && std::abs(cross(view.direction, at - view.eye)) < kFov * depth + 1;
+        if (depth <= nearest || depth >= furthest) return false;
+        const Square most = square_of(view, at);
+        return std::any_of(view.depth.begin() + view.raster.column_from(most.left - 1),
+                           view.depth.begin() + view.raster.column_from(most.left + most.side + 1),
+                           [&](double wall) { return depth < wall; });
     };
     const auto add_goal = [&](const Texture& texture, Vec2 at, double size, double lift) {
         figures.push_back({texture, at, size, lift, 0, ColorSet::all(), true});
@@ -134,30 +138,35 @@ std::vector<Figure> figures_in(const View& view) {
 void draw_figure(const View& view, const NightLights& lights, const Figure& figure, Frame& frame) {
     const double depth = depth_of(view, figure.at);
     const Square square = square_of(view, figure.at, figure.size, figure.lift);
-    std::optional<Shine> shine; // Most figures in a large level are behind walls, and never need it.
+    std::optional<Shine> shine;
+    const Raster& raster = view.raster;
+    const auto shows = [&](int x) { return depth < view.depth[x]; };
     const auto put = [&](int x, int y, Color color) {
-        if (depth >= view.depth[x]) return;
         if (figure.shining.has(color)) {
             frame.scene[x][y] = figure.is_goal ? ScenePixel{.color = color} : night_pixel(color, kShiningStep);
             // From close by nothing can be lost, and what is kept in shrinking comes out fatter. A goal
             // keeps a mark across its middle, by which a screen without colour tells it.
-            const bool is_middle = figure.is_goal && std::abs(y - square.top - square.side / 2) < 1;
+            const bool is_middle = figure.is_goal && std::abs(y - raster.line_of(square.top + square.side / 2)) < 1;
             frame.scene[x][y].is_goal = is_middle || square.side < (figure.is_goal ? 14 : 28);
             return;
         }
         if (!shine) shine = lights.at(figure.at, x);
         frame.scene[x][y] = lights.paint_at_least(figure.least_step, color, *shine);
     };
-    each_texel(figure.texture, square, put);
+    each_texel(raster, figure.texture, square, shows, put);
 
-    // Far off, a texel is less than a pixel, and an eye could fall between two.
+    // Far off, a texel is less than a dot, and an eye could fall between two.
     const int side = figure.texture.side();
-    for (int i = 0; i < count(figure.texture) && square.side < side; ++i) {
-        const Texel texel = figure.texture[i];
-        if (texel == kClear || !figure.shining.has(texel)) continue;
-        const int row = i / side;
-        const Tile pixel = tile_at(Vec2{square.left, square.top} + centre({i % side, row}) * (square.side / side));
-        if (std::min(pixel.x, pixel.y) >= 0 && std::max(pixel.x, pixel.y) < kScreenSize) put(pixel.x, pixel.y, texel);
+    if (std::min(raster.column_of(square.side), square.side * raster.height / raster.rows) >= side) return;
+    for (int column = 0; column < side; ++column) {
+        const double x = raster.column_of(square.left + (column + 0.5) * square.side / side);
+        if (x < 0 || x >= raster.width || !shows(static_cast<int>(x))) continue;
+        for (int row = 0; row < side; ++row) {
+            const Texel texel = figure.texture.at(column, row);
+            if (texel == kClear || !figure.shining.has(texel)) continue;
+            const double y = raster.line_of(square.top + (row + 0.5) * square.side / side);
+            if (y >= 0 && y < raster.height) put(static_cast<int>(x), static_cast<int>(y), texel);
+        }
     }
 }
 

@@ -5,8 +5,19 @@
 namespace halflight {
 namespace {
 
-void put_on_screen(Frame& frame, int x, int y, ScenePixel pixel) {
-    if (x >= 0 && y >= 0 && x < kScreenSize && y < kScreenSize) frame.scene[x][y] = pixel;
+/// Fills the dots whose middles lie in the pixels from `corner` to before `end`.
+void fill_pixels(Frame& frame, Pixel corner, Pixel end, ScenePixel pixel) {
+    const Raster& raster = frame.raster;
+    for (int x = raster.column_from(corner.x); x < raster.column_from(end.x); ++x) {
+        Frame::Column& column = frame.scene[x];
+        std::fill(column.begin() + raster.line_from(corner.y), column.begin() + raster.line_from(end.y), pixel);
+    }
+}
+
+void lay_on_top(Frame& frame, const Texture& texture, const Square& square, auto step_of) {
+    each_texel(
+        frame.raster, texture, square, [](int /*x*/) { return true; },
+        [&](int x, int y, Color color) { frame.scene[x][y] = night_pixel(color, step_of(color)); });
 }
 
 /// Low and to the right, with its head inside the rows that a wide window shows. A strike swings it to the middle.
@@ -16,23 +27,19 @@ void draw_torch_in_hand(const World& world, Frame& frame) {
     const int swing = since < kSwingTicks / 2 ? 2 : since < kSwingTicks ? 1 : 0;
     const Pixel head{106 - 18 * swing, 88 - 7 * swing};
     const double flame = flame_left(world);
-    for (int down = 0; head.y + down < kScreenSize; ++down) {
+    for (int down = 0; head.y + down < frame.raster.first_row() + frame.raster.rows; ++down) {
         const bool is_cup = down < 4;
         const int middle = head.x + down * (1 + swing) / 4;
         const int half = is_cup ? 4 : 2;
         const ScenePixel pixel = is_cup ? night_pixel(color::silver, flame > 0 ? 5 : 4) : night_pixel(color::brown, 4);
-        for (int across = -half; across < half; ++across) put_on_screen(frame, middle + across, head.y + down, pixel);
+        fill_pixels(frame, {middle - half, head.y + down}, {middle + half, head.y + down + 1}, pixel);
     }
-    if (flame == 0) {
-        for (int i = 0; i < 8; ++i) {
-            put_on_screen(frame, head.x - 2 + i % 4, head.y - 1 - i / 4, night_pixel(color::red, 6));
-        }
-        return;
-    }
+    if (flame == 0)
+        return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, night_pixel(color::red, 6));
     const double side = 6 + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 2) : 0;
-    each_texel(flame_art(beat), {head.x - side / 2, head.y - side, side},
-               [&](int x, int y, Color color) { frame.scene[x][y] = night_pixel(color, kShiningStep); });
+    lay_on_top(frame, flame_art(beat), {head.x - side / 2, head.y - side, side},
+               [](Color /*color*/) { return kShiningStep; });
 }
 
 /// For each threat out of view, an arrowhead at the edge of the picture, on the side to turn to. It grows as that
@@ -49,11 +56,11 @@ void draw_warnings(const World& world, Frame& frame) {
         const int size = away < kNear / 2 ? 8 : 5;
         const int middle = kHorizon + std::array{0, 16, -12}.at(static_cast<int>(kind));
         for (int in = 0; in <= size + 1; ++in) {
-            for (int y = -in - 2; y <= in + 2; ++y) {
-                const bool is_rim = in > size || std::abs(y) > in;
-                put_on_screen(frame, is_right ? kScreenSize - 1 - in : in, middle + y,
-                              night_pixel(is_rim ? color::black : kColors.at(static_cast<int>(kind)), kShiningStep));
-            }
+            const int x = is_right ? kScreenSize - 1 - in : in;
+            fill_pixels(frame, {x, middle - in - 2}, {x + 1, middle + in + 3}, {});
+            if (in > size) continue;
+            fill_pixels(frame, {x, middle - in}, {x + 1, middle + in + 1},
+                        night_pixel(kColors.at(static_cast<int>(kind)), kShiningStep));
         }
     }
 }
@@ -79,9 +86,9 @@ void draw_being_caught(const World& world, Frame& frame) {
                                                        : statue_art(true);
     const int step = std::clamp((kMoved - since) / 3 - 1, 0, kShiningStep);
     const Square square = kind == CreatureKind::moth ? Square{24, 30, 80} : Square{8, 24, 112};
-    each_texel(face, square, [&](int x, int y, Color color) {
+    lay_on_top(frame, face, square, [&](Color color) {
         const bool is_dim = kind == CreatureKind::hunter && color == color::lavender;
-        frame.scene[x][y] = night_pixel(color, is_dim ? std::min(step, kFirstLitStep - 1) : step);
+        return is_dim ? std::min(step, kFirstLitStep - 1) : step;
     });
 }
 

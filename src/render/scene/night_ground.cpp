@@ -6,15 +6,6 @@
 namespace halflight {
 namespace {
 
-constexpr int kMostFloorRows = kScreenSize - kNightHorizon;
-
-/// How far ahead the floor or the ceiling is, by the rows between it and the horizon.
-constexpr auto kRowDistances = [] {
-    std::array<double, kMostFloorRows> distances{};
-    for (int row = 0; row < kMostFloorRows; ++row) distances[row] = kHorizon / (row + 0.5);
-    return distances;
-}();
-
 /// From 0 in the middle of its tile to 0.5 at the edge.
 double off_centre(Vec2 place) {
     const Vec2 offset = place - centre(tile_at(place));
@@ -52,8 +43,9 @@ void draw_sky(const View& view, int x, int end, Frame::Column& column) {
     };
     const int last = bearing(x + 1);
     for (int star = bearing(x); star != last; star = (star + 1) % kBearings) {
-        const int y = static_cast<int>(noise(2, star) * (view.horizon - 8));
-        if (noise(1, star) > 0.14 || y >= end) continue;
+        if (noise(1, star) > 0.14) continue;
+        const auto y = static_cast<int>(std::floor(view.raster.line_of(noise(2, star) * (view.horizon - 8))));
+        if (y < 0 || y >= end) continue;
         column[y] = night_pixel(color::lavender, kFirstLitStep + 2 + star % 2);
         column[y].is_goal = true;
     }
@@ -61,51 +53,58 @@ void draw_sky(const View& view, int x, int end, Frame::Column& column) {
 
 } // namespace
 
-void draw_night_ground(const View& view, const NightLights& lights, int x, int ceiling_end, int floor_start,
-                       Frame::Column& column) {
-    const World& world = view.world;
-    const Level& level = world.level();
-    const Vec2 ray = view.ray(x);
-    if (world.stage->is_night && level.ceiling == color::blue) {
-        draw_sky(view, x, ceiling_end, column);
-    } else {
-        for (int y = 0; y < ceiling_end; ++y) {
-            const double away = kRowDistances[view.horizon - y - 1];
-            column[y] = world.stage->is_night ? night_pixel(level.ceiling, away < 4 ? 2 : 1)
-                                              : ScenePixel{.color = level.ceiling, .shade = view.shade(away, x, 0)};
-        }
+NightGround::NightGround(const View& view, const NightLights& lights)
+    : view_(view), lights_(lights), horizon_(view.raster.line_from(view.horizon)) {
+    for (int y = 0; y < view.raster.height; ++y) {
+        distances_[y] = kHorizon / std::max(0.5, std::abs(view.raster.y_of(y) - view.horizon));
     }
-    const int rows = kScreenSize - floor_start;
-    const double* const distances = kRowDistances.data() + (floor_start - view.horizon);
-    std::array<double, kMostFloorRows> aheads{};
-    std::array<Shine, kMostFloorRows> shines;
+}
+
+void NightGround::draw_ceiling(int x, int end, Frame::Column& column) const {
+    const Color ceiling = view_.world.level().ceiling;
+    if (!view_.world.stage->is_night) {
+        for (int y = 0; y < end; ++y) column[y] = {.color = ceiling, .shade = view_.shade(distances_[y], x, 0)};
+    } else if (ceiling == color::blue) {
+        draw_sky(view_, x, end, column);
+    } else {
+        for (int y = 0; y < end; ++y) column[y] = night_pixel(ceiling, distances_[y] < 4 ? 2 : 1);
+    }
+}
+
+void NightGround::draw_floor(int x, int start, Frame::Column& column) {
+    const World& world = view_.world;
+    const Level& level = world.level();
+    const Vec2 ray = view_.ray(x);
+    const int rows = view_.raster.height - start;
     // Through a hole in a wall, the floor at its foot goes on.
-    for (int i = 0; i < rows; ++i) aheads[i] = std::min(distances[i], view.depth[x] * 0.999);
-    lights.along(x, std::span(aheads).first(rows), shines);
+    for (int i = 0; i < rows; ++i) aheads_[i] = std::min(distances_[start + i], view_.depth[x] * 0.999);
+    lights_.along(x, std::span(aheads_).first(rows), shines_);
 
     const bool is_night = world.stage->is_night;
     const bool is_bare = level.pits.empty() && level.plates.empty();
+    const double dot_height = static_cast<double>(view_.raster.rows) / view_.raster.height;
     Tile tile{-1, -1};
     bool is_pit = false;
     std::optional<int> plate;
     for (int i = 0; i < rows; ++i) {
-        const Vec2 place = view.eye + ray * aheads[i];
+        const Vec2 place = view_.eye + ray * aheads_[i];
         // No place in a level is below zero, so cutting off the fraction finds its tile.
         if (const Tile here{static_cast<int>(place.x), static_cast<int>(place.y)}; !is_bare && here != tile) {
             tile = here;
             is_pit = world.stage->fixtures[tile].is_pit;
-            plate = level.plates.empty() ? std::nullopt : world.stage->plate_on.at(tile);
+            plate = world.stage->plate_on.at(tile);
         }
-        const Shine& shine = shines[i];
-        ScenePixel& pixel = column[floor_start + i];
+        const Shine& shine = shines_[i];
+        ScenePixel& pixel = column[start + i];
         if (is_pit) {
-            pixel = pit_pixel(view, lights, shine, place, distances[i] * distances[i] / kHorizon);
+            const double away = distances_[start + i];
+            pixel = pit_pixel(view_, lights_, shine, place, away * away * dot_height / kHorizon);
         } else if (plate) {
-            pixel = plate_pixel(view, lights, shine, place, *plate);
+            pixel = plate_pixel(view_, lights_, shine, place, *plate);
         } else if (is_night && shine.depth == 0) {
             pixel = night_pixel(color::navy, shine.gloom); // Darker than any wall, whatever its colour.
         } else {
-            pixel = lights.paint(level.floor, shine);
+            pixel = lights_.paint(level.floor, shine);
         }
     }
 }

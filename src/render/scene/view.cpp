@@ -14,10 +14,10 @@ bool has_only_spec_things(const World& world) {
 
 } // namespace
 
-View::View(const World& seen, Pose camera)
+View::View(const World& seen, Pose camera, Raster dots)
     : world(seen), lighting(seen), eye(camera.at),
       direction(heading(camera.angle)), plane{-direction.y * kFov, direction.x * kFov},
-      horizon(seen.stage->is_night ? kNightHorizon : kHorizon) {}
+      horizon(seen.stage->is_night ? kNightHorizon : kHorizon), raster(dots) {}
 
 double View::torch_reach(int column) const {
     const double offset = std::abs(column - kHorizon) / static_cast<double>(kHorizon);
@@ -34,8 +34,9 @@ Shade View::shade(double distance, int column, double brightness) const {
     return lit <= lighting.start ? 0 : sixteenths((lit - lighting.start) / (lighting.max - lighting.start));
 }
 
-void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost) {
-    View view(world, camera);
+void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost, Raster shown) {
+    View view(world, camera, world.stage->is_night ? shown : Raster{});
+    frame.raster = view.raster;
     frame.fog = world.level().fog.color;
     if (has_only_spec_things(world)) {
         draw_walls(view, frame);

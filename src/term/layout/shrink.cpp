@@ -8,11 +8,10 @@ namespace {
 
 /// The pixels of the buffer, along one axis, that make up a dot.
 struct Extent {
-    /// `dots` of them share the middle `pixels` of the axis.
-    Extent(int dot, int dots, int pixels)
-        : first((kScreenSize - pixels) / 2 + (2 * dot * pixels + std::min(dots, pixels)) / (2 * dots)),
-          end(std::max(first + 1,
-                       (kScreenSize - pixels) / 2 + (2 * (dot + 1) * pixels + std::min(dots, pixels)) / (2 * dots))),
+    /// `dots` of them share so many `pixels` of the axis, from pixel `start` on.
+    Extent(int dot, int dots, int start, int pixels)
+        : first(start + (2 * dot * pixels + std::min(dots, pixels)) / (2 * dots)),
+          end(std::max(first + 1, start + (2 * (dot + 1) * pixels + std::min(dots, pixels)) / (2 * dots))),
           middle((first + end) / 2) {}
 
     int first;
@@ -94,15 +93,24 @@ private:
 
 Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int height) {
     Grid<ScenePixel, Pixel> dots(width, height);
+    if (height == 0) return dots;
+    int hidden = 0;
+    // A dot that is black stays so under any fog, because it has no shade.
+    while (2 * hidden < height && Viewport::is_curtained(frame, hidden, height)) ++hidden;
+    if (frame.raster == Raster{rows, width, height}) {
+        for (int x = 0; x < width; ++x) {
+            for (int y = hidden; y < height - hidden; ++y) dots.at(x, y) = frame.scene[x][y];
+        }
+        return dots;
+    }
+    const bool is_whole = frame.raster == Raster{};
     std::vector<Extent> lines;
     lines.reserve(height);
-    for (int y = 0; y < height; ++y) lines.emplace_back(y, height, rows);
-    if (lines.empty()) return dots;
-    int hidden = 0;
-    while (2 * hidden < height && Viewport::is_curtained(frame, hidden, height)) ++hidden;
-    // A dot that is black stays so under any fog, because it has no shade.
+    for (int y = 0; y < height; ++y) {
+        lines.emplace_back(y, height, is_whole ? (kScreenSize - rows) / 2 : 0, is_whole ? rows : frame.raster.height);
+    }
     for (int x = 0; x < width; ++x) {
-        const Extent across(x, width, kScreenSize);
+        const Extent across(x, width, 0, frame.raster.width);
         const Survey survey(frame, across, lines.front().first, lines.back().end);
         ScenePixel* column = &dots.at(x, 0);
         for (int y = hidden; y < height - hidden; ++y) {

@@ -138,6 +138,11 @@ void Display::resize(WindowSize size, WindowSize window, PixelSize pixels) {
     redraw();
 }
 
+Raster Display::raster() const {
+    const auto fitted = layout(true);
+    return fitted ? raster_of(*fitted, shown_) : Raster{};
+}
+
 void Display::redraw() {
     presenter_->forget();
     quality_.restart(size_);

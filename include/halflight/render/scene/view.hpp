@@ -11,7 +11,7 @@ inline constexpr int kNightHorizon = 56;
 
 /// What the passes that draw one first-person view share.
 struct View {
-    View(const World& seen, Pose camera);
+    View(const World& seen, Pose camera, Raster dots = {});
 
     const World& world;
     Lighting lighting;
@@ -19,9 +19,10 @@ struct View {
     Vec2 direction;
     Vec2 plane;
     int horizon = kHorizon;
+    Raster raster;
     std::array<double, kScreenSize> depth{}; ///< The z-buffer, filled by the walls.
 
-    Vec2 ray(int column) const { return direction + plane * (2.0 * column / kScreenSize - 1); }
+    Vec2 ray(int column) const { return direction + plane * (2 * (raster.x_of(column) - 0.5) / kScreenSize - 1); }
     /// How far the torch pushes the fog back in a column.
     double torch_reach(int column) const;
     /// The fog on a wall or billboard.
@@ -43,7 +44,9 @@ inline ScenePixel lit_pixel(Color color, Shade shade, const Glow& glow) {
 /// Ceiling, floor and walls.
 void draw_walls(View& view, Frame& frame);
 void draw_billboards(const View& view, Frame& frame);
-/// `ghost` is a second player, who shows as a faint figure.
-void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost = std::nullopt);
+/// `ghost` is a second player, who shows as a faint figure. Night is drawn straight to the dots that are `shown`,
+/// which at 80x24 are under a quarter of the pixels. Day is always drawn whole, as the spec has it.
+void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost = std::nullopt,
+               Raster shown = {});
 
 } // namespace halflight

@@ -27,5 +27,7 @@ struct Layout {
 
 /// Nothing if the window is too small to play in.
 std::optional<Layout> lay_out(WindowSize size, const Capabilities& capabilities = {}, bool has_map = true);
+/// The dots that the picture is made of, at its sharpest.
+Raster raster_of(const Layout& layout, const Capabilities& capabilities);
 
 } // namespace halflight
