@@ -224,6 +224,18 @@ TEST_CASE("night drawn straight to a window's dots is the picture that shrinking
     }
 }
 
+TEST_CASE("a soft picture has fewer half blocks at night, and keeps those of flames and of day", "[render]") {
+    const auto halves = [](const Game& game, double softness) {
+        const Cells cells = compose(*frame_of(game), {}, {}, {}, {.softness = softness});
+        return std::ranges::count(cells.values(), U'▀', &Cell::glyph);
+    };
+    const Game night = at_night("lamps = [{ x = 6.5, y = 2.5, kind = 'cresset' }]");
+    CHECK(halves(night, 0.3) < halves(night, 0));
+    CHECK(halves(night, 1) < halves(night, 0.3));
+    CHECK(halves(night, 1) > 15);
+    CHECK(halves(game_in_room(), 1) == halves(game_in_room(), 0));
+}
+
 TEST_CASE("a throw is offered just when it would land on a plate", "[render]") {
     Game game = at_night("plates = [{ x = 9, y = 3, wire = \"a\" }]");
     for (const double angle : {-0.1, -0.05, 0.0, 0.05, 0.1}) {

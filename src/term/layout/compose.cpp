@@ -122,7 +122,7 @@ void draw_front(Canvas& canvas, const Frame& frame, const Page& page, const Over
 
 } // namespace
 
-Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, int coarseness) {
+Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, Detail detail) {
     if (frame.page && capabilities.picture == PictureKind::pixels) capabilities.picture = PictureKind::half;
     Canvas canvas(size, capabilities);
     const auto layout = lay_out(size, capabilities, frame.map.has_value());
@@ -140,9 +140,9 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
     const Area& picture = layout->picture.area;
     const bool has_large_map = frame.map && overlay.large_map;
     if (layout->is_exact) {
-        draw_buffer(canvas, picture, frame, !has_large_map, coarseness);
+        draw_buffer(canvas, picture, frame, !has_large_map, detail.coarseness);
     } else {
-        draw_picture(canvas, layout->picture, frame, coarseness);
+        draw_picture(canvas, layout->picture, frame, detail);
     }
     Area for_text = picture;
     if (has_large_map) {

@@ -39,7 +39,29 @@ void draw_whole_cells(Canvas& canvas, const Viewport& viewport, const Frame& fra
     }
 }
 
-void draw_halves(Canvas& canvas, const Viewport& viewport, const Frame& frame) {
+int difference(Rgb a, Rgb b) {
+    return 3 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) + 2 * (a.b - b.b) * (a.b - b.b);
+}
+
+/// Half blocks are over half of a night frame's bytes, and most of them part two shades that are nearly alike.
+/// Flames, eyes and keys keep theirs.
+void soften(Canvas& canvas, const Area& area, const Dots& dots, double softness) {
+    constexpr double kWidest = 500; // The root of the difference between black and a brightly lit wall.
+    const double most = kWidest * softness * softness * kWidest * softness * softness;
+    const ColorDepth depth = canvas.capabilities.colors;
+    for (int y = 0; y < area.rows; ++y) {
+        Cell* row = &canvas.cells.at(area.left, area.top + y);
+        for (int x = 0; x < area.columns; ++x) {
+            const Cell cell = row[x];
+            if (cell.is_solid() || difference(rgb_of(cell.fg, depth), rgb_of(cell.bg, depth)) > most) continue;
+            const auto must_stay = [](ScenePixel dot) { return night_step(dot) == kShiningStep; };
+            if (must_stay(dots.at(x, 2 * y)) || must_stay(dots.at(x, 2 * y + 1))) continue;
+            row[x] = Cell::solid(cell.bg);
+        }
+    }
+}
+
+void draw_halves(Canvas& canvas, const Viewport& viewport, const Frame& frame, double softness) {
     const Area& area = viewport.area;
     const Dots dots = shrink(frame, viewport.rows, area.columns, 2 * area.rows);
     Shader& shade = Shader::kept_for(frame.fog, canvas.capabilities.colors);
@@ -49,6 +71,7 @@ void draw_halves(Canvas& canvas, const Viewport& viewport, const Frame& frame) {
             row[x] = Cell::halves(shade(dots.at(x, 2 * y)), shade(dots.at(x, 2 * y + 1)));
         }
     }
+    if (softness > 0) soften(canvas, area, dots, softness);
 }
 
 /// The dots of one cell, which can show only two colours.
@@ -89,10 +112,6 @@ public:
 private:
     static constexpr int kMost = 6;
 
-    static int difference(Rgb a, Rgb b) {
-        return 3 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) + 2 * (a.b - b.b) * (a.b - b.b);
-    }
-
     ColorDepth depth_;
     std::array<TermColor, kMost> colors_{};
     int size_ = 0;
@@ -118,7 +137,8 @@ void draw_mosaics(Canvas& canvas, const Viewport& viewport, const Frame& frame, 
 
 } // namespace
 
-void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, int coarseness) {
+void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, Detail detail) {
+    int coarseness = detail.coarseness;
     const PictureKind kind = canvas.capabilities.picture;
     if (kind == PictureKind::pixels) return canvas.fill(viewport.area, TermColor::own);
     if (!canvas.capabilities.has_blocks()) return draw_whole_cells(canvas, viewport, frame, coarseness);
@@ -128,7 +148,7 @@ void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, 
     // The finer pictures fall back to half blocks first.
     if (kind != PictureKind::half) --coarseness;
     if (coarseness > 0) return draw_whole_cells(canvas, viewport, frame, coarseness);
-    draw_halves(canvas, viewport, frame);
+    draw_halves(canvas, viewport, frame, detail.softness);
 }
 
 void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with_minimap, int coarseness) {

@@ -174,7 +174,7 @@ std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReas
     if (shown_.picture == PictureKind::pixels && frame.hud) {
         // An image goes whole, so only its enlargement can give way.
         constexpr Seconds kImageLinkTime = 0.08;
-        quality = {.coarseness = reason == FrameReason::moving ? 1 : 0, .most_bytes = rate * kImageLinkTime};
+        quality = {.detail = {reason == FrameReason::moving ? 1 : 0}, .most_bytes = rate * kImageLinkTime};
         has_sent_images_ = true;
     }
     Presented shown = presenter_->present(frame, overlay, size_, quality);

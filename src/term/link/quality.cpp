@@ -7,6 +7,7 @@ namespace {
 
 constexpr Seconds kShortestMotion = 0.08; // A tap is over before going coarse, and sharp again, could pay.
 constexpr int kFramesToJudge = 48;        // About half a turn on the spot.
+constexpr double kMostFramesOwed = 1.5;
 constexpr Seconds kAmbientGap = 0.1;
 constexpr double kAmbientRate = 6000; // Bytes a second, for each 80x24 cells.
 constexpr Seconds kAmbientLinkTime = 0.015;
@@ -15,18 +16,23 @@ constexpr Seconds kAmbientLinkTime = 0.015;
 
 Quality QualityControl::choose(FrameReason reason, double rate, Seconds now) {
     moving_since_ = reason == FrameReason::moving ? std::min(moving_since_, now) : kForever;
-    return {now - moving_since_ > kShortestMotion ? coarseness_in_motion_ : 0,
+    const bool is_under_way = now - moving_since_ > kShortestMotion;
+    return {is_under_way ? Detail{coarseness_in_motion_, frames_owed_ / kMostFramesOwed} : Detail{},
             reason == FrameReason::ambient ? rate * kAmbientLinkTime : kForever};
 }
 
 void QualityControl::record(FrameReason reason, Quality quality, const Presented& frame, double rate, Seconds now) {
     const auto bytes = static_cast<double>(frame.bytes.size());
     // A frame that changes the coarseness repaints everything, and says nothing about the ones to come.
-    const bool is_typical = reason == FrameReason::moving && quality.coarseness == coarseness_in_motion_ &&
-                            quality.coarseness == shown_coarseness_;
+    const bool is_typical = reason == FrameReason::moving && quality.detail.coarseness == coarseness_in_motion_ &&
+                            quality.detail.coarseness == shown_coarseness_;
     if (is_typical && bytes > 0 && !is_blank_) adapt_coarseness(bytes, rate);
+    // One dear view lasts only a few frames, so each frame's excess is made up for at once by softer ones.
+    const double excess = bytes * (wanted_frames_ + 1) / rate - 1;
+    frames_owed_ = reason == FrameReason::moving ? std::clamp(frames_owed_ + excess, 0.0, kMostFramesOwed) : 0;
+    is_soft_ = quality.detail.softness > 0;
     is_blank_ = false;
-    shown_coarseness_ = quality.coarseness;
+    shown_coarseness_ = quality.detail.coarseness;
     owed_ = is_coarse()         ? std::optional(FrameReason::settled)
             : frame.is_complete ? std::nullopt
                                 : std::optional(FrameReason::ambient);

@@ -13,7 +13,7 @@ public:
         : painter_(std::move(painter)), capabilities_(capabilities) {}
 
     Presented present(const Frame& frame, const Overlay& overlay, WindowSize size, Quality quality) override {
-        Cells wanted = compose(frame, overlay, size, capabilities_, quality.coarseness);
+        Cells wanted = compose(frame, overlay, size, capabilities_, quality.detail);
         const bool trimmed = quality.most_bytes != kForever && trim(wanted, quality.most_bytes);
         shown_ = std::move(wanted);
         return {painter_->paint(shown_), !trimmed};

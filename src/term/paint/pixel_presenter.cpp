@@ -25,7 +25,7 @@ int enlargement(Quality quality, const Area& area) {
     constexpr double kRoomy = 8000; // Bytes.
     constexpr int kWide = 100;      // Columns.
     const bool has_room = quality.most_bytes >= kRoomy;
-    if (quality.coarseness > 0) return has_room ? 2 : 1;
+    if (quality.detail.coarseness > 0) return has_room ? 2 : 1;
     return has_room && area.columns >= kWide ? 8 : 4;
 }
 
@@ -72,7 +72,7 @@ public:
         if (!frame.hud || !layout) {
             Capabilities halves = capabilities_;
             halves.picture = PictureKind::half;
-            std::string bytes = painter_->paint(compose(frame, overlay, size, halves, quality.coarseness));
+            std::string bytes = painter_->paint(compose(frame, overlay, size, halves, quality.detail));
             return {bytes.append(remove_image())};
         }
         const Cells cells = compose(frame, overlay, size, capabilities_);
@@ -90,7 +90,7 @@ private:
     std::string update_image(const Frame& frame, const Viewport& viewport, std::vector<Area> areas, Quality quality) {
         if (areas.empty()) return remove_image();
         std::vector<Color> rows = rows_in_view(frame, viewport);
-        const bool is_still = quality.coarseness == 0;
+        const bool is_still = quality.detail.coarseness == 0;
         const bool stays = rows == shown_ && areas == areas_ && (shown_still_ || !is_still);
         if (stays) return {};
 

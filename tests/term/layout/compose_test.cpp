@@ -181,7 +181,7 @@ TEST_CASE("without Unicode every character is ASCII, and any window at all can b
         CHECK(compose(*frame_of(game), overlay, size,
                       {static_cast<ColorDepth>(i % 4), i % 3 > 0, static_cast<PictureKind>(i / 4 % 4),
                        static_cast<ViewMode>(i / 16 % 2), 1 + i % 5 * 0.5},
-                      i % 7 % 5)
+                      {i % 7 % 5})
                   .height() == size.rows);
     }
 }

@@ -142,6 +142,22 @@ TEST_CASE("frames stop while replies do, and lost replies are got over", "[term]
     CHECK(bench.run(1).frames_per_second > 50);
 }
 
+TEST_CASE("a dear view at night goes soft and not slow, and then sharp again", "[term]") {
+    Bench bench({80, 24}, 32'000, 0.1, 60, "stacks");
+    bench.game.screen = Screen::playing;
+    bench.run(0.6);
+    int soft = 0;
+    double frames = 0;
+    for (int part = 0; part < 4; ++part) {
+        frames += bench.run(0.25).frames_per_second / 4;
+        soft += bench.display.quality().is_coarse() ? 1 : 0;
+    }
+    CHECK(frames >= 20);
+    CHECK(soft > 0);
+    bench.run(0.3, FrameReason::settled);
+    CHECK(!bench.display.quality().is_coarse());
+}
+
 TEST_CASE("animation keeps to a trickle, in pieces that hold up nothing", "[term]") {
     Bench bench(GENERATE(WindowSize{80, 24}, WindowSize{128, 64}), 32'000, 0.1, 60, "marsh");
     bench.run(0.3, FrameReason::settled);

@@ -11,7 +11,7 @@ enum class FrameReason {
     moving,
 };
 
-/// Fits frames to the link: coarser in motion if it is narrow, and animation in small pieces.
+/// Fits frames to the link: softer and then coarser in motion if it is narrow, and animation in small pieces.
 /// Each `rate` is the link's, in bytes a second.
 class QualityControl {
 public:
@@ -25,7 +25,7 @@ public:
 
     /// Whether the screen is not yet what the last frame should look like: it is coarse, unfinished or cleared.
     std::optional<FrameReason> owed() const { return owed_; }
-    bool is_coarse() const { return shown_coarseness_ > 0; }
+    bool is_coarse() const { return shown_coarseness_ > 0 || is_soft_; }
     Seconds ready_at(FrameReason reason) const { return reason == FrameReason::ambient ? ambient_ready_at_ : 0; }
 
 private:
@@ -37,6 +37,8 @@ private:
     bool is_blank_ = true;
     int coarseness_in_motion_ = 0;
     int shown_coarseness_ = 0;
+    bool is_soft_ = false;
+    double frames_owed_ = 0; ///< How far this motion has fallen behind the frame rate that is wanted.
     Seconds moving_since_ = kForever;
     double usual_bytes_ = 0;  ///< Of a moving frame at this coarseness.
     double latest_bytes_ = 0; ///< The same, of only the last few.

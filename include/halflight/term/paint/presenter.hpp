@@ -8,7 +8,7 @@ namespace halflight {
 
 /// How much a frame may cost.
 struct Quality {
-    int coarseness = 0;           ///< From 0, sharp, to kCoarsest.
+    Detail detail;
     double most_bytes = kForever; ///< Roughly. What does not fit may be left for a later frame.
 };
 
