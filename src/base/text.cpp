@@ -45,6 +45,7 @@ std::u32string decode_utf8(std::string_view text) {
 }
 
 void append_utf8(std::string& text, char32_t character) {
+    if (character < 0x80) return text.push_back(static_cast<char>(character));
     std::array<utf8proc_uint8_t, 4> bytes{};
     const auto length = utf8proc_encode_char(static_cast<utf8proc_int32_t>(character), bytes.data());
     text.append(reinterpret_cast<const char*>(bytes.data()), length);
@@ -87,6 +88,7 @@ int columns(char32_t glyph) {
 }
 
 int columns(std::string_view text) {
+    if (is_plain_ascii(text)) return static_cast<int>(text.size());
     int total = 0;
     for (const char32_t glyph : glyphs(text)) total += columns(glyph);
     return total;
@@ -136,6 +138,7 @@ std::vector<std::string> wrap(std::string_view text, int width) {
         }
         return lines;
     }
+    if (!text.empty() && std::ssize(text) <= width && is_plain_ascii(text)) return {std::string(text)};
     const std::u32string all = glyphs(text);
     for (std::size_t start = 0; start < all.size();) {
         std::size_t end = start + 1;

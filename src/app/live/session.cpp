@@ -81,16 +81,34 @@ private:
     bool shows_clock() const { return game_.screen == Screen::playing && !overlay_.clock_rests; }
     bool is_active() const { return !is_paused() && (options_.script || driver_.is_active(now_) || is_busy(game_)); }
 
-    void turn() {
+    /// Tells the hooks, and paints if a frame is due. Returns when there is next something to do.
+    Seconds attend() {
         if (chooser_.update(game_.screen == Screen::playing, now_)) stale_ = true;
-        watch_link();
         on_wake();
-        if (ending_) return;
         if (const auto reason = frame_reason();
-            reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
+            !ending_ && reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
             paint(*reason);
         }
-        const Wake wake = tty_.wait(next_wake() - clock_(), now_ >= deaf_until_);
+        return next_wake();
+    }
+
+    /// In motion most wakes are for a repeated key or a reply, and the next frame is soon enough for all else.
+    std::optional<Seconds> frame_soon() const {
+        constexpr Seconds kSoon = 0.06;
+        if (!(driver_.is_active(now_) || show_moves()) || is_paused() || tty_.is_backed_up()) return std::nullopt;
+        const Seconds ready = std::max(stale_ ? 0 : next_tick_, display_.ready_at(FrameReason::moving, now_));
+        return ready > now_ && ready < attended_at_ + kSoon ? std::optional(ready) : std::nullopt;
+    }
+
+    void turn() {
+        watch_link();
+        std::optional<Seconds> until = now_ < deaf_until_ ? std::nullopt : frame_soon();
+        if (!until) {
+            attended_at_ = now_;
+            until = attend();
+        }
+        if (ending_) return;
+        const Wake wake = tty_.wait(*until - clock_(), now_ >= deaf_until_);
         now_ = clock_();
         if (wake.continued && !wake.fatal_signal && !wake.hung_up) resume_after_stop();
         run_ticks();
@@ -229,7 +247,8 @@ private:
                       static_cast<double>(std::max(bytes.size(), kLeastCharged)) / options_.input_rate;
         std::string answer;
         const std::vector<TerminalEvent> events = display_.receive(bytes, now_, answer);
-        send(answer);
+        // The next frame will bring what leaving takes up to date.
+        if (!answer.empty() || !frame_soon()) send(answer);
         take_events(events);
     }
 
@@ -443,6 +462,7 @@ private:
     Seconds next_tick_ = 0;
     Seconds last_key_ = 0;
     Seconds watched_at_ = 0;
+    Seconds attended_at_ = 0;
     Seconds shown_moved_at_ = -kForever;
     Seconds deaf_until_ = -kForever;
     Seconds figures_due_ = kForever;

@@ -60,12 +60,14 @@ private:
     };
 
     /// Lets the light take the place, if it is the deepest in it so far.
-    void consider(const Source& light, Vec2 place, Shine& shine) const;
+    /// With `is_clear`, nothing can be between them.
+    void consider(const Source& light, Vec2 place, bool is_clear, Shine& shine) const;
     int gloom_at(double away) const;
 
     const View& view_;
     Source torch_;
-    std::vector<Source> lamps_;
+    std::vector<Source> lamps_; ///< Those whose light may fall within the view.
+    std::vector<int> lamp_at_;  ///< By lamp of the level: its place among those, or -1.
     double beam_ = 0;
 };
 

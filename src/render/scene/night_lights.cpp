@@ -21,6 +21,24 @@ double waver(std::uint64_t seed, Ticks tick, double flicker, std::optional<Ticks
 /// A light of one colour shows only how pale a thing is: this is how many steps each colour loses under it.
 constexpr std::array<int, kColorCount> kDullness{8, 3, 3, 2, 1, 2, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0};
 
+bool may_fall_in_view(const View& view, Vec2 light, double radius) {
+    // A figure that is half in view is lit by what falls on its middle.
+    const double reach = radius + 1;
+    return std::abs(cross(view.direction, light - view.eye)) < kFov * (depth_of(view, light) + reach) + reach;
+}
+
+/// Whether the tiles of the box round three places are all open, so that none of those hides another.
+bool is_open_between(const World& world, Vec2 one, Vec2 two, Vec2 three) {
+    const auto [left, right] = std::minmax({one.x, two.x, three.x});
+    const auto [top, bottom] = std::minmax({one.y, two.y, three.y});
+    for (auto y = static_cast<int>(top); y <= bottom; ++y) {
+        for (auto x = static_cast<int>(left); x <= right; ++x) {
+            if (world.stage->fixtures.at(x, y).solid) return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
 NightLights::NightLights(const View& view) : view_(view) {
@@ -28,21 +46,24 @@ NightLights::NightLights(const View& view) : view_(view) {
     const Level& level = world.level();
     torch_ = {torch_place(world), torch_radius(world), waver(level.seed, world.ticks, level.fog.flicker)};
     if (world.torch.state == TorchState::held) beam_ = kTorchBeam * torch_.radius;
-    lamps_.reserve(level.lamps.size());
+    lamp_at_.assign(level.lamps.size(), -1);
     for (int i = 0; i < count(level.lamps); ++i) {
         const Lamp& lamp = level.lamps[i];
+        const double radius = steady_radius(world, i);
+        if (radius == 0 || !may_fall_in_view(view, view.lighting.lamps[i].at, radius)) continue;
+        lamp_at_[i] = count(lamps_);
         const auto period = lamp.wave == Wave::sine ? std::optional(lamp.period) : std::nullopt;
-        lamps_.push_back({view.lighting.lamps[i].at, steady_radius(world, i),
+        lamps_.push_back({view.lighting.lamps[i].at, radius,
                           waver(level.seed + i + 1, world.ticks, lamp.flicker, period),
                           lamp.tint && *lamp.tint != kWarmTint ? (*lamp.tint)[color::brown] : color::black});
     }
 }
 
-inline void NightLights::consider(const Source& light, Vec2 place, Shine& shine) const {
+inline void NightLights::consider(const Source& light, Vec2 place, bool is_clear, Shine& shine) const {
     const Vec2 offset = light.at - place;
     const double reach = light.radius - shine.depth;
     if (reach <= 0 || dot(offset, offset) >= reach * reach) return;
-    if (light.at != view_.eye && !can_see(view_.world, place, light.at)) return;
+    if (!is_clear && !can_see(view_.world, place, light.at)) return;
     shine.depth = light.radius - distance(light.at, place);
     shine.strength = shine.depth * light.flicker;
     shine.hue = light.hue;
@@ -62,8 +83,10 @@ Shine NightLights::at(Vec2 place, int column) const {
         shine.fog = view_.shade(depth_of(view_, place), column, shine.glow.brightness);
         return shine;
     }
-    consider(torch_, place, shine);
-    for (const int lamp : world.stage->lamps_in_reach.near(place)) consider(lamps_[lamp], place, shine);
+    consider(torch_, place, torch_.at == view_.eye, shine);
+    for (const int lamp : world.stage->lamps_in_reach.near(place)) {
+        if (lamp_at_[lamp] >= 0) consider(lamps_[lamp_at_[lamp]], place, false, shine);
+    }
     shine.gloom = gloom_at(distance(place, view_.eye));
     return shine;
 }
@@ -81,15 +104,22 @@ void NightLights::along(int column, std::span<const double> aheads, std::span<Sh
         const double depth = is_in_hand && away < torch_.radius ? torch_.radius - away : 0;
         shines[i] = {.depth = depth, .strength = depth * torch_.flicker, .gloom = gloom_at(away)};
     }
+    if (aheads.empty()) return;
+    const Vec2 along_ray = ray * (1 / length);
     const auto shine_on = [&](const Source& light) {
-        const double off_ray = cross(ray, light.at - view_.eye) / length;
-        if (std::abs(off_ray) >= light.radius) return;
-        const double middle = dot(ray, light.at - view_.eye) / (length * length);
-        const double half = std::sqrt(light.radius * light.radius - off_ray * off_ray) / length;
-        const auto first = std::ranges::lower_bound(aheads, middle + half, std::greater<>()) - aheads.begin();
-        for (auto i = first; i < count(aheads) && aheads[i] >= middle - half; ++i) {
-            consider(light, view_.eye + ray * aheads[i], shines[i]);
-        }
+        const double off_ray = cross(along_ray, light.at - view_.eye);
+        const double on_ray = dot(along_ray, light.at - view_.eye);
+        if (std::abs(off_ray) >= light.radius || on_ray - light.radius >= aheads.front() * length) return;
+        const double half = std::sqrt(light.radius * light.radius - off_ray * off_ray);
+        const auto index_at = [&](double away) {
+            return std::ranges::lower_bound(aheads, away / length, std::greater<>()) - aheads.begin();
+        };
+        const auto first = index_at(on_ray + half);
+        const auto end = index_at(on_ray - half);
+        const auto place = [&](auto i) { return view_.eye + ray * aheads[i]; };
+        // Most of a pool is out in the open, and then one look saves a ray for each dot.
+        const bool is_clear = end - first > 1 && is_open_between(view_.world, light.at, place(first), place(end - 1));
+        for (auto i = first; i < end; ++i) consider(light, place(i), is_clear, shines[i]);
     };
     if (!is_in_hand) shine_on(torch_);
     std::ranges::for_each(lamps_, shine_on);

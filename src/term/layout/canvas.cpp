@@ -16,12 +16,20 @@ void Canvas::put(int x, int y, Cell cell) {
 }
 
 TermColor Canvas::color_of(Rgb rgb, Color plain) const {
-    const bool has_many = capabilities.colors == ColorDepth::indexed || capabilities.colors == ColorDepth::truecolor;
-    return has_many ? term_color(rgb, capabilities.colors) : color_of(plain);
+    if (capabilities.colors == ColorDepth::truecolor) return term_color(rgb, ColorDepth::truecolor);
+    if (capabilities.colors != ColorDepth::indexed) return color_of(plain);
+    // The HUD, the map and the pages ask for the same few in every frame, and finding the nearest takes long.
+    static std::vector<std::pair<Rgb, TermColor>> known;
+    const auto found = std::ranges::find(known, rgb, &std::pair<Rgb, TermColor>::first);
+    return found != known.end() ? found->second : known.emplace_back(rgb, term_color(rgb, ColorDepth::indexed)).second;
 }
 
 int Canvas::write(int x, int y, std::string_view text, TermColor fg, TermColor bg, int limit) {
-    for (const char32_t character : glyphs(text)) {
+    return write(x, y, glyphs(text), fg, bg, limit);
+}
+
+int Canvas::write(int x, int y, std::u32string_view text, TermColor fg, TermColor bg, int limit) {
+    for (const char32_t character : text) {
         const char32_t glyph = capabilities.unicode ? character : static_cast<char32_t>(to_ascii(character));
         const int width = columns(glyph);
         if (x + width > std::min(limit, cells.width())) break;

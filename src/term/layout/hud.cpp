@@ -7,8 +7,14 @@ namespace halflight {
 namespace {
 
 struct Label {
-    std::string text;
+    Label(std::u32string shown, Color its_color) : text(std::move(shown)), color(its_color) {
+        for (const char32_t glyph : text) width += columns(glyph);
+    }
+    Label(std::string_view words, Color its_color) : Label(glyphs(words), its_color) {}
+
+    std::u32string text;
     Color color;
+    int width = 0;
 };
 
 std::string minutes_and_seconds(Ticks ticks) {
@@ -17,14 +23,15 @@ std::string minutes_and_seconds(Ticks ticks) {
 
 int width_of(const std::vector<Label>& labels) {
     int width = 0;
-    for (const Label& label : labels) width += columns(label.text);
+    for (const Label& label : labels) width += label.width;
     return width;
 }
 
 /// The spec's own text for the keys that are left, and then the coloured keys that are held.
 std::vector<Label> key_labels(const TextRun& keys_left, const Hud& hud, bool unicode) {
     std::vector<Label> labels{{" " + keys_left.text, keys_left.color}};
-    for (const HeldKey key : hud.keys) labels.push_back({" " + utf8_of(emblem_glyph(key.emblem, unicode)), key.color});
+    for (const HeldKey key : hud.keys)
+        labels.push_back({std::u32string{U' ', emblem_glyph(key.emblem, unicode)}, key.color});
     return labels;
 }
 
@@ -36,10 +43,8 @@ void add_night_labels(std::vector<Label>& labels, const Hud& hud, bool unicode) 
         const int lit = static_cast<int>(std::ceil(*hud.flame * kBars));
         const Color color = lit > 2 ? color::orange : color::red;
         labels.push_back({"  torch ", color});
-        for (int bar = 0; bar < kBars; ++bar) {
-            const std::string_view glyph = bar < lit ? (unicode ? "█" : "#") : (unicode ? "·" : "-");
-            labels.push_back({std::string(glyph), bar < lit ? color : color::slate});
-        }
+        labels.push_back({std::u32string(lit, unicode ? U'█' : U'#'), color});
+        labels.push_back({std::u32string(kBars - lit, unicode ? U'·' : U'-'), color::slate});
     }
     if (hud.treasures > 0) labels.push_back({fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::pink});
 }
@@ -67,7 +72,7 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
     // In a narrow window these give way, the last first.
     const auto room = [&] { return row.columns - width_of(left) - width_of(right); };
     const auto add_if_it_fits = [&](Label label, int spare) {
-        if (columns(label.text) + spare < room()) right.insert(right.end() - 1, std::move(label));
+        if (label.width + spare < room()) right.insert(right.end() - 1, std::move(label));
     };
     constexpr int kShortName = 14;
     const int for_name = std::min(columns(name.text), kShortName) + 2;

@@ -43,35 +43,28 @@ int difference(Rgb a, Rgb b) {
     return 3 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) + 2 * (a.b - b.b) * (a.b - b.b);
 }
 
-/// Half blocks are over half of a night frame's bytes, and most of them part two shades that are nearly alike.
-/// Flames, eyes and keys keep theirs.
-void soften(Canvas& canvas, const Area& area, const Dots& dots, double softness) {
-    constexpr double kWidest = 500; // The root of the difference between black and a brightly lit wall.
-    const double most = kWidest * softness * softness * kWidest * softness * softness;
-    const ColorDepth depth = canvas.capabilities.colors;
-    for (int y = 0; y < area.rows; ++y) {
-        Cell* row = &canvas.cells.at(area.left, area.top + y);
-        for (int x = 0; x < area.columns; ++x) {
-            const Cell cell = row[x];
-            if (cell.is_solid() || difference(rgb_of(cell.fg, depth), rgb_of(cell.bg, depth)) > most) continue;
-            const auto must_stay = [](ScenePixel dot) { return night_step(dot) == kShiningStep; };
-            if (must_stay(dots.at(x, 2 * y)) || must_stay(dots.at(x, 2 * y + 1))) continue;
-            row[x] = Cell::solid(cell.bg);
-        }
-    }
+/// Half blocks are a third of a night frame's bytes, and many of them part two shades that are nearly alike. Flames,
+/// eyes and keys keep theirs.
+bool can_spare_half(const Cell& cell, ScenePixel upper, ScenePixel lower, double softness, ColorDepth depth) {
+    constexpr double kWidest = 600; // The root of the difference between black and a brightly lit wall.
+    return night_step(upper) < kShiningStep && night_step(lower) < kShiningStep &&
+           difference(rgb_of(cell.fg, depth), rgb_of(cell.bg, depth)) < kWidest * softness * kWidest * softness;
 }
 
-void draw_halves(Canvas& canvas, const Viewport& viewport, const Frame& frame, double softness) {
-    const Area& area = viewport.area;
-    const Dots dots = shrink(frame, viewport.rows, area.columns, 2 * area.rows);
-    Shader& shade = Shader::kept_for(frame.fog, canvas.capabilities.colors);
+/// `dot_at(x, y)` gives the picture.
+void draw_halves(Canvas& canvas, const Area& area, const ColorMap& fog, double softness, auto dot_at) {
+    const ColorDepth depth = canvas.capabilities.colors;
+    Shader& shade = Shader::kept_for(fog, depth);
     for (int y = 0; y < area.rows; ++y) {
         Cell* row = &canvas.cells.at(area.left, area.top + y);
         for (int x = 0; x < area.columns; ++x) {
-            row[x] = Cell::halves(shade(dots.at(x, 2 * y)), shade(dots.at(x, 2 * y + 1)));
+            const ScenePixel upper = dot_at(x, 2 * y);
+            const ScenePixel lower = dot_at(x, 2 * y + 1);
+            const Cell cell = Cell::halves(shade(upper), shade(lower));
+            const bool spares = softness > 0 && !cell.is_solid() && can_spare_half(cell, upper, lower, softness, depth);
+            row[x] = spares ? Cell::solid(cell.bg) : cell;
         }
     }
-    if (softness > 0) soften(canvas, area, dots, softness);
 }
 
 /// The dots of one cell, which can show only two colours.
@@ -148,7 +141,12 @@ void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, 
     // The finer pictures fall back to half blocks first.
     if (kind != PictureKind::half) --coarseness;
     if (coarseness > 0) return draw_whole_cells(canvas, viewport, frame, coarseness);
-    draw_halves(canvas, viewport, frame, detail.softness);
+    const Area& area = viewport.area;
+    if (frame.raster == Raster{viewport.rows, area.columns, 2 * area.rows} && frame.curtain == 0) {
+        return draw_halves(canvas, area, frame.fog, detail.softness, [&](int x, int y) { return frame.scene[x][y]; });
+    }
+    const Dots dots = shrink(frame, viewport.rows, area.columns, 2 * area.rows);
+    draw_halves(canvas, area, frame.fog, detail.softness, [&](int x, int y) { return dots.at(x, y); });
 }
 
 void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with_minimap, int coarseness) {

@@ -97,12 +97,6 @@ Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int heig
     int hidden = 0;
     // A dot that is black stays so under any fog, because it has no shade.
     while (2 * hidden < height && Viewport::is_curtained(frame, hidden, height)) ++hidden;
-    if (frame.raster == Raster{rows, width, height}) {
-        for (int x = 0; x < width; ++x) {
-            for (int y = hidden; y < height - hidden; ++y) dots.at(x, y) = frame.scene[x][y];
-        }
-        return dots;
-    }
     const bool is_whole = frame.raster == Raster{};
     std::vector<Extent> lines;
     lines.reserve(height);

@@ -105,7 +105,7 @@ bool is_multiplexer(std::string_view name) {
 
 bool has_sharper_pictures(std::string_view name) {
     constexpr std::array<std::string_view, 7> kNames{"kitty", "ghostty", "iterm2", "wezterm", "konsole", "foot", "vte"};
-    return find_word(kNames, name.starts_with("xterm-") ? name.substr(name.find('-') + 1) : name).has_value();
+    return std::ranges::count(kNames, name.starts_with("xterm-") ? name.substr(name.find('-') + 1) : name) > 0;
 }
 
 bool may_be_utf8(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang) {

@@ -293,7 +293,7 @@ Wake SystemTty::wait(Seconds timeout, bool listen) {
     const Ready ready = hung_up_ ? Ready{} : await({listen, is_backed_up(), true}, timeout_ms);
 
     Wake wake;
-    read_signals(wake);
+    if (ready.signal || hung_up_) read_signals(wake);
     // Continued, the process may be in the background, where the input is the shell's.
     if (ready.input && !wake.continued) {
         std::array<char, 4096> buffer; // NOLINT(*-member-init): filled by read

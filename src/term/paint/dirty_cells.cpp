@@ -11,11 +11,21 @@ constexpr int kWorthSecondPass = 22;
 constexpr int kWorthErasingApart = 25;
 constexpr int kWorthKeptForeground = 200; // Against the weight of a background.
 
+template <class List>
+List take_spare(std::vector<List>& spares) {
+    if (spares.empty()) return {};
+    List list = std::move(spares.back());
+    spares.pop_back();
+    list.clear();
+    return list;
+}
+
 } // namespace
 
 int DirtyCells::ink_for(TermColor color) {
     const auto index = static_cast<int>(std::ranges::find(inks_, color, &Ink::color) - inks_.begin());
-    if (index == count(inks_)) inks_.push_back({color});
+    if (index == count(inks_))
+        inks_.push_back({.color = color, .pairs = take_spare(spare_lists_), .passes = take_spare(spare_lists_)});
     return index;
 }
 
@@ -39,7 +49,7 @@ int DirtyCells::pass_for(int bg, std::optional<TermColor> fg) {
         if (passes_[pass].fg == fg) return pass;
     }
     inks_[bg].passes.push_back(count(passes_));
-    passes_.push_back({fg, inks_[bg].color, {}});
+    passes_.push_back({fg, inks_[bg].color, take_spare(spare_spans_)});
     return count(passes_) - 1;
 }
 
@@ -169,6 +179,7 @@ void DirtyCells::share_out() {
 /// One background after another. Where it can, a foreground is kept from the last pass of one to the first of the next.
 void DirtyCells::order_passes(const Pen& pen) {
     std::vector<Ink*> left;
+    left.reserve(inks_.size());
     for (Ink& ink : inks_) {
         if (!ink.passes.empty()) left.push_back(&ink);
     }
@@ -210,6 +221,11 @@ void DirtyCells::find(std::span<const RowRuns> shown, std::span<const RowRuns> w
     turn_ = 0;
     width_ = cells.width();
     runs_.clear();
+    for (Ink& ink : inks_) {
+        spare_lists_.push_back(std::move(ink.pairs));
+        spare_lists_.push_back(std::move(ink.passes));
+    }
+    for (Pass& pass : passes_) spare_spans_.push_back(std::move(pass.spans));
     inks_.clear();
     pairs_.clear();
     passes_.clear();

@@ -37,9 +37,18 @@ void Pen::set_colors(std::optional<TermColor> fg, TermColor bg) {
     bg_ = bg;
     if ((!new_fg && !new_bg) || depth_ == ColorDepth::mono) return;
     bytes_ += "\x1b[";
-    if (new_fg) bytes_ += color_parameters(*fg, depth_, false);
+    const auto add = [&](TermColor color, bool background) {
+        // The usual kind is written in place, since a frame has about a hundred.
+        if (depth_ != ColorDepth::indexed || color == TermColor::own) {
+            bytes_ += color_parameters(color, depth_, background);
+        } else {
+            bytes_ += background ? "48;5;" : "38;5;";
+            number(color_number(color, depth_));
+        }
+    };
+    if (new_fg) add(*fg, false);
     if (new_fg && new_bg) bytes_ += ';';
-    if (new_bg) bytes_ += color_parameters(bg, depth_, true);
+    if (new_bg) add(bg, true);
     bytes_ += 'm';
 }
 

@@ -28,6 +28,8 @@ public:
     TermColor color_of(Rgb rgb, Color plain) const;
     /// Cut off at column `limit`. Returns the column after it.
     int write(int x, int y, std::string_view text, TermColor fg, TermColor bg, int limit);
+    /// The same, of what `glyphs` gives.
+    int write(int x, int y, std::u32string_view text, TermColor fg, TermColor bg, int limit);
     /// On black.
     void write(int x, int y, std::string_view text, Color color, int limit) {
         write(x, y, text, color_of(color), TermColor::black, limit);

@@ -88,6 +88,8 @@ private:
     std::vector<Ink> inks_;
     std::vector<Pair> pairs_;
     std::vector<Pass> passes_;
+    std::vector<std::vector<int>> spare_lists_; ///< Those of the inks and passes of the last frame, for their room.
+    std::vector<std::vector<CellSpan>> spare_spans_;
     std::vector<int> order_; ///< Of the passes. The first has turn 1.
     std::vector<int> turns_; ///< For each cell; 0 if it is right.
     int turn_ = 0;
