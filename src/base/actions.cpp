@@ -22,6 +22,7 @@ constexpr auto kActions = std::to_array<Action>({
     {Button::strike, "z", {'z', ' '}, kTapped, "strike, start"},
     {Button::confirm, "enter", {key::enter}, kTapped, "strike, start"},
     {Button::throw_torch, "x", {'x'}, kTapped, "throw torch"},
+    {Button::relight, "relight", {}, kTapped, ""}, // Steering presses it for X.
     {Button::menu, "menu", {'m', key::escape}, kTapped, "menu, back"},
     {TerminalCommand::map, "", {'\t'}, kTapped, "large map"},
     {TerminalCommand::picture, "", {'v'}, kTapped, "sharper view"},

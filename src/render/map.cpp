@@ -69,7 +69,7 @@ MapView map_view(const World& world) {
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = lamp_position(level.lamps[i], world.ticks);
         // At night the mark promises a flame to feed the torch at, which a bare glow has not.
-        if (world.stage->is_night && !level.lamps[i].sprite && level.lamps[i].lit != Lit::by_torch) continue;
+        if (world.stage->is_night && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
             mark(at, MarkKind::lamp, color::yellow);
         } else if (is_cold(world, i)) {

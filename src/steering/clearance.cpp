@@ -34,10 +34,15 @@ bool closes_on_statue(const World& world, Vec2 place) {
     return false;
 }
 
-/// The same, with a berth for what should not be touched, and the margin that a player keeps from walls at night.
+bool closes_on_plated_torch(const World& world, Vec2 place) {
+    return is_torch_on_plate(world) && closes_on(world, place, world.torch.at, kBerth);
+}
+
+/// As `is_passable`, with a berth for what should not be touched, and the margin that a player keeps from walls at
+/// night.
 bool has_room_at(const World& world, Vec2 place) {
-    if (!is_passable(world, place) || closes_on_statue(world, place)) return false;
-    if (is_torch_on_plate(world) && closes_on(world, place, world.torch.at, kBerth)) return false;
+    if (!is_passable(world, place) || closes_on_statue(world, place) || closes_on_plated_torch(world, place))
+        return false;
     if (!world.stage->is_night || is_near_wall(world, world.player.at)) return true;
     return std::ranges::none_of(kBodyCorners, [&](Vec2 corner) {
         const Tile tile = tile_at(place + corner * kWallMargin);
@@ -148,6 +153,7 @@ bool would_touch_statue(const World& world, Vec2 stride) {
 
 bool is_at_wall(const World& world) {
     const Vec2 ahead = heading(world.player.angle);
+    if (closes_on_plated_torch(world, world.player.at + ahead * kMoveSpeed)) return true;
     const RayHit hit = cast_ray(world, world.player.at, ahead);
     const double into = std::abs(hit.side == 0 ? ahead.x : ahead.y);
     if (hit.distance * into > kWallGap || hit.distance > kLookAhead) return false;

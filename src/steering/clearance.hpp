@@ -27,7 +27,8 @@ std::optional<double> heading_along_wall(const World& world);
 
 bool would_touch_statue(const World& world, Vec2 stride);
 
-/// Whether a wall is as near as it can be and still look like one, with nothing to pick up before it.
+/// Whether a wall is as near as it can be and still look like one, with nothing to pick up before it. A torch on a
+/// plate counts as one.
 bool is_at_wall(const World& world);
 
 } // namespace halflight

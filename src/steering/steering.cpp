@@ -47,6 +47,21 @@ Vec2 middle_of_passage(const World& world, Vec2 from, Vec2 to) {
     return at;
 }
 
+/// Of the nearest statue that is after the player: turning that way brings it into view soonest. 0 if there is none.
+int side_of_pursuer(const World& world) {
+    double nearest = 8;
+    int side = 0;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 offset = world.creature_at[i] - world.player.at;
+        const bool pursues =
+            world.level().creatures[i].kind == CreatureKind::statue && world.creature_roused[i] != kNever;
+        if (!pursues || distance(offset, {}) >= nearest || is_watched(world, i)) continue;
+        nearest = distance(offset, {});
+        side = cross(heading(world.player.angle), offset) < 0 ? -1 : 1;
+    }
+    return side;
+}
+
 } // namespace
 
 void Steering::stop() {
@@ -60,6 +75,7 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
     if (world == nullptr || intent.is_stale) {
         stop();
     } else {
+        if (buttons.has(Button::throw_torch) && can_relight(*world)) buttons.add(Button::relight);
         note_walking_keys(intent, *world);
         Buttons wanted = intent.held;
         if (!is_braking_) wanted.add(intent.nudged);
@@ -113,7 +129,9 @@ void Steering::take_taps(const Intent& intent, const World& world, bool walks) {
     // A held key repeats, so it must not queue up turn after turn.
     const double from = nearest_axis(goal_.value_or(angle));
     if (intent.quarter_turns == 0 || std::abs(goal_.value_or(angle) - angle) > 1.5 * kQuarter) return;
-    goal_ = from + std::clamp(intent.quarter_turns, -4, 4) * kQuarter;
+    const bool turns_round = std::abs(intent.quarter_turns) == 2 && assists_;
+    const int side = turns_round ? side_of_pursuer(world) : 0;
+    goal_ = from + (side != 0 ? 2 * side : std::clamp(intent.quarter_turns, -4, 4)) * kQuarter;
     constexpr int kLongestCorner = 75;
     corner_.reset();
     if (!assists_ || !walks || std::abs(from - angle) > kQuarter / 2 || std::abs(intent.quarter_turns) > 1) return;

@@ -59,6 +59,18 @@ Ticks torch_wait(const World& world) {
     return torch.thrown + (has_fallen ? kFallTicks : kThrownTorchTicks) - world.ticks;
 }
 
+bool can_relight(const World& world) {
+    constexpr double kArmsLength = 1.5;
+    if (!world.stage->is_night || world.torch.state != TorchState::landed) return false;
+    const Vec2 at = world.player.at;
+    return std::ranges::any_of(world.stage->lamps_in_reach.near(at), [&](int i) {
+        const Lamp& lamp = world.level().lamps[i];
+        const Vec2 flame = lamp_position(lamp, world.ticks);
+        return has_flame(lamp) && distance(flame, at) < std::min(kArmsLength, steady_radius(world, i)) &&
+               can_see(world, at, flame);
+    });
+}
+
 void feed_torch(World& world, Events& events) {
     if (world.level().fog.burn == 0) return;
     if (flame_left(world) < 1) events.add(Event::torch_fed);
@@ -78,6 +90,9 @@ void tick_torch(World& world, Input input, Events& events) {
         fly(world, events);
     } else if (distance(world.player.at, torch.at) < kTorchPickupRadius && !is_swarmed(world)) {
         take_back(world, Event::torch_taken, events);
+    } else if (input.pressed(Button::relight) && can_relight(world)) {
+        take_back(world, Event::torch_returned, events);
+        feed_torch(world, events);
     } else if (comes_back(world) && torch_wait(world) <= 0) {
         take_back(world, Event::torch_returned, events);
     }

@@ -89,6 +89,31 @@ TEST_CASE("a walk leaves the torch on a plate, and takes it up from anywhere els
     CHECK(hands.world.torch.state == (has_plate ? TorchState::landed : TorchState::held));
 }
 
+TEST_CASE("X lights a new torch beside a flame, and nowhere else", "[steering]") {
+    const auto [lamp, relights] = GENERATE(table<std::string, bool>({{"x = 2.5, y = 2.5, kind = 'candles'", true},
+                                                                     {"x = 3.5, y = 2.5, kind = 'candles'", false},
+                                                                     {"x = 2.5, y = 2.5", false},
+                                                                     {"x = 2.5, y = 2.5, lit = 'torch'", false}}));
+    Hands hands(level_from(room_text("night = true\nlamps = [{ " + lamp + " }]")), 0.5, false);
+    hands.tap('x', 0);
+    hands.run_until(2);
+    // In a script or a recording, X alone does what it always has.
+    step(hands.world, {{Button::throw_torch}, true});
+    CHECK(hands.world.torch.state == TorchState::landed);
+    hands.tap('x', 2);
+    hands.run_until(3);
+    CHECK(hands.world.torch.state == (relights ? TorchState::held : TorchState::landed));
+}
+
+TEST_CASE("R turns towards the statue that is following", "[steering]") {
+    const int side = GENERATE(-1, 1);
+    Hands hands(level_from(room_text("night = true\ncreatures = [{ x = 1.5, y = 3.5, kind = 'statue' }]")), 0.5, false);
+    hands.world.player = {{6.5, 3.5 - side}, 0};
+    hands.tap('r', 0.2);
+    hands.run_until(2);
+    CHECK(degrees(hands) == Approx(180 * side).margin(1.5));
+}
+
 TEST_CASE("a walk backwards is eased through a doorway too", "[steering]") {
     Hands hands(level_from(map_text("#########\n#...#..E#\n#......S#\n#...#...#\n#########", "night = true")), 0.5,
                 false);

@@ -13,11 +13,24 @@ using Ticks = std::int64_t;
 inline constexpr Ticks kTicksPerSecond = 60;
 
 /// Each has a row in the table of actions, which gives its name and its keys.
-enum class Button { up, down, left, right, strike, throw_torch, menu, resume, confirm, strafe_left, strafe_right };
+enum class Button {
+    up,
+    down,
+    left,
+    right,
+    strike,
+    throw_torch,
+    menu,
+    resume,
+    confirm,
+    strafe_left,
+    strafe_right,
+    relight
+};
 using Buttons = Flags<Button>;
 /// These act when pressed, and do nothing more for being held.
-inline constexpr Buttons kTappedButtons{Button::strike, Button::throw_torch, Button::menu, Button::resume,
-                                        Button::confirm};
+inline constexpr Buttons kTappedButtons{Button::strike, Button::throw_torch, Button::menu,
+                                        Button::resume, Button::confirm,     Button::relight};
 
 /// What a player can decide on the title, in the menu or after a victory, apart from the keys that led there.
 struct Decision {

@@ -35,6 +35,9 @@ Vec2 torch_place(const World& world);
 /// Until a thrown torch comes back by itself, in a level where it does.
 Ticks torch_wait(const World& world);
 
+/// At night, one whose torch lies where it was thrown can light another at any flame beside them.
+bool can_relight(const World& world);
+
 void feed_torch(World& world, Events& events);
 void tick_torch(World& world, Input input, Events& events);
 

@@ -31,7 +31,7 @@ void pass_the_flame(World& world, Events& events) {
             // One that goes out stands among dangers, and would be dark by the time that the player came back.
             if (is_held && lamp.seconds == 0 && !is_in_gateway(world, flame)) world.checkpoint = world.player;
         }
-        if (is_held && steady_radius(world, i) > 0 && (lamp.sprite || lamp.lit == Lit::by_torch)) {
+        if (is_held && steady_radius(world, i) > 0 && has_flame(lamp)) {
             feed_torch(world, events);
         }
     }

@@ -84,6 +84,11 @@ inline constexpr double kKindlingReach = 0.9;
 /// How far a lamp shines now, flicker aside; 0 if it is out.
 double steady_radius(const World& world, int index);
 
+/// Whether it is a thing that can be seen, and not just a glow.
+inline bool has_flame(const Lamp& lamp) {
+    return lamp.sprite || lamp.lit == Lit::by_torch;
+}
+
 /// Whether it is out, and waits for the torch.
 bool is_cold(const World& world, int index);
 
