@@ -186,11 +186,11 @@ TEST_CASE("a lamp over a pit asks for a throw, and lamps tell how far they have 
 TEST_CASE("a gate that will shut is counted down, until the player is through", "[render]") {
     const auto [trigger, steps, line] = GENERATE(table<std::string, std::string, std::string>(
         {{"switches = [{ x = 0, y = 3, wire = 'a', seconds = 9 }]", "hold left 63\ntap z\nhold right 63",
-          "Gate open ahead: the lever holds for 8"},
+          "Gate open ahead: the lever holds for 8 s"},
          {"plates = [{ x = 3, y = 3, wire = 'a', seconds = 2 }]", "tap x\nwait 70",
-          "Gate open ahead: the plate holds for 13"},
+          "Gate open ahead: the plate holds for 13 s"},
          {"lamps = [{ x = 2, y = 3.5, lit = 'torch', wire = 'a', seconds = 9 }]", "hold up 100",
-          "Gate open ahead: the lamps burn for 8"}}));
+          "Gate open ahead: the lamps burn for 8 s"}}));
     Game game = game_in({level_from(map_text("############\n#.......#.E#\n#.......#..#\n#S.........#\n#.......#..#\n"
                                              "############",
                                              "night = true\ngates = [{ x = 8, y = 3, wire = 'a' }]\n" + trigger))});
@@ -199,6 +199,16 @@ TEST_CASE("a gate that will shut is counted down, until the player is through", 
     CHECK(says(game, line));
     game.world.player.at.x = 9.5;
     CHECK(!says(game, "Gate open"));
+}
+
+TEST_CASE("lamps that die behind a gate that was passed are not reported, however the way winds", "[render]") {
+    Game game = game_in({level_from(map_text("#######\n#S.aG.#\n#.a##.#\n#####.#\n#E....#\n#######", "night = true",
+                                             "a = { is = 'lamp', lit = 'torch', wire = 'a', seconds = 9 }\n"
+                                             "G = { is = 'gate', wire = 'a', needs = 2 }"))});
+    game.world.kindled[0] = 0;
+    CHECK(says(game, "1 of 2 for the gate: the lamps burn for 9 s"));
+    game.world.player.at = {2.5, 4.5};
+    CHECK(!says(game, "for the gate"));
 }
 
 TEST_CASE("night drawn straight to a window's dots is the picture that shrinking gives, eyes and all", "[render]") {

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace halflight {
 namespace {
 
@@ -63,51 +65,82 @@ const Gate* gate_on(const World& world, std::string_view wire) {
     return nearest;
 }
 
-/// Whether the player seems to have gone through: they are on the other side of it from what opened it.
+/// Whether the player has gone through: the shortest walk to the gate ends on the other side from what opened it.
 bool is_past(const World& world, const Gate& gate, Vec2 trigger) {
+    constexpr int kReach = 24; // From further off than this, it is no longer their concern either.
     const Grid<Fixture>& fixtures = world.stage->fixtures;
     const bool runs_across = fixtures[gate.tile + Tile{0, 1}].solid && fixtures[gate.tile + Tile{0, -1}].solid;
-    const Vec2 through = runs_across ? Vec2{1, 0} : Vec2{0, 1};
-    const Vec2 at = world.player.at;
-    const Vec2 middle = centre(gate.tile);
-    return dot(at - middle, through) * dot(trigger - middle, through) < 0 &&
-           distance(at, middle) < distance(at, trigger);
+    const auto side_of = [&](Vec2 place) {
+        return dot(place - centre(gate.tile), runs_across ? Vec2{1, 0} : Vec2{0, 1});
+    };
+    const Tile start = tile_at(world.player.at);
+    const Tile to_window{kReach - start.x, kReach - start.y};
+    Grid<std::uint8_t> reached(2 * kReach + 1, 2 * kReach + 1);
+    std::vector<Tile> queue{start};
+    for (std::size_t i = 0; i < queue.size(); ++i) {
+        const Tile tile = queue[i];
+        for (const Tile step : kNeighbours) {
+            const Tile next = tile + step;
+            if (!reached.contains(next + to_window) || std::exchange(reached[next + to_window], 1) != 0) continue;
+            const Fixture& fixture = fixtures[next];
+            if (fixture.gate != Fixture::kNone && world.level().gates[fixture.gate].wire == gate.wire) {
+                return side_of(centre(tile)) * side_of(trigger) < 0;
+            }
+            if (!fixture.is_pit && !is_solid(world, next)) queue.push_back(next);
+        }
+    }
+    return true;
+}
+
+/// A plate that has come up gets no countdown, so the player is told.
+Line dropped_line(const World& world) {
+    constexpr Ticks kToRead = 3 * kTicksPerSecond;
+    for (int i = 0; i < count(world.weighed); ++i) {
+        const Plate& plate = world.level().plates[i];
+        if (world.weighed[i] == kNever || is_pressed(world, i)) continue;
+        const bool is_news = world.ticks - world.weighed[i] - ticks_in(plate.seconds) < kToRead;
+        const Gate* gate = is_news ? gate_on(world, plate.wire) : nullptr;
+        if (gate != nullptr && power_on(world, plate.wire) + 1 == gate->needs &&
+            !is_past(world, *gate, centre(plate.tile))) {
+            return {color::orange, "Nothing holds the plate: the gate is shut"};
+        }
+    }
+    return {};
 }
 
 Line line_for(const World& world, const Trigger& latest, const std::vector<Trigger>& triggers) {
+    const auto countdown = [](const Trigger& trigger) {
+        return fmt::format("{} for {} s", trigger.lasts, seconds_up(trigger.left));
+    };
     const Gate* gate = gate_on(world, latest.wire);
-    if (gate == nullptr) {
-        if (latest.left > kLongestCountdown) return {};
-        return {color::orange, fmt::format("{} for {}", latest.lasts, seconds_up(latest.left))};
-    }
+    if (gate == nullptr) return latest.left > kLongestCountdown ? Line{} : Line{color::orange, countdown(latest)};
+
     std::vector<Trigger> own;
     std::ranges::copy_if(triggers, std::back_inserter(own),
                          [&](const Trigger& one) { return one.wire == latest.wire; });
     std::ranges::sort(own, std::greater(), &Trigger::left);
-    const bool is_open = count(own) >= gate->needs;
-    if (is_open && is_past(world, *gate, latest.at)) return {};
-
     const Trigger& weakest = own[std::min(count(own), gate->needs) - 1];
-    const std::string_view where = words_for(direction_of(world, centre(gate->tile)));
-    const std::string progress = fmt::format("{} of {} for the gate", own.size(), gate->needs);
-    if (weakest.left <= kLongestCountdown) {
-        const std::string countdown = fmt::format("{} for {}", weakest.lasts, seconds_up(weakest.left));
-        return {color::orange,
-                is_open ? fmt::format("Gate open {}: {}", where, countdown) : progress + ": " + countdown};
-    }
+    const bool is_timed = weakest.left <= kLongestCountdown;
     constexpr Ticks kNewsTicks = 4 * kTicksPerSecond;
     constexpr double kWorthTelling = 12; // A statue may be left on a plate for good.
-    if (world.ticks - latest.touched >= kNewsTicks ||
-        (latest.is_plate && distance(latest.at, world.player.at) > kWorthTelling)) {
-        return {};
+    const bool is_news = world.ticks - latest.touched < kNewsTicks &&
+                         (!latest.is_plate || distance(latest.at, world.player.at) < kWorthTelling);
+    if ((!is_timed && !is_news) || is_past(world, *gate, latest.at)) return {};
+
+    if (count(own) < gate->needs) {
+        const std::string progress = fmt::format("{} of {} for the gate", own.size(), gate->needs);
+        return is_timed ? Line{color::orange, progress + ": " + countdown(weakest)} : Line{color::yellow, progress};
     }
-    return {color::yellow, is_open ? fmt::format("A gate is open, {}", where) : progress};
+    const std::string_view where = words_for(direction_of(world, centre(gate->tile)));
+    return is_timed ? Line{color::orange, fmt::format("Gate open {}: {}", where, countdown(weakest)), true}
+                    : Line{color::yellow, fmt::format("A gate is open, {}", where), true};
 }
 
 } // namespace
 
 Line gate_line(const World& world) {
     constexpr int kMostTried = 8;
+    if (Line line = dropped_line(world); !line.text.empty()) return line;
     std::vector<Trigger> triggers = triggers_on(world);
     std::ranges::stable_sort(triggers, std::greater(), &Trigger::touched);
     for (int i = 0; i < std::min(kMostTried, count(triggers)); ++i) {

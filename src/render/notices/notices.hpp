@@ -11,6 +11,7 @@ namespace halflight {
 struct Line {
     Color color = color::white;
     std::string text;
+    bool is_settled = false; ///< It tells of a puzzle that is solved.
 };
 
 /// What the player can do, or cannot, just where they stand. May be empty.
