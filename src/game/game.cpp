@@ -214,6 +214,11 @@ Events play_level(Game& game, Input input) {
     if (game.ghost) game.ghost->run_until(game.world.ticks);
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
+    // In the dark a key is easily walked over unseen.
+    if (events.has(Event::key_taken) && game.world.stage->is_night) {
+        const int left = game.world.keys_left;
+        announce(game, left > 0 ? fmt::format("A key! {} to go", left) : "The last key! The way out is open");
+    }
     if (events.has(Event::level_won)) finish_level(game);
     return events;
 }

@@ -34,7 +34,8 @@ Hud hud_of(const Game& game) {
     hud.treasures = count(world.pocketed);
     hud.treasures_taken = treasures_taken(world);
     if (world.stage->is_night && world.torch.state != TorchState::held) {
-        hud.torch_away = std::max(1, seconds_up(torch_wait(world)));
+        // How long it will be depends on where it comes down.
+        if (world.torch.state == TorchState::landed) hud.torch_away = std::max(1, seconds_up(torch_wait(world)));
     } else if (world.level().fog.burn > 0) {
         hud.flame = fuel_left(world);
     }
@@ -70,9 +71,14 @@ std::vector<TextRun> hud_text(const Game& game) {
         add_notice(std::move(caught));
         return runs;
     }
-    add_notice(creature_line(world));
-    add_notice(news(world));
-    add_notice({color::peach, std::string(sign_in_view(world))});
+    Line creature = creature_line(world);
+    Line latest = news(world);
+    // Three lines are too many to read, and a sign by a gate that has opened has nothing left to say.
+    const bool has_room =
+        creature.color != color::red && (creature.text.empty() || latest.text.empty()) && !latest.is_settled;
+    add_notice(std::move(creature));
+    add_notice(std::move(latest));
+    if (has_room) add_notice({color::peach, std::string(sign_in_view(world))});
     y = std::max(y, kPromptY);
     add_notice({color::white, prompt(world)});
     return runs;

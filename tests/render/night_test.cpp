@@ -117,7 +117,7 @@ TEST_CASE("a statue is warned of until it is watched, and not from over a pit", 
                                      "night = true", "T = { is = 'creature', kind = 'statue' }\n'~' = 'pit'"))});
     game.world.player.angle = 0;
     play(game, "wait 90");
-    CHECK(says(game, "A statue is close, behind! R turns round") == !is_cut_off);
+    CHECK(says(game, "A statue is close, behind! Run") == !is_cut_off);
     game.world.player.angle = std::acos(-1);
     CHECK(!says(game, "is close"));
 }
@@ -211,6 +211,17 @@ TEST_CASE("lamps that die behind a gate that was passed are not reported, howeve
     CHECK(!says(game, "for the gate"));
 }
 
+TEST_CASE("the player is told when a plate comes up, and how to get a torch", "[render]") {
+    Game game = at_night("plates = [{ x = 3, y = 3, wire = 'a' }]\ngates = [{ x = 7, y = 2, wire = 'a' }]\n"
+                         "lamps = [{ x = 1.5, y = 2.5, kind = 'candles' }]");
+    play(game, "tap x\nwait 30");
+    CHECK(!says(game, "new torch"));
+    play(game, "tap relight\nwait 2");
+    CHECK(says(game, "the gate is shut"));
+    play(game, "hold right 31\ntap x\nwait 30");
+    CHECK(says(game, "X lights a new torch"));
+}
+
 TEST_CASE("night drawn straight to a window's dots is the picture that shrinking gives, eyes and all", "[render]") {
     const auto [size, picture] = GENERATE(table<WindowSize, PictureKind>({{{80, 24}, PictureKind::half},
                                                                           {{80, 24}, PictureKind::sextant},
@@ -244,6 +255,16 @@ TEST_CASE("a soft picture has fewer half blocks at night, and keeps those of fla
     CHECK(halves(night, 1) < halves(night, 0.3));
     CHECK(halves(night, 1) > 15);
     CHECK(halves(game_in_room(), 1) == halves(game_in_room(), 0));
+}
+
+TEST_CASE("a key is pointed out when it is passed, and named when it is taken", "[render]") {
+    Game game = at_night("keys = [{ x = 3.5, y = 4.3 }]");
+    CHECK(!says(game, "a key lies"));
+    game.world.player.at = {3.5, 3.5};
+    CHECK(says(game, "a key lies just to the right"));
+    play(game, "hold strafe_right 10");
+    CHECK(!says(game, "a key lies"));
+    CHECK(says(game, "A key! 1 to go"));
 }
 
 TEST_CASE("a throw is offered just when it would land on a plate", "[render]") {

@@ -15,18 +15,22 @@ std::string_view advice_on(const World& world, int creature) {
     case CreatureKind::moth: return world.level().allows_throwing ? "X throws" : "Run";
     case CreatureKind::statue: break;
     }
-    if (is_in_view(world, at)) return "Find light";
+    constexpr double kTooLateToTurn = 2.5;
+    if (is_in_view(world, at)) return "Light it up";
+    if (distance(at, world.player.at) < kTooLateToTurn) return "Run";
     return direction_of(world, at) == Direction::behind ? "R turns round" : "Face it";
 }
 
-/// Of the nearest threat that is free to move, from about two seconds before it arrives.
+/// Of the nearest threat that is free to move, from over two seconds before it arrives.
 Line warning(const World& world) {
-    double nearest = 4;
+    double nearest = 6.5;
     std::optional<int> index;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const double away = distance(world.creature_at[i], world.player.at);
         if (away >= nearest || !is_threat(world, i) || !can_see(world, world.player.at, world.creature_at[i])) continue;
         const CreatureKind kind = world.level().creatures[i].kind;
+        // A statue is the quickest, and takes a turn to stop.
+        if (kind != CreatureKind::statue && away > 4) continue;
         const bool is_held = kind == CreatureKind::statue
                                  ? is_watched(world, i)
                                  : kind == CreatureKind::hunter && is_lit(world, world.player.at);
@@ -74,7 +78,7 @@ Line creature_line(const World& world) {
 Line caught_line(const World& world) {
     constexpr std::array<std::string_view, 3> kLines{"A hunter caught you in the dark. Keep to the light.",
                                                      "A moth caught you. It wants only the torch.",
-                                                     "A statue caught you. Watch it, and never touch it."};
+                                                     "A statue caught you. Keep it in view, lit, and at a distance."};
     // It stays a little after the player can move again, since the face takes the eye at first.
     if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 2 * kTicksPerSecond) {
         return {};

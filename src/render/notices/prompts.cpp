@@ -3,7 +3,7 @@
 #include "halflight/world/collision.hpp"
 #include "notices.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace halflight {
 namespace {
@@ -35,12 +35,13 @@ std::string gate_prompt(const World& world) {
     const auto wire = world.stage->wires.find(gate.wire);
     if (wire == world.stage->wires.end()) return {};
     const Wire& things = wire->second;
-    const std::string_view what = count(things.switches) == things.size() ? "lever"
-                                  : count(things.plates) == things.size() ? "floor plate"
-                                  : count(things.lamps) == things.size()  ? "lit lamp"
-                                                                          : "trigger";
-    if (gate.needs == 1) return fmt::format("a {} opens this", what);
-    return fmt::format("needs {} {}s ({} now)", gate.needs, what, power_on(world, gate.wire));
+    std::vector<std::string_view> kinds;
+    if (!things.switches.empty()) kinds.emplace_back("lever");
+    if (!things.plates.empty()) kinds.emplace_back("floor plate");
+    if (!things.lamps.empty()) kinds.emplace_back("lit lamp");
+    if (gate.needs == 1) return fmt::format("a {} opens this", fmt::join(kinds, " or a "));
+    return fmt::format("needs {} {}{}s ({} now)", gate.needs, count(kinds) > 1 ? "in all of its " : "",
+                       fmt::join(kinds, "s and "), power_on(world, gate.wire));
 }
 
 /// What a throw would do that a walk would not. Aiming by taps is coarse, so this also tells when the aim is good.
@@ -72,8 +73,36 @@ std::string throw_prompt(const World& world) {
         }
     }
     if (!needs_throw) return {};
-    return count(lit) == 1 ? "X throws the torch to light it"
-                           : fmt::format("X throws the torch to light {} lamps", lit.size());
+    return count(lit) == 1 ? "X throws the torch to light it" : "X throws the torch to light them";
+}
+
+/// A key can be just out of reach and just out of view at once.
+std::string key_prompt(const World& world) {
+    for (int i = 0; i < count(world.stage->keys); ++i) {
+        const Vec2 at = world.stage->keys[i].at;
+        if (distance(at, world.player.at) > 1.2 || !is_lying(world, i) || !can_see(world, world.player.at, at))
+            continue;
+        const Direction where = direction_of(world, at);
+        if (where != Direction::ahead) return fmt::format("a key lies just {}", words_for(where));
+    }
+    return {};
+}
+
+/// Whether a hunter would be on the player soon after a throw.
+bool is_risky_to_throw(const World& world) {
+    const Vec2 at = world.player.at;
+    const auto lights_player = [&](int i) {
+        const Vec2 lamp = lamp_position(world.level().lamps[i], world.ticks);
+        return distance(lamp, at) < steady_radius(world, i) && can_see(world, at, lamp);
+    };
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const bool hunts =
+            world.level().creatures[i].kind == CreatureKind::hunter && world.creature_roused[i] != kNever;
+        if (hunts && distance(world.creature_at[i], at) < 5) {
+            return std::ranges::none_of(world.stage->lamps_in_reach.near(at), lights_player);
+        }
+    }
+    return false;
 }
 
 } // namespace
@@ -83,11 +112,18 @@ std::string prompt(const World& world) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), emblem_name(*color));
     }
     if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
-    if (switch_in_reach(world)) return "Z pull";
+    if (const auto lever = switch_in_reach(world)) return is_pulled(world, *lever) ? "Z pull again" : "Z pull";
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->is_night) return {};
-    if (std::string text = throw_prompt(world); !text.empty()) return text;
+    if (std::string text = key_prompt(world); !text.empty()) return text;
+    if (std::string text = throw_prompt(world); !text.empty()) {
+        return is_risky_to_throw(world) ? text + "\nbut a hunter is near: be ready to run for light" : text;
+    }
+    // A new torch puts out the old one, which may be holding a gate open.
+    if (can_relight(world) && (!world.stage->plate_on.at(tile_at(world.torch.at)) || gate_line(world).text.empty())) {
+        return "X lights a new torch here";
+    }
     for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
         const Vec2 at = world.level().lamps[i].at;
         // Only until the first is lit: after that the player knows.
