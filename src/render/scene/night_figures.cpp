@@ -77,7 +77,12 @@ Figure creature_figure(const World& world, int index) {
     if (creature.kind == CreatureKind::statue) {
         // It stands out in full for just as long as the gaze holds it.
         const bool is_seen = is_watched(world, index);
-        return {statue_art(is_roused && at != creature.at), at, 1, 0, is_seen ? kShiningStep : 0, {color::blue}};
+        return {statue_art(is_roused && (!is_seen || at != creature.at)),
+                at,
+                1,
+                0,
+                is_seen ? kShiningStep : kFirstLitStep - 2,
+                {color::blue}};
     }
     const HunterPose pose = is_lit(world, at)           ? HunterPose::cowering
                             : beat(is_roused ? 20 : 60) ? HunterPose::stalking
@@ -122,9 +127,10 @@ std::vector<Figure> figures_in(const View& view) {
     }
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = view.lighting.lamps[i].at;
-        if ((level.lamps[i].sprite || level.lamps[i].lit == Lit::by_torch) && shows(at, 0.45)) {
-            figures.push_back(lamp_figure(world, i, at));
-        }
+        if (!has_flame(level.lamps[i]) || !shows(at, 0.45)) continue;
+        const Figure lamp = lamp_figure(world, i, at);
+        // A hanging one is at the height of a statue's face, so it passes overhead sooner.
+        if (lamp.lift == 0 || is_cold(world, i) || shows(at, 1.3)) figures.push_back(lamp);
     }
     for (int i = 0; i < count(world.creature_at); ++i) {
         if (shows(world.creature_at[i], 0.01)) figures.push_back(creature_figure(world, i));

@@ -12,7 +12,11 @@ double off_centre(Vec2 place) {
     return std::max(std::abs(offset.x), std::abs(offset.y));
 }
 
-/// Black, with a kerb wherever it meets the floor.
+bool has_sky(const World& world) {
+    return world.stage->is_night && world.level().ceiling == color::blue;
+}
+
+/// Black, or out of doors the blue of water under the sky, with a kerb wherever it meets the floor.
 ScenePixel pit_pixel(const View& view, const NightLights& lights, const Shine& shine, Vec2 place, double blur) {
     const Grid<Fixture>& fixtures = view.world.stage->fixtures;
     const double kerb = std::clamp(blur, 0.1, 0.3);
@@ -20,7 +24,7 @@ ScenePixel pit_pixel(const View& view, const NightLights& lights, const Shine& s
         const Fixture& beside = fixtures[tile_at(place + way)];
         if (!beside.is_pit && !beside.solid) return lights.paint_at_least(kFirstLitStep - 1, color::white, shine);
     }
-    return {};
+    return has_sky(view.world) ? night_pixel(color::navy, kFirstLitStep) : ScenePixel{};
 }
 
 ScenePixel plate_pixel(const View& view, const NightLights& lights, const Shine& shine, Vec2 place, int plate) {
@@ -64,7 +68,7 @@ void NightGround::draw_ceiling(int x, int end, Frame::Column& column) const {
     const Color ceiling = view_.world.level().ceiling;
     if (!view_.world.stage->is_night) {
         for (int y = 0; y < end; ++y) column[y] = {.color = ceiling, .shade = view_.shade(distances_[y], x, 0)};
-    } else if (ceiling == color::blue) {
+    } else if (has_sky(view_.world)) {
         draw_sky(view_, x, end, column);
     } else {
         for (int y = 0; y < end; ++y) column[y] = night_pixel(ceiling, distances_[y] < 4 ? 2 : 1);

@@ -74,7 +74,8 @@ public:
             lay(layers_.at(i), wanted.first);
             if (i > 0 || !is_plain || main_ == kClear) continue;
             for (Spot& spot : strip_) {
-                if (spot.texel != kClear && spot.least_step == 0) spot.texel = main_;
+                // Far red specks would be taken for eyes.
+                if (spot.texel != kClear && (spot.least_step == 0 || spot.texel == color::red)) spot = {main_};
             }
         }
         return strip_;
