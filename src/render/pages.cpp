@@ -103,7 +103,7 @@ Page page_with_rows(const Game& game, Page::Kind kind, PageText heading) {
 
 Page title_page(const Game& game) {
     Page page = page_with_rows(game, Page::Kind::title, {"DUNGEON CRAWL", color::peach});
-    page.keys = {{"PRESS Z TO START", "classic"}, {"↑↓ Enter", "choose"}, {"?", "help"}, {"Q", "quit"}};
+    page.keys = {{"↑↓ Enter", "choose"}, {"PRESS Z TO START", "classic"}, {"?", "help"}, {"Q", "quit"}};
     if (continuation(game)) page.keys.insert(page.keys.begin() + 1, {"C TO CONTINUE", ""});
     if (game.lobby) {
         if (!game.lobby->message.empty()) page.texts.push_back({game.lobby->message, color::white});

@@ -61,11 +61,12 @@ Page story_page(const Game& game) {
         }
         return page;
     }
-    page.stars = game.playthrough.scores.back().stars;
+    const int stars = game.playthrough.scores.back().stars;
+    if (!is_ending(game)) page.stars = stars; // They would hide the last view.
     for (const Facts& facts : {time_facts(game), night_facts(game)}) {
         if (!facts.empty()) page.texts.push_back({fmt::to_string(fmt::join(facts, "   ")), color::white});
     }
-    if (game.par > 0 && page.stars < 3) {
+    if (game.par > 0 && stars < 3) {
         page.texts.push_back({"Within par earns three stars, and within twice par two", color::lavender});
     }
     add_paragraph(story_of(game), color::peach);

@@ -84,23 +84,27 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
     }
 }
 
-/// The marks that are on this map, by name.
-void draw_legend(Canvas& canvas, const Area& row, const MapView& map) {
+/// The marks that are on this map, by name, in one line or two.
+std::vector<std::string> legend_of(const MapView& map, bool unicode, int width) {
     constexpr std::array kNames{"lamp",       "obstacle",  "sign", "pit",  "breakable", "plate", "lever", "treasure",
                                 "unlit lamp", "open gate", "gate", "door", "torch",     "key",   "exit"};
-    std::string text = "@ you";
+    std::vector<std::string> lines{"@ you"};
     for (int kind = count(kNames) - 1; kind >= 0; --kind) {
         std::string shapes; // Keys and doors have one for each colour.
         for (const MapMark& mark : map.marks) {
-            const std::string glyph = utf8_of(mark_glyph(mark, canvas.capabilities.unicode));
+            const std::string glyph = utf8_of(mark_glyph(mark, unicode));
             if (static_cast<int>(mark.kind) != kind || shapes.find(glyph) != std::string::npos) continue;
             shapes += mark.kind == MarkKind::door ? glyph + glyph : glyph;
         }
         if (shapes.empty()) continue;
-        const std::string entry = "  " + shapes + " " + kNames[kind];
-        if (columns(text + entry) + 2 <= row.columns) text += entry;
+        const std::string entry = shapes + " " + kNames[kind];
+        if (columns(lines.back()) + columns(entry) + 4 <= width) {
+            lines.back() += "  " + entry;
+        } else if (count(lines) < 2) {
+            lines.push_back(entry);
+        }
     }
-    canvas.write_centred(row, row.top, " " + text + " ", color::silver);
+    return lines;
 }
 
 } // namespace
@@ -117,13 +121,15 @@ Area draw_map(Canvas& canvas, const Area& area, const MapView& map) {
 }
 
 void draw_large_map(Canvas& canvas, const Area& area, const MapView& map) {
-    const int room = area.rows - 1;
+    const std::vector<std::string> legend = legend_of(map, canvas.capabilities.unicode, area.columns);
+    const int room = area.rows - count(legend);
     const int scale = std::clamp(std::min(area.columns / 2 / map.tiles.width(), room / map.tiles.height()), 1, 3);
     const int columns = 2 * scale * std::min(map.tiles.width(), area.columns / 2);
     const int rows = scale * std::min(map.tiles.height(), room);
     const Area tiles{area.left + (area.columns - columns) / 2, area.top + (room - rows) / 2, columns, rows};
     draw_tiles(canvas, tiles, map, scale);
-    draw_legend(canvas, {area.left, tiles.bottom(), area.columns, 1}, map);
+    for (int i = 0; i < count(legend); ++i)
+        canvas.write_centred(area, tiles.bottom() + i, " " + legend[i] + " ", color::silver);
 }
 
 } // namespace halflight
