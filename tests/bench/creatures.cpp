@@ -61,7 +61,7 @@ struct Traffic {
 };
 
 /// For each second, from the live loop on a simulated clock and link.
-Traffic traffic_in(Game game, bool turns, Seconds from) {
+Traffic traffic_in(Game game, const TerminalType& type, bool turns, Seconds from) {
     constexpr Seconds kCounted = 2;
     SimulatedTty tty;
     tty.rate = 32'000;
@@ -74,7 +74,7 @@ Traffic traffic_in(Game game, bool turns, Seconds from) {
         traffic.kilobytes += static_cast<double>(bytes.size()) / 1000 / kCounted;
     };
     const int caught = game.world.caught;
-    tty.play(game, from + kCounted);
+    tty.play(game, from + kCounted, {.display = {.type = type}});
     // One who is caught is neither turning nor looking at creatures.
     return game.world.caught == caught ? traffic : Traffic{};
 }
@@ -92,7 +92,7 @@ struct Survey {
 };
 
 /// Stops every four seconds on the solver's way through each level, to turn on the spot and to stand still.
-void bench_nightfall_on_the_wire() {
+void bench_nightfall_on_the_wire(std::string_view where, const TerminalType& type) {
     constexpr Seconds kFirstTurn = 1.5; // The link has been measured by then, and a held key repeats.
     std::array<Survey, 2> turns;
     Survey still;
@@ -106,19 +106,19 @@ void bench_nightfall_on_the_wire() {
                 if (game.world.won || game.world.ticks % (4 * kTicksPerSecond) != 0) return;
                 const std::string place = fmt::format("{} at {} s", entry.id, game.world.ticks / kTicksPerSecond);
                 for (const int turn : {0, 1}) {
-                    turns[turn].add(traffic_in(game, true, kFirstTurn + 2 * turn).frames, place);
+                    turns[turn].add(traffic_in(game, type, true, kFirstTurn + 2 * turn).frames, place);
                 }
-                still.add(traffic_in(game, false, kFirstTurn).kilobytes, place);
+                still.add(traffic_in(game, type, false, kFirstTurn).kilobytes, place);
             });
         }
     }
     for (const int turn : {0, 1}) {
         const auto& [frames, place] = turns[turn].figures.front();
-        report_at_least(fmt::format("nightfall's worst place, turn {}: frames a second", turn + 1), frames, 20,
+        report_at_least(fmt::format("worst place, {}, turn {}: frames a second", where, turn + 1), frames, 20,
                         turns[turn].detail(place));
     }
     const auto& [kilobytes, place] = still.figures.back();
-    report_at_most("nightfall's worst place, still: KB/s", kilobytes, 8, still.detail(place));
+    report_at_most(fmt::format("worst place, {}, still: KB/s", where), kilobytes, 8, still.detail(place));
 }
 
 } // namespace
@@ -139,7 +139,9 @@ void bench_creatures() {
     const Outcome solved = run_game({"solve", "--level", "nightfall"});
     if (solved.status != 0) throw std::runtime_error(solved.err);
     report_at_most("solve on nightfall, s", solved.cpu_time, 20);
-    bench_nightfall_on_the_wire();
+    bench_nightfall_on_the_wire("xterm", look_up_terminal("xterm-256color", false));
+    bench_nightfall_on_the_wire("tmux", look_up_terminal("tmux-256color", false, true));
+    bench_nightfall_on_the_wire("screen", look_up_terminal("screen-256color", true));
 }
 
 } // namespace halflight::testing

@@ -177,7 +177,7 @@ Answer slowest_answer(const std::string& level) {
         slowest = {std::max(slowest.begins, ends - static_cast<double>(frame.size()) / kSlowRate),
                    std::max(slowest.ends, ends)};
     };
-    tty.play(game, kTaps + 2);
+    tty.play(game, kTaps + 2, {.display = {.type = look_up_terminal("xterm-256color", false)}});
     return slowest;
 }
 
