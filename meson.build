@@ -1,6 +1,6 @@
 project(
   'halflight', 'cpp',
-  version: '1.1.0',
+  version: '1.2.0',
   meson_version: '>=0.61',
   default_options: ['cpp_std=c++20', 'buildtype=release', 'b_ndebug=if-release', 'warning_level=3', 'b_staticpic=false', 'b_pie=true'],
 )
