@@ -41,8 +41,9 @@ bool closes_on_plated_torch(const World& world, Vec2 place) {
 /// As `is_passable`, with a berth for what should not be touched, and the margin that a player keeps from walls at
 /// night.
 bool has_room_at(const World& world, Vec2 place) {
-    if (!is_passable(world, place) || closes_on_statue(world, place) || closes_on_plated_torch(world, place))
+    if (!is_passable(world, place) || closes_on_statue(world, place) || closes_on_plated_torch(world, place)) {
         return false;
+    }
     if (!world.stage->is_night || is_near_wall(world, world.player.at)) return true;
     return std::ranges::none_of(kBodyCorners, [&](Vec2 corner) {
         const Tile tile = tile_at(place + corner * kWallMargin);
@@ -111,8 +112,9 @@ int side_to_ease_to(const World& world, int sense, int barred) {
     for (const double half_width : {0.18, 0.02}) {
         const double blocked_at = free_run(world, at, ahead, half_width, kLookAhead);
         if (blocked_at >= kLookAhead) return 0;
-        if (const int side = side_of_gap(world, ahead, half_width, blocked_at, barred * sense); side != 0)
+        if (const int side = side_of_gap(world, ahead, half_width, blocked_at, barred * sense); side != 0) {
             return side * sense;
+        }
     }
     return 0;
 }

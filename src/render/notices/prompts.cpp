@@ -66,8 +66,9 @@ std::string throw_prompt(const World& world) {
         }
         for (const int i : world.stage->lamps_in_reach.near(at)) {
             const Lamp& lamp = level.lamps[i];
-            if (!is_cold(world, i) || distance(lamp.at, at) >= kKindlingReach || std::ranges::count(lit, i) > 0)
+            if (!is_cold(world, i) || distance(lamp.at, at) >= kKindlingReach || std::ranges::count(lit, i) > 0) {
                 continue;
+            }
             lit.push_back(i);
             needs_throw = needs_throw || is_over_pit(world, lamp.at) || (lamp.seconds > 0 && count(lit) > 1);
         }
@@ -80,8 +81,9 @@ std::string throw_prompt(const World& world) {
 std::string key_prompt(const World& world) {
     for (int i = 0; i < count(world.stage->keys); ++i) {
         const Vec2 at = world.stage->keys[i].at;
-        if (distance(at, world.player.at) > 1.2 || !is_lying(world, i) || !can_see(world, world.player.at, at))
+        if (distance(at, world.player.at) > 1.2 || !is_lying(world, i) || !can_see(world, world.player.at, at)) {
             continue;
+        }
         const Direction where = direction_of(world, at);
         if (where != Direction::ahead) return fmt::format("a key lies just {}", words_for(where));
     }

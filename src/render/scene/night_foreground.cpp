@@ -34,8 +34,9 @@ void draw_torch_in_hand(const World& world, Frame& frame) {
         const ScenePixel pixel = is_cup ? night_pixel(color::silver, flame > 0 ? 5 : 4) : night_pixel(color::brown, 4);
         fill_pixels(frame, {middle - half, head.y + down}, {middle + half, head.y + down + 1}, pixel);
     }
-    if (flame == 0)
+    if (flame == 0) {
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, night_pixel(color::red, 6));
+    }
     const double side = 6 + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 2) : 0;
     lay_on_top(frame, flame_art(beat), {head.x - side / 2, head.y - side, side},

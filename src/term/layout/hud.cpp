@@ -30,23 +30,25 @@ int width_of(const std::vector<Label>& labels) {
 /// The spec's own text for the keys that are left, and then the coloured keys that are held.
 std::vector<Label> key_labels(const TextRun& keys_left, const Hud& hud, bool unicode) {
     std::vector<Label> labels{{" " + keys_left.text, keys_left.color}};
-    for (const HeldKey key : hud.keys)
-        labels.push_back({std::u32string{U' ', emblem_glyph(key.emblem, unicode)}, key.color});
+    for (const HeldKey key : hud.keys) {
+        labels.emplace_back(std::u32string{U' ', emblem_glyph(key.emblem, unicode)}, key.color);
+    }
     return labels;
 }
 
 /// The torch's flame, or how long it will be away, and the count of treasure.
 void add_night_labels(std::vector<Label>& labels, const Hud& hud, bool unicode) {
     constexpr int kBars = 6;
-    if (hud.torch_away > 0) labels.push_back({fmt::format("  torch in {:<2} ", hud.torch_away), color::peach});
+    if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:<2} ", hud.torch_away), color::peach);
     if (hud.flame) {
         const int lit = static_cast<int>(std::ceil(*hud.flame * kBars));
         const Color color = lit > 2 ? color::orange : color::red;
-        labels.push_back({"  torch ", color});
-        labels.push_back({std::u32string(lit, unicode ? U'█' : U'#'), color});
-        labels.push_back({std::u32string(kBars - lit, unicode ? U'·' : U'-'), color::slate});
+        labels.emplace_back("  torch ", color);
+        labels.emplace_back(std::u32string(lit, unicode ? U'█' : U'#'), color);
+        labels.emplace_back(std::u32string(kBars - lit, unicode ? U'·' : U'-'), color::slate);
     }
-    if (hud.treasures > 0) labels.push_back({fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::pink});
+    if (hud.treasures > 0)
+        labels.emplace_back(fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::pink);
 }
 
 /// The clock's colour tells how many stars are still to be had.

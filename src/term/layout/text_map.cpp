@@ -128,8 +128,9 @@ void draw_large_map(Canvas& canvas, const Area& area, const MapView& map) {
     const int rows = scale * std::min(map.tiles.height(), room);
     const Area tiles{area.left + (area.columns - columns) / 2, area.top + (room - rows) / 2, columns, rows};
     draw_tiles(canvas, tiles, map, scale);
-    for (int i = 0; i < count(legend); ++i)
+    for (int i = 0; i < count(legend); ++i) {
         canvas.write_centred(area, tiles.bottom() + i, " " + legend[i] + " ", color::silver);
+    }
 }
 
 } // namespace halflight

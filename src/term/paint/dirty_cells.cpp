@@ -24,8 +24,9 @@ List take_spare(std::vector<List>& spares) {
 
 int DirtyCells::ink_for(TermColor color) {
     const auto index = static_cast<int>(std::ranges::find(inks_, color, &Ink::color) - inks_.begin());
-    if (index == count(inks_))
+    if (index == count(inks_)) {
         inks_.push_back({.color = color, .pairs = take_spare(spare_lists_), .passes = take_spare(spare_lists_)});
+    }
     return index;
 }
 
