@@ -150,7 +150,9 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     const double sshd = (total_cpu_time(sshds) - sshd_before) / took / count(games);
     double slowest = kForever;
     double sharp = 1;
+    double bytes = 0;
     for (const Terminal& terminal : group) {
+        bytes += static_cast<double>(terminal.received.size());
         slowest = std::min(slowest, frames_in(terminal.received) / took);
         sharp = std::min(sharp, sharp_share(terminal.received));
     }
@@ -161,6 +163,7 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     report_at_least(what + "game speed, %", std::round(100 * speed), 100, "of those who play");
     report_at_least(what + "frames a second, the slowest", std::round(slowest), 20);
     report_at_least(what + "frames with blocks, the least, %", 100 * sharp, 95);
+    report(what + "sent to one, KB/s", bytes / took / count(group) / 1000);
     report_at_most(what + "CPU of one, % of a core", 100 * game, 0.8, "without sshd");
     report(what + "CPU of its sshd, % of a core", 100 * sshd);
     report_at_least(what + "as many as two cores hold", std::floor(2 / (game + sshd)), 500, "with sshd");
