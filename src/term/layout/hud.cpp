@@ -7,7 +7,7 @@ namespace halflight {
 namespace {
 
 struct Label {
-    Label(std::u32string shown, Color its_color) : text(std::move(shown)), color(its_color) {
+    Label(std::u32string_view shown, Color its_color) : text(shown), color(its_color) {
         for (const char32_t glyph : text) width += columns(glyph);
     }
     Label(std::string_view words, Color its_color) : Label(glyphs(words), its_color) {}
