@@ -122,6 +122,14 @@ TEST_CASE("a statue is warned of until it is watched, and not from over a pit", 
     CHECK(!says(game, "is close"));
 }
 
+TEST_CASE("a statue that is far enough behind to face comes with the key for that", "[render]") {
+    Game game = game_in({level_from(
+        map_text("##########\n#T....S.E#\n##########", "night = true", "T = { is = 'creature', kind = 'statue' }"))});
+    game.world.player.angle = 0;
+    while (!says(game, "is close") && game.world.ticks < 300) play(game, "wait 1");
+    CHECK(says(game, "A statue is close, behind! R turns round"));
+}
+
 TEST_CASE("being caught shows the face and the rule, and the move back happens in the dark", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 4.5 }]\n[fog]\ntorch = 0");
     while (game.world.caught == 0 && game.world.ticks < 300) play(game, "wait 1");

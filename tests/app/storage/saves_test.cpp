@@ -199,6 +199,12 @@ TEST_CASE("a save and a recording of format 2 open whole", "[saves]") {
     CHECK(run_game({"run", source_path("tests/fixtures/recording-2.script")}).status == 0);
 }
 
+TEST_CASE("a best run keeps every button that plays", "[saves]") {
+    Profile profile;
+    profile.runs = {{"2-25902c6347cdaad0", Danger::normal, {{{Button::throw_torch, Button::relight}, 1}}}};
+    CHECK(read_save_file(write_save_file(profile)).runs == profile.runs);
+}
+
 TEST_CASE("a level and a recording of format 1 open whole, and a changed level is noticed", "[saves]") {
     CHECK(run_game({"run", source_path("tests/fixtures/recording-1.script")}).status == 0);
     const TempFolder folder;
