@@ -8,6 +8,7 @@ namespace {
 constexpr Seconds kShortestMotion = 0.08; // A tap is over before going coarse, and sharp again, could pay.
 constexpr int kFramesToJudge = 48;        // About half a turn on the spot.
 constexpr double kMostFramesOwed = 1.5;
+constexpr double kRoomToHurry = 3; // What the link could carry, over what the most frames would take.
 constexpr Seconds kAmbientGap = 0.1;
 constexpr double kAmbientRate = 6000; // Bytes a second, for each 80x24 cells.
 constexpr Seconds kAmbientLinkTime = 0.015;
@@ -17,8 +18,9 @@ constexpr Seconds kAmbientLinkTime = 0.015;
 Quality QualityControl::choose(FrameReason reason, double rate, Seconds now) {
     moving_since_ = reason == FrameReason::moving ? std::min(moving_since_, now) : kForever;
     const bool is_under_way = now - moving_since_ > kShortestMotion;
-    return {is_under_way ? Detail{coarseness_in_motion_, frames_owed_ / kMostFramesOwed} : Detail{},
-            reason == FrameReason::ambient ? rate * kAmbientLinkTime : kForever};
+    if (!is_under_way) return {.most_bytes = reason == FrameReason::ambient ? rate * kAmbientLinkTime : kForever};
+    return {.detail = {coarseness_in_motion_, frames_owed_ / kMostFramesOwed},
+            .hurries = frames_measured_ > 0 && rate > kRoomToHurry * latest_bytes_ * most_frames_};
 }
 
 void QualityControl::record(FrameReason reason, Quality quality, const Presented& frame, double rate, Seconds now) {

@@ -16,6 +16,7 @@ public:
         Cells wanted = compose(frame, overlay, size, capabilities_, quality.detail);
         const bool trimmed = quality.most_bytes != kForever && trim(wanted, quality.most_bytes);
         shown_ = std::move(wanted);
+        painter_->set_haste(quality.hurries);
         return {painter_->paint(shown_), !trimmed};
     }
 

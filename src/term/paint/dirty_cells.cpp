@@ -151,7 +151,7 @@ int DirtyCells::pass_near(int index) const {
     return best;
 }
 
-void DirtyCells::share_out() {
+void DirtyCells::share_out(bool hurries) {
     for (const Run& run : runs_) {
         if (run.pair != kNone) pairs_[run.pair].gains[run.leaning > 0 ? 0 : 1] += std::abs(run.leaning);
     }
@@ -171,7 +171,7 @@ void DirtyCells::share_out() {
             (erasing_ == Erasing::apart && inks_[run.bg].erasable > kWorthErasingApart)) {
             run.pass = pass_for(run.bg, std::nullopt);
         } else {
-            run.pass = pass_near(i);
+            run.pass = hurries ? inks_[run.bg].passes.front() : pass_near(i);
         }
     }
     for (const Run& run : runs_) passes_[run.pass].spans.push_back(run.span);
@@ -216,7 +216,7 @@ void DirtyCells::order_passes(const Pen& pen) {
 }
 
 void DirtyCells::find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells,
-                      const Pen& pen) {
+                      const Pen& pen, bool hurries) {
     wanted_ = cells.values().data();
     turns_.assign(cells.values().size(), 0);
     turn_ = 0;
@@ -237,8 +237,8 @@ void DirtyCells::find(std::span<const RowRuns> shown, std::span<const RowRuns> w
         });
     }
     find_partners();
-    find_caps();
-    share_out();
+    if (!hurries) find_caps();
+    share_out(hurries);
     order_passes(pen);
     for (int i = 0; i < count(order_); ++i) {
         for (const CellSpan span : passes_[order_[i]].spans) {

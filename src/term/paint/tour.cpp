@@ -179,4 +179,13 @@ const std::vector<Visit>& Tour::plan(const Brush& brush, std::span<const Stroke>
     return visits_;
 }
 
+const std::vector<Visit>& Tour::in_order(const Brush& brush, std::span<const Stroke> strokes) {
+    can_erase_ = brush.can_erase;
+    visits_.clear();
+    for (const Stroke& stroke : strokes) {
+        visits_.push_back({count(visits_), stroke.first, is_erased(stroke) ? stroke.tail : stroke.end});
+    }
+    return visits_;
+}
+
 } // namespace halflight

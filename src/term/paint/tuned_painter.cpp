@@ -5,6 +5,7 @@
 // painted in passes, one for each pair of colours (dirty_cells). Within a pass they are joined into strokes, which run
 // straight over cells that will be painted later (brush), and the cursor takes a cheap way round those (tour).
 // Before that, rows that are on the screen already, but to one side, are slid into place (row_runs).
+// In haste there are no slides and no tour, which take the most time for the bytes that they save.
 
 namespace halflight {
 namespace {
@@ -18,6 +19,8 @@ public:
 
     void lose_cursor() override { pen_.lose_cursor(); }
 
+    void set_haste(bool hurries) override { hurries_ = hurries; }
+
     std::string paint(const Cells& wanted) override {
         if (width_ != wanted.width() || count(shown_) != wanted.height()) start_afresh(wanted);
         if (width_ == 0) return pen_.take_bytes();
@@ -25,8 +28,8 @@ public:
             split_into_runs(std::span(wanted.values()).subspan(static_cast<std::size_t>(y) * width_, width_),
                             wanted_[y]);
         }
-        if (erasing_ != Erasing::never) slide_rows();
-        dirty_.find(shown_, wanted_, wanted, pen_);
+        if (erasing_ != Erasing::never && !hurries_) slide_rows();
+        dirty_.find(shown_, wanted_, wanted, pen_, hurries_);
         while (const Pass* pass = dirty_.next_pass()) paint_pass(*pass);
         if (erasing_ == Erasing::apart) end_cleared_rows(wanted);
         shown_.swap(wanted_);
@@ -84,7 +87,8 @@ private:
         brush.plan(strokes_);
         if (strokes_.empty()) return;
         pen_.set_colors(erases_apart ? TermColor::own : pass.fg, pass.bg);
-        for (const Visit& visit : tour_->plan(brush, strokes_, pen_.cursor())) {
+        for (const Visit& visit :
+             hurries_ ? tour_->in_order(brush, strokes_) : tour_->plan(brush, strokes_, pen_.cursor())) {
             draw_stroke(brush, strokes_[visit.stroke], visit);
         }
     }
@@ -125,6 +129,7 @@ private:
     ColorDepth colors_;
     Erasing erasing_;
     Pen pen_;
+    bool hurries_ = false;
     int width_ = 0;
     std::vector<RowRuns> shown_;
     std::vector<RowRuns> wanted_;

@@ -90,6 +90,18 @@ TEST_CASE("a long but wide link gets every frame that is allowed", "[term]") {
     CHECK(bench.run(2).frames_per_second == Approx(fps).margin(2));
 }
 
+TEST_CASE("bytes are spent to save time only on a link with room to spare", "[term]") {
+    const auto bytes_at = [](double rate) {
+        Bench bench({80, 24}, rate, 0.1, 20);
+        bench.run(1);
+        return bench.run(2).bytes_per_second;
+    };
+    const double careful = bytes_at(45'000);
+    CHECK(bytes_at(55'000) == Approx(careful).epsilon(0.03));
+    CHECK(bytes_at(2e6) > 1.1 * careful);
+    CHECK(bytes_at(2e6) < 1.6 * careful);
+}
+
 TEST_CASE("a link too narrow for the picture gets a coarse one in motion and a sharp one at rest", "[term]") {
     Bench bench({128, 64}, 32'000, 0.1);
     bench.run(1.5);

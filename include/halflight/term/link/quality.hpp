@@ -15,7 +15,8 @@ enum class FrameReason {
 /// Each `rate` is the link's, in bytes a second.
 class QualityControl {
 public:
-    explicit QualityControl(int most_frames_per_second) : wanted_frames_(std::min(21, most_frames_per_second)) {}
+    explicit QualityControl(int most_frames_per_second)
+        : most_frames_(most_frames_per_second), wanted_frames_(std::min(21, most_frames_per_second)) {}
 
     Quality choose(FrameReason reason, double rate, Seconds now);
     /// Learns from what a frame of the chosen quality came to.
@@ -31,7 +32,8 @@ public:
 private:
     void adapt_coarseness(double bytes, double rate);
 
-    double wanted_frames_; ///< A second.
+    double most_frames_; ///< A second, as is the next.
+    double wanted_frames_;
     WindowSize size_;
     std::optional<FrameReason> owed_ = FrameReason::settled;
     bool is_blank_ = true;

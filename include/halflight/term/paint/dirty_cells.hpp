@@ -26,7 +26,9 @@ public:
     DirtyCells(ColorDepth depth, Erasing erasing) : has_colors_(depth != ColorDepth::mono), erasing_(erasing) {}
 
     /// `cells`, the wanted ones, must outlive the painting of this frame. The passes start from the pen's colours.
-    void find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells, const Pen& pen);
+    /// One who `hurries` takes less care to put cells in the same pass as their neighbours.
+    void find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells, const Pen& pen,
+              bool hurries);
     /// With its spans in order. Null once all have been made.
     const Pass* next_pass();
 
@@ -78,7 +80,7 @@ private:
     void find_caps();
     int side_for(const Run& run) const;
     int pass_near(int index) const;
-    void share_out();
+    void share_out(bool hurries);
     void order_passes(const Pen& pen);
 
     bool has_colors_;

@@ -21,6 +21,8 @@ public:
     virtual void forget() = 0;
     /// Something else has moved the cursor. Only the tuned painter may be used beside anything that does.
     virtual void lose_cursor() {}
+    /// In haste, a frame takes about half the time to paint and a fifth more bytes.
+    virtual void set_haste(bool /*hurries*/) {}
 };
 
 /// Paints through ncurses, for any terminal that terminfo knows. Throws a UserError if it does not know this one.

@@ -10,6 +10,7 @@ namespace halflight {
 struct Quality {
     Detail detail;
     double most_bytes = kForever; ///< Roughly. What does not fit may be left for a later frame.
+    bool hurries = false;         ///< The link has so much room that time matters more than bytes.
 };
 
 struct Presented {
