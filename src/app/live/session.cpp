@@ -233,6 +233,7 @@ private:
             stale_ = stale_ || second_passed || was_changing || input->held.any() || events.any();
             script_moves_ = options_.script && input->held.any();
             owes_tick_ = false;
+            if (shows_lesson_) tutor_.on_line_shown();
             if (events.has(Event::level_won)) tutor_.on_level_won();
             for (SessionHook* hook : hooks_) hook->after_tick(game_, *input, events);
         }
@@ -364,7 +365,9 @@ private:
             overlay_.keys = key_help(letters, display_.has_mouse());
             stale_ = true;
         }
-        if (std::string line = lesson(); !line.empty()) status.push_back(std::move(line));
+        std::string taught = lesson();
+        shows_lesson_ = !taught.empty();
+        if (shows_lesson_) status.push_back(std::move(taught));
         for (SessionHook* hook : hooks_) {
             if (hook->on_wake(game_, now_)) stale_ = true;
             if (std::string line = hook->status(); !line.empty()) status.push_back(std::move(line));
@@ -473,6 +476,7 @@ private:
     bool stale_ = true;
     bool owes_tick_ = true;
     bool script_moves_ = false;
+    bool shows_lesson_ = false;
     std::optional<Ending> ending_;
 };
 

@@ -42,6 +42,13 @@ void Tutor::on_mouse_walk() {
     learnt_.add({Lesson::walk, Lesson::mouse});
 }
 
+void Tutor::on_line_shown() {
+    constexpr int kTicksToRead = 7 * kTicksPerSecond;
+    if (!learnt_.has(Lesson::walk) || !learnt_.has(Lesson::turn) || !learnt_.has(Lesson::corner)) return;
+    if (++ticks_shown_ % kTicksToRead == 0)
+        learnt_.add(learnt_.has(Lesson::sidestep) ? Lesson::mouse : Lesson::sidestep);
+}
+
 void Tutor::on_level_won() {
     learnt_ = kAllLessons;
     remember();

@@ -196,6 +196,17 @@ TEST_CASE("the moves are taught a line at a time, once", "[session][keyboards]")
     second.play(1);
 }
 
+TEST_CASE("a lesson that a player can do without goes once it has been read", "[session][keyboards]") {
+    Desk desk;
+    desk.options.teaches = true;
+    desk.tty.type(1, "w");
+    desk.tty.type(2, ">");
+    desk.expect(8, "to step sideways");
+    desk.expect(11, "mouse button");
+    desk.expect(18, "mouse button", false);
+    desk.play(19);
+}
+
 TEST_CASE("no stream of bytes leaves the player moving 15 seconds after its end", "[session][keyboards]") {
     constexpr auto kPieces = std::to_array<std::string_view>({"w",
                                                               "d",
