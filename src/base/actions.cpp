@@ -23,6 +23,7 @@ constexpr auto kActions = std::to_array<Action>({
     {Button::confirm, "enter", {key::enter}, kTapped, "strike, start"},
     {Button::throw_torch, "x", {'x'}, kTapped, "throw torch"},
     {Button::relight, "relight", {}, kTapped, ""}, // Steering presses it for X.
+    {Button::spin, "spin", {}, kHeld, ""},         // And this for R.
     {Button::menu, "menu", {'m', key::escape}, kTapped, "menu, back"},
     {TerminalCommand::map, "", {'\t'}, kTapped, "large map"},
     {TerminalCommand::picture, "", {'v'}, kTapped, "sharper view"},

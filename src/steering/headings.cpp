@@ -148,4 +148,25 @@ double resting_heading(const World& world, double angle) {
     return nearest_within(headings, angle, kTapAngle / 2).value_or(angle);
 }
 
+std::optional<double> heading_to_pursuer(const World& world) {
+    constexpr double kWellInView = 0.3;
+    const Pose& player = world.player;
+    const Vec2 ahead = heading(player.angle);
+    double nearest = 7;
+    std::optional<double> found;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 at = world.creature_at[i];
+        const bool pursues = world.level().creatures[i].kind == CreatureKind::statue &&
+                             world.creature_roused[i] != kNever && !world.creature_stuck[i];
+        if (!pursues || distance(at, player.at) >= nearest || is_in_view(world, at) || !can_see(world, player.at, at)) {
+            continue;
+        }
+        nearest = distance(at, player.at);
+        const double exact = player.angle + std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
+        // Backing away is easier along the map's lines.
+        found = std::abs(nearest_axis(exact) - exact) < kWellInView ? nearest_axis(exact) : exact;
+    }
+    return found;
+}
+
 } // namespace halflight

@@ -23,9 +23,8 @@ double next_heading(const World& world, double angle, int sense);
 /// Where a turn that is let go at `angle` comes to rest: on an axis or a thing if one is near, and else just there.
 double resting_heading(const World& world, double angle);
 
-inline bool is_torch_on_plate(const World& world) {
-    return world.torch.state == TorchState::landed && world.stage->plate_on.at(tile_at(world.torch.at));
-}
+/// One that brings into view the nearest statue that is after the player unseen, by the shorter way round.
+std::optional<double> heading_to_pursuer(const World& world);
 
 /// The keys, the open exit and the thrown torch that lie within `reach` and in sight. A torch that holds a plate down
 /// is better left.

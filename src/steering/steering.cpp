@@ -47,21 +47,6 @@ Vec2 middle_of_passage(const World& world, Vec2 from, Vec2 to) {
     return at;
 }
 
-/// Of the nearest statue that is after the player: turning that way brings it into view soonest. 0 if there is none.
-int side_of_pursuer(const World& world) {
-    double nearest = 8;
-    int side = 0;
-    for (int i = 0; i < count(world.creature_at); ++i) {
-        const Vec2 offset = world.creature_at[i] - world.player.at;
-        const bool pursues =
-            world.level().creatures[i].kind == CreatureKind::statue && world.creature_roused[i] != kNever;
-        if (!pursues || distance(offset, {}) >= nearest || is_watched(world, i)) continue;
-        nearest = distance(offset, {});
-        side = cross(heading(world.player.angle), offset) < 0 ? -1 : 1;
-    }
-    return side;
-}
-
 } // namespace
 
 void Steering::stop() {
@@ -72,7 +57,8 @@ void Steering::stop() {
 
 Input Steering::next_tick(const Intent& intent, const World* world) {
     Buttons buttons = intent.tapped;
-    if (world == nullptr || intent.is_stale) {
+    // A move that was begun before being caught would be finished in another place.
+    if (world == nullptr || intent.is_stale || is_stunned(*world)) {
         stop();
     } else {
         if (buttons.has(Button::throw_torch) && can_relight(*world)) buttons.add(Button::relight);
@@ -84,6 +70,8 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         take_taps(intent, *world, ticks_since_walking_ <= kWalkMemoryTicks);
         const int turn = choose_turn(intent, *world);
         add_axis(buttons, turn, Button::left, Button::right);
+        is_spinning_ = is_spinning_ && goal_ && std::abs(*goal_ - world->player.angle) >= kSpinSpeed;
+        if (is_spinning_) buttons.add(Button::spin);
         buttons.add(choose_steps(wanted, *world, turn != 0));
     }
     return {buttons, std::exchange(last_, buttons) != buttons || intent.tapped.any()};
@@ -129,9 +117,12 @@ void Steering::take_taps(const Intent& intent, const World& world, bool walks) {
     // A held key repeats, so it must not queue up turn after turn.
     const double from = nearest_axis(goal_.value_or(angle));
     if (intent.quarter_turns == 0 || std::abs(goal_.value_or(angle) - angle) > 1.5 * kQuarter) return;
-    const bool turns_round = std::abs(intent.quarter_turns) == 2 && assists_;
-    const int side = turns_round ? side_of_pursuer(world) : 0;
-    goal_ = from + (side != 0 ? 2 * side : std::clamp(intent.quarter_turns, -4, 4)) * kQuarter;
+    const bool turns_round = std::abs(intent.quarter_turns) == 2;
+    // One who faces across the map's lines means the way that they came.
+    const bool is_aslant = turns_round && !goal_ && std::abs(from - angle) > 1.2 * kTapAngle;
+    goal_ = (is_aslant ? angle : from) + std::clamp(intent.quarter_turns, -4, 4) * kQuarter;
+    is_spinning_ = turns_round && world.stage->is_night;
+    if (is_spinning_) goal_ = heading_to_pursuer(world).value_or(*goal_);
     constexpr int kLongestCorner = 75;
     corner_.reset();
     if (!assists_ || !walks || std::abs(from - angle) > kQuarter / 2 || std::abs(intent.quarter_turns) > 1) return;

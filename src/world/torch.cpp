@@ -59,6 +59,10 @@ Ticks torch_wait(const World& world) {
     return torch.thrown + (has_fallen ? kFallTicks : kThrownTorchTicks) - world.ticks;
 }
 
+bool is_torch_on_plate(const World& world) {
+    return world.torch.state == TorchState::landed && world.stage->plate_on.at(tile_at(world.torch.at));
+}
+
 bool can_relight(const World& world) {
     constexpr double kArmsLength = 1.5;
     if (!world.stage->is_night || world.torch.state != TorchState::landed) return false;

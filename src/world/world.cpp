@@ -9,8 +9,9 @@ constexpr double kSightRadius = 5;
 
 void walk(World& world, Buttons held) {
     Pose& player = world.player;
-    if (held.has(Button::left)) player.angle -= kTurnSpeed;
-    if (held.has(Button::right)) player.angle += kTurnSpeed;
+    const double turn = held.has(Button::spin) && world.stage->is_night ? kSpinSpeed : kTurnSpeed;
+    if (held.has(Button::left)) player.angle -= turn;
+    if (held.has(Button::right)) player.angle += turn;
     if (held.has(Button::strafe_left) != held.has(Button::strafe_right)) {
         player.at = slide(world, player.at, stride_of(held, player.angle));
         return;

@@ -63,6 +63,15 @@ TEST_CASE("R turns round, once however long it is held", "[steering]") {
     CHECK(degrees(hands) == Approx(180).margin(1.5));
 }
 
+TEST_CASE("R ends along the map's lines only if it began near them", "[steering]") {
+    const auto [from, to] = GENERATE(table<double, double>({{20, 180}, {45, 225}}));
+    Hands hands(open_field(), 0.5, false);
+    hands.world.player.angle = from * std::numbers::pi / 180;
+    hands.tap('r', 0);
+    hands.run_until(2);
+    CHECK(degrees(hands) == Approx(to).margin(1.5));
+}
+
 TEST_CASE("a walk goes round a statue, and stops short of one that fills the way", "[steering]") {
     const bool is_narrow = GENERATE(false, true);
     const std::string side = is_narrow ? "###########\n" : "#.........#\n";
@@ -105,13 +114,39 @@ TEST_CASE("X lights a new torch beside a flame, and nowhere else", "[steering]")
     CHECK(hands.world.torch.state == (relights ? TorchState::held : TorchState::landed));
 }
 
-TEST_CASE("R turns towards the statue that is following", "[steering]") {
-    const int side = GENERATE(-1, 1);
-    Hands hands(level_from(room_text("night = true\ncreatures = [{ x = 1.5, y = 3.5, kind = 'statue' }]")), 0.5, false);
-    hands.world.player = {{6.5, 3.5 - side}, 0};
-    hands.tap('r', 0.2);
-    hands.run_until(2);
-    CHECK(degrees(hands) == Approx(180 * side).margin(1.5));
+TEST_CASE("R faces a statue before it arrives, from wherever it comes", "[steering]") {
+    const double bearing = GENERATE(-3.0, -2.4, -1.6, -1.0, 1.0, 1.6, 2.4, 3.0);
+    Level level = open_field();
+    level.night = true;
+    level.spawn.angle = 0;
+    level.creatures.push_back({.at = level.spawn.at + heading(bearing) * 1.6, .kind = CreatureKind::statue});
+    Hands hands(level, 0.5, false);
+    Seconds now = 0;
+    while (hands.world.creature_at[0] == level.creatures[0].at && now < 5) hands.run_until(now += 0.02);
+    hands.tap('r', now);
+    hands.run_until(now + 3);
+    CHECK(hands.world.caught == 0);
+    CHECK(hands.world.player.angle == Approx(bearing).margin(0.3));
+}
+
+TEST_CASE("R is three times as quick at night", "[steering]") {
+    const bool is_night = GENERATE(false, true);
+    Hands hands(level_from(room_text(is_night ? "night = true" : "")), 0.5, false);
+    const double before = degrees(hands);
+    hands.tap('r', 0);
+    hands.run_until(0.4);
+    CHECK(degrees(hands) - before == Approx(is_night ? 180 : 66).margin(4));
+}
+
+TEST_CASE("a turn that being caught cuts short is not finished afterwards", "[steering]") {
+    Hands hands(level_from(room_text("night = true\ncreatures = [{ x = 4.5, y = 3.5 }]\n[fog]\ntorch = 0")), 0.5,
+                false);
+    Seconds now = 0;
+    while (distance(hands.world.creature_at[0], hands.world.player.at) > 0.6 && now < 9) hands.run_until(now += 0.02);
+    hands.tap('>', now);
+    hands.run_until(now + 3.2);
+    REQUIRE(hands.world.caught == 1);
+    CHECK(hands.world.player == hands.world.level().spawn);
 }
 
 TEST_CASE("a walk backwards is eased through a doorway too", "[steering]") {

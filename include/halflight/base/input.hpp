@@ -25,7 +25,8 @@ enum class Button {
     confirm,
     strafe_left,
     strafe_right,
-    relight
+    relight,
+    spin
 };
 using Buttons = Flags<Button>;
 /// These act when pressed, and do nothing more for being held.

@@ -44,6 +44,7 @@ private:
     Buttons last_;
 
     std::optional<double> goal_; ///< The heading that a turn under way ends on.
+    bool is_spinning_ = false;
     int held_turn_ = 0;
     int held_turn_ticks_ = 0;
     bool pointer_steers_ = false; ///< It is off the middle of the picture.

@@ -37,6 +37,7 @@ Ticks torch_wait(const World& world);
 
 /// At night, one whose torch lies where it was thrown can light another at any flame beside them.
 bool can_relight(const World& world);
+bool is_torch_on_plate(const World& world);
 
 void feed_torch(World& world, Events& events);
 void tick_torch(World& world, Input input, Events& events);

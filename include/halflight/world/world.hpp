@@ -9,6 +9,7 @@ namespace halflight {
 
 inline constexpr double kMoveSpeed = 0.05;
 inline constexpr double kTurnSpeed = 0.05;
+inline constexpr double kSpinSpeed = 3 * kTurnSpeed; ///< At night only.
 
 /// All that playing changes in a level. A save holds exactly this.
 struct WorldState : Kinds::States {
