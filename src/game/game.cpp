@@ -217,7 +217,7 @@ Events play_level(Game& game, Input input) {
     // In the dark a key is easily walked over unseen.
     if (events.has(Event::key_taken) && game.world.stage->is_night) {
         const int left = game.world.keys_left;
-        announce(game, left > 0 ? fmt::format("A key! {} to go", left) : "The last key! The way out is open");
+        announce(game, left > 0 ? fmt::format("A key! {} to go", left) : "The last key! Now find the way out");
     }
     if (events.has(Event::level_won)) finish_level(game);
     return events;

@@ -11,6 +11,7 @@ namespace {
 
 constexpr int kNoticeY = 28;
 constexpr int kPromptY = 80;
+constexpr Ticks kHintTicks = 8 * kTicksPerSecond;
 
 /// What just happened, or is running out.
 Line news(const World& world) {
@@ -25,7 +26,6 @@ Line news(const World& world) {
 } // namespace
 
 Hud hud_of(const Game& game) {
-    constexpr Ticks kHintTicks = 8 * kTicksPerSecond;
     const World& world = game.world;
     Hud hud{world.ticks, game.par, {}, world.ticks < kHintTicks};
     for (const KeyColor color : {KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow}) {
@@ -73,14 +73,16 @@ std::vector<TextRun> hud_text(const Game& game) {
     }
     Line creature = creature_line(world);
     Line latest = news(world);
+    std::string offer = prompt(world);
+    const bool shows_hint = world.ticks < kHintTicks && !world.level().hint.empty();
     // Three lines are too many to read, and a sign by a gate that has opened has nothing left to say.
-    const bool has_room =
-        creature.color != color::red && (creature.text.empty() || latest.text.empty()) && !latest.is_settled;
+    const bool has_room = creature.color != color::red && (creature.text.empty() || latest.text.empty()) &&
+                          (offer.empty() || !shows_hint) && !latest.is_settled;
     add_notice(std::move(creature));
     add_notice(std::move(latest));
     if (has_room) add_notice({color::peach, std::string(sign_in_view(world))});
     y = std::max(y, kPromptY);
-    add_notice({color::white, prompt(world)});
+    add_notice({color::white, std::move(offer)});
     return runs;
 }
 

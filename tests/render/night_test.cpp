@@ -90,8 +90,8 @@ TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]
     CHECK(shining_dots(game, color::red) == 0);
     play(game, "wait 2");
     CHECK(says(game, "A hunter has seen you, to the right"));
-    CHECK(frame_of(game)->scene[kScreenSize - 3][kHorizon].color == color::red);
-    CHECK(frame_of(game)->scene[2][kHorizon].color != color::red);
+    CHECK(frame_of(game)->scene[kScreenSize - 3][kHorizon + 13].color == color::red);
+    CHECK(frame_of(game)->scene[2][kHorizon + 13].color != color::red);
 }
 
 TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[render]") {
@@ -100,8 +100,8 @@ TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[rend
     play(game, "wait 100");
     const auto has_arrow = [&] {
         const auto frame = frame_of(game);
-        return frame->scene[2][kHorizon].color == color::red ||
-               frame->scene[kScreenSize - 3][kHorizon].color == color::red;
+        return frame->scene[2][kHorizon + 13].color == color::red ||
+               frame->scene[kScreenSize - 3][kHorizon + 13].color == color::red;
     };
     CHECK(!has_arrow());
     CHECK(!says(game, "is close"));
@@ -117,17 +117,45 @@ TEST_CASE("a statue is warned of until it is watched, and not from over a pit", 
                                      "night = true", "T = { is = 'creature', kind = 'statue' }\n'~' = 'pit'"))});
     game.world.player.angle = 0;
     play(game, "wait 90");
-    CHECK(says(game, "A statue is close, behind! Run") == !is_cut_off);
+    CHECK(says(game, "A statue is close, behind! R faces it") == !is_cut_off);
     game.world.player.angle = std::acos(-1);
     CHECK(!says(game, "is close"));
 }
 
-TEST_CASE("a statue that is far enough behind to face comes with the key for that", "[render]") {
-    Game game = game_in({level_from(
-        map_text("##########\n#T....S.E#\n##########", "night = true", "T = { is = 'creature', kind = 'statue' }"))});
+TEST_CASE("a statue that has to go round a pit is not called close", "[render]") {
+    Game game = game_in({level_from(map_text("######\n#T~SE#\n#.~.##\n#.~.##\n#.~.##\n#...##\n######", "night = true",
+                                             "T = { is = 'creature', kind = 'statue' }\n'~' = 'pit'"))});
     game.world.player.angle = 0;
-    while (!says(game, "is close") && game.world.ticks < 300) play(game, "wait 1");
-    CHECK(says(game, "A statue is close, behind! R turns round"));
+    play(game, "wait 90");
+    CHECK(!says(game, "is close"));
+    while (!says(game, "is close") && game.world.caught == 0 && game.world.ticks < 600) play(game, "wait 1");
+    CHECK(says(game, "is close"));
+    CHECK(distance(game.world.creature_at[0], game.world.player.at) > 3);
+}
+
+TEST_CASE("a lamp that was only just missed is pointed out", "[render]") {
+    Game game = at_night("lamps = [{ x = 4.5, y = 4.7, lit = 'torch' }]");
+    game.world.player = {{4.5, 3.5}, 0};
+    CHECK(says(game, "an unlit lamp is just to the right"));
+    game.world.player.at.y = 2.5;
+    CHECK(!says(game, "unlit lamp"));
+}
+
+TEST_CASE("the torch's return is warned of beside a moth", "[render]") {
+    Game game = at_night("creatures = [{ x = 20.5, y = 3.5, kind = 'moth' }]");
+    game.world.player.angle = 0;
+    play(game, "tap x\nwait 600");
+    CHECK(!says(game, "is back in"));
+    game.world.player.at = game.world.torch.at - Vec2{3, 0};
+    CHECK(says(game, "The torch is back in 2 s"));
+}
+
+TEST_CASE("a gate that wants a plate says where a torch that missed it lies", "[render]") {
+    Game game = at_night("plates = [{ x = 3, y = 1, wire = 'a' }]\ngates = [{ x = 1, y = 5, wire = 'a' }]");
+    game.world.player.angle = 0;
+    play(game, "tap x\nwait 200");
+    game.world.player.angle = std::acos(0);
+    CHECK(says(game, "your torch is on no plate: it lies to the left"));
 }
 
 TEST_CASE("being caught shows the face and the rule, and the move back happens in the dark", "[render]") {

@@ -15,10 +15,8 @@ std::string_view advice_on(const World& world, int creature) {
     case CreatureKind::moth: return world.level().allows_throwing ? "X throws" : "Run";
     case CreatureKind::statue: break;
     }
-    constexpr double kTooLateToTurn = 2.5;
-    if (is_in_view(world, at)) return "Light it up";
-    if (distance(at, world.player.at) < kTooLateToTurn) return "Run";
-    return direction_of(world, at) == Direction::behind ? "R turns round" : "Face it";
+    if (!is_in_view(world, at)) return "R faces it";
+    return world.torch.state == TorchState::held ? "Light it up" : "Back away";
 }
 
 /// Of the nearest threat that is free to move, from over two seconds before it arrives.
@@ -31,6 +29,8 @@ Line warning(const World& world) {
         const CreatureKind kind = world.level().creatures[i].kind;
         // A statue is the quickest, and takes a turn to stop.
         if (kind != CreatureKind::statue && away > 4) continue;
+        // What has a pit to go round is further off than it looks.
+        if (kind != CreatureKind::moth && is_over_pit(world, world.creature_at[i])) continue;
         const bool is_held = kind == CreatureKind::statue
                                  ? is_watched(world, i)
                                  : kind == CreatureKind::hunter && is_lit(world, world.player.at);
@@ -44,6 +44,22 @@ Line warning(const World& world) {
                         words_for(direction_of(world, world.creature_at[*index])), advice_on(world, *index))};
 }
 
+/// A moth that the thrown torch has left alone will turn on the player when that comes back.
+Line torch_warning(const World& world) {
+    constexpr Ticks kNotice = 3 * kTicksPerSecond;
+    constexpr double kNear = 4;
+    if (world.torch.state != TorchState::landed || torch_wait(world) > kNotice) return {};
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 at = world.creature_at[i];
+        if (world.level().creatures[i].kind != CreatureKind::moth || world.creature_stuck[i]) continue;
+        if (distance(at, world.player.at) < kNear && can_see(world, world.player.at, at)) {
+            return {color::red, fmt::format("The torch is back in {} s: leave the moth, or throw again",
+                                            std::max(1, seconds_up(torch_wait(world))))};
+        }
+    }
+    return {};
+}
+
 /// Of the creature that was roused last, while that is news.
 Line rousing(const World& world) {
     constexpr Ticks kNewsTicks = 150;
@@ -52,7 +68,7 @@ Line rousing(const World& world) {
     const auto latest = std::ranges::max_element(world.creature_roused);
     if (latest == world.creature_roused.end() || *latest == kNever || world.ticks - *latest >= kNewsTicks) return {};
     const auto index = static_cast<int>(latest - world.creature_roused.begin());
-    return {is_threat(world, index) ? color::pink : color::lavender,
+    return {is_threat(world, index) ? color::pink : color::silver,
             fmt::format("{}, {}", name_of(world.level().creatures[index].kind, kLines),
                         words_for(direction_of(world, world.creature_at[index])))};
 }
@@ -72,18 +88,22 @@ bool is_threat(const World& world, int creature) {
 
 Line creature_line(const World& world) {
     Line line = warning(world);
+    if (line.text.empty()) line = torch_warning(world);
     return line.text.empty() ? rousing(world) : line;
 }
 
 Line caught_line(const World& world) {
     constexpr std::array<std::string_view, 3> kLines{"A hunter caught you in the dark. Keep to the light.",
                                                      "A moth caught you. It wants only the torch.",
-                                                     "A statue caught you. Keep it in view, lit, and at a distance."};
+                                                     "A statue caught you. Face it with R, and walk backwards."};
     // It stays a little after the player can move again, since the face takes the eye at first.
     if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 2 * kTicksPerSecond) {
         return {};
     }
-    return {color::white, std::string(name_of(world.level().creatures[world.caught_by].kind, kLines))};
+    return {color::white,
+            fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),
+                        world.checkpoint ? "Back to the last lasting lamp that you walked up to."
+                                         : "Back to the start: walk up to a dead lamp to keep your place.")};
 }
 
 } // namespace halflight

@@ -25,6 +25,8 @@ Line gate_line(const World& world);
 
 /// Whether a creature is after the player and could catch them, now or once the torch has burnt a little lower.
 bool is_threat(const World& world, int creature);
+/// Whether the straight way there crosses a pit.
+bool is_over_pit(const World& world, Vec2 place);
 /// Whether so little of the torch is left that the player should look for a lamp.
 inline bool is_torch_failing(const World& world) {
     return world.torch.state == TorchState::held && fuel_left(world) < 0.4;

@@ -17,15 +17,6 @@ bool is_just_ahead(const World& world, Vec2 place, double reach) {
     return distance(place, world.player.at) < reach && is_in_view(world, place);
 }
 
-bool is_over_pit(const World& world, Vec2 place) {
-    constexpr int kSteps = 24;
-    for (int i = 1; i < kSteps; ++i) {
-        const Vec2 at = world.player.at + (place - world.player.at) * (1.0 * i / kSteps);
-        if (world.stage->fixtures[tile_at(at)].is_pit) return true;
-    }
-    return false;
-}
-
 std::string gate_prompt(const World& world) {
     constexpr double kReadable = 3.5;
     const auto wall = world.raised.empty() ? std::nullopt : wall_in_reach(world, kReadable);
@@ -35,6 +26,10 @@ std::string gate_prompt(const World& world) {
     const auto wire = world.stage->wires.find(gate.wire);
     if (wire == world.stage->wires.end()) return {};
     const Wire& things = wire->second;
+    if (!things.plates.empty() && world.torch.state == TorchState::landed && !is_torch_on_plate(world) &&
+        torch_wait(world) > 2 * kTicksPerSecond) {
+        return fmt::format("your torch is on no plate: it lies {}", words_for(direction_of(world, world.torch.at)));
+    }
     std::vector<std::string_view> kinds;
     if (!things.switches.empty()) kinds.emplace_back("lever");
     if (!things.plates.empty()) kinds.emplace_back("floor plate");
@@ -74,7 +69,9 @@ std::string throw_prompt(const World& world) {
         }
     }
     if (!needs_throw) return {};
-    return count(lit) == 1 ? "X throws the torch to light it" : "X throws the torch to light them";
+    const bool falls = world.stage->fixtures[tile_at(world.player.at + ahead * room)].is_pit;
+    return fmt::format("X throws the torch to light {} ({})", count(lit) == 1 ? "it" : "them",
+                       falls ? "it comes straight back" : "it stays there a while");
 }
 
 /// A key can be just out of reach and just out of view at once.
@@ -86,6 +83,26 @@ std::string key_prompt(const World& world) {
         }
         const Direction where = direction_of(world, at);
         if (where != Direction::ahead) return fmt::format("a key lies just {}", words_for(where));
+    }
+    return {};
+}
+
+/// So can a lamp that is still to be lit, or a flame that a failing torch needs.
+std::string lamp_prompt(const World& world) {
+    constexpr double kJustMissed = 1.7;
+    if (world.torch.state != TorchState::held) return {};
+    for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
+        const Lamp& lamp = world.level().lamps[i];
+        const Vec2 at = lamp_position(lamp, world.ticks);
+        const bool feeds = is_torch_failing(world) && has_flame(lamp) && steady_radius(world, i) > 0;
+        if ((!feeds && !is_cold(world, i)) || is_over_pit(world, at)) continue;
+        // Only until the first is lit: after that the player knows.
+        if (!feeds && !world.checkpoint && is_just_ahead(world, at, 3)) return "walk up to light it";
+        const Direction where = direction_of(world, at);
+        if (where != Direction::ahead && distance(at, world.player.at) < kJustMissed &&
+            can_see(world, world.player.at, at)) {
+            return fmt::format("{} is just {}", feeds ? "a flame" : "an unlit lamp", words_for(where));
+        }
     }
     return {};
 }
@@ -109,13 +126,22 @@ bool is_risky_to_throw(const World& world) {
 
 } // namespace
 
+bool is_over_pit(const World& world, Vec2 place) {
+    constexpr int kSteps = 24;
+    for (int i = 1; i < kSteps; ++i) {
+        const Vec2 at = world.player.at + (place - world.player.at) * (1.0 * i / kSteps);
+        if (world.stage->fixtures[tile_at(at)].is_pit) return true;
+    }
+    return false;
+}
+
 std::string prompt(const World& world) {
     if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), emblem_name(*color));
     }
     if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
     if (const auto lever = switch_in_reach(world)) return is_pulled(world, *lever) ? "Z pull again" : "Z pull";
-    if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks";
+    if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->is_night) return {};
     if (std::string text = key_prompt(world); !text.empty()) return text;
@@ -123,17 +149,10 @@ std::string prompt(const World& world) {
         return is_risky_to_throw(world) ? text + "\nbut a hunter is near: be ready to run for light" : text;
     }
     // A new torch puts out the old one, which may be holding a gate open.
-    if (can_relight(world) && (!world.stage->plate_on.at(tile_at(world.torch.at)) || gate_line(world).text.empty())) {
+    if (can_relight(world) && (!is_torch_on_plate(world) || gate_line(world).text.empty())) {
         return "X lights a new torch here";
     }
-    for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
-        const Vec2 at = world.level().lamps[i].at;
-        // Only until the first is lit: after that the player knows.
-        if (is_cold(world, i) && !world.checkpoint && world.torch.state == TorchState::held &&
-            is_just_ahead(world, at, 3) && !is_over_pit(world, at)) {
-            return "walk up to light it";
-        }
-    }
+    if (std::string text = lamp_prompt(world); !text.empty()) return text;
     if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
     return {};
 }

@@ -55,7 +55,8 @@ void draw_warnings(const World& world, Frame& frame) {
         if (away > kNear || !is_threat(world, i) || is_in_view(world, at)) continue;
         const bool is_right = cross(heading(world.player.angle), at - world.player.at) > 0;
         const int size = away < kNear / 2 ? 8 : 5;
-        const int middle = kHorizon + std::array{0, 16, -12}.at(static_cast<int>(kind));
+        // Each kind has its own height, and all are below the corner map.
+        const int middle = kHorizon + std::array{13, 27, -1}.at(static_cast<int>(kind));
         for (int in = 0; in <= size + 1; ++in) {
             const int x = is_right ? kScreenSize - 1 - in : in;
             fill_pixels(frame, {x, middle - in - 2}, {x + 1, middle + in + 3}, {});
