@@ -6,6 +6,7 @@
 #include "support/sshd.hpp"
 
 #include <fmt/format.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <cmath>
@@ -83,9 +84,9 @@ public:
         if (!terminal.wait_until([&] { return terminal.received.find("\x1b[5n") != std::string::npos; })) {
             throw std::runtime_error(terminal.received);
         }
-        for (Players* all : {&players, &watchers}) {
-            for (Terminal& other : *all) other.pump(0);
-        }
+        terminals_.push_back(&terminal);
+        files_.push_back({terminal.file(), POLLIN, 0});
+        pump();
         return terminal;
     }
 
@@ -94,12 +95,11 @@ public:
         constexpr int kTurns = 4;
         const Seconds start = clock_now();
         for (int beat = 0; clock_now() < start + time; ++beat) {
+            pump();
             int index = 0;
             for (Terminal& player : players) {
-                player.pump(0);
                 if (index++ % kTurns == beat % kTurns) player.type(key);
             }
-            for (Terminal& watcher : watchers) watcher.pump(0);
             sleep_for(start + (beat + 1) / (30.0 * kTurns) - clock_now());
         }
     }
@@ -126,6 +126,16 @@ public:
     std::string state() const { return folder_ / "state"; }
 
 private:
+    /// Only those that have something, since the time taken here is taken from the host.
+    void pump() {
+        poll(files_.data(), files_.size(), 0);
+        for (int i = 0; i < count(files_); ++i) {
+            if (files_[i].revents != 0) terminals_[i]->pump(0);
+        }
+    }
+
+    std::vector<Terminal*> terminals_;
+    std::vector<pollfd> files_;
     TempFolder folder_;
     Sshd sshd_;
 
@@ -186,7 +196,7 @@ void measure_players(int number) {
     crowd.set_off();
     measure(crowd, crowd.players, games, what);
 
-    crowd.play_for(21, ""); // Until the animation has stopped.
+    crowd.play_for(24, ""); // Until the animation has stopped, and the last save is made.
     const Seconds cpu = total_cpu_time(games);
     crowd.play_for(2, "");
     report_at_most(what + "CPU of one that is idle, % of a core", 100 * (total_cpu_time(games) - cpu) / 2 / number, 0,

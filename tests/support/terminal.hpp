@@ -48,6 +48,8 @@ public:
     int wait_for_exit();
     /// Moves what can move, waiting at most `timeout` for more.
     void pump(Seconds timeout);
+    /// To poll, for one who has too many terminals to pump each in turn.
+    int file() const { return master_; }
 
     /// What is wrong with the terminal for the shell that comes next: its modes, or input left unread. Empty if
     /// nothing.
