@@ -8,7 +8,6 @@ namespace {
 constexpr Seconds kShortestMotion = 0.08; // A tap is over before going coarse, and sharp again, could pay.
 constexpr int kFramesToJudge = 48;        // About half a turn on the spot.
 constexpr double kMostFramesOwed = 1.5;
-constexpr double kRoomToHurry = 3; // What the link could carry, over what the most frames would take.
 constexpr Seconds kAmbientGap = 0.1;
 constexpr double kAmbientRate = 6000; // Bytes a second, for each 80x24 cells.
 constexpr Seconds kAmbientLinkTime = 0.015;
@@ -19,8 +18,7 @@ Quality QualityControl::choose(FrameReason reason, double rate, Seconds now) {
     moving_since_ = reason == FrameReason::moving ? std::min(moving_since_, now) : kForever;
     const bool is_under_way = now - moving_since_ > kShortestMotion;
     if (!is_under_way) return {.most_bytes = reason == FrameReason::ambient ? rate * kAmbientLinkTime : kForever};
-    return {.detail = {coarseness_in_motion_, frames_owed_ / kMostFramesOwed},
-            .hurries = frames_measured_ > 0 && rate > kRoomToHurry * latest_bytes_ * most_frames_};
+    return {.detail = {coarseness_in_motion_, frames_owed_ / kMostFramesOwed}, .hurries = hurries_};
 }
 
 void QualityControl::record(FrameReason reason, Quality quality, const Presented& frame, double rate, Seconds now) {
@@ -60,6 +58,8 @@ void QualityControl::adapt_coarseness(double bytes, double rate) {
     const double lately = rate / latest_bytes_;
     const bool too_slow = (frames_measured_ >= kFramesToJudge && carried < wanted_frames_) ||
                           lately < wanted_frames_ * (frames_measured_ >= 3 ? 0.55 : 0.4);
+    // A busy host delays replies just as a narrow link does, and needs haste the most. So that is slow to end.
+    hurries_ = lately > (hurries_ ? 1.3 : 3) * most_frames_;
     // One step changes the bytes up to twofold, so going back needs more than that to spare.
     const bool has_room = frames_measured_ >= kFramesToJudge / 2 && std::min(carried, lately) > 2.5 * wanted_frames_;
     const int next = std::clamp(coarseness_in_motion_ + (too_slow ? 1 : 0) - (has_room ? 1 : 0), 0, kCoarsest);

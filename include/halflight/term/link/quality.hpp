@@ -40,6 +40,7 @@ private:
     int coarseness_in_motion_ = 0;
     int shown_coarseness_ = 0;
     bool is_soft_ = false;
+    bool hurries_ = false;
     double frames_owed_ = 0; ///< How far this motion has fallen behind the frame rate that is wanted.
     Seconds moving_since_ = kForever;
     double usual_bytes_ = 0;  ///< Of a moving frame at this coarseness.
