@@ -138,7 +138,8 @@ std::vector<std::string> wrap(std::string_view text, int width) {
         }
         return lines;
     }
-    if (!text.empty() && std::ssize(text) <= width && is_plain_ascii(text)) return {std::string(text)};
+    const bool is_plain = is_plain_ascii(text);
+    if (is_plain && !text.empty() && std::ssize(text) <= width) return {std::string(text)};
     const std::u32string all = glyphs(text);
     for (std::size_t start = 0; start < all.size();) {
         std::size_t end = start + 1;
@@ -146,8 +147,8 @@ std::vector<std::string> wrap(std::string_view text, int width) {
         while (end < all.size() && used + columns(all[end]) <= width) used += columns(all[end++]);
         const std::size_t space = all.rfind(U' ', end);
         if (end < all.size() && space != std::u32string::npos && space > start) end = space;
-        lines.emplace_back();
-        for (; start < end; ++start) append_utf8(lines.back(), all[start]);
+        lines.emplace_back(is_plain ? text.substr(start, end - start) : "");
+        for (; !is_plain && start < end; ++start) append_utf8(lines.back(), all[start]);
         start = all.find_first_not_of(U' ', end);
     }
     return lines;

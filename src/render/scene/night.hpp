@@ -65,11 +65,37 @@ private:
     int gloom_at(double away) const;
 
     const View& view_;
+    bool is_night_;
     Source torch_;
     std::vector<Source> lamps_; ///< Those whose light may fall within the view.
     std::vector<int> lamp_at_;  ///< By lamp of the level: its place among those, or -1.
     double beam_ = 0;
 };
+
+// Here so that it is inlined: nearly every dot goes through it.
+inline ScenePixel NightLights::paint(Color color, const Shine& shine, double height, int dimmer) const {
+    // A light of one colour shows only how pale a thing is: this is how many steps each colour loses under it.
+    static constexpr std::array<int, kColorCount> kDullness{8, 3, 3, 2, 1, 2, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0};
+    if (!is_night_) return lit_pixel(color, shine.fog, shine.glow);
+    // Light climbs a wall as a dome, whose foot is the edge of the pool on the floor.
+    const double climb = 0.7 * height * height;
+    if (shine.depth <= climb) return night_pixel(color, std::max(1, shine.gloom - dimmer));
+    const double strength = shine.strength - climb;
+    // The floor is the darker, so that walls and figures stand out from it.
+    const auto past = [&](double on_wall, double on_floor) {
+        return strength > (height > 0 ? on_wall : on_floor) ? 1 : 0;
+    };
+    const int step = kFirstLitStep + past(0.3, 0.22) + past(1.0, 1.3) + past(1.9, 2.2);
+    const auto tinted = [&](int to_step, Color tint, int glow) {
+        return ScenePixel{color, tint, static_cast<std::uint8_t>(glow), static_cast<Shade>(kNight + to_step)};
+    };
+    if (shine.hue != color::black && color != color::black) {
+        return tinted(std::max(height > 0 ? 3 : kFirstLitStep, step - kDullness[color]), shine.hue, kFullDither);
+    }
+    // A terminal's ramps are warm already. With only the palette, a little brown has to do it.
+    return color == color::slate ? tinted(step, color::brown, step > kFirstLitStep + 1 ? 7 : 4)
+                                 : night_pixel(color, step);
+}
 
 /// Draws the ceiling and the floor, a column at a time.
 class NightGround {
@@ -78,13 +104,18 @@ public:
 
     /// The first line of the floor.
     int horizon() const { return horizon_; }
-    void draw_ceiling(int x, int end, Frame::Column& column) const;
+    /// For each column in turn, from the left.
+    void draw_ceiling(int x, int end, Frame::Column& column);
     void draw_floor(int x, int start, Frame::Column& column);
 
 private:
+    void draw_pits_and_plates(Vec2 ray, int start, Frame::Column& column) const;
+
     const View& view_;
     const NightLights& lights_;
     int horizon_;
+    int bearing_;                                 ///< Of the next column, among the stars.
+    Frame::Column roof_;                          ///< Indoors at night, all columns have the same.
     std::array<double, kScreenSize> distances_{}; ///< By line, how far ahead the floor or the ceiling is.
     std::array<double, kScreenSize> aheads_{};
     std::array<Shine, kScreenSize> shines_;

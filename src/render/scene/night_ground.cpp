@@ -2,6 +2,7 @@
 #include "night.hpp"
 
 #include <numbers>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -37,16 +38,17 @@ ScenePixel plate_pixel(const View& view, const NightLights& lights, const Shine&
     return lights.paint_at_least(kFirstLitStep, is_down ? color::pine : color::brown, shine);
 }
 
-/// The stars keep their places as the view turns.
-void draw_sky(const View& view, int x, int end, Frame::Column& column) {
-    constexpr int kBearings = 640;
+constexpr int kBearings = 640;
+
+int bearing_of(const View& view, int column) {
+    const Vec2 ray = view.ray(column);
+    return static_cast<int>((std::atan2(ray.y, ray.x) / (2 * std::numbers::pi) + 0.5) * kBearings) % kBearings;
+}
+
+/// The stars keep their places as the view turns. This column has those from one bearing to before the next.
+void draw_sky(const View& view, int from, int to, int end, Frame::Column& column) {
     std::fill_n(column.begin(), end, night_pixel(color::navy, kFirstLitStep));
-    const auto bearing = [&](int of) {
-        const Vec2 ray = view.ray(of);
-        return static_cast<int>((std::atan2(ray.y, ray.x) / (2 * std::numbers::pi) + 0.5) * kBearings) % kBearings;
-    };
-    const int last = bearing(x + 1);
-    for (int star = bearing(x); star != last; star = (star + 1) % kBearings) {
+    for (int star = from; star != to; star = (star + 1) % kBearings) {
         if (noise(1, star) > 0.14) continue;
         const auto y = static_cast<int>(std::floor(view.raster.line_of(noise(2, star) * (view.horizon - 8))));
         if (y < 0 || y >= end) continue;
@@ -58,20 +60,22 @@ void draw_sky(const View& view, int x, int end, Frame::Column& column) {
 } // namespace
 
 NightGround::NightGround(const View& view, const NightLights& lights)
-    : view_(view), lights_(lights), horizon_(view.raster.line_from(view.horizon)) {
+    : view_(view), lights_(lights), horizon_(view.raster.line_from(view.horizon)), bearing_(bearing_of(view, 0)) {
     for (int y = 0; y < view.raster.height; ++y) {
         distances_[y] = kHorizon / std::max(0.5, std::abs(view.raster.y_of(y) - view.horizon));
+        roof_[y] = night_pixel(view.world.level().ceiling, distances_[y] < 4 ? 2 : 1);
     }
 }
 
-void NightGround::draw_ceiling(int x, int end, Frame::Column& column) const {
+void NightGround::draw_ceiling(int x, int end, Frame::Column& column) {
     const Color ceiling = view_.world.level().ceiling;
     if (!view_.world.stage->is_night) {
         for (int y = 0; y < end; ++y) column[y] = {.color = ceiling, .shade = view_.shade(distances_[y], x, 0)};
     } else if (has_sky(view_.world)) {
-        draw_sky(view_, x, end, column);
+        const int from = std::exchange(bearing_, bearing_of(view_, x + 1));
+        draw_sky(view_, from, bearing_, end, column);
     } else {
-        for (int y = 0; y < end; ++y) column[y] = night_pixel(ceiling, distances_[y] < 4 ? 2 : 1);
+        std::copy_n(roof_.begin(), end, column.begin());
     }
 }
 
@@ -85,7 +89,19 @@ void NightGround::draw_floor(int x, int start, Frame::Column& column) {
     lights_.along(x, std::span(aheads_).first(rows), shines_);
 
     const bool is_night = world.stage->is_night;
-    const bool is_bare = level.pits.empty() && level.plates.empty();
+    const Color floor = level.floor;
+    for (int i = 0; i < rows; ++i) {
+        // In the dark it is darker than any wall, whatever its colour.
+        const Shine& shine = shines_[i];
+        column[start + i] =
+            is_night && shine.depth == 0 ? night_pixel(color::navy, shine.gloom) : lights_.paint(floor, shine);
+    }
+    if (!level.pits.empty() || !level.plates.empty()) draw_pits_and_plates(ray, start, column);
+}
+
+void NightGround::draw_pits_and_plates(Vec2 ray, int start, Frame::Column& column) const {
+    const World& world = view_.world;
+    const int rows = view_.raster.height - start;
     const double dot_height = static_cast<double>(view_.raster.rows) / view_.raster.height;
     Tile tile{-1, -1};
     bool is_pit = false;
@@ -93,7 +109,7 @@ void NightGround::draw_floor(int x, int start, Frame::Column& column) {
     for (int i = 0; i < rows; ++i) {
         const Vec2 place = view_.eye + ray * aheads_[i];
         // No place in a level is below zero, so cutting off the fraction finds its tile.
-        if (const Tile here{static_cast<int>(place.x), static_cast<int>(place.y)}; !is_bare && here != tile) {
+        if (const Tile here{static_cast<int>(place.x), static_cast<int>(place.y)}; here != tile) {
             tile = here;
             is_pit = world.stage->fixtures[tile].is_pit;
             plate = world.stage->plate_on.at(tile);
@@ -105,10 +121,6 @@ void NightGround::draw_floor(int x, int start, Frame::Column& column) {
             pixel = pit_pixel(view_, lights_, shine, place, away * away * dot_height / kHorizon);
         } else if (plate) {
             pixel = plate_pixel(view_, lights_, shine, place, *plate);
-        } else if (is_night && shine.depth == 0) {
-            pixel = night_pixel(color::navy, shine.gloom); // Darker than any wall, whatever its colour.
-        } else {
-            pixel = lights_.paint(level.floor, shine);
         }
     }
 }

@@ -18,9 +18,6 @@ double waver(std::uint64_t seed, Ticks tick, double flicker, std::optional<Ticks
     return 1 - kDeepest * flicker * (1 - std::cos(2 * std::numbers::pi * turns));
 }
 
-/// A light of one colour shows only how pale a thing is: this is how many steps each colour loses under it.
-constexpr std::array<int, kColorCount> kDullness{8, 3, 3, 2, 1, 2, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0};
-
 bool may_fall_in_view(const View& view, Vec2 light, double radius) {
     // A figure that is half in view is lit by what falls on its middle.
     const double reach = radius + 1;
@@ -41,7 +38,7 @@ bool is_open_between(const World& world, Vec2 one, Vec2 two, Vec2 three) {
 
 } // namespace
 
-NightLights::NightLights(const View& view) : view_(view) {
+NightLights::NightLights(const View& view) : view_(view), is_night_(view.world.stage->is_night) {
     const World& world = view.world;
     const Level& level = world.level();
     torch_ = {torch_place(world), torch_radius(world), waver(level.seed, world.ticks, level.fog.flicker)};
@@ -78,7 +75,7 @@ inline int NightLights::gloom_at(double away) const {
 Shine NightLights::at(Vec2 place, int column) const {
     const World& world = view_.world;
     Shine shine;
-    if (!world.stage->is_night) {
+    if (!is_night_) {
         shine.glow = view_.lighting.glow_at(place);
         shine.fog = view_.shade(depth_of(view_, place), column, shine.glow.brightness);
         return shine;
@@ -93,7 +90,7 @@ Shine NightLights::at(Vec2 place, int column) const {
 
 void NightLights::along(int column, std::span<const double> aheads, std::span<Shine> shines) const {
     const Vec2 ray = view_.ray(column);
-    if (!view_.world.stage->is_night) {
+    if (!is_night_) {
         for (int i = 0; i < count(aheads); ++i) shines[i] = at(view_.eye + ray * aheads[i], column);
         return;
     }
@@ -125,34 +122,8 @@ void NightLights::along(int column, std::span<const double> aheads, std::span<Sh
     std::ranges::for_each(lamps_, shine_on);
 }
 
-ScenePixel NightLights::paint(Color color, const Shine& shine, double height, int dimmer) const {
-    if (!view_.world.stage->is_night) return lit_pixel(color, shine.fog, shine.glow);
-    // Light climbs a wall as a dome, whose foot is the edge of the pool on the floor.
-    const double climb = 0.7 * height * height;
-    if (shine.depth <= climb) return night_pixel(color, std::max(1, shine.gloom - dimmer));
-    const double strength = shine.strength - climb;
-    // The floor is the darker, so that walls and figures stand out from it.
-    const auto past = [&](double on_wall, double on_floor) {
-        return strength > (height > 0 ? on_wall : on_floor) ? 1 : 0;
-    };
-    const int step = kFirstLitStep + past(0.3, 0.22) + past(1.0, 1.3) + past(1.9, 2.2);
-    if (shine.hue == color::black || color == color::black) {
-        ScenePixel pixel = night_pixel(color, step);
-        // A terminal's ramps are warm already. With only the palette, a little brown has to do it.
-        if (color == color::slate) {
-            pixel.tinted = color::brown;
-            pixel.glow = step > kFirstLitStep + 1 ? 7 : 4;
-        }
-        return pixel;
-    }
-    ScenePixel pixel = night_pixel(color, std::max(height > 0 ? 3 : kFirstLitStep, step - kDullness.at(color)));
-    pixel.tinted = shine.hue;
-    pixel.glow = kFullDither;
-    return pixel;
-}
-
 ScenePixel NightLights::paint_at_least(int step, Color color, const Shine& shine) const {
-    if (!view_.world.stage->is_night) return {.color = color, .shade = step < kFirstLitStep ? shine.fog : Shade{0}};
+    if (!is_night_) return {.color = color, .shade = step < kFirstLitStep ? shine.fog : Shade{0}};
     Shine plain = shine;
     plain.hue = color::black;
     return night_pixel(color, std::max(step, std::min(kFirstLitStep + 2, night_step(paint(color, plain, 0.01)))));

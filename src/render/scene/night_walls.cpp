@@ -147,10 +147,11 @@ void draw_night_walls(View& view, const NightLights& lights, Frame& frame) {
         const int dimmer = hit.side == 0 && shine.gloom > 2 ? 1 : 0;
         const double texels_a_pixel = kFineTextureSize / height;
         const double first_texel = (raster.y_of(first) - top) * texels_a_pixel;
+        const double texels_a_dot = dot_height * texels_a_pixel;
         int lit_row = -1;
         ScenePixel lit;
         for (int y = first; y < end; ++y) {
-            const double down = first_texel + (y - first) * dot_height * texels_a_pixel;
+            const double down = first_texel + (y - first) * texels_a_dot;
             const int row = std::clamp(static_cast<int>(down), 0, kFineTextureSize - 1);
             const Face::Spot spot = strip[row];
             if (spot.texel == kClear) continue;

@@ -23,7 +23,9 @@ List take_spare(std::vector<List>& spares) {
 } // namespace
 
 int DirtyCells::ink_for(TermColor color) {
-    const auto index = static_cast<int>(std::ranges::find(inks_, color, &Ink::color) - inks_.begin());
+    int& index = likely_inks_[static_cast<std::size_t>(color) % likely_inks_.size()];
+    if (index < count(inks_) && inks_[index].color == color) return index;
+    index = static_cast<int>(std::ranges::find(inks_, color, &Ink::color) - inks_.begin());
     if (index == count(inks_)) {
         inks_.push_back({.color = color, .pairs = take_spare(spare_lists_), .passes = take_spare(spare_lists_)});
     }

@@ -88,6 +88,7 @@ private:
     const Cell* wanted_ = nullptr;
     std::vector<Run> runs_;
     std::vector<Ink> inks_;
+    std::array<int, 256> likely_inks_{}; ///< By the low byte of a colour: where one such was last found.
     std::vector<Pair> pairs_;
     std::vector<Pass> passes_;
     std::vector<std::vector<int>> spare_lists_; ///< Those of the inks and passes of the last frame, for their room.
