@@ -121,7 +121,7 @@ bool is_safe_way(const World& world, const Lattice& lattice, const std::vector<T
 }
 
 // A beam search, which keeps the best way to each point at each depth.
-Dodge find_dodge(const World& world, const Field& field, const std::vector<Threat>& threats) {
+Dodge find_dodge(const World& world, const Distances& field, const std::vector<Threat>& threats) {
     struct Line {
         Forecast forecast;
         int point = 0;

@@ -33,6 +33,6 @@ struct Dodge {
 
 /// The way that gets nearest to the field's goal unharmed. In a passage that is a retreat, which draws the creature
 /// out to where there is room to go round it.
-Dodge find_dodge(const World& world, const Field& field, const std::vector<Threat>& threats);
+Dodge find_dodge(const World& world, const Distances& field, const std::vector<Threat>& threats);
 
 } // namespace halflight

@@ -46,7 +46,7 @@ bool can_go_dead(const World& world, std::string_view name) {
 
 class ErrandList {
 public:
-    ErrandList(const World& world, const Field& field) : world_(world), level_(world.level()), field_(field) {}
+    ErrandList(const World& world, const Distances& field) : world_(world), level_(world.level()), field_(field) {}
 
     std::vector<Errand> all() {
         for (int i = 0; i < count(world_.collected); ++i) {
@@ -193,7 +193,7 @@ private:
 
     const World& world_;
     const Level& level_;
-    const Field& field_;
+    const Distances& field_;
     std::vector<Errand> errands_;
     int kept_ = 0;
 };
@@ -219,7 +219,7 @@ public:
           wire_(is_plate_ ? level_.plates[errand.thing].wire : level_.lamps[errand.thing].wire) {}
 
     bool run() {
-        const Field from_player = walker_.survey({world_.player.at});
+        const Distances from_player = walker_.survey({world_.player.at});
         const auto spot = find_spot(from_player, errand_.variant);
         if (!spot || (errand_.variant != kNearest && spot == find_spot(from_player, kNearest))) return false;
         walker_.keep_an_eye_on(target_);
@@ -286,7 +286,7 @@ private:
         return cost;
     }
 
-    std::optional<Vec2> find_spot(const Field& from_player, int variant) const {
+    std::optional<Vec2> find_spot(const Distances& from_player, int variant) const {
         constexpr double kLongestThrow = 32;
         const Lattice& lattice = from_player.lattice();
         const auto gate = variant < kFirstGate
@@ -311,7 +311,7 @@ private:
     }
 
     /// The distances from a gate, as they will be when the gates of the wire are open.
-    Field open_field(const Lattice& lattice, Vec2 gate) const {
+    Distances open_field(const Lattice& lattice, Vec2 gate) const {
         World opened = world_;
         for (int i = 0; i < count(level_.gates); ++i) {
             if (level_.gates[i].wire == wire_) opened.raised[i] = kGateTicks;
@@ -398,7 +398,7 @@ bool bide(Walker& walker, int variant) {
 
 } // namespace
 
-std::vector<Errand> errands_in(const World& world, const Field& from_player) {
+std::vector<Errand> errands_in(const World& world, const Distances& from_player) {
     return ErrandList(world, from_player).all();
 }
 

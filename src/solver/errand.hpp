@@ -29,7 +29,7 @@ struct Errand {
 };
 
 /// What is worth trying next, given the field of distances from the player.
-std::vector<Errand> errands_in(const World& world, const Field& from_player);
+std::vector<Errand> errands_in(const World& world, const Distances& from_player);
 
 /// False if it could not be done. The walker has then played up to where it gave up.
 bool run_errand(Walker& walker, const Errand& errand);

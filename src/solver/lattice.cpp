@@ -70,7 +70,8 @@ std::vector<float> Lattice::tolls(const World& world) const {
     return tolls;
 }
 
-Field::Field(const World& world, const Lattice& lattice, std::vector<float> tolls, Goal goal, std::optional<Vec2> start)
+Distances::Distances(const World& world, const Lattice& lattice, std::vector<float> tolls, Goal goal,
+                     std::optional<Vec2> start)
     : lattice_(&lattice), tolls_(std::move(tolls)), costs_(tolls_.size(), kNoWay), next_(tolls_.size()) {
     using Entry = std::pair<float, int>;
     std::priority_queue<Entry, std::vector<Entry>, std::greater<>> queue;
@@ -101,7 +102,7 @@ Field::Field(const World& world, const Lattice& lattice, std::vector<float> toll
     }
 }
 
-std::optional<int> Field::way_in(const World& world, Vec2 place, double reach) const {
+std::optional<int> Distances::way_in(const World& world, Vec2 place, double reach) const {
     std::optional<int> best;
     double least = kNoWay;
     lattice_->each_near(place, reach, [&](int point) {
@@ -114,12 +115,12 @@ std::optional<int> Field::way_in(const World& world, Vec2 place, double reach) c
     return best;
 }
 
-double Field::cost_at(const World& world, Vec2 place, double reach) const {
+double Distances::cost_at(const World& world, Vec2 place, double reach) const {
     const auto point = way_in(world, place, reach);
     return point ? costs_[*point] + distance(lattice_->place(*point), place) : kNoWay;
 }
 
-std::vector<int> Field::way_from(const World& world, Vec2 place, int most) const {
+std::vector<int> Distances::way_from(const World& world, Vec2 place, int most) const {
     // A point further off may lie beyond a prop, so it is the second choice.
     auto first = way_in(world, place, 0.75 / lattice_->fineness());
     if (!first) first = way_in(world, place, 0.8);

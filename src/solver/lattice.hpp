@@ -72,11 +72,11 @@ private:
 };
 
 /// How far each point of a lattice is from one goal, in tiles.
-class Field {
+class Distances {
 public:
     /// With `start`, it is filled only as far as that and a stretch beyond, for retreats.
-    Field(const World& world, const Lattice& lattice, std::vector<float> tolls, Goal goal,
-          std::optional<Vec2> start = {});
+    Distances(const World& world, const Lattice& lattice, std::vector<float> tolls, Goal goal,
+              std::optional<Vec2> start = {});
 
     const Lattice& lattice() const { return *lattice_; }
     const std::vector<float>& tolls() const { return tolls_; }

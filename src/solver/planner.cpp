@@ -138,7 +138,7 @@ private:
         });
     }
 
-    int situation_of(const World& world, const Field& from_player) {
+    int situation_of(const World& world, const Distances& from_player) {
         std::vector<bool> facts = world.collected;
         for (const auto& entry : world.stage->wires) {
             for (const int i : entry.second.switches) facts.push_back(is_pulled(world, i));
@@ -165,7 +165,7 @@ private:
         // These distances only rank the errands, and a secret wall that has to be opened takes no time to speak of.
         std::vector<float> tolls = lattice_.tolls(world);
         for (float& toll : tolls) toll = toll == kNoWay ? toll : std::min(toll, 3.0F);
-        const Field from_player(world, lattice_, std::move(tolls), {world.player.at});
+        const Distances from_player(world, lattice_, std::move(tolls), {world.player.at});
         work_ += from_player.filled() / 16;
         node.situation = situation_of(world, from_player);
         if (!is_new(node)) return;

@@ -90,7 +90,7 @@ std::optional<Vec2> Walker::weighting_torch() const {
     return weighs ? std::optional(torch.at) : std::nullopt;
 }
 
-Field Walker::survey(Goal goal, std::optional<Vec2> start) const {
+Distances Walker::survey(Goal goal, std::optional<Vec2> start) const {
     std::vector<float> tolls = lattice_->tolls(world_);
     const auto shun = [&](Vec2 place, double reach) {
         if (distance(place, goal.at) > reach) lattice_->each_near(place, reach, [&](int point) { tolls[point] += 10; });
@@ -100,7 +100,7 @@ Field Walker::survey(Goal goal, std::optional<Vec2> start) const {
         for (const Vec2 creature : world_.creature_at) shun(creature, 2);
     }
     *work_ += count(tolls) / 1000;
-    Field field(world_, *lattice_, std::move(tolls), goal, start);
+    Distances field(world_, *lattice_, std::move(tolls), goal, start);
     *work_ += field.filled() / 16;
     return field;
 }
@@ -186,7 +186,7 @@ void Walker::sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done) {
     }
 }
 
-void Walker::evade(const Field& field, std::vector<Threat> threats, const Test& is_done) {
+void Walker::evade(const Distances& field, std::vector<Threat> threats, const Test& is_done) {
     const auto dodge_past = [&](const std::vector<Threat>& these) {
         const Dodge dodge = find_dodge(world_, field, these);
         *work_ += dodge.tried / 10;
@@ -245,7 +245,7 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
     constexpr Ticks kPatience = 150;
     constexpr Ticks kPatienceWithCreatures = 15 * kTicksPerSecond;
     if (is_done()) return true;
-    Field field = survey(goal, world_.player.at);
+    Distances field = survey(goal, world_.player.at);
     std::vector<bool> open = passages(world_);
     double surveyed_at = field.cost_at(world_, world_.player.at);
     double nearest = kNoWay;

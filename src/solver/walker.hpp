@@ -41,7 +41,7 @@ public:
     /// The level is won, the player is caught, or the work is spent.
     bool is_stopped() const { return world_.won || world_.caught > caught_before_ || *work_ > limit_; }
 
-    Field survey(Goal goal, std::optional<Vec2> start = {}) const;
+    Distances survey(Goal goal, std::optional<Vec2> start = {}) const;
     /// Walks until `is_done`, and waits up to `linger` ticks for that at the goal. False if it never comes true.
     bool travel(Goal goal, const Test& is_done, Ticks linger = 0);
     /// Stays about here, for as long at most.
@@ -64,7 +64,7 @@ private:
     void clear_props(Vec2 aim);
     void stroll(Vec2 aim, const Test& is_done);
     void sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done);
-    void evade(const Field& field, std::vector<Threat> threats, const Test& is_done);
+    void evade(const Distances& field, std::vector<Threat> threats, const Test& is_done);
     bool throw_bait(Vec2 way_on, const std::vector<Threat>& threats);
 
     World world_;

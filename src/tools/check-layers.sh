@@ -29,4 +29,8 @@ formats base|world|solver|generator|game|formats
 check base|world|solver|generator|game|formats|check
 term base|term
 EOF
+
+# The linker would take two such for one, and say nothing.
+complain_of "headers give these names to two types" \
+    "$(find include src -name '*.hpp' -exec sed -nE 's/^(struct|class|enum class) ([A-Za-z]+)( final)?( :.*)? \{.*/\2/p' {} + | sort | uniq -d)"
 exit $status

@@ -169,7 +169,7 @@ void Tour::choose_ways(CellPlace cursor) {
     for (int i = count(visits_) - 1; i >= 0; --i, way = ways_.begin() + way->before) visits_[i] = way->visit;
 }
 
-const std::vector<Visit>& Tour::plan(const Brush& brush, std::span<const Stroke> strokes, CellPlace cursor) {
+const std::vector<StrokeVisit>& Tour::plan(const Brush& brush, std::span<const Stroke> strokes, CellPlace cursor) {
     width_ = brush.width;
     can_erase_ = brush.can_erase;
     strokes_ = strokes;
@@ -179,7 +179,7 @@ const std::vector<Visit>& Tour::plan(const Brush& brush, std::span<const Stroke>
     return visits_;
 }
 
-const std::vector<Visit>& Tour::in_order(const Brush& brush, std::span<const Stroke> strokes) {
+const std::vector<StrokeVisit>& Tour::in_order(const Brush& brush, std::span<const Stroke> strokes) {
     can_erase_ = brush.can_erase;
     visits_.clear();
     for (const Stroke& stroke : strokes) {

@@ -87,13 +87,13 @@ private:
         brush.plan(strokes_);
         if (strokes_.empty()) return;
         pen_.set_colors(erases_apart ? TermColor::own : pass.fg, pass.bg);
-        for (const Visit& visit :
+        for (const StrokeVisit& visit :
              hurries_ ? tour_->in_order(brush, strokes_) : tour_->plan(brush, strokes_, pen_.cursor())) {
             draw_stroke(brush, strokes_[visit.stroke], visit);
         }
     }
 
-    void draw_stroke(const Brush& brush, const Stroke& stroke, const Visit& visit) {
+    void draw_stroke(const Brush& brush, const Stroke& stroke, const StrokeVisit& visit) {
         const int row = stroke.y * brush.width;
         for (int x = visit.start; x < visit.stop; ++x) {
             pen_.move_to({x, stroke.y});

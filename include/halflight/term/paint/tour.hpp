@@ -7,7 +7,7 @@
 namespace halflight {
 
 /// A way to paint a stroke.
-struct Visit {
+struct StrokeVisit {
     int stroke = 0;
     int start = 0; ///< The column, from the stroke's `earliest` to its `first`.
     int stop = 0;  ///< Where printing stops and leaves the cursor. Any of the stroke from there on is erased.
@@ -19,9 +19,9 @@ public:
     explicit Tour(MoveCosts costs) : move_cost_(std::move(costs)) {}
 
     /// The strokes are in order, row by row. The answer lasts until the next call.
-    const std::vector<Visit>& plan(const Brush& brush, std::span<const Stroke> strokes, CellPlace cursor);
+    const std::vector<StrokeVisit>& plan(const Brush& brush, std::span<const Stroke> strokes, CellPlace cursor);
     /// The same, but taking the strokes just as they come.
-    const std::vector<Visit>& in_order(const Brush& brush, std::span<const Stroke> strokes);
+    const std::vector<StrokeVisit>& in_order(const Brush& brush, std::span<const Stroke> strokes);
 
 private:
     /// Strokes that each lead cheaply into the next, a row or two further down.
@@ -46,7 +46,7 @@ private:
     };
     /// The cheapest way found to paint the strokes up to one, and to leave the cursor in some place.
     struct Way {
-        Visit visit;
+        StrokeVisit visit;
         CellPlace cursor;
         int cost = 0;
         int before = 0; ///< The way that it goes on from.
@@ -70,7 +70,7 @@ private:
     std::vector<int> next_; ///< For each stroke, the one after it in its chain.
     std::vector<Leg> legs_;
     std::vector<Way> ways_;
-    std::vector<Visit> visits_;
+    std::vector<StrokeVisit> visits_;
 };
 
 } // namespace halflight
