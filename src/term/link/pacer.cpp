@@ -1,6 +1,7 @@
 #include "halflight/term/link/pacer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -95,6 +96,12 @@ std::string_view Pacer::fence(Seconds now) {
     return kFenceQuery;
 }
 
+bool Pacer::is_hiccup(const Flight& flight, Seconds took) {
+    constexpr Seconds kUsualJitter = 0.03;
+    const bool is_late = took > 4 * flight.bytes / rate() + kUsualJitter;
+    return !std::exchange(was_late_, is_late) && is_late;
+}
+
 void Pacer::on_status(Seconds now) {
     const auto answered = std::ranges::find(in_flight_, false, &Flight::is_fence);
     if (answered == in_flight_.end()) return;
@@ -113,7 +120,7 @@ void Pacer::on_status(Seconds now) {
     }
     const Seconds took = now - std::max(last_reply_, flight.sent + round_trip_);
     const bool was_stalled = took > kLostAfter + flight.bytes / kSlowestRate;
-    if (flight.bytes >= kSmallestSample && !was_stalled) {
+    if (flight.bytes >= kSmallestSample && !was_stalled && !is_hiccup(flight, took)) {
         const double kept = 1 - std::min(0.6, flight.bytes / kMemoryBytes);
         delivered_ = delivered_ * kept + flight.bytes;
         busy_ = busy_ * kept + std::clamp(took, 1e-5, flight.bytes / kSlowestRate);

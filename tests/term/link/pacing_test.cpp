@@ -130,6 +130,17 @@ TEST_CASE("pacing follows a link that narrows or lengthens", "[term]") {
     }
 }
 
+TEST_CASE("one hiccup in a wide link costs no detail", "[term]") {
+    Bench bench({80, 24}, 2e6, 0.02, 20, "stacks");
+    bench.game.screen = Screen::playing;
+    bench.run(2);
+    bench.free_at = bench.now + 0.5;
+    for (int frame = 0; frame < 30; ++frame) {
+        bench.run(0.05);
+        REQUIRE_FALSE(bench.display.quality().is_coarse());
+    }
+}
+
 TEST_CASE("a terminal that never answers plays at a safe fixed rate", "[term]") {
     Bench bench({80, 24}, 1e6, 0);
     bench.answers = false;

@@ -70,6 +70,8 @@ private:
     const Flight* oldest_awaited() const;
     Seconds overdue_at() const;
     bool is_full() const;
+    /// One reply that is far too late tells of a busy machine or a lost packet. It takes two to tell of a narrow link.
+    bool is_hiccup(const Flight& flight, Seconds took);
 
     Seconds shortest_gap_;
     bool asks_;
@@ -81,6 +83,7 @@ private:
     Seconds last_probe_ = -kForever;
     Seconds last_nudge_ = -kForever;
     bool heard_key_ = false;
+    bool was_late_ = false;
     Seconds round_trip_ = 0;
     Seconds last_probe_trip_ = kForever;
     // Fading sums of bytes delivered and of the time that they kept the link busy. They start at a modest guess.
