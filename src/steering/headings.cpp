@@ -2,6 +2,8 @@
 
 #include "halflight/world/collision.hpp"
 
+#include <tuple>
+
 namespace halflight {
 namespace {
 
@@ -149,24 +151,29 @@ double resting_heading(const World& world, double angle) {
 }
 
 std::optional<double> heading_to_pursuer(const World& world) {
+    constexpr double kReach = 7;
     constexpr double kWellInView = 0.3;
     const Pose& player = world.player;
     const Vec2 ahead = heading(player.angle);
-    double nearest = 7;
-    std::optional<double> found;
+    // One out of view comes first, and then one in the middle of the view, from which the player means to flee.
+    enum class Sight { unseen, centred, at_edge };
+    std::optional<std::tuple<Sight, double, double>> first;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
         const bool pursues = world.level().creatures[i].kind == CreatureKind::statue &&
                              world.creature_roused[i] != kNever && !world.creature_stuck[i];
-        if (!pursues || distance(at, player.at) >= nearest || is_in_view(world, at) || !can_see(world, player.at, at)) {
-            continue;
-        }
-        nearest = distance(at, player.at);
-        const double exact = player.angle + std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
-        // Backing away is easier along the map's lines.
-        found = std::abs(nearest_axis(exact) - exact) < kWellInView ? nearest_axis(exact) : exact;
+        if (!pursues || !is_in_sight(world, at, kReach)) continue;
+        const double turn = std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
+        const Sight sight = !is_in_view(world, at)                      ? Sight::unseen
+                            : std::abs(turn) < kWellInView + kTurnSpeed ? Sight::centred
+                                                                        : Sight::at_edge;
+        const std::tuple found(sight, distance(at, player.at), turn);
+        first = std::min(first.value_or(found), found);
     }
-    return found;
+    if (!first || std::get<Sight>(*first) == Sight::centred) return std::nullopt;
+    const double exact = player.angle + std::get<2>(*first);
+    // Backing away is easier along the map's lines.
+    return std::abs(nearest_axis(exact) - exact) < kWellInView ? nearest_axis(exact) : exact;
 }
 
 } // namespace halflight

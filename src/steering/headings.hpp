@@ -23,7 +23,8 @@ double next_heading(const World& world, double angle, int sense);
 /// Where a turn that is let go at `angle` comes to rest: on an axis or a thing if one is near, and else just there.
 double resting_heading(const World& world, double angle);
 
-/// One that brings into view the nearest statue that is after the player unseen, by the shorter way round.
+/// One that faces the nearest statue that is after the player, by the shorter way round. Nothing if they face it
+/// already.
 std::optional<double> heading_to_pursuer(const World& world);
 
 /// The keys, the open exit and the thrown torch that lie within `reach` and in sight. A torch that holds a plate down

@@ -47,6 +47,10 @@ Vec2 middle_of_passage(const World& world, Vec2 from, Vec2 to) {
     return at;
 }
 
+bool is_being_sent_back(const World& world) {
+    return is_stunned(world) && world.ticks - world.caught_tick < kStunnedTicks / 2;
+}
+
 } // namespace
 
 void Steering::stop() {
@@ -58,7 +62,7 @@ void Steering::stop() {
 Input Steering::next_tick(const Intent& intent, const World* world) {
     Buttons buttons = intent.tapped;
     // A move that was begun before being caught would be finished in another place.
-    if (world == nullptr || intent.is_stale || is_stunned(*world)) {
+    if (world == nullptr || intent.is_stale || is_being_sent_back(*world)) {
         stop();
     } else {
         if (buttons.has(Button::throw_torch) && can_relight(*world)) buttons.add(Button::relight);

@@ -129,6 +129,17 @@ TEST_CASE("R faces a statue before it arrives, from wherever it comes", "[steeri
     CHECK(hands.world.player.angle == Approx(bearing).margin(0.3));
 }
 
+TEST_CASE("R centres a statue at the edge of the view, and flees from one in the middle", "[steering]") {
+    const auto [bearing, ends] = GENERATE(table<double, double>({{0.5, 0.5}, {0.1, std::numbers::pi}}));
+    Level level = open_field();
+    level.spawn.angle = 0;
+    level.creatures.push_back({.at = level.spawn.at + heading(bearing) * 3, .kind = CreatureKind::statue});
+    Hands hands(level, 0.5, false);
+    hands.tap('r', 0.2);
+    hands.run_until(0.8);
+    CHECK(hands.world.player.angle == Approx(ends).margin(0.03));
+}
+
 TEST_CASE("R is three times as quick at night", "[steering]") {
     const bool is_night = GENERATE(false, true);
     Hands hands(level_from(room_text(is_night ? "night = true" : "")), 0.5, false);
@@ -144,9 +155,12 @@ TEST_CASE("a turn that being caught cuts short is not finished afterwards", "[st
     Seconds now = 0;
     while (distance(hands.world.creature_at[0], hands.world.player.at) > 0.6 && now < 9) hands.run_until(now += 0.02);
     hands.tap('>', now);
-    hands.run_until(now + 3.2);
+    // One that is asked for as the new place comes into view is kept.
+    const bool turns_again = GENERATE(false, true);
+    if (turns_again) hands.tap('<', now + 2);
+    hands.run_until(now + 3.4);
     REQUIRE(hands.world.caught == 1);
-    CHECK(hands.world.player == hands.world.level().spawn);
+    CHECK(degrees(hands) == Approx(turns_again ? -90 : 0).margin(1.5));
 }
 
 TEST_CASE("a walk backwards is eased through a doorway too", "[steering]") {
