@@ -108,6 +108,17 @@ TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[rend
     play(game, "tap x\nwait 30");
     CHECK(has_arrow());
     CHECK(says(game, "A hunter is close, behind! Find light"));
+    game.world.won = true;
+    CHECK(!has_arrow());
+}
+
+TEST_CASE("a statue in the way says how to move it, and a second is called another", "[render]") {
+    Game game = at_night("creatures = [{ x = 5.4, y = 3.5, kind = 'statue' }, { x = 1.5, y = 3.5, kind = 'statue' }]");
+    game.world.player = {{4.5, 3.5}, 0};
+    play(game, "wait 2");
+    CHECK(says(game, "back off and look away"));
+    while (!says(game, "is close") && game.world.ticks < 300) play(game, "wait 1");
+    CHECK(says(game, "Another statue is close, behind"));
 }
 
 TEST_CASE("a statue is warned of until it is watched, and not from over a pit", "[render]") {

@@ -8,6 +8,20 @@
 namespace halflight {
 namespace {
 
+/// "A hunter"; or "Another hunter" if it is out of view, and would be taken for one that is in view.
+std::string creature_name(const World& world, int creature) {
+    constexpr double kPlainToSee = 8;
+    const std::vector<Creature>& creatures = world.level().creatures;
+    const auto shows = [&](int i) {
+        return creatures[i].kind == creatures[creature].kind &&
+               distance(world.creature_at[i], world.player.at) < kPlainToSee && is_in_view(world, world.creature_at[i]);
+    };
+    bool is_another = false;
+    for (int i = 0; i < count(creatures) && !is_another; ++i) is_another = shows(i);
+    return fmt::format("{} {}", is_another && !is_in_view(world, world.creature_at[creature]) ? "Another" : "A",
+                       name_of(creatures[creature].kind, kCreatureKindNames));
+}
+
 std::string_view advice_on(const World& world, int creature) {
     const Vec2 at = world.creature_at[creature];
     switch (world.level().creatures[creature].kind) {
@@ -40,7 +54,7 @@ Line warning(const World& world) {
     }
     if (!index) return {};
     return {color::red,
-            fmt::format("A {} is close, {}! {}", name_of(world.level().creatures[*index].kind, kCreatureKindNames),
+            fmt::format("{} is close, {}! {}", creature_name(world, *index),
                         words_for(direction_of(world, world.creature_at[*index])), advice_on(world, *index))};
 }
 
@@ -53,8 +67,9 @@ Line torch_warning(const World& world) {
         const Vec2 at = world.creature_at[i];
         if (world.level().creatures[i].kind != CreatureKind::moth || world.creature_stuck[i]) continue;
         if (distance(at, world.player.at) < kNear && can_see(world, world.player.at, at)) {
-            return {color::red, fmt::format("The torch is back in {} s: leave the moth, or throw again",
-                                            std::max(1, seconds_up(torch_wait(world))))};
+            return {color::red,
+                    fmt::format("The torch is back in {} s, and a moth is {}",
+                                std::max(1, seconds_up(torch_wait(world))), words_for(direction_of(world, at)))};
         }
     }
     return {};
@@ -63,13 +78,12 @@ Line torch_warning(const World& world) {
 /// Of the creature that was roused last, while that is news.
 Line rousing(const World& world) {
     constexpr Ticks kNewsTicks = 150;
-    constexpr std::array<std::string_view, 3> kLines{"A hunter has seen you", "A moth has seen the flame",
-                                                     "A statue has woken"};
+    constexpr std::array<std::string_view, 3> kLines{"has seen you", "has seen the flame", "has woken"};
     const auto latest = std::ranges::max_element(world.creature_roused);
     if (latest == world.creature_roused.end() || *latest == kNever || world.ticks - *latest >= kNewsTicks) return {};
     const auto index = static_cast<int>(latest - world.creature_roused.begin());
     return {is_threat(world, index) ? color::pink : color::silver,
-            fmt::format("{}, {}", name_of(world.level().creatures[index].kind, kLines),
+            fmt::format("{} {}, {}", creature_name(world, index), name_of(world.level().creatures[index].kind, kLines),
                         words_for(direction_of(world, world.creature_at[index])))};
 }
 
@@ -93,17 +107,16 @@ Line creature_line(const World& world) {
 }
 
 Line caught_line(const World& world) {
-    constexpr std::array<std::string_view, 3> kLines{"A hunter caught you in the dark. Keep to the light.",
-                                                     "A moth caught you. It wants only the torch.",
-                                                     "A statue caught you. Face it with R, and walk backwards."};
+    constexpr std::array<std::string_view, 3> kLines{
+        "A hunter caught you in the dark. Keep to the light.", "A moth caught you. It wants only the torch.",
+        "A statue caught you. Get them all on one side, face them with R, and back away."};
     // It stays a little after the player can move again, since the face takes the eye at first.
-    if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 2 * kTicksPerSecond) {
+    if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 3 * kTicksPerSecond / 2) {
         return {};
     }
-    return {color::white,
-            fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),
-                        world.checkpoint ? "Back to the last lasting lamp that you walked up to."
-                                         : "Back to the start: walk up to a dead lamp to keep your place.")};
+    return {color::white, fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),
+                                      world.checkpoint ? "Back to the last lamp that you lit by hand."
+                                                       : "Back to the start. Light a lamp to keep your place.")};
 }
 
 } // namespace halflight

@@ -107,6 +107,16 @@ std::string lamp_prompt(const World& world) {
     return {};
 }
 
+/// A walk stops short of one, and the player needs to know why.
+bool is_barred_by_statue(const World& world) {
+    constexpr double kInTheWay = 1.1;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 at = world.creature_at[i];
+        if (world.level().creatures[i].kind == CreatureKind::statue && is_just_ahead(world, at, kInTheWay)) return true;
+    }
+    return false;
+}
+
 /// Whether a hunter would be on the player soon after a throw.
 bool is_risky_to_throw(const World& world) {
     const Vec2 at = world.player.at;
@@ -144,6 +154,7 @@ std::string prompt(const World& world) {
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->is_night) return {};
+    if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
     if (std::string text = key_prompt(world); !text.empty()) return text;
     if (std::string text = throw_prompt(world); !text.empty()) {
         return is_risky_to_throw(world) ? text + "\nbut a hunter is near: be ready to run for light" : text;

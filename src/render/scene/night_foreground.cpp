@@ -100,7 +100,7 @@ void draw_night_foreground(const View& view, Frame& frame) {
     const World& world = view.world;
     if (world.torch.state == TorchState::held && world.level().fog.torch > 0) draw_torch_in_hand(world, frame);
     if (is_stunned(world)) return draw_being_caught(world, frame);
-    draw_warnings(world, frame);
+    if (!world.won) draw_warnings(world, frame);
 }
 
 } // namespace halflight
