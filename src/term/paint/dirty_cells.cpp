@@ -1,6 +1,7 @@
 #include "halflight/term/paint/dirty_cells.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace halflight {
 namespace {
@@ -217,6 +218,17 @@ void DirtyCells::order_passes(const Pen& pen) {
     }
 }
 
+/// The heaviest background first, with no thought for foregrounds.
+void DirtyCells::order_passes_in_haste() {
+    std::vector<Ink*> inks(inks_.size());
+    std::iota(inks.begin(), inks.end(), inks_.data());
+    std::ranges::stable_sort(inks, std::greater(), &Ink::weight);
+    for (Ink* ink : inks) {
+        order_.insert(order_.end(), ink->passes.begin(), ink->passes.end());
+        if (!ink->passes.empty()) ink->last_turn = count(order_);
+    }
+}
+
 void DirtyCells::find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells,
                       const Pen& pen, bool hurries) {
     wanted_ = cells.values().data();
@@ -241,7 +253,11 @@ void DirtyCells::find(std::span<const RowRuns> shown, std::span<const RowRuns> w
     find_partners();
     if (!hurries) find_caps();
     share_out(hurries);
-    order_passes(pen);
+    if (hurries) {
+        order_passes_in_haste();
+    } else {
+        order_passes(pen);
+    }
     for (int i = 0; i < count(order_); ++i) {
         for (const CellSpan span : passes_[order_[i]].spans) {
             std::fill(turns_.begin() + span.first, turns_.begin() + span.end, i + 1);

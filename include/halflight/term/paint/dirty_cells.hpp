@@ -26,7 +26,7 @@ public:
     DirtyCells(ColorDepth depth, Erasing erasing) : has_colors_(depth != ColorDepth::mono), erasing_(erasing) {}
 
     /// `cells`, the wanted ones, must outlive the painting of this frame. The passes start from the pen's colours.
-    /// One who `hurries` takes less care to put cells in the same pass as their neighbours.
+    /// One who `hurries` takes less care to put cells in the same pass as their neighbours, and to order the passes.
     void find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells, const Pen& pen,
               bool hurries);
     /// With its spans in order. Null once all have been made.
@@ -82,6 +82,7 @@ private:
     int pass_near(int index) const;
     void share_out(bool hurries);
     void order_passes(const Pen& pen);
+    void order_passes_in_haste();
 
     bool has_colors_;
     Erasing erasing_;

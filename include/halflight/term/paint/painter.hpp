@@ -21,7 +21,7 @@ public:
     virtual void forget() = 0;
     /// Something else has moved the cursor. Only the tuned painter may be used beside anything that does.
     virtual void lose_cursor() {}
-    /// In haste, a frame takes about half the time to paint and a fifth more bytes.
+    /// In haste, a frame takes about half the time to paint and a quarter more bytes.
     virtual void set_haste(bool /*hurries*/) {}
 };
 
