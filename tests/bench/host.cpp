@@ -150,11 +150,15 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     const std::vector<pid_t> sshds = sshds_of(games);
     const Seconds lead = crowd.lead_of_clocks();
     crowd.play_for(0.3, kRightKey);
-    for (Terminal& terminal : group) terminal.received.clear();
     const Seconds start = clock_now();
     const Seconds game_before = total_cpu_time(games);
     const Seconds sshd_before = total_cpu_time(sshds);
+    // While those were read no terminal answered, and a busy host takes a moment to get over that.
+    crowd.play_for(1.5, kRightKey);
+    for (Terminal& terminal : group) terminal.received.clear();
+    const Seconds counted_from = clock_now();
     crowd.play_for(kMeasured, kRightKey);
+    const Seconds counted = clock_now() - counted_from;
     const Seconds took = clock_now() - start;
     const double game = (total_cpu_time(games) - game_before) / took / count(games);
     const double sshd = (total_cpu_time(sshds) - sshd_before) / took / count(games);
@@ -163,7 +167,7 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     double bytes = 0;
     for (const Terminal& terminal : group) {
         bytes += static_cast<double>(terminal.received.size());
-        slowest = std::min(slowest, frames_in(terminal.received) / took);
+        slowest = std::min(slowest, frames_in(terminal.received) / counted);
         sharp = std::min(sharp, sharp_share(terminal.received));
     }
     const double speed = 1 + (crowd.lead_of_clocks() - lead) / (clock_now() - start);
@@ -171,9 +175,10 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     for (const pid_t process : games) memory = std::max(memory, private_kilobytes(process));
 
     report_at_least(what + "game speed, %", std::round(100 * speed), 100, "of those who play");
-    report_at_least(what + "frames a second, the slowest", std::round(slowest), 20);
+    report_at_least(what + "frames a second, the slowest", std::round(slowest), 20,
+                    fmt::format("{:.1f} before rounding", slowest));
     report_at_least(what + "frames with blocks, the least, %", 100 * sharp, 95);
-    report(what + "sent to one, KB/s", bytes / took / count(group) / 1000);
+    report(what + "sent to one, KB/s", bytes / counted / count(group) / 1000);
     report_at_most(what + "CPU of one, % of a core", 100 * game, 0.8, "without sshd");
     report(what + "CPU of its sshd, % of a core", 100 * sshd);
     report_at_least(what + "as many as two cores hold", std::floor(2 / (game + sshd)), 500, "with sshd");

@@ -6,6 +6,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <cstring>
+
 namespace halflight::testing {
 namespace {
 
@@ -81,9 +83,10 @@ void Terminal::deliver(const std::string& bytes) {
     // What libvterm does not know, or is not asked, is answered here.
     std::string answers;
     const std::size_t first = received.size() - bytes.size();
-    for (std::size_t end = first + 1; end <= received.size(); ++end) {
+    // It stops at a zero byte too, which does no harm.
+    const auto next_final = [&](std::size_t from) { return from + std::strcspn(received.c_str() + from, "unc") + 1; };
+    for (std::size_t end = next_final(first); end <= received.size(); end = next_final(end)) {
         const std::string_view so_far(received.data(), end);
-        if (so_far.back() != 'u' && so_far.back() != 'n' && so_far.back() != 'c') continue;
         if (so_far.ends_with("\x1b[>15u")) kitty_flags_ = 15;
         if (so_far.ends_with("\x1b[<u")) kitty_flags_ = 0;
         if (options_.kitty_keys && so_far.ends_with("\x1b[?u")) answers += fmt::format("\x1b[?{}u", kitty_flags_);
@@ -102,12 +105,13 @@ void Terminal::pump(Seconds timeout) {
         if (!queue->empty()) timeout = std::min(timeout, queue->front().due - clock_now());
     }
     pollfd waiting{reads ? master_ : -1, POLLIN, 0};
-    poll(&waiting, 1, static_cast<int>(std::ceil(std::max(0.0, timeout) * 1000)));
+    if (timeout > 0) poll(&waiting, 1, static_cast<int>(std::ceil(timeout * 1000)));
     const Seconds now = clock_now();
-    std::string packet(options_.rate == kForever ? 16384 : 256, '\0');
-    for (ssize_t got = 0; reads && (got = read(master_, packet.data(), packet.size())) > 0;) {
+    std::array<char, 16384> packet; // NOLINT(*-member-init): filled by read
+    const std::size_t most = options_.rate == kForever ? packet.size() : 256;
+    for (ssize_t got = 0; reads && (got = read(master_, packet.data(), most)) > 0;) {
         link_free_at_ = std::max(link_free_at_, now) + static_cast<double>(got) / options_.rate;
-        down_.push_back({link_free_at_ + options_.round_trip / 2, packet.substr(0, got)});
+        down_.push_back({link_free_at_ + options_.round_trip / 2, std::string(packet.data(), got)});
     }
     for (; !down_.empty() && down_.front().due <= now; down_.pop_front()) deliver(down_.front().bytes);
     send_due();
