@@ -96,10 +96,11 @@ std::string_view Pacer::fence(Seconds now) {
     return kFenceQuery;
 }
 
-bool Pacer::is_hiccup(const Flight& flight, Seconds took) {
+bool Pacer::is_hiccup(const Flight& flight, Seconds took, Seconds now) {
     constexpr Seconds kUsualJitter = 0.03;
+    constexpr Seconds kRare = 2; // A narrow link may also bring its replies in bursts, each of which begins late.
     const bool is_late = took > 4 * flight.bytes / rate() + kUsualJitter;
-    return !std::exchange(was_late_, is_late) && is_late;
+    return is_late && now > std::exchange(last_late_, now) + kRare;
 }
 
 void Pacer::on_status(Seconds now) {
@@ -120,7 +121,7 @@ void Pacer::on_status(Seconds now) {
     }
     const Seconds took = now - std::max(last_reply_, flight.sent + round_trip_);
     const bool was_stalled = took > kLostAfter + flight.bytes / kSlowestRate;
-    if (flight.bytes >= kSmallestSample && !was_stalled && !is_hiccup(flight, took)) {
+    if (flight.bytes >= kSmallestSample && !was_stalled && !is_hiccup(flight, took, now)) {
         const double kept = 1 - std::min(0.6, flight.bytes / kMemoryBytes);
         delivered_ = delivered_ * kept + flight.bytes;
         busy_ = busy_ * kept + std::clamp(took, 1e-5, flight.bytes / kSlowestRate);

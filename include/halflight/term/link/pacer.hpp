@@ -71,7 +71,7 @@ private:
     Seconds overdue_at() const;
     bool is_full() const;
     /// One reply that is far too late tells of a busy machine or a lost packet. It takes two to tell of a narrow link.
-    bool is_hiccup(const Flight& flight, Seconds took);
+    bool is_hiccup(const Flight& flight, Seconds took, Seconds now);
 
     Seconds shortest_gap_;
     bool asks_;
@@ -82,8 +82,8 @@ private:
     Seconds last_reply_ = -kForever;
     Seconds last_probe_ = -kForever;
     Seconds last_nudge_ = -kForever;
+    Seconds last_late_ = -kForever;
     bool heard_key_ = false;
-    bool was_late_ = false;
     Seconds round_trip_ = 0;
     Seconds last_probe_trip_ = kForever;
     // Fading sums of bytes delivered and of the time that they kept the link busy. They start at a modest guess.
