@@ -144,6 +144,14 @@ TEST_CASE("a statue that has to go round a pit is not called close", "[render]")
     CHECK(distance(game.world.creature_at[0], game.world.player.at) > 3);
 }
 
+TEST_CASE("a dead lamp is not the colour of the floor", "[render]") {
+    const Color floor = GENERATE(as<Color>{}, color::slate, color::lavender);
+    Game game = at_night("floor = " + std::to_string(floor) + "\nlamps = [{ x = 3.5, y = 3.5, lit = 'torch' }]");
+    game.world.player.angle = 0;
+    const Color stem = frame_of(game)->scene[kHorizon][kNightHorizon + 22].color;
+    CHECK(stem == (floor == color::lavender ? color::brown : color::lavender));
+}
+
 TEST_CASE("a lamp that was only just missed is pointed out", "[render]") {
     Game game = at_night("lamps = [{ x = 4.5, y = 4.7, lit = 'torch' }]");
     game.world.player = {{4.5, 3.5}, 0};

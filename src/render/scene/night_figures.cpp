@@ -38,12 +38,12 @@ Figure prop_figure(const World& world, int index) {
 
 /// A lamp that is out: a cold body with no flame. Where the torch can light it, the heart of the flame stays as an
 /// ember.
-Texture put_out(Texture lamp, Texel ember) {
+Texture put_out(Texture lamp, Texel ember, Color floor) {
     const bool has_heart = std::ranges::count(lamp, static_cast<Texel>(color::white)) > 0;
     for (Texel& texel : lamp) {
         if (texel == kClear) continue;
         if (!kFlameColors.has(texel)) {
-            texel = color::lavender;
+            texel = floor == color::lavender ? color::brown : color::lavender; // Or it would be lost against it.
         } else {
             texel = texel == color::white || !has_heart ? ember : kClear;
         }
@@ -60,9 +60,10 @@ Figure lamp_figure(const World& world, int index, Vec2 at) {
         std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
     const double lift = stands ? 0 : 1 - kSize;
     if (steady_radius(world, index) > 0) return {sprite.frame_at(world.ticks), at, kSize, lift, 0, kFlameColors};
-    if (!is_cold(world, index)) return {put_out(first, kClear), at, kSize, lift, kFirstLitStep - 1};
+    const Color floor = world.level().floor;
+    if (!is_cold(world, index)) return {put_out(first, kClear, floor), at, kSize, lift, kFirstLitStep - 1};
     const Color ember = ember_color(world.level(), lamp);
-    return {put_out(first, static_cast<Texel>(ember)), at, kSize, lift, kFirstLitStep, {ember}};
+    return {put_out(first, static_cast<Texel>(ember), floor), at, kSize, lift, kFirstLitStep, {ember}};
 }
 
 Figure creature_figure(const World& world, int index) {
