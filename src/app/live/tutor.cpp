@@ -45,8 +45,9 @@ void Tutor::on_mouse_walk() {
 void Tutor::on_line_shown() {
     constexpr int kTicksToRead = 7 * kTicksPerSecond;
     if (!learnt_.has(Lesson::walk) || !learnt_.has(Lesson::turn) || !learnt_.has(Lesson::corner)) return;
-    if (++ticks_shown_ % kTicksToRead == 0)
+    if (++ticks_shown_ % kTicksToRead == 0) {
         learnt_.add(learnt_.has(Lesson::sidestep) ? Lesson::mouse : Lesson::sidestep);
+    }
 }
 
 void Tutor::on_level_won() {

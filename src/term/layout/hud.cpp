@@ -47,8 +47,9 @@ void add_night_labels(std::vector<Label>& labels, const Hud& hud, bool unicode) 
         labels.emplace_back(std::u32string(lit, unicode ? U'█' : U'#'), color);
         labels.emplace_back(std::u32string(kBars - lit, unicode ? U'·' : U'-'), color::slate);
     }
-    if (hud.treasures > 0)
+    if (hud.treasures > 0) {
         labels.emplace_back(fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::pink);
+    }
 }
 
 /// The clock's colour tells how many stars are still to be had.
