@@ -152,6 +152,18 @@ TEST_CASE("a dead lamp is not the colour of the floor", "[render]") {
     CHECK(stem == (floor == color::lavender ? color::brown : color::lavender));
 }
 
+TEST_CASE("the offer of a throw says whether the torch will come straight back, however far it flies", "[render]") {
+    const bool falls = GENERATE(false, true);
+    const std::string row = "#S.~.L" + std::string(14, '.') + (falls ? "~" : ".") + "#\n";
+    const std::string wall(22, '#');
+    Game game = game_in({level_from(map_text(wall + "\n" + row + "#E" + wall.substr(2) + "\n" + wall, "night = true",
+                                             "L = { is = 'lamp', lit = 'torch' }\n'~' = 'pit'"))});
+    game.world.player.angle = 0;
+    CHECK(says(game, falls ? "straight back" : "stays there"));
+    play(game, "tap x\nwait 200");
+    CHECK((game.world.torch.state == TorchState::held) == falls);
+}
+
 TEST_CASE("a lamp that was only just missed is pointed out", "[render]") {
     Game game = at_night("lamps = [{ x = 4.5, y = 4.7, lit = 'torch' }]");
     game.world.player = {{4.5, 3.5}, 0};

@@ -46,7 +46,8 @@ std::string throw_prompt(const World& world) {
     constexpr double kFurthest = 12;
     constexpr double kStep = 0.15;
     const Vec2 ahead = heading(world.player.angle);
-    const double room = std::min(kFurthest, cast_ray(world, world.player.at, ahead).distance - 2 * kStep);
+    const double flight = cast_ray(world, world.player.at, ahead).distance - 2 * kStep;
+    const double room = std::min(kFurthest, flight);
     std::vector<int> lit;
     bool needs_throw = false;
     for (int step = 1; step * kStep < room; ++step) {
@@ -69,7 +70,7 @@ std::string throw_prompt(const World& world) {
         }
     }
     if (!needs_throw) return {};
-    const bool falls = world.stage->fixtures[tile_at(world.player.at + ahead * room)].is_pit;
+    const bool falls = world.stage->fixtures[tile_at(world.player.at + ahead * flight)].is_pit;
     return fmt::format("X throws the torch to light {} ({})", count(lit) == 1 ? "it" : "them",
                        falls ? "it comes straight back" : "it stays there a while");
 }
