@@ -48,7 +48,7 @@ Vec2 middle_of_passage(const World& world, Vec2 from, Vec2 to) {
 }
 
 bool is_being_sent_back(const World& world) {
-    return is_stunned(world) && world.ticks - world.caught_tick < kStunnedTicks / 2;
+    return is_stunned(world) && world.ticks - world.caught_tick < kSentBackTicks;
 }
 
 } // namespace

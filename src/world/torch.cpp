@@ -3,8 +3,6 @@
 namespace halflight {
 namespace {
 
-constexpr double kTorchSpeed = 0.15;
-constexpr double kTorchStandOff = 0.3; // It lands this far short of the wall, where it can be seen and reached.
 constexpr double kTorchPickupRadius = 0.6;
 constexpr Ticks kFallTicks = 90; // From being thrown, if it comes down in a pit.
 
@@ -69,9 +67,8 @@ bool can_relight(const World& world) {
     const Vec2 at = world.player.at;
     return std::ranges::any_of(world.stage->lamps_in_reach.near(at), [&](int i) {
         const Lamp& lamp = world.level().lamps[i];
-        const Vec2 flame = lamp_position(lamp, world.ticks);
-        return has_flame(lamp) && distance(flame, at) < std::min(kArmsLength, steady_radius(world, i)) &&
-               can_see(world, at, flame);
+        return has_flame(lamp) && distance(lamp_position(lamp, world.ticks), at) < kArmsLength &&
+               shines_on(world, i, at);
     });
 }
 

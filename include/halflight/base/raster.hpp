@@ -16,6 +16,8 @@ struct Raster {
     bool operator==(const Raster&) const = default;
 
     int first_row() const { return (kScreenSize - rows) / 2; }
+    /// In pixels.
+    double dot_height() const { return static_cast<double>(rows) / height; }
     /// The middle of a dot, in pixels from the buffer's corner.
     double x_of(int column) const { return (column + 0.5) * kScreenSize / width; }
     double y_of(int line) const { return first_row() + (line + 0.5) * rows / height; }

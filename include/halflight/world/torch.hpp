@@ -4,6 +4,10 @@
 
 namespace halflight {
 
+inline constexpr double kTorchSpeed = 0.15;
+/// It lands this far short of the wall, where it can be seen and reached.
+inline constexpr double kTorchStandOff = 0.3;
+
 /// At night, or among pits and gates, a thrown torch burns this long where it lies, and the player then lights another.
 inline constexpr Ticks kThrownTorchTicks = 12 * kTicksPerSecond;
 inline constexpr double kThrownTorchRadius = 3;

@@ -44,14 +44,13 @@ std::string throw_prompt(const World& world) {
     const Level& level = world.level();
     if (!level.allows_throwing || world.torch.state != TorchState::held) return {};
     constexpr double kFurthest = 12;
-    constexpr double kStep = 0.15;
     const Vec2 ahead = heading(world.player.angle);
-    const double flight = cast_ray(world, world.player.at, ahead).distance - 2 * kStep;
+    const double flight = cast_ray(world, world.player.at, ahead).distance - kTorchStandOff;
     const double room = std::min(kFurthest, flight);
     std::vector<int> lit;
     bool needs_throw = false;
-    for (int step = 1; step * kStep < room; ++step) {
-        const Vec2 at = world.player.at + ahead * (step * kStep);
+    for (int step = 1; step * kTorchSpeed < room; ++step) {
+        const Vec2 at = world.player.at + ahead * (step * kTorchSpeed);
         const auto plate =
             tile_at(at) == tile_at(world.player.at) ? std::nullopt : world.stage->plate_on.at(tile_at(at));
         if (plate) {
@@ -121,10 +120,7 @@ bool is_barred_by_statue(const World& world) {
 /// Whether a hunter would be on the player soon after a throw.
 bool is_risky_to_throw(const World& world) {
     const Vec2 at = world.player.at;
-    const auto lights_player = [&](int i) {
-        const Vec2 lamp = lamp_position(world.level().lamps[i], world.ticks);
-        return distance(lamp, at) < steady_radius(world, i) && can_see(world, at, lamp);
-    };
+    const auto lights_player = [&](int i) { return shines_on(world, i, at); };
     for (int i = 0; i < count(world.creature_at); ++i) {
         const bool hunts =
             world.level().creatures[i].kind == CreatureKind::hunter && world.creature_roused[i] != kNever;

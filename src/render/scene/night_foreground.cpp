@@ -78,7 +78,7 @@ void dim(Frame& frame, int brightest_step) {
 /// The creature's face, which fades; darkness while the player is moved; and the new place coming out of it.
 void draw_being_caught(const World& world, Frame& frame) {
     constexpr int kTicksAStep = 6;
-    constexpr int kMoved = kStunnedTicks / 2;
+    constexpr int kMoved = kSentBackTicks;
     const auto since = static_cast<int>(world.ticks - world.caught_tick);
     if (since >= kMoved) return dim(frame, std::max(0, kShiningStep - (2 * kMoved - since) / kTicksAStep));
     dim(frame, std::max(0, 3 - since / kTicksAStep));

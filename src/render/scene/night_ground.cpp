@@ -102,7 +102,7 @@ void NightGround::draw_floor(int x, int start, Frame::Column& column) {
 void NightGround::draw_pits_and_plates(Vec2 ray, int start, Frame::Column& column) const {
     const World& world = view_.world;
     const int rows = view_.raster.height - start;
-    const double dot_height = static_cast<double>(view_.raster.rows) / view_.raster.height;
+    const double dot_height = view_.raster.dot_height();
     Tile tile{-1, -1};
     bool is_pit = false;
     std::optional<int> plate;

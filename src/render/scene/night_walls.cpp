@@ -120,7 +120,7 @@ private:
 void draw_night_walls(View& view, const NightLights& lights, Frame& frame) {
     const bool is_night = view.world.stage->is_night;
     const Raster& raster = view.raster;
-    const double dot_height = static_cast<double>(raster.rows) / raster.height;
+    const double dot_height = raster.dot_height();
     NightGround ground(view, lights);
     std::optional<Face> face;
     for (int x = 0; x < raster.width; ++x) {

@@ -101,7 +101,7 @@ Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int heig
     std::vector<Extent> lines;
     lines.reserve(height);
     for (int y = 0; y < height; ++y) {
-        lines.emplace_back(y, height, is_whole ? (kScreenSize - rows) / 2 : 0, is_whole ? rows : frame.raster.height);
+        lines.emplace_back(y, height, is_whole ? Raster{rows}.first_row() : 0, is_whole ? rows : frame.raster.height);
     }
     for (int x = 0; x < width; ++x) {
         const Extent across(x, width, 0, frame.raster.width);

@@ -220,7 +220,7 @@ bool Creatures::restore(World& world) {
 
 void Creatures::tick(World& world, Vec2 /*from*/, Events& events) {
     const Ticks since_caught = world.caught_tick == kNever ? kTruceTicks : world.ticks - world.caught_tick;
-    if (since_caught == kStunnedTicks / 2) {
+    if (since_caught == kSentBackTicks) {
         world.player = world.checkpoint.value_or(world.level().spawn);
         world.torch = {.fed = world.ticks};
         send_home(world);

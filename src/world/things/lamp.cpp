@@ -77,6 +77,11 @@ double steady_radius(const World& world, int index) {
            std::clamp(static_cast<double>(left) / static_cast<double>(std::min(lasts, kDyingTicks)), 0.0, 1.0);
 }
 
+bool shines_on(const World& world, int index, Vec2 place) {
+    const Vec2 at = lamp_position(world.level().lamps[index], world.ticks);
+    return distance(at, place) < steady_radius(world, index) && can_see(world, place, at);
+}
+
 bool is_cold(const World& world, int index) {
     return world.level().lamps[index].lit == Lit::by_torch && steady_radius(world, index) == 0;
 }

@@ -11,7 +11,7 @@ struct Viewport {
     Area area;
     int rows = kScreenSize;
 
-    int first_row() const { return (kScreenSize - rows) / 2; }
+    int first_row() const { return Raster{rows}.first_row(); }
     /// Whether the frame's curtain hides line `y` of the picture's `lines`. It closes from the picture's own edges.
     static bool is_curtained(const Frame& frame, int y, int lines) {
         return (2 * std::min(y, lines - 1 - y) + 1) * kHorizon <= frame.curtain * lines;

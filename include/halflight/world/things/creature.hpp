@@ -16,6 +16,7 @@ inline constexpr std::array<std::string_view, 3> kCreatureKindNames{"hunter", "m
 inline constexpr Ticks kRousingTicks = kTicksPerSecond;
 /// After being caught the screen goes dark, and half way through the player is moved back.
 inline constexpr Ticks kStunnedTicks = 150;
+inline constexpr Ticks kSentBackTicks = kStunnedTicks / 2;
 
 struct Creature {
     Vec2 at; ///< Its home, to which it returns.

@@ -89,6 +89,9 @@ inline bool has_flame(const Lamp& lamp) {
     return lamp.sprite || lamp.lit == Lit::by_torch;
 }
 
+/// Whether its light falls on a place, with no wall between.
+bool shines_on(const World& world, int index, Vec2 place);
+
 /// Whether it is out, and waits for the torch.
 bool is_cold(const World& world, int index);
 
