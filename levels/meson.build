@@ -5,6 +5,7 @@ builtin_names = {
     'storeroom', 'gatehouse', 'chapel', 'mine', 'marsh', 'orchard', 'foundry',
     'dusk', 'wick', 'crossing', 'weights', 'flutter', 'embers',
     'mourners', 'stacks', 'bones', 'bellows', 'vigil', 'beacon',
+    'edition-1/bones',
   ],
   'CAMPAIGNS': ['classic', 'extras', 'descent', 'nightfall'],
 }

@@ -3,6 +3,7 @@
 #include "halflight/base/random.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/generator/night.hpp"
+#include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
 
@@ -33,6 +34,18 @@ Level abyss_level(std::uint64_t seed, int index) {
 
 } // namespace
 
+LevelRef CampaignLevel::with_fingerprint(std::string_view stored) const {
+    for (int edition = count(earlier) + 1; edition >= 1; --edition) {
+        if (has_fingerprint(*in_edition(edition), stored)) return in_edition(edition);
+    }
+    return nullptr;
+}
+
+LevelRef CampaignLevel::as_stored(std::string_view fingerprint, int edition) const {
+    const LevelRef stored = earlier.empty() ? nullptr : with_fingerprint(fingerprint);
+    return stored ? stored : in_edition(edition);
+}
+
 int Campaign::size() const {
     return is_endless() ? kDeepestEndless : count(levels);
 }
@@ -51,14 +64,24 @@ std::string Campaign::level_name(int index) const {
     return is_endless() ? fmt::format("{} {}", id == kAbyss ? "ABYSS" : "DEPTH", index + 1) : levels[index].level->name;
 }
 
-std::shared_ptr<const Level> Campaign::level(int index) const {
-    if (!is_endless()) return levels[index].level;
+CampaignLevel Campaign::at(int index) const {
+    if (!is_endless()) return levels[index];
     const int growth = 2 + 2 * static_cast<int>(source.difficulty);
     const int size = std::min(kLargestGenerated, kSmallestGenerated + growth * (index + 1) - 2);
     Level level = id == kAbyss ? abyss_level(source.seed, index)
                                : generate_level(combine(source.seed, index), size, source.difficulty);
     level.name = level_name(index);
-    return std::make_shared<const Level>(std::move(level));
+    return {level_id(index), std::make_shared<const Level>(std::move(level))};
+}
+
+std::optional<PlacedLevel> Campaign::find(std::string_view fingerprint, int index) const {
+    if (const LevelRef same = index < size() ? at(index).with_fingerprint(fingerprint) : nullptr) {
+        return PlacedLevel{index, same};
+    }
+    for (int other = 0; other < count(levels); ++other) {
+        if (const LevelRef moved = levels[other].with_fingerprint(fingerprint)) return PlacedLevel{other, moved};
+    }
+    return std::nullopt;
 }
 
 Campaign endless_campaign(std::uint64_t seed, Difficulty difficulty) {

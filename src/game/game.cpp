@@ -26,10 +26,10 @@ Level as_played(const Game& game, const Level& level, Danger danger) {
     return with_overrides(level, overrides);
 }
 
-void build_world(Game& game, const Level& level) {
-    game.level_fingerprint = fingerprint(level);
-    game.has_creatures = !level.creatures.empty();
-    game.world = World(as_played(game, level, game.playthrough.danger));
+void build_world(Game& game, LevelRef level) {
+    game.level = std::move(level);
+    game.level_fingerprint = fingerprint(*game.level);
+    game.world = World(as_played(game, *game.level, game.playthrough.danger));
 }
 
 void race_best_run(Game& game) {
@@ -51,22 +51,27 @@ bool has_end_page(const Level& level) {
     return level.is_night() || !level.outro.empty();
 }
 
-void load_level(Game& game, int index) {
-    const std::shared_ptr<const Level> level = game.campaign->level(index);
-    game.playthrough.index = index;
+PlacedLevel level_at(const Game& game, const Campaign& campaign, int index) {
+    return {index, campaign.level(index, game.edition)};
+}
+
+void load_level(Game& game, const PlacedLevel& placed) {
+    game.playthrough.index = placed.index;
     game.playthrough.tape.reset();
     if ((game.boards || game.is_live) && !game.is_practice && game.overrides.keeps_level_settings()) {
         game.playthrough.tape.emplace();
     }
-    build_world(game, *level);
+    build_world(game, placed.level);
     race_best_run(game);
-    game.par = quick_par(*level);
+    game.par = quick_par(*game.level);
     game.screen = Screen::playing;
     game.menu = {};
     game.has_level = true;
 }
 
-void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough, std::optional<Race> race = {}) {
+/// In the edition with this fingerprint, if it has one.
+void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough, std::optional<Race> race = {},
+                       std::string_view fingerprint = {}) {
     game.profile = profile_now(game);
     game.race = std::move(race);
     game.notice = {};
@@ -77,7 +82,8 @@ void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough
     // A continued game gets a new id too, so that two terminals continuing one save each keep their own.
     game.profile.forget(game.playthrough.id);
     game.playthrough.id = game.next_playthrough_id++;
-    load_level(game, std::min(game.playthrough.index, game.campaign->size() - 1));
+    const int index = std::min(game.playthrough.index, game.campaign->size() - 1);
+    load_level(game, {index, game.campaign->at(index).as_stored(fingerprint, game.edition)});
 }
 
 /// Back to the game that was set aside, with what has been won and chosen since.
@@ -99,7 +105,7 @@ void end_race(Game& game) {
 void go_to(Game& game, NextLevel /*destination*/) {
     if (game.race) return end_race(game);
     if (!is_last_level(game)) {
-        load_level(game, game.playthrough.index + 1);
+        load_level(game, level_at(game, *game.campaign, game.playthrough.index + 1));
         return show_intro(game);
     }
     game.screen = Screen::victory;
@@ -115,7 +121,7 @@ void go_to(Game& game, LevelsEnd /*destination*/) {
 
 void go_to(Game& game, RestartLevel /*destination*/) {
     if (game.world.won && !game.playthrough.scores.empty()) game.playthrough.scores.pop_back();
-    load_level(game, game.playthrough.index);
+    load_level(game, level_at(game, *game.campaign, game.playthrough.index));
 }
 
 void go_to(Game& game, const StartAt& start) {
@@ -126,14 +132,14 @@ void go_to(Game& game, const StartAt& start) {
 void go_to(Game& game, ContinueGame choice) {
     const SavedGame saved = *std::ranges::find(game.profile.games, choice.playthrough_id,
                                                [](const SavedGame& candidate) { return candidate.playthrough.id; });
-    begin_playthrough(game, game.library->find(saved.source), saved.playthrough);
+    begin_playthrough(game, game.library->find(saved.source), saved.playthrough, {}, saved.level_fingerprint);
     game.has_moved = true;
     if (saved.level_fingerprint != game.level_fingerprint || !restore(game.world, saved.world)) {
         if (saved.world.won && !game.playthrough.scores.empty()) game.playthrough.scores.pop_back();
         return announce(game, "this level has changed, so it starts again");
     }
     if (game.playthrough.tape) game.playthrough.tape = saved.playthrough.tape;
-    if (game.has_creatures && game.playthrough.danger != saved.playthrough.danger) game.playthrough.tape.reset();
+    if (game.has_creatures() && game.playthrough.danger != saved.playthrough.danger) game.playthrough.tape.reset();
     if (game.ghost) game.ghost->run_until(game.world.ticks);
     if (!game.world.won) return;
     // A campaign's ending is not lost by quitting as the curtain falls.
@@ -147,9 +153,9 @@ void go_to(Game& game, ContinueGame choice) {
 /// The level under way goes on from where it is, but no one tape could then repeat it.
 void change_danger(Game& game, Danger danger) {
     game.overrides.danger = danger;
-    if (!game.has_level || std::exchange(game.playthrough.danger, danger) == danger || !game.has_creatures) return;
+    if (!game.has_level || std::exchange(game.playthrough.danger, danger) == danger || !game.has_creatures()) return;
     const WorldState state = static_cast<const WorldState&>(game.world);
-    build_world(game, *game.campaign->level(game.playthrough.index));
+    build_world(game, game.level);
     if (state.ticks == 0) return race_best_run(game);
     restore(game.world, state);
     game.playthrough.tape.reset();
@@ -282,9 +288,9 @@ CampaignRef Library::find(const CampaignSource& source) const {
 }
 
 Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
-    : library(std::move(campaigns)), overrides(options.overrides), profile(options.profile),
+    : library(std::move(campaigns)), overrides(options.overrides), edition(options.edition), profile(options.profile),
       next_playthrough_id(options.first_playthrough_id), is_format_1(options.is_format_1), is_live(options.is_live),
-      campaign(library->home), world(*campaign->level(0)) {
+      campaign(library->home), level(campaign->level(0, edition)), world(*level) {
     upgrade_saved_games(*this);
     if (options.has_boards) boards.emplace();
     const Danger danger = overrides.danger.value_or(Danger::normal);
@@ -361,21 +367,29 @@ void reload(Game& game, std::shared_ptr<const Library> library) {
     if (!game.has_level || !edited) return;
     game.campaign = edited;
     game.playthrough.index = std::min(game.playthrough.index, edited->size() - 1);
-    const std::shared_ptr<const Level> level = edited->level(game.playthrough.index);
     const Pose pose = game.world.player;
     if (game.world.won && has_end_page(game.world.level())) return; // Its end page stays as it is.
-    build_world(game, *level);
+    build_world(game, edited->level(game.playthrough.index, game.edition));
     game.playthrough.tape.reset();
     game.ghost.reset();
-    game.par = quick_par(*level);
+    game.par = quick_par(*game.level);
     WorldState in_place = static_cast<const WorldState&>(game.world);
     in_place.player = pose;
     restore(game.world, in_place);
 }
 
+bool switch_to_level(Game& game, std::string_view fingerprint) {
+    if (fingerprint == game.level_fingerprint || has_fingerprint(*game.level, fingerprint)) return true;
+    const std::optional<PlacedLevel> found = game.campaign->find(fingerprint, game.playthrough.index);
+    if (!found || game.world.ticks > 0) return false;
+    const bool is_arriving = game.screen == Screen::intro || found->index != game.playthrough.index;
+    load_level(game, *found);
+    if (is_arriving) show_intro(game);
+    return true;
+}
+
 void race(Game& game, Tape tape, Danger danger) {
-    game.ghost.emplace(as_played(game, *game.campaign->level(game.playthrough.index), danger), std::move(tape))
-        .run_until(game.world.ticks);
+    game.ghost.emplace(as_played(game, *game.level, danger), std::move(tape)).run_until(game.world.ticks);
 }
 
 void begin_race(Game& game, const StartAt& level, Tape tape) {
@@ -385,7 +399,7 @@ void begin_race(Game& game, const StartAt& level, Tape tape) {
 }
 
 Game game_to_show(const Game& viewer, const StartAt& level, Danger danger) {
-    Game game(viewer.library, {.overrides = viewer.overrides});
+    Game game(viewer.library, {.overrides = viewer.overrides, .edition = viewer.edition});
     game.overrides.danger = danger;
     begin_playthrough(game, level.campaign, {.index = level.index});
     return game;

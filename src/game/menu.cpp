@@ -15,8 +15,8 @@ int stepped(int place, int by, int size) {
 
 void update_preview(Game& game) {
     const MenuRow row = menu_rows(game)[game.menu.row];
-    const auto load = [&](const Campaign& campaign, int index) -> World& {
-        return game.menu.preview.emplace(with_overrides(*campaign.level(index), game.overrides));
+    const auto load = [&](const LevelRef& level) -> World& {
+        return game.menu.preview.emplace(with_overrides(*level, game.overrides));
     };
     game.menu.preview.reset();
     if (row.kind == RowKind::restart) {
@@ -24,11 +24,12 @@ void update_preview(Game& game) {
     } else if (!row.is_listed()) {
         game.menu.preview = game.world;
     } else if (row.kind == RowKind::level) {
-        load(*campaign_of(game, row.decision), row.decision.index);
+        load(campaign_of(game, row.decision)->level(row.decision.index, game.edition));
     } else if (!row.locked) {
         const SavedGame& saved = game.profile.games[row.decision.index];
         const CampaignRef campaign = game.library->find(saved.source);
-        restore(load(*campaign, std::min(saved.playthrough.index, campaign->size() - 1)), saved.world);
+        const CampaignLevel level = campaign->at(std::min(saved.playthrough.index, campaign->size() - 1));
+        restore(load(level.as_stored(saved.level_fingerprint, game.edition)), saved.world);
     }
 }
 

@@ -156,7 +156,7 @@ Page options_page(const Game& game, int chosen) {
                              .index = count(page.rows)});
     }
     page.texts = {{std::string(kPreferences.at(chosen).about), color::silver}};
-    if (game.has_level && game.has_creatures) {
+    if (game.has_level && game.has_creatures()) {
         // A continued game keeps the danger that it was saved with, whatever the rows say.
         const Danger danger = game.playthrough.danger;
         page.texts.push_back({fmt::format("Creatures here: {}{}", name_of(danger, kDangerNames),

@@ -75,10 +75,10 @@ TEST_CASE("stored fingerprints never change", "[game]") {
     CHECK(fingerprint_1(with_every_field()) == "44c17617af038c20");
 }
 
-TEST_CASE("the levels of nightfall play as they did when boards and ghosts were first kept", "[game]") {
+TEST_CASE("edition 1 of nightfall plays as it did when it was released", "[game]") {
     const Game game = game_with_settings({{"level", "nightfall"}});
     std::vector<std::string> found(game.campaign->size());
-    for (int i = 0; i < count(found); ++i) found[i] = fingerprint(*game.campaign->level(i));
+    for (int i = 0; i < count(found); ++i) found[i] = fingerprint(*game.campaign->level(i, 1));
     CHECK(found == std::vector<std::string>{"2-f609173e22b47d5c", "2-07adadc835811de3", "2-2f85884bcd4f0ced",
                                             "2-b5065e4ac00ad162", "2-0b7a87a0f423d46a", "2-784c23b260cb1dbf",
                                             "2-b480b3c6765b4591", "2-522d00ab7983b62e", "2-c057188a89eb3716",

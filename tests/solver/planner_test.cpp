@@ -332,7 +332,7 @@ TEST_CASE("nightfall takes the solver twelve minutes, uncaught, and needs the to
     const CampaignRef nightfall = Catalog().choose({{"nightfall"}}).campaign;
     Ticks ticks = 0;
     int closed_without_throws = 0;
-    for (const auto& [id, level] : nightfall->levels) {
+    for (const auto& [id, level, earlier] : nightfall->levels) {
         INFO(id);
         const Solution solution = clean_win(*level);
         ticks += solution.ticks;

@@ -128,7 +128,7 @@ TEST_CASE("a long solution is handed over in parts that join up", "[solver]") {
 TEST_CASE("every built-in level is won by the solver", "[solver]") {
     const Catalog catalog;
     for (const CampaignRef& campaign : catalog.campaigns()) {
-        for (const auto& [id, level] : campaign->levels) {
+        for (const auto& [id, level, earlier] : campaign->levels) {
             INFO(id);
             CHECK(verdict_on(*level) == Verdict::won);
         }

@@ -6,6 +6,8 @@
 
 namespace halflight {
 
+using LevelRef = std::shared_ptr<const Level>;
+
 /// What a user says to get a campaign. Saves and recordings keep this, and so can get the same one again.
 struct CampaignSource {
     std::vector<std::string> levels; ///< Names, numbers and paths, as `--level` takes them.
@@ -20,9 +22,25 @@ inline bool is_file_id(std::string_view id) {
     return id.starts_with('/') || id.starts_with("./") || id.starts_with("../");
 }
 
+/// A released level never changes, since saves, ghosts and boards depend on it. It is mended in a new edition.
+inline constexpr int kNewestEdition = 2;
+
 struct CampaignLevel {
-    std::string id; ///< What progress is kept under.
-    std::shared_ptr<const Level> level;
+    std::string id;                ///< What progress is kept under.
+    LevelRef level;                ///< The newest edition.
+    std::vector<LevelRef> earlier; ///< From edition 1, up to the last one that differs from the newest.
+
+    const LevelRef& in_edition(int edition) const { return edition <= count(earlier) ? earlier[edition - 1] : level; }
+    /// The newest edition that has this fingerprint. May be null.
+    LevelRef with_fingerprint(std::string_view stored) const;
+    /// The same, but `edition` if none has it.
+    LevelRef as_stored(std::string_view fingerprint, int edition) const;
+};
+
+/// One edition of a level, and its place in a campaign.
+struct PlacedLevel {
+    int index = 0;
+    LevelRef level;
 };
 
 inline constexpr std::string_view kEndless = "endless";
@@ -49,7 +67,10 @@ struct Campaign {
     /// What a best time is kept under: the level's id, and the seed too where that chooses the map.
     std::string map_id(int index) const;
     std::string level_name(int index) const;
-    std::shared_ptr<const Level> level(int index) const;
+    CampaignLevel at(int index) const;
+    LevelRef level(int index, int edition = kNewestEdition) const { return at(index).in_edition(edition); }
+    /// The level with this fingerprint, in any edition. `index` is where it was, but files may have come or gone.
+    std::optional<PlacedLevel> find(std::string_view fingerprint, int index) const;
 };
 using CampaignRef = std::shared_ptr<const Campaign>;
 

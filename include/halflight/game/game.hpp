@@ -78,6 +78,7 @@ struct Notice {
 struct GameOptions {
     std::optional<int> start_level; ///< In the home campaign. Skips the title.
     Overrides overrides;
+    int edition = kNewestEdition;
     Profile profile;
     std::uint64_t first_playthrough_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
     bool has_boards = false;
@@ -99,6 +100,7 @@ struct Game {
 
     std::shared_ptr<const Library> library;
     Overrides overrides;
+    int edition;     ///< Of each level that is begun or restarted.
     Profile profile; ///< Without the game being played; see `profile_now`.
     std::uint64_t next_playthrough_id;
     std::optional<Boards> boards; ///< Only on a host.
@@ -124,11 +126,11 @@ struct Game {
     bool is_practice = false; ///< A script has moved the player, so nothing of this playthrough is kept.
     CampaignRef campaign;
     Playthrough playthrough;
-    std::string level_fingerprint; ///< Of the level as declared, before the overrides.
+    LevelRef level;                ///< As declared, before the overrides.
+    std::string level_fingerprint; ///< Of that.
     World world;
     Ticks par = 0; ///< Of the level in play; 0 if it would take too long to work out.
 
-    bool has_creatures = false; ///< As the level declares, though they may be turned off.
     std::optional<Ghost> ghost;
     std::optional<Race> race;
     Ticks best_before = 0; ///< The best time in the level just won, before that win; 0 if there was none.
@@ -138,6 +140,8 @@ struct Game {
 
     /// Whether the playthrough is worth one of the few places in the save.
     bool is_touched() const { return has_moved || is_format_1; }
+    /// They may be turned off.
+    bool has_creatures() const { return !level->creatures.empty(); }
     bool shows_notice() const { return tick < notice.until; }
 };
 
@@ -163,8 +167,12 @@ void reload(Game& game, std::shared_ptr<const Library> library);
 
 /// That of the playthrough, or normal in a level without creatures. Only normal is ranked.
 inline Danger danger_in_level(const Game& game) {
-    return game.has_creatures ? game.playthrough.danger : Danger::normal;
+    return game.has_creatures() ? game.playthrough.danger : Danger::normal;
 }
+
+/// Puts the level with this fingerprint in play, whatever its edition and its place in the campaign. False if there
+/// is no such level, or if play in another has begun.
+bool switch_to_level(Game& game, std::string_view fingerprint);
 
 /// Sets a ghost running this tape in the level in play, level with the clock, until the level is left or restarted.
 void race(Game& game, Tape tape, Danger danger = Danger::normal);

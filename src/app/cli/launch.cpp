@@ -63,6 +63,7 @@ Launch::Launch(Catalog& catalog, const Assignments& settings)
 
 Game Launch::start(GameOptions options) const {
     options.overrides = setup_.overrides;
+    options.edition = setup_.edition;
     if (!setup_.levels.empty()) options.start_level = choice_.start;
     follow_moved_files(options.profile, *choice_.campaign);
     return {catalog_.library(choice_.campaign, source_, options.profile), options};

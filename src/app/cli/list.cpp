@@ -18,7 +18,7 @@ int list_command(const Request& request) {
     int number = 0;
     for (const CampaignRef& campaign : catalog.campaigns()) {
         text += fmt::format("{}{}\n", campaign->id, number == 0 ? " (the default campaign)" : "");
-        for (const auto& [id, level] : campaign->levels) {
+        for (const auto& [id, level, earlier] : campaign->levels) {
             text += fmt::format("{:4}  {:<12}{:<18}{}x{}\n", ++number, id, level->name, level->walls.width(),
                                 level->walls.height());
         }

@@ -20,21 +20,22 @@ int scores_command(const Request& request) {
     if (request.has("state") && !std::filesystem::is_directory(state, error)) throw file_error("open", state);
     become_owner_of(state);
     HostDatabase database(state, deletes ? HostDatabase::Access::write : HostDatabase::Access::read);
-    const Boards boards = database.boards();
+    HostDatabase::Versions versions = database.current_versions(make_setup(request.settings()).edition);
+    const Boards boards = database.boards(versions);
     const std::string level = board_named(boards, request.operands.empty() ? "" : lower_case(request.operands[0]));
     if (!has_rank) {
         print(score_text(boards, level, request.has("json")));
         return 0;
     }
     const int rank = static_cast<int>(require_integer("the rank", request.operands[1], 1, kBoardLength));
-    if (const auto entry = deletes ? database.delete_score(level, rank) : std::nullopt) {
+    if (const auto entry = deletes ? database.delete_score(level, versions[level], rank) : std::nullopt) {
         const std::string done =
             printable(fmt::format("Deleted {} by {} from {}", format_time(entry->ticks), entry->name, level));
         log_event("operator: " + done);
         print(done + ".\n");
         return 0;
     }
-    const auto script = database.recording(level, rank);
+    const auto script = database.recording(level, versions[level], rank);
     if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), rank));
     print(skipping_intro(*script));
     return 0;

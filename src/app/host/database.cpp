@@ -1,5 +1,6 @@
 #include "halflight/app/host/database.hpp"
 
+#include "halflight/app/storage/catalog.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
@@ -108,7 +109,7 @@ void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
     const auto begin_writing = [&] {
         if (!std::exchange(is_writing, true)) query("BEGIN IMMEDIATE");
     };
-    for (const auto& [id, level] : levels) {
+    for (const auto& [id, level, earlier] : levels) {
         const std::string version = fingerprint(*level);
         if (known[id] != version) {
             begin_writing();
@@ -176,11 +177,23 @@ Standing HostDatabase::submit(const Player& player, const Attempt& attempt) {
     return {static_cast<int>(own - board.begin()) + 1, count(board), is_entered};
 }
 
-HostDatabase::Versions HostDatabase::current_versions() {
+HostDatabase::Versions HostDatabase::current_versions(int edition) {
     Versions versions;
     // A level that has not been offered since release 1.0.0 goes by its latest entry.
     for (const auto& row : query("SELECT level, fingerprint FROM scores ORDER BY entry")) versions[row[0]] = row[1];
     for (const auto& row : query("SELECT level, fingerprint FROM offered")) versions[row[0]] = row[1];
+    // By fingerprint, since one of the operator's levels may have the name of one of the game's.
+    const Catalog builtin;
+    for (const CampaignRef& campaign : builtin.campaigns()) {
+        for (const CampaignLevel& level : campaign->levels) {
+            for (auto& [id, version] : versions) {
+                const bool is_its_board = id == level.id || id == campaign->id + '-' + level.id;
+                if (is_its_board && !level.earlier.empty() && level.with_fingerprint(version)) {
+                    version = fingerprint(*level.in_edition(edition));
+                }
+            }
+        }
+    }
     return versions;
 }
 
@@ -219,10 +232,11 @@ std::vector<Record> HostDatabase::recent_records(const Versions& versions, int m
     return records;
 }
 
-std::optional<BoardEntry> HostDatabase::delete_score(const std::string& level_id, int rank) {
+std::optional<BoardEntry> HostDatabase::delete_score(const std::string& level_id, const std::string& version,
+                                                     int rank) {
     const Rows rows = query("DELETE FROM scores WHERE entry = (SELECT entry FROM scores WHERE level = ? AND"
                             " fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?) RETURNING name, ticks",
-                            {level_id, current_versions()[level_id], rank - 1});
+                            {level_id, version, rank - 1});
     return rows.empty() ? std::nullopt : std::optional(BoardEntry{rows[0][0], std::stoll(rows[0][1])});
 }
 

@@ -61,7 +61,7 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
     if (!events.has(Event::level_won) || !player_ || !game.playthrough.tape || game.campaign->is_endless()) return;
     if (danger_in_level(game) != Danger::normal) return;
     const CampaignLevel& level = game.campaign->levels[game.playthrough.index];
-    if (!wins_again(*level.level, *game.playthrough.tape, game.world.ticks)) return;
+    if (!wins_again(*game.level, *game.playthrough.tape, game.world.ticks)) return;
     const bool has_date = !catalog_.is_name(level.id);
     const auto [word, index] =
         has_date ? Catalog::Way{level.id.substr(0, level.id.find('-'))} : catalog_.way_to(level.id);
@@ -69,7 +69,7 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
     if (has_date) settings.push_back({"date", game.campaign->source.date, {}});
     const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
                           attempt_script(settings, index, game.level_fingerprint, *game.playthrough.tape)};
-    worker_.submit(*player_, attempt, [this, name = level.level->name](Game& shown, const Standing& standing) {
+    worker_.submit(*player_, attempt, [this, name = game.level->name](Game& shown, const Standing& standing) {
         gallery_.say(standing_line(name, standing));
         fetch_boards(shown);
     });
@@ -77,7 +77,9 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
 
 void Leaderboards::fetch_boards(const Game& game) {
     HostDatabase::Versions versions;
-    for (const auto& [id, level] : levels_in(*game.library)) versions[id] = fingerprint(*level);
+    for (const CampaignLevel& level : levels_in(*game.library)) {
+        versions[level.id] = fingerprint(*level.in_edition(game.edition));
+    }
     worker_.read([versions](HostDatabase& database) {
         return [boards = database.boards(versions),
                 records = database.recent_records(versions, kRecordsShown)](Game& shown) {
@@ -99,8 +101,9 @@ void Leaderboards::fetch_record(const Game& game, const Wish& wish) {
         gallery_.say("The board has just changed. Please choose again");
         fetch_boards(shown);
     };
-    worker_.read([take, rank = wish.rank, level = wish.campaign->levels.at(wish.index)](HostDatabase& database) {
-        const auto script = database.recording(level.id, fingerprint(*level.level), rank);
+    worker_.read([take, rank = wish.rank, id = wish.campaign->level_id(wish.index),
+                  version = fingerprint(*wish.campaign->level(wish.index, game.edition))](HostDatabase& database) {
+        const auto script = database.recording(id, version, rank);
         return [take, tape = script ? read_tape(*script) : Tape{}](Game& shown) { take(shown, tape); };
     });
 }

@@ -1,3 +1,4 @@
+#include "halflight/app/host/client_command.hpp"
 #include "halflight/app/host/database.hpp"
 #include "halflight/app/host/log.hpp"
 #include "halflight/app/host/score_text.hpp"
@@ -11,13 +12,19 @@ namespace halflight {
 int serve_scores(const Visit& visit) {
     std::vector<std::string_view> words = visit.words;
     const bool as_json = std::erase(words, "--json") > 0;
+    const auto flags = std::ranges::find_if(words, [](std::string_view word) { return word.starts_with("--edition"); });
+    const bool has_next_word = words.end() - flags > 1 && *flags == "--edition";
+    const auto flags_end = flags == words.end() ? flags : flags + (has_next_word ? 2 : 1);
+    const Setup setup = from_client([&] { return make_setup(parse_client_flags({flags, flags_end}).settings()); });
+    words.erase(flags, flags_end);
     // A recording is not offered, since it names the file of an operator's level.
     if (words.size() > 1 || (!words.empty() && words[0].starts_with('-'))) {
-        throw BadRequest(fmt::format("scores takes a level and --json, not {}", in_quotes(words.back())));
+        throw BadRequest(fmt::format("scores takes a level, --edition and --json, not {}", in_quotes(words.back())));
     }
     Boards boards;
     try {
-        boards = HostDatabase(visit.state(), HostDatabase::Access::read).boards();
+        HostDatabase database(visit.state(), HostDatabase::Access::read);
+        boards = database.boards(database.current_versions(setup.edition));
     } catch (const UserError& error) {
         log_problem(error.what());
         throw UserError("the scores cannot be read just now");

@@ -110,14 +110,15 @@ private:
         inputs_.clear();
         const Playthrough& theirs = saved.playthrough;
         if (!game_.has_level || game_.level_fingerprint != saved.level_fingerprint ||
-            game_.playthrough.index != theirs.index || game_.playthrough.danger != theirs.danger) {
+            game_.playthrough.danger != theirs.danger) {
             CampaignRef campaign = game_.library->find(saved.source);
             if (!campaign) campaign = catalog_.choose(saved.source).campaign;
             game_ = game_to_show(game_, {campaign, theirs.index}, theirs.danger);
         }
-        if (game_.level_fingerprint != saved.level_fingerprint || !restore(game_.world, saved.world)) {
+        if (!switch_to_level(game_, saved.level_fingerprint) || !restore(game_.world, saved.world)) {
             throw UserError("the level has changed");
         }
+        game_.screen = Screen::playing;
     }
 
     Game game_;

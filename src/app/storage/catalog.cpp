@@ -18,16 +18,28 @@ LevelFile read_builtin(const BuiltinFile& builtin) {
     return file;
 }
 
+/// Null if there is no such file.
+LevelRef builtin_level(const std::string& name) {
+    const BuiltinFile* file = find_builtin_level_file(name);
+    return file == nullptr ? nullptr : std::make_shared<const Level>(read_builtin(*file).level.value());
+}
+
+CampaignLevel with_editions(const std::string& name) {
+    CampaignLevel level{name, builtin_level(name)};
+    if (!level.level) throw std::logic_error(name + " is not listed in levels/meson.build");
+    for (int edition = 1; edition < kNewestEdition; ++edition) {
+        // A folder has the levels that the next edition replaced, so its file stands for the editions before it too.
+        if (const LevelRef replaced = builtin_level(fmt::format("edition-{}/{}", edition, name))) {
+            level.earlier.resize(edition, replaced);
+        }
+    }
+    return level;
+}
+
 CampaignRef builtin_campaign(const BuiltinFile& builtin) {
     const CampaignFile file = read_builtin(builtin).campaign.value();
     Campaign campaign{std::string(builtin.name), file.name, {{std::string(builtin.name)}}, {}};
-    for (const CampaignFile::Entry& entry : file.levels) {
-        const auto level = std::ranges::find(builtin_level_files(), entry.level, &BuiltinFile::name);
-        if (level == builtin_level_files().end()) {
-            throw std::logic_error(entry.level + " is not listed in levels/meson.build");
-        }
-        campaign.levels.push_back({entry.level, std::make_shared<const Level>(read_builtin(*level).level.value())});
-    }
+    for (const CampaignFile::Entry& entry : file.levels) campaign.levels.push_back(with_editions(entry.level));
     return std::make_shared<const Campaign>(std::move(campaign));
 }
 

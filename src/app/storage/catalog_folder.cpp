@@ -80,9 +80,8 @@ std::map<Path, std::string> Catalog::add_house(const std::set<Path>& paths) {
             if (count(house.levels) == kMaxCampaignLevels) {
                 throw UserError(path.string() + ": the folder has too many levels");
             }
-            const auto [file, level] = level_of(path, read(path));
-            house.levels.push_back({id, level});
-            hosted_words_[id] = file;
+            house.levels.push_back(level_of(path, read(path)));
+            hosted_words_[id] = std::exchange(house.levels.back().id, id);
             hosted_files_.insert(path);
         } catch (const UserError& problem) {
             left_out[path] = problem.what();

@@ -79,8 +79,8 @@ bool has_moved_to(const SavedGame& saved, const Campaign& campaign) {
 
 void follow_moved_files(Profile& profile, const Campaign& campaign) {
     std::map<std::string, LevelTraits> files;
-    for (const auto& [id, level] : campaign.levels) {
-        if (is_file_id(id)) files[id] = traits_of(*level);
+    for (const CampaignLevel& each : campaign.levels) {
+        if (is_file_id(each.id)) files[each.id] = traits_of(*each.level);
     }
     // The surest first, so that a level does not take the stars of one that is merely like it.
     for (const int least_likeness : {kAllAlike, kAlikeIfGone}) {

@@ -52,6 +52,10 @@ void set_seed(Setup& setup, const Flag& flag, std::string_view value) {
     setup.seed = require_integer(flag.dashed(), value, 0, INT64_MAX);
 }
 
+void set_edition(Setup& setup, const Flag& flag, std::string_view value) {
+    setup.edition = static_cast<int>(require_integer(flag.dashed(), value, 1, kNewestEdition));
+}
+
 void set_date(Setup& setup, const Flag& flag, std::string_view value) {
     const auto part = [&](std::size_t from, std::size_t length) {
         return value.size() > from ? static_cast<unsigned>(parse_integer(value.substr(from, length)).value_or(0)) : 0;
@@ -107,6 +111,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"date", "YYYY-MM-DD", kGame, kClosed, "Of the levels of the day, instead of today in UTC", setting(set_date)},
     {"difficulty", "LEVEL", kSeeded, kOpen, "Of creatures and generated levels", setting(set_difficulty, kDifficultyNames)},
     {"seed", "N", kSeeded, kOpen, "Of generated levels", setting(set_seed)},
+    {"edition", "N", "play run replay solve generate check scores", kOpen, "Of the built-in levels: 1 is release 1.2.0's, and the default is the newest", setting(set_edition)},
 
     {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours", one_of(kColorsNames)},
     {"view", "VIEW", kDrawn, kOpen, "Fill the window, or show the whole square", one_of(kViewModeNames)},

@@ -3,7 +3,6 @@
 #include "halflight/base/actions.hpp"
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
-#include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
 
@@ -106,13 +105,12 @@ std::string skipping_intro(std::string attempt) {
     return attempt.insert(attempt.find('\n', mark + 1) + 1, script_line(Choose{Decision::Kind::resume}));
 }
 
-void verify(const LevelMark& mark, const Game& game) {
+void verify(const LevelMark& mark, Game& game) {
     if (!game.has_level) {
         throw UserError(
             "a level was being played here when this was recorded; its file may be missing or have changed");
     }
-    if (mark.fingerprint != game.level_fingerprint &&
-        !has_fingerprint(*game.campaign->level(game.playthrough.index), mark.fingerprint)) {
+    if (!switch_to_level(game, mark.fingerprint)) {
         throw UserError(
             fmt::format("the level {} has changed since this was recorded", in_quotes(game.world.level().name)));
     }

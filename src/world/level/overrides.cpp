@@ -49,6 +49,9 @@ Level with_overrides(Level level, const Overrides& overrides) {
     if (overrides.danger == Danger::off) {
         level.night = true;
         level.creatures.clear();
+        for (Gate& gate : level.gates) {
+            if (gate.without_creatures == WithoutCreatures::open) gate.needs = 0;
+        }
     }
     return level;
 }

@@ -78,14 +78,15 @@ public:
     using Versions = std::map<std::string, std::string>;
 
     Boards boards(const Versions& versions);
-    /// Of each level as it was last offered.
+    /// Of each level as it was last offered, but in this edition if it has several.
+    Versions current_versions(int edition = kNewestEdition);
     Boards boards() { return boards(current_versions()); }
     std::optional<std::string> recording(const std::string& level_id, int rank);
     std::optional<std::string> recording(const std::string& level_id, const std::string& version, int rank);
     /// The latest set first.
     std::vector<Record> recent_records(const Versions& versions, int most);
     /// Returns what it was.
-    std::optional<BoardEntry> delete_score(const std::string& level_id, int rank);
+    std::optional<BoardEntry> delete_score(const std::string& level_id, const std::string& version, int rank);
     /// Throws if the file is damaged.
     void check_integrity();
 
@@ -105,7 +106,6 @@ private:
     /// Returns their name.
     std::string enrol(const Player& player, std::int64_t unix_time);
     void forget_a_passer_by(int most_saves);
-    Versions current_versions();
     void upgrade_board(const std::string& level, const std::string& from, const std::string& to);
     void trim_board(const std::string& level, const std::string& version);
     Path folder_of(const std::string& id) const { return player_folder(state_, id); }

@@ -7,11 +7,13 @@ namespace halflight {
 
 /// A file from `levels/`, built into the program.
 struct BuiltinFile {
-    std::string_view name; ///< Without folder or extension.
+    std::string_view name; ///< From `levels` or `levels/campaigns`, without its extension.
     std::string_view text;
 };
 
 std::span<const BuiltinFile> builtin_level_files();
+/// May be null.
+const BuiltinFile* find_builtin_level_file(std::string_view name);
 /// In the order of the menu's pages. The first is the default.
 std::span<const BuiltinFile> builtin_campaign_files();
 

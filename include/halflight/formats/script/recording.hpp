@@ -38,7 +38,7 @@ std::string attempt_script(const Assignments& settings, int index, const std::st
 /// step is not stored, since a level keeps its board when it gains an intro.
 std::string skipping_intro(std::string attempt);
 
-/// Throws a UserError if the level in play is not the one that was recorded.
-void verify(const LevelMark& mark, const Game& game);
+/// Puts the level that was recorded in play. Throws a UserError if it cannot be had.
+void verify(const LevelMark& mark, Game& game);
 
 } // namespace halflight

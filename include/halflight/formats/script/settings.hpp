@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/base/words.hpp"
+#include "halflight/game/campaign.hpp"
 #include "halflight/generator/generator.hpp"
 #include "halflight/world/level/overrides.hpp"
 
@@ -12,6 +13,7 @@ struct Setup {
     std::optional<std::uint64_t> seed;
     Difficulty difficulty = Difficulty::normal;
     std::optional<std::string> date;
+    int edition = kNewestEdition;
     Overrides overrides;
 };
 

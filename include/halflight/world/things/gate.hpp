@@ -6,15 +6,21 @@ namespace halflight {
 
 inline constexpr int kGateTicks = 20;
 
+/// What a gate does when the player has turned the creatures off. One that only a statue can hold must be `open`.
+enum class WithoutCreatures { wired, open };
+inline constexpr std::array<std::string_view, 2> kWithoutCreaturesNames{"wired", "open"};
+
 /// A door that a wire opens, and that shuts again when the wire goes dead.
 struct Gate {
     Tile tile;
     std::string wire;
     int needs = 1; ///< How many things on the wire must be on at once.
+    WithoutCreatures without_creatures = WithoutCreatures::wired;
 
     static void fields(auto& gate, auto field) {
         field("wire", gate.wire, kWireName);
         field("needs", gate.needs, Between{1, 32});
+        field("without_creatures", gate.without_creatures, OneOf{kWithoutCreaturesNames});
     }
     bool operator==(const Gate&) const = default;
 };
