@@ -33,7 +33,7 @@ suites = {
   'game': ['game/editions', 'game/fingerprint', 'game/flow', 'game/front', 'game/night'],
   'steering': ['steering/levels', 'steering/steering'],
   'world': ['world/light/lighting', 'world/rules', 'world/things/creature', 'world/things/wiring'],
-  'solver': ['solver/planner', 'solver/solver'],
+  'solver': ['solver/planner', 'solver/solver', 'solver/stranding'],
   'render': ['render/frames', 'render/night'],
   'sound': ['sound/sound'],
   'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter'],

@@ -3,6 +3,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/world/collision.hpp"
+#include "halflight/world/level/overrides.hpp"
 #include "halflight/world/light/darkness.hpp"
 
 #include <fmt/format.h>
@@ -11,8 +12,6 @@
 
 namespace halflight {
 namespace {
-
-constexpr int kMostGatesStudied = 32; // Each takes floods of the whole map.
 
 /// Finds why something is out of reach, by supposing one obstacle or another away.
 class Causes {
@@ -128,46 +127,19 @@ void report_idle_wires(const World& world, const LevelPlaces& places, Diagnostic
     }
 }
 
-/// Gates shut again, so from either side of one there must be a way on without its help.
-void report_traps(const World& world, const FloorPlan& plan, const Reach& reach, const LevelPlaces& places,
-                  Diagnostics& diagnostics) {
+/// The option to turn them off must not strand a player halfway through a campaign.
+void report_need_of_creatures(const World& world, const FloorPlan& plan, const Reach& with, const LevelPlaces& places,
+                              Diagnostics& diagnostics) {
     const Level& level = world.level();
-    if (level.gates.empty()) return;
-    World later = world; // With all done that stays done.
-    for (int i = 0; i < count(level.switches); ++i) {
-        if (reach.switches[i] && level.switches[i].seconds == 0) later.pulled[i] = 0;
-    }
-    for (int i = 0; i < count(later.kindled); ++i) {
-        if (level.lamps[i].lit == Lit::by_torch && reach.lamps[i] && level.lamps[i].seconds == 0) later.kindled[i] = 0;
-    }
-    const std::vector wired(level.gates.size(), GateIs::wired);
-    const auto trouble_at = [&](Tile tile) -> std::string {
-        const Fixture& fixture = world.stage->fixtures[tile];
-        if (fixture.solid || fixture.is_pit || prop_at(world, centre(tile))) return "";
-        later.player.at = centre(tile);
-        const Reach left = find_reach(later, plan, reach.ring, wired);
-        if (!left.exit) return "with no way to open it again";
-        for (int key = 0; key < count(left.keys); ++key) {
-            // A coloured key may have been needed to get this far.
-            const Pickup& pickup = world.stage->keys[key];
-            if (!left.keys[key] && pickup.color == KeyColor::plain) {
-                return fmt::format("with no way back to the key at {},{}", pickup.at.x, pickup.at.y);
-            }
-        }
-        return "";
-    };
-    for (int i = 0; i < std::min(count(level.gates), kMostGatesStudied); ++i) {
-        const Gate& gate = level.gates[i];
-        if (!reach.gates[i] || power_on(later, gate.wire) >= gate.needs) continue;
-        for (const Tile side : kNeighbours) {
-            const std::string trouble = trouble_at(gate.tile + side);
-            if (trouble.empty()) continue;
-            diagnostics.add(
-                Severity::warning, places.of(Gates{}, i),
-                fmt::format("the gate at {},{} can shut behind the player, {}", gate.tile.x, gate.tile.y, trouble));
-            break;
-        }
-    }
+    if (level.creatures.empty() || level.gates.empty()) return;
+    const Reach without = find_reach(World(with_overrides(level, {.danger = Danger::off})), plan);
+    if (without.is_everything()) return;
+    const auto gate = static_cast<int>(std::ranges::mismatch(with.gates, without.gates).in1 - with.gates.begin());
+    if (gate == count(level.gates)) return;
+    diagnostics.add(Severity::warning, places.of(Gates{}, gate),
+                    fmt::format("with creatures off the level cannot be won, since the gate at {},{} stays shut; give "
+                                "the gates that need a statue without_creatures = \"open\"",
+                                level.gates[gate].tile.x, level.gates[gate].tile.y));
 }
 
 void report_ambushes(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
@@ -217,6 +189,7 @@ void report_doubts(const World& world, const FloorPlan& plan, const LevelPlaces&
     const Reach reach = find_reach(world, plan);
     if (!reach.is_everything()) return;
     report_out_of_reach(world, reach, places, diagnostics);
+    report_need_of_creatures(world, plan, reach, places, diagnostics);
     report_traps(world, plan, reach, places, diagnostics);
 }
 

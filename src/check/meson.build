@@ -4,4 +4,5 @@ sources = files(
   'check_report.cpp',
   'findings.cpp',
   'level_check.cpp',
+  'traps.cpp',
 )

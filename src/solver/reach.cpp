@@ -7,13 +7,14 @@ namespace {
 /// Floods the floor, and again whenever that has opened a door or a gate.
 class ReachFinder {
 public:
-    ReachFinder(const World& world, const FloorPlan& plan, const std::vector<GateIs>& assumed)
-        : world_(world), stage_(*world.stage), level_(world.level()), plan_(plan), assumed_(assumed),
-          is_found_(plan.size()), is_walked_(stage_.fixtures.values().size()) {}
+    ReachFinder(const World& world, const FloorPlan& plan, const std::vector<GateIs>& assumed, Deed skipped)
+        : world_(world), stage_(*world.stage), level_(world.level()), plan_(plan), assumed_(assumed), skipped_(skipped),
+          is_found_(plan.size()) {}
 
     Reach find(KeyRing given) {
         reach_.keys = world_.collected;
         reach_.ring = given;
+        reach_.tiles.resize(stage_.fixtures.values().size());
         reach_.treasures = world_.pocketed;
         reach_.gates.resize(level_.gates.size());
         for (int i = 0; i < count(level_.gates); ++i) {
@@ -45,7 +46,7 @@ private:
     void enter(int patch) {
         if (patch >= plan_.size() || is_found_[patch]) return;
         is_found_[patch] = true;
-        is_walked_[stage_.fixtures.index(plan_[patch].tile)] = true;
+        reach_.tiles[stage_.fixtures.index(plan_[patch].tile)] = true;
         found_.push_back(patch);
     }
 
@@ -56,7 +57,7 @@ private:
             const auto touches = [&](Vec2 place) { return plan_.distance_to(patch, place) < kPickupRadius; };
             reach_.exit = reach_.exit || touches(level_.exit);
             for (const int key : stage_.keys_in_reach.near(middle)) {
-                if (!touches(stage_.keys[key].at)) continue;
+                if (!touches(stage_.keys[key].at) || skipped_ == Deed{Deed::Kind::key, key}) continue;
                 reach_.keys[key] = true;
                 reach_.ring.add(stage_.keys[key].color);
             }
@@ -71,7 +72,7 @@ private:
 
     /// By tile, what is joined to these places by open tiles.
     std::vector<bool> spread(const std::vector<Vec2>& places, bool crosses_pits) const {
-        std::vector<bool> is_joined(is_walked_.size());
+        std::vector<bool> is_joined(reach_.tiles.size());
         std::vector<Tile> left(places.size());
         std::ranges::transform(places, left.begin(), tile_at);
         for (const Tile tile : left) is_joined[stage_.fixtures.index(tile)] = true;
@@ -95,23 +96,35 @@ private:
     bool is_walked_near(Tile tile, int tiles) const {
         for (int y = -tiles; y <= tiles; ++y) {
             for (int x = -tiles; x <= tiles; ++x) {
-                if (has(is_walked_, tile + Tile{x, y})) return true;
+                if (has(reach_.tiles, tile + Tile{x, y})) return true;
             }
         }
         return false;
     }
 
-    void work_things() {
-        std::vector<Vec2> statues;
+    /// By tile. A statue that rests at home stays there, unless it could see the player through the open `air`.
+    std::vector<bool> trodden_by_statues(const std::vector<bool>& air) const {
+        std::vector<Vec2> walking;
+        std::vector<Vec2> resting;
         for (int i = 0; i < count(level_.creatures); ++i) {
-            if (level_.creatures[i].kind == CreatureKind::statue) {
-                statues.insert(statues.end(), {level_.creatures[i].at, world_.creature_at[i]});
-            }
+            const Creature& statue = level_.creatures[i];
+            if (statue.kind != CreatureKind::statue) continue;
+            const bool rests = statue.path.empty() && world_.creature_at[i] == statue.at &&
+                               world_.creature_roused[i] == kNever && !has(air, tile_at(statue.at)) &&
+                               !stage_.fixtures[tile_at(statue.at)].solid;
+            std::vector<Vec2>& places = rests ? resting : walking;
+            places.insert(places.end(), {statue.at, world_.creature_at[i]});
         }
+        std::vector<bool> trodden = spread(walking, false);
+        for (const Vec2 place : resting) trodden[stage_.fixtures.index(tile_at(place))] = true;
+        return trodden;
+    }
+
+    void work_things() {
         std::vector<Vec2> flames{world_.player.at, torch_place(world_)};
         if (!level_.creatures.empty()) flames.push_back(world_.checkpoint.value_or(level_.spawn).at);
         const std::vector<bool> air = spread(flames, true);
-        const std::vector<bool> trodden = spread(statues, false);
+        const std::vector<bool> trodden = trodden_by_statues(air);
         const auto is_faced = [&](Tile wall, int tiles) {
             return is_walked_near(wall, tiles) &&
                    std::ranges::any_of(kNeighbours, [&](Tile offset) { return has(air, wall + offset); });
@@ -121,14 +134,16 @@ private:
             for (int i = 0; i < count(things); ++i) verdicts[i] = verdicts[i] || test(things[i], i);
         };
         judge(reach_.signs, level_.signs, [&](const Sign& sign, int /*i*/) { return is_faced(sign.tile, 3); });
-        judge(reach_.switches, level_.switches,
-              [&](const Switch& lever, int i) { return is_pulled(world_, i) || is_faced(lever.tile, 2); });
+        judge(reach_.switches, level_.switches, [&](const Switch& lever, int i) {
+            return skipped_ != Deed{Deed::Kind::lever, i} && (is_pulled(world_, i) || is_faced(lever.tile, 2));
+        });
         judge(reach_.plates, level_.plates, [&](const Plate& plate, int i) {
-            return is_pressed(world_, i) || has(is_walked_, plate.tile) || has(trodden, plate.tile) ||
+            return is_pressed(world_, i) || has(reach_.tiles, plate.tile) || has(trodden, plate.tile) ||
                    (level_.allows_throwing && has(air, plate.tile));
         });
         judge(reach_.lamps, level_.lamps, [&](const Lamp& lamp, int i) {
             const Tile tile = tile_at(lamp.at);
+            if (skipped_ == Deed{Deed::Kind::lamp, i}) return false;
             return steady_radius(world_, i) > 0 || !lamp.path.empty() ||
                    (has(air, tile) && (level_.allows_throwing || is_walked_near(tile, 1)));
         });
@@ -158,17 +173,18 @@ private:
     const Level& level_;
     const FloorPlan& plan_;
     const std::vector<GateIs>& assumed_;
+    Deed skipped_;
     Reach reach_;
     std::vector<int> found_;
-    std::vector<bool> is_found_;  ///< By patch.
-    std::vector<bool> is_walked_; ///< By tile.
+    std::vector<bool> is_found_; ///< By patch.
 };
 
 } // namespace
 
-Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given, const std::vector<GateIs>& gates) {
+Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given, const std::vector<GateIs>& gates,
+                 Deed skipped) {
     given.add(world.ring);
-    return ReachFinder(world, plan, gates).find(given);
+    return ReachFinder(world, plan, gates, skipped).find(given);
 }
 
 } // namespace halflight

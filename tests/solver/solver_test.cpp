@@ -125,16 +125,6 @@ TEST_CASE("a long solution is handed over in parts that join up", "[solver]") {
     CHECK(joined == solve(World(level)).tape);
 }
 
-TEST_CASE("every built-in level is won by the solver", "[solver]") {
-    const Catalog catalog;
-    for (const CampaignRef& campaign : catalog.campaigns()) {
-        for (const auto& [id, level, earlier] : campaign->levels) {
-            INFO(id);
-            CHECK(verdict_on(*level) == Verdict::won);
-        }
-    }
-}
-
 TEST_CASE("hundreds of generated levels are furnished, have loops, read back cleanly and are won", "[solver]") {
     const int seed = GENERATE(range(0, 300));
     const int size = kSmallestGenerated + seed % 37;

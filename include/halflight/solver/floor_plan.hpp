@@ -66,6 +66,7 @@ struct Reach {
     std::vector<bool> keys; ///< By `Stage::keys`.
     bool exit = false;
     KeyRing ring;
+    std::vector<bool> tiles; ///< Those that can be walked on.
     // By the level's lists: what could be worked, opened, taken or read.
     std::vector<bool> switches;
     std::vector<bool> plates;
@@ -79,8 +80,18 @@ struct Reach {
 
 enum class GateIs { wired, open, shut };
 
+/// Something that the player can do for good: take a key, pull a lever or light a lamp.
+struct Deed {
+    enum class Kind { none, key, lever, lamp };
+
+    Kind kind = Kind::none;
+    int index = 0;
+    auto operator<=>(const Deed&) const = default;
+};
+
 /// `given` are keys to assume in hand from the start. `gates`, if any, says by gate what to assume of it, and then
-/// being caught does not count as a way to travel.
-Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given = {}, const std::vector<GateIs>& gates = {});
+/// being caught does not count as a way to travel. The player is taken never to do the `skipped` deed.
+Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given = {}, const std::vector<GateIs>& gates = {},
+                 Deed skipped = {});
 
 } // namespace halflight
