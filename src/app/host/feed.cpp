@@ -5,6 +5,7 @@
 #include "halflight/formats/save/save_file.hpp"
 
 #include <fcntl.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -15,35 +16,24 @@
 namespace halflight {
 namespace {
 
-// The bytes that are locked. A lock goes with its process, however that ends.
-constexpr off_t kPlayersByte = 0;
-constexpr off_t kWatchersByte = 1;
 constexpr std::int64_t kFeedHeaderBytes = sizeof(FeedHeader);
 constexpr std::int64_t kInputBytes = sizeof(Input);
 constexpr std::int64_t kMostFeedBytes = 8 << 20;
 static_assert(std::is_trivially_copyable_v<Input> && std::has_unique_object_representations_v<FeedHeader>);
 
 Path feed_path(const Path& state, int number) {
-    return state / "live" / std::to_string(number);
+    return state / "live" / (std::to_string(number) + ".feed");
 }
 
-struct flock feed_lock(short type, off_t byte) {
-    struct flock lock {};
-    lock.l_type = type;
-    lock.l_start = byte;
-    lock.l_len = 1;
-    return lock;
+Path watchers_path(const Path& state, int number) {
+    return feed_path(state, number).replace_extension("watchers");
 }
 
-// These locks belong to the open file, so that a game which lists the feeds does not lose its own by closing it.
-bool lock_feed(const FileHandle& file, short type, off_t byte) {
-    struct flock lock = feed_lock(type, byte);
-    return fcntl(file.get(), F_OFD_SETLK, &lock) == 0;
-}
-
-bool is_feed_locked(const FileHandle& file, off_t byte) {
-    struct flock lock = feed_lock(F_WRLCK, byte);
-    return fcntl(file.get(), F_OFD_GETLK, &lock) == 0 && lock.l_type != F_UNLCK;
+/// flock cannot be asked who holds a file, so this takes the lock for a moment if it can.
+bool is_lock_refused(const FileHandle& file, int kind) {
+    if (flock(file.get(), kind | LOCK_NB) != 0) return errno == EWOULDBLOCK;
+    flock(file.get(), LOCK_UN);
+    return false;
 }
 
 bool read_feed(const FileHandle& file, std::int64_t offset, void* bytes, std::size_t size) {
@@ -58,21 +48,21 @@ std::int64_t feed_size(const FileHandle& file) {
 /// Nothing unless its player is still there.
 std::optional<FeedHeader> live_header(const FileHandle& file) {
     FeedHeader header;
-    const bool is_live = is_feed_locked(file, kPlayersByte) && read_feed(file, 0, &header, sizeof header) &&
+    const bool is_live = is_lock_refused(file, LOCK_SH) && read_feed(file, 0, &header, sizeof header) &&
                          header.format == FeedHeader::kFormat && header.name.front() != 0 &&
                          header.snapshot_bytes >= 0 && header.snapshot_bytes <= kMostFeedBytes;
     return is_live ? std::optional(header) : std::nullopt;
 }
 
-/// Opens each feed in `file`, until `is_wanted` says so of one. They are numbered without gaps.
-bool find_feed(const Path& state, std::optional<FileHandle>& file, auto is_wanted) {
+/// Opens each feed in `file`, until `is_wanted` says so of one, and returns its number. They are numbered without gaps.
+std::optional<int> find_feed(const Path& state, std::optional<FileHandle>& file, auto is_wanted) {
     try {
         for (int number = 0;; ++number) {
             const auto header = live_header(file.emplace(feed_path(state, number), O_RDONLY | O_NOFOLLOW));
-            if (header && is_wanted(*header)) return true;
+            if (header && is_wanted(*header)) return number;
         }
     } catch (const UserError&) {
-        return false;
+        return std::nullopt;
     }
 }
 
@@ -107,12 +97,12 @@ std::string snapshot_of(const Game& game) {
 
 FeedWriter::FeedWriter(const Path& state) : header_{.visit = random_playthrough_id(), .process = getpid()} {
     mkdir((state / "live").c_str(), S_IRWXU); // Opening the file says whether there is such a folder.
-    for (int number = 0;; ++number) {
-        if (lock_feed(file_.emplace(feed_path(state, number), O_RDWR | O_CREAT | O_NOFOLLOW), F_WRLCK, kPlayersByte)) {
-            break;
-        }
-        if (errno != EAGAIN && errno != EACCES) throw file_error("lock", feed_path(state, number));
+    constexpr int kOpenOrMake = O_RDWR | O_CREAT | O_NOFOLLOW;
+    int number = 0;
+    for (; flock(file_.emplace(feed_path(state, number), kOpenOrMake).get(), LOCK_EX | LOCK_NB) != 0; ++number) {
+        if (errno != EWOULDBLOCK) throw file_error("lock", feed_path(state, number));
     }
+    watchers_.emplace(watchers_path(state, number), kOpenOrMake);
     write_at(0, &header_, sizeof header_);
     if (ftruncate(file_->get(), kFeedHeaderBytes) != 0) throw file_error("write", state / "live");
 }
@@ -123,7 +113,7 @@ FeedWriter::~FeedWriter() {
 }
 
 bool FeedWriter::is_watched() const {
-    return header_.is_private == 0 && is_feed_locked(*file_, kWatchersByte);
+    return header_.is_private == 0 && is_lock_refused(*watchers_, LOCK_EX);
 }
 
 void FeedWriter::write_at(std::int64_t offset, const void* bytes, std::size_t size) {
@@ -173,13 +163,20 @@ void FeedWriter::flush() {
 }
 
 FeedReader::FeedReader(const Path& state, std::uint64_t visit) : visit_(visit) {
-    const auto is_wanted = [&](const FeedHeader& header) { return header.visit == visit; };
-    if (!find_feed(state, file_, is_wanted) || !lock_feed(*file_, F_RDLCK, kWatchersByte)) file_.reset();
-    if (file_) wake_player(*file_);
+    const auto number = find_feed(state, file_, [&](const FeedHeader& header) { return header.visit == visit; });
+    if (!number) return;
+    try {
+        // It may wait, but only for the moment in which the player looks for watchers.
+        flock(watchers_.emplace(watchers_path(state, *number), O_RDONLY | O_NOFOLLOW).get(), LOCK_SH);
+        wake_player(*file_);
+    } catch (const UserError&) {
+        file_.reset(); // Nobody is watched without being told.
+    }
 }
 
 FeedReader::~FeedReader() {
-    if (file_ && lock_feed(*file_, F_UNLCK, kWatchersByte)) wake_player(*file_);
+    watchers_.reset();
+    if (file_) wake_player(*file_);
 }
 
 FeedReader::News FeedReader::read() {

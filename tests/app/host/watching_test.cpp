@@ -69,7 +69,31 @@ TEST_CASE("a watcher's world is the player's, whenever they join", "[watching]")
     for (int i = 0; i < 3; ++i) show->tick();
     CHECK(show->caption() == "ace does not wish to be watched");
     CHECK(broadcast.status().empty());
-    CHECK(std::filesystem::file_size(folder / "live/0") == sizeof(FeedHeader));
+    CHECK(std::filesystem::file_size(folder / "live/0.feed") == sizeof(FeedHeader));
+}
+
+TEST_CASE("looking at a feed neither frees it nor counts as watching, and each watcher counts", "[watching]") {
+    const TempFolder folder;
+    const Game game = game_with_settings({});
+    std::optional<FeedWriter> ace(folder.path());
+    ace->describe("ace", game);
+    REQUIRE(live_players(folder.path()).size() == 1);
+    FeedWriter bee(folder.path());
+    bee.describe("bee", game);
+    CHECK(live_players(folder.path()).size() == 2);
+    CHECK_FALSE(ace->is_watched());
+
+    std::optional<FeedReader> first(std::in_place, folder.path(), ace->visit());
+    std::optional<FeedReader> second(std::in_place, folder.path(), ace->visit());
+    first.reset();
+    CHECK(ace->is_watched());
+    CHECK_FALSE(bee.is_watched());
+    second.reset();
+    CHECK_FALSE(ace->is_watched());
+
+    ace.reset();
+    const FeedWriter next(folder.path());
+    CHECK_FALSE(std::filesystem::exists(folder / "live/2.feed"));
 }
 
 TEST_CASE("a race sets the game aside, saves none of itself, and gives the game back", "[watching]") {

@@ -6,6 +6,8 @@
 // How one game's play reaches others, with no process between them. Each player locks a file in the state folder's
 // `live`, and keeps a take there: a snapshot of the level in play, and the input of every tick since. Watchers only
 // read it, so the player never waits for them. A file that nobody has locked counts for nothing, and is used again.
+// Watchers share a lock on a second file beside it. The locks are flock's, which belong to the open file: with fcntl's,
+// a game that listed the feeds would lose its own by closing it.
 
 namespace halflight {
 
@@ -49,6 +51,7 @@ private:
     void write_at(std::int64_t offset, const void* bytes, std::size_t size);
 
     std::optional<FileHandle> file_;
+    std::optional<FileHandle> watchers_;
     FeedHeader header_;
     std::int64_t takes_ = 0;
     std::int64_t end_ = 0;
@@ -76,6 +79,7 @@ public:
 
 private:
     std::optional<FileHandle> file_;
+    std::optional<FileHandle> watchers_;
     std::uint64_t visit_;
     std::int64_t take_ = 0;
     std::int64_t offset_ = 0;
