@@ -17,10 +17,11 @@ std::string base64(std::string_view bytes) {
     return text;
 }
 
-std::string start_placement(std::string_view action, int id, const Placement& part) {
-    std::string bytes =
-        fmt::format("\x1b[{};{}H\x1b_Ga={},i={},q=2,C=1,c={},r={},w={},h={}", part.cells.top + 1, part.cells.left + 1,
-                    action, id, part.cells.columns, part.cells.rows, part.pixels.columns, part.pixels.rows);
+/// Each has a `number`, from 1, since in WezTerm one without takes down all the others of its image.
+std::string start_placement(std::string_view action, int id, int number, const Placement& part) {
+    std::string bytes = fmt::format("\x1b[{};{}H\x1b_Ga={},i={},p={},q=2,C=1,c={},r={},w={},h={}", part.cells.top + 1,
+                                    part.cells.left + 1, action, id, number, part.cells.columns, part.cells.rows,
+                                    part.pixels.columns, part.pixels.rows);
     if (part.pixels.left > 0) bytes += fmt::format(",x={}", part.pixels.left);
     if (part.pixels.top > 0) bytes += fmt::format(",y={}", part.pixels.top);
     return bytes;
@@ -79,13 +80,13 @@ std::string palette_png(std::span<const Color> rows, int scale) {
 std::string show_image(int id, std::string_view png, std::span<const Placement> parts) {
     constexpr std::size_t kChunk = 4096;
     const std::string text = base64(png);
-    std::string bytes = start_placement("T,f=100", id, parts[0]);
+    std::string bytes = start_placement("T,f=100", id, 1, parts[0]);
     for (std::size_t at = 0; at < text.size(); at += kChunk) {
         if (at > 0) bytes += "\x1b_Gq=2";
         if (text.size() > kChunk) bytes += at + kChunk < text.size() ? ",m=1" : ",m=0";
         bytes.append(";").append(text, at, kChunk).append("\x1b\\");
     }
-    for (const Placement& part : parts.subspan(1)) bytes.append(start_placement("p", id, part)).append("\x1b\\");
+    for (int i = 1; i < count(parts); ++i) bytes.append(start_placement("p", id, i + 1, parts[i])).append("\x1b\\");
     return bytes;
 }
 

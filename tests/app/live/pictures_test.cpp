@@ -23,8 +23,8 @@ struct Images {
             for (const std::string_view pair : split(parts[0], ',')) keys[pair[0]] = pair.substr(2);
             if (keys['a'] == "d") up.erase(keys['i']);
             if (keys['a'] == "d" || keys['a'] == "q") continue;
-            if (keys['a'] == "T") cells = 0;
-            if (keys.contains('c')) cells += std::stoi(keys['c']) * std::stoi(keys['r']);
+            if (keys['a'] == "T") cells.clear();
+            if (keys.contains('c')) cells[keys['p']] = std::stoi(keys['c']) * std::stoi(keys['r']);
             if (keys['a'] == "p") continue;
             if (keys['a'] == "T") std::tie(id, text) = std::pair(keys['i'], "");
             longest_chunk = std::max(longest_chunk, parts.at(1).size());
@@ -48,7 +48,8 @@ struct Images {
     }
 
     std::map<std::string, std::string> up;
-    int cells = 0; ///< That the last one covers.
+    /// That each placement of the last one covers. As in WezTerm, one without a number replaces the one before.
+    std::map<std::string, int> cells;
     std::size_t longest_chunk = 0;
 };
 
@@ -113,7 +114,8 @@ TEST_CASE("the PNG on the wire is the view's rows of the buffer, small in motion
     const Cells cells = compose(*frame_of(sitting.game), {}, sitting.tty.window, capabilities);
     int open = 0;
     cells.each_place([&](CellPlace at) { open += cells[at].bg == TermColor::own ? 1 : 0; });
-    CHECK(images.cells == open);
+    for (const auto& [number, covered] : images.cells) open -= covered;
+    CHECK(open == 0);
     CHECK(images.longest_chunk <= 4096);
     CHECK_THAT(sitting.text(), has("COURTYARD"));
 }
