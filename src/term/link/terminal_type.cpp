@@ -73,9 +73,10 @@ TerminalType look_up_terminal(std::string_view term, bool inside_screen, bool in
     }
     type.is_ansi = capability("cup") == "\x1b[%i%p1%d;%p2%dH";
     type.erasing = erasing_of(term, inside_screen, inside_tmux);
-    // PuTTY calls itself xterm, and screen and tmux use these names whatever they can show.
-    const bool understates =
-        term == "xterm" || term == "putty" || term.starts_with("screen") || term.starts_with("tmux");
+    // Terminfo gives these 8 colours, and the terminals that use them have 256. PuTTY calls itself xterm.
+    constexpr std::array<std::string_view, 7> kUnderstated{"xterm",   "putty", "mlterm", "mlterm3",
+                                                           "konsole", "vte",   "gnome"};
+    const bool understates = std::ranges::count(kUnderstated, term) > 0 || is_multiplexer(term);
     const int colors = understates ? 256 : tigetnum("colors");
     type.colors = colors >= 256 ? ColorDepth::indexed : colors >= 8 ? ColorDepth::sixteen : ColorDepth::mono;
     type.enter = capability("smcup") + capability("civis");

@@ -187,8 +187,9 @@ TEST_CASE("without Unicode every character is ASCII, and any window at all can b
 }
 
 TEST_CASE("a TERM is taken for what it really can do", "[term]") {
-    CHECK(look_up_terminal("xterm", false).colors == ColorDepth::indexed);
-    CHECK(look_up_terminal("screen", false).colors == ColorDepth::indexed);
+    for (const char* understated : {"xterm", "screen", "putty", "mlterm", "konsole", "vte"}) {
+        CHECK(look_up_terminal(understated, false).colors == ColorDepth::indexed);
+    }
     CHECK(look_up_terminal("linux", false).colors == ColorDepth::sixteen);
     CHECK(look_up_terminal("vt100", false).colors == ColorDepth::mono);
     CHECK(look_up_terminal("xterm-256color", false).erasing == Erasing::freely);
