@@ -96,7 +96,11 @@ std::string color_parameters(TermColor color, ColorDepth depth, bool background)
     if (depth == ColorDepth::mono) return {};
     if (color == TermColor::own) return std::to_string(base + 9);
     if (depth == ColorDepth::indexed) return fmt::format("{};5;{}", base + 8, number);
-    if (depth == ColorDepth::sixteen) return std::to_string(number < 8 ? base + number : base + 60 + number - 8);
+    if (depth == ColorDepth::sixteen) {
+        if (is_bright(color)) return std::to_string(base + 60 + number - 8);
+        // On the Linux console a bright foreground turns bold on, which brightens every later one until 22 ends it.
+        return fmt::format("{}{}", background ? "" : "22;", base + number);
+    }
     const Rgb rgb = rgb_of(color, depth);
     return fmt::format("{};2;{};{};{}", base + 8, rgb.r, rgb.g, rgb.b);
 }

@@ -120,9 +120,17 @@ void draw_front(Canvas& canvas, const Frame& frame, const Page& page, const Over
     if (overlay.help) draw_help(canvas, frame, overlay.keys);
 }
 
-} // namespace
+/// The nearest cell whose background is not bright. Where it can, the bright colour moves to the foreground.
+Cell on_dim_background(Cell cell, bool unicode) {
+    if (!is_bright(cell.bg) || cell.bg == TermColor::own) return cell;
+    if (inverse_of(cell.glyph) != 0 && !is_bright(cell.fg)) return {inverse_of(cell.glyph), cell.bg, cell.fg};
+    const auto dim = static_cast<TermColor>(static_cast<int>(cell.bg) % 8);
+    if (cell.is_solid()) cell.glyph = unicode ? U'█' : U'#';
+    return {cell.glyph, cell.fg == dim ? cell.bg : cell.fg, dim};
+}
 
-Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, Detail detail) {
+Cells draw_window(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities,
+                  Detail detail) {
     if (frame.page && capabilities.picture == PictureKind::pixels) capabilities.picture = PictureKind::half;
     Canvas canvas(size, capabilities);
     const auto layout = lay_out(size, capabilities, frame.map.has_value());
@@ -159,6 +167,16 @@ Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capab
     draw_footnotes(canvas, picture, frame, overlay);
     if (overlay.help) draw_help(canvas, frame, overlay.keys);
     return std::move(canvas.cells);
+}
+
+} // namespace
+
+Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, Detail detail) {
+    Cells cells = draw_window(frame, overlay, size, capabilities, detail);
+    if (capabilities.colors == ColorDepth::sixteen && !capabilities.has_bright_backgrounds) {
+        cells.each_place([&](CellPlace at) { cells[at] = on_dim_background(cells[at], capabilities.unicode); });
+    }
+    return cells;
 }
 
 } // namespace halflight

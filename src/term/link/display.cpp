@@ -13,6 +13,7 @@ Display::Display(DisplayOptions options)
       quality_(options_.most_frames_per_second) {
     // There is no asking an old terminal whether it takes UTF-8.
     if (!options_.type.is_ansi) options_.capabilities.unicode = false;
+    options_.capabilities.has_bright_backgrounds = !options_.type.is_linux_console();
     fit_presenter();
 }
 
@@ -40,7 +41,7 @@ bool Display::can_show(PictureKind picture) const {
     if (uses_curses() || has.colors == ColorDepth::mono) return false;
     if (trusts_pixels_) return true;
     // The Linux console would print the question.
-    return has.has_blocks() && options_.type.term != "linux" && !is_multiplexer(options_.type.term) &&
+    return has.has_blocks() && !options_.type.is_linux_console() && !is_multiplexer(options_.type.term) &&
            negotiation_.has_graphics().value_or(true);
 }
 

@@ -80,7 +80,9 @@ private:
                 if (cell.glyph == kWideTail || (!all && cell == shown_.at(x, y))) continue;
                 const std::array<wchar_t, 2> glyph{static_cast<wchar_t>(cell.glyph), L'\0'};
                 cchar_t character{};
-                setcchar(&character, glyph.data(), A_NORMAL, pair_for(cell), nullptr);
+                // A terminal of eight colours makes the bright ones with bold.
+                const bool is_bold = COLORS == 8 && cells_depth_ == ColorDepth::sixteen && is_bright(cell.fg);
+                setcchar(&character, glyph.data(), is_bold ? A_BOLD : A_NORMAL, pair_for(cell), nullptr);
                 mvwadd_wch(stdscr, y, x, &character);
             }
         }

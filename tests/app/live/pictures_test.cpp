@@ -1,4 +1,5 @@
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 #include "halflight/term/paint/kitty_graphics.hpp"
 #include "support/player.hpp"
 #include "support/simulated_tty.hpp"
@@ -52,6 +53,26 @@ struct Images {
     std::map<std::string, int> cells;
     std::size_t longest_chunk = 0;
 };
+
+/// The same bytes with each colour as the Linux console takes it: 90 to 97 turn bold on, which brightens any
+/// foreground until it is turned off, and 100 to 107 are 40 to 47.
+std::string as_on_linux_console(std::string bytes) {
+    bool is_bold = false;
+    int fg = 7;
+    int bg = 0;
+    for (std::size_t at = bytes.find("\x1b["); at != std::string::npos; at = bytes.find("\x1b[", at + 1)) {
+        const std::size_t length = bytes.find_first_not_of("0123456789;", at + 2) - at - 2;
+        if (bytes[at + 2 + length] != 'm') continue;
+        for (const std::string_view text : split(std::string_view(bytes).substr(at + 2, length), ';')) {
+            const auto code = static_cast<int>(parse_integer(text).value_or(0));
+            is_bold = code == 1 || code / 10 == 9 || (is_bold && code != 0 && code != 22);
+            if (code / 10 == 3 || code / 10 == 9) fg = code % 10;
+            if (code / 10 == 4 || code / 10 == 10) bg = code % 10;
+        }
+        bytes.replace(at + 2, length, std::to_string((is_bold ? 90 : 30) + fg) + ";" + std::to_string(40 + bg));
+    }
+    return bytes;
+}
 
 /// One game in the courtyard, on a simulated terminal.
 struct Sitting {
@@ -118,6 +139,23 @@ TEST_CASE("the PNG on the wire is the view's rows of the buffer, small in motion
     CHECK(open == 0);
     CHECK(images.longest_chunk <= 4096);
     CHECK_THAT(sitting.text(), has("COURTYARD"));
+}
+
+TEST_CASE("the Linux console shows all sixteen colours, but for one half of a cell that is bright in both",
+          "[pictures]") {
+    Sitting sitting;
+    sitting.options.display = {look_up_terminal("linux", false), {ColorDepth::sixteen}, GENERATE(false, true)};
+    sitting.tty.hold(kRightKey, 0.2, 1);
+    sitting.tty.play(sitting.game, 2.5, sitting.options);
+    Emulator screen(sitting.tty.window);
+    screen.feed(as_on_linux_console(sitting.wire));
+    Cells wanted = compose(*frame_of(sitting.game), {}, sitting.tty.window, {ColorDepth::sixteen});
+    wanted.each_place([&](CellPlace at) {
+        Cell& cell = wanted[at];
+        const bool keeps_both = cell.is_solid() || (dots_of(cell.glyph) && cell.fg < TermColor{8});
+        if (!keeps_both) cell.bg = static_cast<TermColor>(static_cast<int>(cell.bg) % 8);
+    });
+    CHECK(screen.first_difference(wanted, ColorDepth::sixteen).empty());
 }
 
 TEST_CASE("a still image is sent once, and a menu or another picture takes it down", "[pictures]") {

@@ -46,7 +46,8 @@ struct Capabilities {
     bool unicode = true; ///< UTF-8, with blocks and arrows one column wide.
     PictureKind picture = PictureKind::half;
     ViewMode view = ViewMode::wide;
-    double cell_shape = 2; ///< A cell's height over its width.
+    double cell_shape = 2;              ///< A cell's height over its width.
+    bool has_bright_backgrounds = true; ///< Among sixteen colours.
 
     bool has_blocks() const { return unicode && colors != ColorDepth::mono; }
     bool operator==(const Capabilities&) const = default;

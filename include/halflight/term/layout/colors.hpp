@@ -12,6 +12,11 @@ enum class TermColor : std::uint32_t {
     own = 1U << 24U, ///< The terminal's own background, through which an image shows.
 };
 
+/// Of sixteen colours, the last eight are the bright forms of the first.
+constexpr bool is_bright(TermColor color) {
+    return color >= TermColor{8};
+}
+
 TermColor term_color(Color color, ColorDepth depth);
 /// The one that looks most like it.
 TermColor term_color(Rgb rgb, ColorDepth depth);

@@ -33,7 +33,9 @@ public:
     /// brings the key. For a terminal that never replies, the key is returned from here.
     std::vector<TerminalEvent> overdue_keys(Seconds now);
     /// Whether mouse reports have been asked for, of a terminal that may have them.
-    bool has_mouse() const { return options_.input.mouse && options_.type.is_ansi && options_.type.term != "linux"; }
+    bool has_mouse() const {
+        return options_.input.mouse && options_.type.is_ansi && !options_.type.is_linux_console();
+    }
 
     /// `window` is all of it, of which `size` is used.
     void resize(WindowSize size, WindowSize window = {}, PixelSize pixels = {});

@@ -14,6 +14,8 @@ struct TerminalType {
     std::string enter; ///< For a terminal that is not ANSI: its own way to take and to give back the screen.
     std::string leave;
     std::string term; ///< TERM itself, as a `plain_terminal_name`.
+
+    bool is_linux_console() const { return term.starts_with("linux"); }
 };
 
 /// Throws a UserError for a terminal that cannot move its cursor.

@@ -23,7 +23,7 @@ struct Pass {
 /// One of these serves frame after frame, to save allocating its lists.
 class DirtyCells {
 public:
-    DirtyCells(ColorDepth depth, Erasing erasing) : has_colors_(depth != ColorDepth::mono), erasing_(erasing) {}
+    DirtyCells(ColorDepth depth, Erasing erasing) : depth_(depth), erasing_(erasing) {}
 
     /// `cells`, the wanted ones, must outlive the painting of this frame. The passes start from the pen's colours.
     /// One who `hurries` takes less care to put cells in the same pass as their neighbours, and to order the passes.
@@ -33,8 +33,11 @@ public:
     const Pass* next_pass();
 
     const Cell& wanted(int cell) const { return wanted_[cell]; }
-    /// Whether it can also be painted with its two colours swapped.
-    bool is_mosaic(const Cell& cell) const { return has_colors_ && inverse_of(cell.glyph) != 0; }
+    /// Whether it can also be painted with its two colours swapped. The Linux console has no bright backgrounds.
+    bool is_mosaic(const Cell& cell) const {
+        const bool may_swap = depth_ == ColorDepth::sixteen ? !is_bright(cell.fg) : depth_ != ColorDepth::mono;
+        return may_swap && inverse_of(cell.glyph) != 0;
+    }
     bool is_due(int cell) const { return turns_[cell] == turn_; }
     bool is_for_later(int cell) const { return turns_[cell] > turn_; }
     void mark_painted(int cell) { turns_[cell] = 0; }
@@ -84,7 +87,7 @@ private:
     void order_passes(const Pen& pen);
     void order_passes_in_haste();
 
-    bool has_colors_;
+    ColorDepth depth_;
     Erasing erasing_;
     const Cell* wanted_ = nullptr;
     std::vector<Run> runs_;
