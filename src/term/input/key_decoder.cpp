@@ -158,6 +158,7 @@ void KeyDecoder::take_plain(char byte) {
 void KeyDecoder::finish_csi(char final) {
     state_ = State::ground;
     if (pending_.size() > kLongestParameters) return;
+    if (const auto byte = read_wrapped_byte(pending_, final)) return take_wrapped(*byte);
     if (final == '~' && pending_ == "200") {
         state_ = State::paste;
     } else if (pending_.empty() && (final == '[' || final == 'M')) {
@@ -170,6 +171,11 @@ void KeyDecoder::finish_csi(char final) {
     const KeyEvent* key = event ? std::get_if<KeyEvent>(&*event) : nullptr;
     if (key != nullptr && key->action == KeyAction::released && final != '_') has_released_ = true;
     emit(event);
+}
+
+void KeyDecoder::take_wrapped(char byte) {
+    unwrapped_.resize(1);
+    for (const TerminalEvent& event : unwrapped_[0].feed({&byte, 1}, last_byte_)) emit(event);
 }
 
 void KeyDecoder::finish_string() {

@@ -207,6 +207,14 @@ Meaning read_ss3(char final) {
     return KeyEvent{final == 'M' ? key::enter : key::other};
 }
 
+std::optional<char> read_wrapped_byte(std::string_view text, char final) {
+    if (final != '_' || !text.starts_with("0;0;")) return {};
+    const Parameters parameters(text);
+    const int character = parameters.get(2, 0, 0);
+    const bool is_down = parameters.get(3, 0, 0) == 1;
+    return is_down && character > 0 && character <= '~' ? std::optional(static_cast<char>(character)) : std::nullopt;
+}
+
 Meaning read_control_string(const std::string& text) {
     if (text.starts_with("P>|")) return Report{Report::Kind::version, 0, 0, text.substr(3)};
     if (text.starts_with("_G")) return Report{Report::Kind::graphics, text.ends_with(";OK") ? 1 : 0};

@@ -83,6 +83,18 @@ TEST_CASE("win32-input-mode is read by virtual key", "[term]") {
     CHECK(decoded("\x1b[16;42;0;1;16;1_\x1b[81;16;113;1;2;1_").empty());
 }
 
+TEST_CASE("the mouse and replies are read when Windows Terminal wraps each byte as a key", "[term]") {
+    const auto wrapped = [](std::string_view bytes) {
+        std::string keys;
+        for (const char byte : bytes) keys += "\x1b[0;0;" + std::to_string(byte) + ";1;0;1_";
+        return keys;
+    };
+    CHECK(decoded(wrapped("\x1b[<0;52;12M\x1b[0n")) ==
+          Decoded{MouseEvent{MouseEvent::Kind::left_press, 51, 11}, Report{Report::Kind::status}});
+    CHECK(decoded(wrapped("\x1b[") + "\x1b[0;0;91;0;0;1_\x1b[87;17;119;1;0;1_" + wrapped("O")) ==
+          Decoded{KeyEvent{'w', KeyAction::pressed, 'w'}, Report{Report::Kind::focus_lost}});
+}
+
 TEST_CASE("a terminal's name, its word on images and its sizes are reports", "[term]") {
     using Kind = Report::Kind;
     CHECK(decoded("\x1bP>|xterm q\x1b\\\x1b_Gi=31;OK\x1b\\\x1b_Gq=2\x1b\\\x1b[6;20;9t\x1b[4;480;720t") ==

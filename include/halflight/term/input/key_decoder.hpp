@@ -84,6 +84,7 @@ private:
     void take_escaped(char byte);
     void take_plain(char byte);
     void finish_csi(char final);
+    void take_wrapped(char byte);
     void finish_string();
     /// What looked like a string was Alt and a key, and then more keys.
     void break_string();
@@ -101,6 +102,7 @@ private:
     Seconds last_byte_ = 0;
     Seconds opened_at_ = 0;
     std::vector<TerminalEvent> events_;
+    std::vector<KeyDecoder> unwrapped_; ///< None, or one for the bytes that come wrapped as keys.
 };
 
 } // namespace halflight
