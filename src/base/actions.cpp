@@ -87,15 +87,16 @@ Words button_names() {
     return kButtonNames;
 }
 
-KeyHelp key_help(const MoveLetters& letters, bool has_mouse) {
+KeyHelp key_help(const MoveLetters& letters, bool has_mouse, bool has_shifted_arrows) {
     const auto name_or = [&](int letter, int spare) {
         return key_name(std::ranges::count(letters, letter) == 0 ? letter : spare);
     };
     KeyHelp help{.title = "PAUSED: Space plays on",
-                 .notes = {"Find every key, then walk into the exit.", "Shift with Left or Right turns a corner too."},
+                 .notes = {"Find every key, then walk into the exit."},
                  .quit = name_or('q', key::ctrl_c)};
     help.reminder = {"arrows move",   "< > corners", name_or('z', ' ') + " strike",
                      "X throw torch", "M menu",      help.quit + " quit"};
+    if (has_shifted_arrows) help.notes.emplace_back("Shift with Left or Right turns a corner too.");
     if (has_mouse) help.notes.emplace_back("Mouse: hold the left button to walk and steer; the right strikes.");
     for (const Action& action : kActions) {
         if (action.help.empty() || (!help.lines.empty() && help.lines.back().does == action.help)) continue;

@@ -56,6 +56,6 @@ struct KeyHelp {
     std::string quit;                    ///< The key.
 };
 
-KeyHelp key_help(const MoveLetters& letters = kWasd, bool has_mouse = false);
+KeyHelp key_help(const MoveLetters& letters = kWasd, bool has_mouse = false, bool has_shifted_arrows = false);
 
 } // namespace halflight

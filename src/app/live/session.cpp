@@ -361,8 +361,9 @@ private:
         if (std::string line = chooser_.status(now_); !line.empty() && game_.screen != Screen::menu) {
             status.push_back(std::move(line));
         }
-        if (const MoveLetters letters = keymap_.letters(key_layout()); letters != std::exchange(letters_, letters)) {
-            overlay_.keys = key_help(letters, display_.has_mouse());
+        if (const std::pair keys(keymap_.letters(key_layout()), display_.has_shifted_arrows());
+            keys != std::exchange(keys_in_help_, keys)) {
+            overlay_.keys = key_help(keys.first, display_.has_mouse(), keys.second);
             stale_ = true;
         }
         std::string taught = lesson();
@@ -385,7 +386,8 @@ private:
         // A player who gets along without a move is not nagged about it.
         constexpr Ticks kLessonTicks = 45 * kTicksPerSecond;
         const bool is_new = game_.world.ticks < kLessonTicks || game_.world.player == game_.world.level().spawn;
-        return is_in_view && is_new ? tutor_.line(letters_, driver_.controls.has_releases(), display_.has_mouse()) : "";
+        if (!is_in_view || !is_new) return {};
+        return tutor_.line(keymap_.letters(key_layout()), driver_.controls.has_releases(), display_.has_mouse());
     }
 
     bool show_moves() const { return now_ < shown_moved_at_ + kStillShowEvery; }
@@ -455,7 +457,7 @@ private:
     Tutor tutor_;
     Driver driver_;
     Keymap keymap_;
-    MoveLetters letters_{}; ///< Those that the help names.
+    std::pair<MoveLetters, bool> keys_in_help_; ///< The letters, and whether Shift with an arrow.
     PageKind painted_page_;
     Show* show_ = nullptr;
     Overlay overlay_;

@@ -141,6 +141,14 @@ Meaning private_report(std::string_view text, char final) {
     return {};
 }
 
+/// VTE gives the number of a VT525, and then its own version where that gave a firmware's of two digits.
+Meaning model_report(const Parameters& parameters) {
+    constexpr int kVt525 = 65;
+    constexpr int kFirstWithSextants = 6000;
+    if (parameters.get(0, 0, 0) != kVt525 || parameters.get(1, 0, 0) < kFirstWithSextants) return {};
+    return Report{Report::Kind::old_vte};
+}
+
 Meaning mouse_report(const Parameters& parameters, char final) {
     using Kind = MouseEvent::Kind;
     constexpr int kModifierBits = 4 | 8 | 16;
@@ -175,6 +183,7 @@ int key_of_character(int character) {
 
 Meaning read_csi(std::string_view text, char final, KeyAction plain) {
     if (text.starts_with('?')) return private_report(text.substr(1), final);
+    if (text.starts_with('>') && final == 'c') return model_report(Parameters(text.substr(1)));
     if (text.starts_with('<')) return mouse_report(Parameters(text.substr(1)), final);
     if (text.find_first_not_of("0123456789;:") != std::string_view::npos) return {};
     const Parameters parameters(text);

@@ -68,8 +68,9 @@ std::string Display::terminal_name() const {
 
 bool Display::is_known_to_do_better() const {
     // A terminal that has not answered yet may still turn out to have another name.
+    const bool goes_by_term = negotiation_.name().empty() && known_terminal(options_.type.term).has_sharper_pictures;
     return pacer_.is_answered() && can_show(PictureKind::sextant) &&
-           has_sharper_pictures(negotiation_.name().empty() ? options_.type.term : negotiation_.name());
+           (negotiation_.known().has_sharper_pictures || goes_by_term);
 }
 
 std::string Display::enter(Seconds now) {

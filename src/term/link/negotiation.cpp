@@ -1,6 +1,5 @@
 #include "halflight/term/link/negotiation.hpp"
 
-#include "halflight/term/link/terminal_type.hpp"
 #include "halflight/term/paint/kitty_graphics.hpp"
 
 #include <utility>
@@ -22,7 +21,8 @@ constexpr std::string_view kResetModes =
     "\x1b[?9001l\x1b[?1004l\x1b[?2004l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 // A block finds a terminal with double-width blocks. Latin-1 would print that as one letter, but prints this é as two.
 constexpr std::string_view kWidthProbes = "\x1b[H▀\x1b[6n\x1b[Hé\x1b[6n\x1b[H\x1b[K";
-constexpr std::string_view kVersionQuery = "\x1b[>0q";
+// DA2 and then XTVERSION, so that a name has the last word.
+constexpr std::string_view kVersionQueries = "\x1b[>c\x1b[>0q";
 constexpr std::string_view kSizeQueries = "\x1b[16t\x1b[14t";
 constexpr std::string_view kKeyboardQuery = "\x1b[?u";
 constexpr std::string_view kPushKeyboard = "\x1b[>15u";
@@ -40,7 +40,7 @@ std::string Negotiation::enter(bool wraps, bool hopes_for_unicode) {
     bytes.append(wraps ? "\x1b[?7h" : "").append(input_.mouse ? kSetMouse : "");
     if (input_.releases) bytes.append(kSetWindowsKeys).append(kKeyboardQuery);
     bytes.append(kWheelKeysQuery).append(kSynchronizedQuery);
-    bytes.append(kVersionQuery).append(kSizeQueries);
+    bytes.append(kVersionQueries).append(kSizeQueries);
     return bytes.append(hopes_for_unicode ? kWidthProbes : "");
 }
 
@@ -60,7 +60,9 @@ std::string Negotiation::on_report(const Report& report) {
     case Report::Kind::version:
         if (!is_introduced_) name_ = plain_terminal_name(report.text);
         if (is_multiplexer(name_)) has_graphics_ = false;
+        known_ = known_terminal(name_);
         break;
+    case Report::Kind::old_vte: known_ = known_terminal("vte"); break;
     case Report::Kind::graphics:
         if (asked_graphics_ && has_graphics_ != true) has_graphics_ = report.value == 1;
         break;

@@ -104,9 +104,20 @@ bool is_multiplexer(std::string_view name) {
     return name.starts_with("tmux") || name.starts_with("screen");
 }
 
-bool has_sharper_pictures(std::string_view name) {
-    constexpr std::array<std::string_view, 7> kNames{"kitty", "ghostty", "iterm2", "wezterm", "konsole", "foot", "vte"};
-    return std::ranges::count(kNames, name.starts_with("xterm-") ? name.substr(name.find('-') + 1) : name) > 0;
+KnownTerminal known_terminal(std::string_view name) {
+    constexpr auto kKnown = std::to_array<KnownTerminal>({
+        {"foot", true, true},
+        {"ghostty", true, true},
+        {"iterm2", true, true},
+        {"kitty", true, true},
+        {"konsole", true, false},
+        {"vte", true, true},
+        {"wezterm", true, true},
+        {"xterm", false, true},
+    });
+    if (name.starts_with("xterm-")) name.remove_prefix(name.find('-') + 1);
+    const auto* found = std::ranges::find(kKnown, name, &KnownTerminal::name);
+    return found == kKnown.end() ? KnownTerminal{} : *found;
 }
 
 bool may_be_utf8(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang) {

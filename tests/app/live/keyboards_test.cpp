@@ -83,6 +83,21 @@ TEST_CASE("each keyboard has a quarter turn", "[session][keyboards]") {
     CHECK(desk.turned() == Approx(std::numbers::pi / 2).margin(0.04));
 }
 
+TEST_CASE("the help names Shift with an arrow only where that is known to arrive", "[session][keyboards]") {
+    const auto [name, arrives] = GENERATE(table<std::string, bool>({{"XTerm(379)", true},
+                                                                    {"kitty(0.26.5)", true},
+                                                                    {"Konsole 22.12.3", false},
+                                                                    {"tmux 3.3a", false},
+                                                                    {"", false}}));
+    Desk desk;
+    desk.options.display.type.term = "xterm"; // As PuTTY has it, which gives no name.
+    if (!name.empty()) desk.tty.replies["\x1b[>0q"] = "\x1bP>|" + name + "\x1b\\";
+    desk.tty.type(1, "?");
+    desk.expect(1.5, "turn a corner");
+    desk.expect(1.5, "Shift", arrives);
+    desk.play(2);
+}
+
 TEST_CASE("a release ends its key though Shift has gone down since", "[session][keyboards]") {
     Desk desk;
     desk.promise_releases();

@@ -225,6 +225,15 @@ TEST_CASE("a terminal that can do better is told of once", "[pictures]") {
     CHECK_THAT(Sitting("kitty(0.26.5)").play(folder).text(), !has("press V"));
 }
 
+TEST_CASE("a VTE that gives no name is told of sextants if it has them", "[pictures]") {
+    const auto [model, has_sextants] =
+        GENERATE(table<std::string, bool>({{"65;7006;1", true}, {"65;5402;1", false}, {"0;136;0", false}}));
+    const TempFolder folder;
+    Sitting sitting;
+    sitting.tty.replies["\x1b[>c"] = "\x1b[>" + model + "c";
+    CHECK(count_of(sitting.play(folder).text(), "press V") == (has_sextants ? 1 : 0));
+}
+
 TEST_CASE("the first format of preferences opens, a flag wins over it, and it stays as it was", "[pictures]") {
     const TempFolder folder;
     const std::string text = contents(source_path("tests/fixtures/preferences-1.json"));

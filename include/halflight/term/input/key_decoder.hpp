@@ -46,6 +46,7 @@ struct Report {
         wheel_is_keys,  ///< Mode 1007 is set, so the wheel may send arrows.
         focus_lost,
         version,       ///< The answer to XTVERSION, in `text`, which may hold anything.
+        old_vte,       ///< The answer to DA2 is that of a VTE from 0.60 to 0.74, which has sextants but no XTVERSION.
         graphics,      ///< The answer to a kitty graphics command; `value` is 1 for OK.
         cell_pixels,   ///< `value` high and `width` wide.
         window_pixels, ///< Likewise.

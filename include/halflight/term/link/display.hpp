@@ -57,6 +57,7 @@ public:
     /// Finds out whether it can show pixels. Some terminals print the question, so it is not asked without need.
     void ask_about_pixels() { wants_pixels_answer_ = true; }
     bool is_known_to_do_better() const;
+    bool has_shifted_arrows() const { return negotiation_.known().has_shifted_arrows; }
     /// The type of terminal: its own name for itself once it has given that, or else "TERM=" and TERM.
     std::string terminal_name() const;
 

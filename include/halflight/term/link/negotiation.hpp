@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/term/input/key_decoder.hpp"
+#include "halflight/term/link/terminal_type.hpp"
 
 #include <optional>
 
@@ -34,6 +35,8 @@ public:
 
     /// What the terminal calls itself, as a short plain word. Empty if it has not said.
     const std::string& name() const { return name_; }
+    /// Going by its own answers, since many terminals borrow the TERM of another.
+    const KnownTerminal& known() const { return known_; }
     /// Nothing until it is known.
     std::optional<bool> has_graphics() const { return has_graphics_; }
     bool refuses_unicode() const { return refuses_unicode_; }
@@ -44,6 +47,7 @@ public:
 private:
     InputModes input_;
     std::string name_;
+    KnownTerminal known_;
     std::optional<bool> has_graphics_;
     bool is_introduced_ = false; ///< The first questions have had their answers.
     bool asked_graphics_ = false;

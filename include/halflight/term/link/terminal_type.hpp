@@ -28,8 +28,16 @@ ColorDepth chosen_colors(int choice, const TerminalType& type);
 std::string plain_terminal_name(std::string_view text);
 /// These pass on no image, and would take the question about images for a window's title.
 bool is_multiplexer(std::string_view name);
-/// Whether a terminal of this name draws sextants itself, or shows images.
-bool has_sharper_pictures(std::string_view name);
+
+/// What is known of a terminal by its name, and no query tells.
+struct KnownTerminal {
+    std::string_view name;
+    bool has_sharper_pictures = false; ///< It draws sextants itself, or shows images.
+    bool has_shifted_arrows = false;   ///< PuTTY sends them as plain arrows, and Konsole keeps them for its tabs.
+};
+
+/// Takes a `plain_terminal_name`.
+KnownTerminal known_terminal(std::string_view name);
 
 /// False only if the locale's name insists on something else; an unset or uninstalled one proves nothing.
 bool may_be_utf8(std::string_view lc_all, std::string_view lc_ctype, std::string_view lang);
