@@ -18,11 +18,11 @@ void Controls::on_key(const Action& action, KeyEvent event, bool steering, Secon
     const bool repeats =
         event.key == last_event_.key && (event.action == KeyAction::repeated ||
                                          (event.action == last_event_.action && now < last_heard_ + kLongestRepeatGap));
-    is_held_from_level_ = action.is_held && (steering || (is_held_from_level_ && repeats));
     last_event_ = event;
     last_heard_ = now;
-    if (is_held_from_level_ && !steering) return;
     if (event.action == KeyAction::released) return on_release(event.key);
+    is_held_from_level_ = action.is_held && (steering || (is_held_from_level_ && repeats));
+    if (is_held_from_level_ && !steering) return;
     const Button* button = std::get_if<Button>(&action.does);
     const auto move = action.is_held && button != nullptr ? std::optional(*button) : std::nullopt;
     const bool is_typed = event.action == KeyAction::typed;

@@ -166,11 +166,27 @@ void KeyDecoder::finish_csi(char final) {
         state_ = State::skip;
         to_skip_ = final == '[' ? 1 : 3;
     }
-    const auto event =
-        read_csi(pending_, final, expects_releases_ || has_released_ ? KeyAction::pressed : KeyAction::typed);
-    const KeyEvent* key = event ? std::get_if<KeyEvent>(&*event) : nullptr;
+    auto event = read_csi(pending_, final, expects_releases_ || has_released_ ? KeyAction::pressed : KeyAction::typed);
+    KeyEvent* key = event ? std::get_if<KeyEvent>(&*event) : nullptr;
+    if (key != nullptr && final == '_') find_repeat(*key);
     if (key != nullptr && key->action == KeyAction::released && final != '_') has_released_ = true;
     emit(event);
+}
+
+/// In win32-input-mode Konsole repeats a key as a release and then a press, sooner than any finger could. Taps that
+/// the link has bunched together look the same, but have not been down for long enough to repeat.
+void KeyDecoder::find_repeat(KeyEvent& event) {
+    constexpr Seconds kQuickestFinger = 0.025;
+    const bool follows_release = last_windows_key_.action == KeyAction::released &&
+                                 last_windows_key_.place == event.place &&
+                                 last_byte_ < windows_key_at_ + kQuickestFinger;
+    if (event.action == KeyAction::pressed && follows_release &&
+        last_byte_ > windows_press_at_ + kShortestRepeatDelay) {
+        event.action = KeyAction::repeated;
+    }
+    if (event.action == KeyAction::pressed) windows_press_at_ = last_byte_;
+    last_windows_key_ = event;
+    windows_key_at_ = last_byte_;
 }
 
 void KeyDecoder::take_wrapped(char byte) {

@@ -1,5 +1,7 @@
 #include "halflight/term/input/typed_keys.hpp"
 
+#include "halflight/term/input/key_decoder.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -10,7 +12,6 @@ constexpr Seconds kSameRead = 0.005;      // Keys that come together were held u
 constexpr Seconds kQuickestTap = 0.055;   // No finger keeps up more than this.
 constexpr Seconds kSlowestRepeat = 0.095; // macOS, the slowest, repeats about every 0.09 s.
 constexpr Seconds kLatestRepeat = 0.2;    // A repeat that the network has held up.
-constexpr Seconds kShortestDelay = 0.14;
 constexpr Seconds kLongestDelay = 0.85;
 constexpr Seconds kDelayMargin = 0.06;
 constexpr int kGlideSprintTicks = 6; // At full speed, so that a press is felt at once.
@@ -30,7 +31,7 @@ bool TypedKeys::note_arrival(std::optional<Button> move, Seconds now) {
         interval_ += (gap - interval_) / 8;
         longest_interval_ = std::max(gap, longest_interval_ * 0.97);
     }
-    const bool may_be_first = same && !last_repeated_ && gap > kShortestDelay && gap < kLongestDelay;
+    const bool may_be_first = same && !last_repeated_ && gap > kShortestRepeatDelay && gap < kLongestDelay;
     first_gap_ = may_be_first ? std::optional(gap) : std::nullopt;
     last_ = move;
     last_time_ = now;
@@ -76,7 +77,7 @@ void TypedKeys::type_quarter_turn(int sense, Seconds now) {
     type(std::nullopt, now);
     last_quarter_ = sense;
     if (quarter_repeats_) return;
-    if (gap > kShortestDelay && gap < kLongestDelay) {
+    if (gap > kShortestRepeatDelay && gap < kLongestDelay) {
         quarter_due_ = now + kSlowestRepeat;
     } else {
         waiting_.quarter_turns += sense;

@@ -29,6 +29,11 @@ struct Desk {
             CHECK((screen.text().find(text) != std::string::npos) == is_shown);
         });
     }
+    void hold(std::string_view press, std::string_view repeat, std::string_view release, Seconds from, Seconds to) {
+        tty.type(from, press);
+        for (int i = 15; from + i / 30.0 < to; ++i) tty.type(from + i / 30.0, repeat);
+        tty.type(to, release);
+    }
     void click(Seconds time, const std::string& text) {
         tty.at(time, [=, this] {
             const std::string shown = screen.text();
@@ -109,6 +114,28 @@ TEST_CASE("a release ends its key though Shift has gone down since", "[session][
     desk.play(3);
     CHECK(at_rest != desk.start);
     CHECK(at_rest == desk.game.world.player);
+}
+
+TEST_CASE("a key that Konsole repeats as a release and a press is one held key", "[session][keyboards]") {
+    const auto turned = [](const std::string& codes) {
+        const std::string press = "\x1b[" + codes + ";1;0;1_";
+        const std::string release = "\x1b[" + codes + ";0;0;1_";
+        Desk desk;
+        desk.tty.type(0.5, "\x1b[80;0;112;0;0;1_");
+        desk.hold(press, release + press, release, 1, 2.5);
+        desk.play(6);
+        return desk.game.world.player.angle - desk.start.angle;
+    };
+    CHECK(turned("39;0;0") == Approx(1.5 * kTicksPerSecond * kTurnSpeed).margin(0.2));
+    CHECK(turned("82;0;114") == Approx(std::numbers::pi).margin(0.04)); // R
+}
+
+TEST_CASE("taps that the link has bunched together are not repeats", "[session][keyboards]") {
+    const std::string tap = "\x1b[190;52;62;1;16;1_\x1b[190;52;62;0;16;1_";
+    Desk desk;
+    desk.tty.type(1, tap + tap);
+    desk.play(3);
+    CHECK(std::abs(desk.turned()) == Approx(std::numbers::pi).margin(0.04));
 }
 
 TEST_CASE("no key with Alt costs the key after it", "[session][keyboards]") {

@@ -42,8 +42,12 @@ TEST_CASE("a press whose release never comes, as from a wheel, is let go when it
 
 TEST_CASE("a key that is held into the exit does not move through the page that follows", "[term]") {
     Controls controls;
-    send_key(controls, key::up, KeyAction::typed, 0);
-    for (int i = 1; i < 30; ++i) send_key(controls, key::up, KeyAction::typed, i / 30.0, false);
+    const bool is_konsole = GENERATE(false, true);
+    send_key(controls, key::up, is_konsole ? KeyAction::pressed : KeyAction::typed, 0);
+    for (int i = 1; i < 30; ++i) {
+        if (is_konsole) send_key(controls, key::up, KeyAction::released, i / 30.0, false);
+        send_key(controls, key::up, is_konsole ? KeyAction::repeated : KeyAction::typed, i / 30.0, false);
+    }
     CHECK_FALSE(controls.next_tick(1).tapped.any());
     send_key(controls, key::up, KeyAction::typed, 1.5, false);
     CHECK(controls.next_tick(1.5).tapped.has(Button::up));

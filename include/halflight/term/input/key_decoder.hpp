@@ -10,6 +10,9 @@
 
 namespace halflight {
 
+/// No keyboard begins to repeat a key sooner.
+inline constexpr Seconds kShortestRepeatDelay = 0.14;
+
 /// The last three have their numbers in the kitty protocol.
 enum class KeyAction {
     typed, ///< Pressed or repeated, on a terminal that tells neither apart and reports no release.
@@ -86,6 +89,7 @@ private:
     void take_plain(char byte);
     void finish_csi(char final);
     void take_wrapped(char byte);
+    void find_repeat(KeyEvent& event);
     void finish_string();
     /// What looked like a string was Alt and a key, and then more keys.
     void break_string();
@@ -102,6 +106,9 @@ private:
     bool follows_escape_ = false;  ///< Another ESC came just before this sequence: the key, or else rxvt's Alt.
     Seconds last_byte_ = 0;
     Seconds opened_at_ = 0;
+    KeyEvent last_windows_key_;
+    Seconds windows_key_at_ = 0;
+    Seconds windows_press_at_ = -kForever;
     std::vector<TerminalEvent> events_;
     std::vector<KeyDecoder> unwrapped_; ///< None, or one for the bytes that come wrapped as keys.
 };
