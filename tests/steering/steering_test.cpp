@@ -390,6 +390,7 @@ TEST_CASE("the mouse walks, and turns faster the further out the pointer is", "[
 TEST_CASE("until a release has been seen, a key that does not repeat is let go within a second", "[steering]") {
     Hands hands(open_field(), 0.5, false);
     hands.arrive(0, {GENERATE(as<int>{}, key::up, key::down, key::left, int{','}), KeyAction::pressed});
+    if (GENERATE(false, true)) hands.arrive(0.5, {'z', KeyAction::typed});
     hands.run_until(1);
     const Pose pose = hands.world.player;
     CHECK(pose != hands.world.level().spawn);
@@ -397,7 +398,16 @@ TEST_CASE("until a release has been seen, a key that does not repeat is let go w
     CHECK(hands.world.player == pose);
 }
 
-TEST_CASE("the first key of a game is held, once a release shows that it can be believed", "[steering]") {
+TEST_CASE("once a promised release has failed to come, presses are taps", "[steering]") {
+    Hands hands(open_field(), 0.5, false);
+    for (const Seconds at : {0, 2}) hands.arrive(at, {key::right, KeyAction::pressed});
+    hands.run_until(2);
+    const double before = degrees(hands);
+    hands.run_until(4);
+    CHECK(degrees(hands) - before == Approx(22.5).margin(8));
+}
+
+TEST_CASE("the first key of a game is held through a tap of another", "[steering]") {
     Hands hands(open_field(), 0.5, false);
     hands.arrive(0, {key::up, KeyAction::pressed});
     hands.arrive(0.2, {key::right, KeyAction::pressed});

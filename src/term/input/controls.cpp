@@ -26,13 +26,13 @@ void Controls::on_key(const Action& action, KeyEvent event, bool steering, Secon
     const Button* button = std::get_if<Button>(&action.does);
     const auto move = action.is_held && button != nullptr ? std::optional(*button) : std::nullopt;
     const bool is_typed = event.action == KeyAction::typed;
-    // Windows reports a repeat as another press. Until releases are believed in, so may any terminal.
+    // Windows reports a repeat as another press.
     const bool was_up = is_typed || down_.emplace(event.key, move && steering ? Buttons{*move} : Buttons{}).second;
-    const bool is_new = event.action != KeyAction::repeated && (was_up || !has_releases_);
+    const bool is_new = event.action != KeyAction::repeated && (was_up || !trusts_presses());
     has_repeats_ = has_repeats_ || !is_new;
 
     const auto* turn = std::get_if<QuarterTurn>(&action.does);
-    if (steering && (is_typed || !has_releases_)) {
+    if (steering && (is_typed || !trusts_presses())) {
         if (turn != nullptr) return typed_.type_quarter_turn(static_cast<int>(*turn), now);
         typed_.type(move, now);
     } else if (steering && turn != nullptr && is_new) {
@@ -51,15 +51,16 @@ void Controls::on_key(const Action& action, KeyEvent event, bool steering, Secon
 }
 
 void Controls::on_release(int key) {
-    // From the first one on, `down_` tells what is held. A key that is not in it was typed before the terminal changed
-    // its way of reporting.
-    const bool is_first = !std::exchange(has_releases_, true);
-    if (down_.erase(key) > 0 && !is_first) return;
+    // From here on, `down_` tells what is held. A key that is not in it was typed before the terminal changed its way
+    // of reporting.
+    const bool was_held = down_.erase(key) > 0 && has_releases_;
+    has_releases_ = true;
+    if (was_held) return;
     Intent typed;
     typed_.add_to(typed, last_heard_);
     waiting_.turn_taps += typed.turn_taps;
     waiting_.quarter_turns += typed.quarter_turns;
-    waiting_.finds_releases = waiting_.finds_releases || is_first;
+    waiting_.finds_releases = true;
     typed_.release_all();
 }
 
@@ -85,7 +86,10 @@ void Controls::release_all() {
 void Controls::let_go_of_stuck_keys(Seconds now) {
     // Nothing has silenced the key that went down last, so if it were really held it would be repeating.
     const bool should_repeat = last_event_.action != KeyAction::released && (has_repeats_ || !has_releases_);
-    if (should_repeat && now > last_heard_ + kLatestFirstRepeat) down_.erase(last_event_.key);
+    const bool is_overdue = should_repeat && now > last_heard_ + kLatestFirstRepeat;
+    // A terminal that sends some keys as plain text is not keeping its promise either.
+    if (!down_.empty() && (is_overdue || last_event_.action == KeyAction::typed)) missed_release_ = true;
+    if (is_overdue) down_.erase(last_event_.key);
     if (now > last_heard_ + kLongestSilence) release_all();
 }
 
@@ -93,7 +97,7 @@ Intent Controls::next_tick(Seconds now) {
     let_go_of_stuck_keys(now);
     Intent intent = std::exchange(waiting_, {});
     typed_.add_to(intent, now);
-    for (const auto& [key, holds] : down_) intent.held.add(has_releases_ ? holds : Buttons{});
+    for (const auto& [key, holds] : down_) intent.held.add(trusts_presses() ? holds : Buttons{});
     intent.pointer = pointer_;
     intent.is_stale = now > last_heard_ + kLongestSilence;
     if (!taps_.empty()) {
@@ -106,7 +110,7 @@ Intent Controls::next_tick(Seconds now) {
 bool Controls::is_active(Seconds now) const {
     const auto moves = [](const auto& entry) { return entry.second.any(); };
     return waiting_.pressed.any() || waiting_.turn_taps != 0 || waiting_.quarter_turns != 0 || pointer_ ||
-           !taps_.empty() || typed_.is_active(now) || (has_releases_ && std::ranges::any_of(down_, moves));
+           !taps_.empty() || typed_.is_active(now) || (trusts_presses() && std::ranges::any_of(down_, moves));
 }
 
 } // namespace halflight

@@ -78,7 +78,7 @@ std::string Negotiation::on_report(const Report& report) {
         if (!input_.releases) break;
         if (!std::exchange(pushed_keyboard_, true)) return std::string(kPushKeyboard).append(kKeyboardQuery);
         // The second answer marks where the new flags took hold. Some terminals take only a few, or none.
-        promises_releases_ = (report.value & kEventTypes) != 0;
+        promises_releases_ = (report.value & kEventTypes) != 0 && !known_.may_withhold_releases;
         break;
     case Report::Kind::wheel_is_keys:
         return std::string(std::exchange(stopped_wheel_keys_, true) ? "" : kStopWheelKeys);

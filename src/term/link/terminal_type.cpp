@@ -108,7 +108,7 @@ KnownTerminal known_terminal(std::string_view name) {
     constexpr auto kKnown = std::to_array<KnownTerminal>({
         {"foot", true, true},
         {"ghostty", true, true},
-        {"iterm2", true, true},
+        {"iterm2", true, true, true},
         {"kitty", true, true},
         {"konsole", true, false},
         {"vte", true, true},

@@ -130,6 +130,27 @@ TEST_CASE("a key that Konsole repeats as a release and a press is one held key",
     CHECK(turned("82;0;114") == Approx(std::numbers::pi).margin(0.04)); // R
 }
 
+TEST_CASE("the first key that is held turns without a stall", "[session][keyboards]") {
+    Desk desk;
+    if (GENERATE(true, false)) {
+        desk.promise_releases();
+        desk.hold(kRightKey, "\x1b[1;1:2C", "\x1b[1;1:3C", 1, 2);
+    } else {
+        desk.hold("\x1b[39;77;0;1;0;1_", "\x1b[39;77;0;1;0;1_", "\x1b[39;77;0;0;0;1_", 1, 2);
+    }
+    desk.play(3);
+    CHECK(desk.game.world.player.angle - desk.start.angle == Approx(kTicksPerSecond * kTurnSpeed).margin(0.2));
+}
+
+TEST_CASE("in iTerm2, which may promise releases and send none, the first arrow is a tap", "[session][keyboards]") {
+    Desk desk;
+    desk.promise_releases();
+    desk.tty.replies["\x1b[>0q"] = "\x1bP>|iTerm2 3.5.6\x1b\\";
+    desk.tty.type(1, kRightKey);
+    desk.play(3);
+    CHECK(desk.turned() == Approx(0.4).margin(0.2));
+}
+
 TEST_CASE("taps that the link has bunched together are not repeats", "[session][keyboards]") {
     const std::string tap = "\x1b[190;52;62;1;16;1_\x1b[190;52;62;0;16;1_";
     Desk desk;

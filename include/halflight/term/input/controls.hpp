@@ -11,8 +11,8 @@ namespace halflight {
 
 /// Turns keys and the mouse, as they come, into one Intent for each tick.
 ///
-/// Some terminals promise releases and send none. So presses are taken as typed until a release has really come, and
-/// even then a key that falls silent is let go in the end.
+/// Some terminals promise releases and send none. So a key that fails to repeat is let go, and if no release has ever
+/// come, presses are taken as typed from then until one does. Any key that falls silent is let go in the end.
 class Controls {
 public:
     /// While `steering`, moves are held; otherwise each press or repeat is one step in a menu.
@@ -28,6 +28,7 @@ public:
     bool has_releases() const { return has_releases_; }
 
 private:
+    bool trusts_presses() const { return has_releases_ || !missed_release_; }
     void on_release(int key);
     void let_go_of_stuck_keys(Seconds now);
 
@@ -37,6 +38,7 @@ private:
     std::deque<Button> taps_;
     TypedKeys typed_;
     bool has_releases_ = false;
+    bool missed_release_ = false;
     bool has_repeats_ = false;
     bool is_held_from_level_ = false;
     KeyEvent last_event_;

@@ -32,8 +32,9 @@ bool is_multiplexer(std::string_view name);
 /// What is known of a terminal by its name, and no query tells.
 struct KnownTerminal {
     std::string_view name;
-    bool has_sharper_pictures = false; ///< It draws sextants itself, or shows images.
-    bool has_shifted_arrows = false;   ///< PuTTY sends them as plain arrows, and Konsole keeps them for its tabs.
+    bool has_sharper_pictures = false;  ///< It draws sextants itself, or shows images.
+    bool has_shifted_arrows = false;    ///< PuTTY sends them as plain arrows, and Konsole keeps them for its tabs.
+    bool may_withhold_releases = false; ///< A setting can have it accept the kitty protocol and send plain keys.
 };
 
 /// Takes a `plain_terminal_name`.
