@@ -387,6 +387,15 @@ TEST_CASE("the mouse walks, and turns faster the further out the pointer is", "[
     CHECK(turned(-1) == Approx(-86).margin(1));
 }
 
+TEST_CASE("Down ends the walk of a mouse whose release was lost", "[steering]") {
+    Hands hands = any_hands(open_field());
+    hands.controls.on_pointer(0.5, 0);
+    hands.tap(key::down, 1);
+    CHECK(walked(hands, 1) > 2);
+    CHECK(walked(hands, 4) < 0.2);
+    CHECK_FALSE(hands.controls.is_active(4));
+}
+
 TEST_CASE("until a release has been seen, a key that does not repeat is let go within a second", "[steering]") {
     Hands hands(open_field(), 0.5, false);
     hands.arrive(0, {GENERATE(as<int>{}, key::up, key::down, key::left, int{','}), KeyAction::pressed});

@@ -31,6 +31,9 @@ void Controls::on_key(const Action& action, KeyEvent event, bool steering, Secon
     const bool is_new = event.action != KeyAction::repeated && (was_up || !trusts_presses());
     has_repeats_ = has_repeats_ || !is_new;
 
+    // The mouse's release may have been lost, so Down stops its walk as it does any other that has no key.
+    if (move == Button::down && std::exchange(pointer_, std::nullopt)) waiting_.walk_silenced = true;
+
     const auto* turn = std::get_if<QuarterTurn>(&action.does);
     if (steering && (is_typed || !trusts_presses())) {
         if (turn != nullptr) return typed_.type_quarter_turn(static_cast<int>(*turn), now);

@@ -97,7 +97,7 @@ void TypedKeys::add_to(Intent& intent, Seconds now) {
     const Intent waiting = std::exchange(waiting_, {});
     intent.turn_taps += waiting.turn_taps;
     intent.quarter_turns += waiting.quarter_turns;
-    intent.walk_silenced = waiting.walk_silenced;
+    intent.walk_silenced = intent.walk_silenced || waiting.walk_silenced;
     if (now >= quarter_due_) {
         intent.quarter_turns += last_quarter_;
         quarter_due_ = kForever;
