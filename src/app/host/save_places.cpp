@@ -8,7 +8,6 @@
 #include <utime.h>
 
 #include <algorithm>
-#include <array>
 #include <vector>
 
 namespace halflight {
@@ -34,6 +33,52 @@ std::vector<std::pair<std::int64_t, Path>> folders_by_age(const Path& players, b
     return folders;
 }
 
+/// The save itself, or one that was copied or set aside.
+bool is_save_file(const Path& file) {
+    return file.filename().string().starts_with("save.") && file.extension() == ".json";
+}
+
+/// False too if any of it cannot be read, since that part may hold a win.
+bool is_save_without_win(const Path& file) {
+    try {
+        const Profile profile = read_save_file(read_file(file, kMaxSaveBytes));
+        return profile.progress.empty() && profile.runs.empty() &&
+               std::ranges::all_of(profile.games, [](const SavedGame& game) {
+                   return game.playthrough.scores.empty() && !game.world.won;
+               });
+    } catch (const UserError&) {
+        return false;
+    }
+}
+
+/// Deletes a player's folder, but only if each file in it is known to hold no win.
+bool give_up_folder(const Path& folder) {
+    std::error_code error;
+    for (const Path& file : std::filesystem::directory_iterator(folder, error)) {
+        const bool is_spare =
+            is_save_file(file) ? is_save_without_win(file)
+                               : file.filename() == "save.lock" || file.filename().string().starts_with("preferences.");
+        if (!is_spare) return false;
+    }
+    if (!error) std::filesystem::remove_all(folder, error);
+    return !error;
+}
+
+/// `taken` has the longest unseen first.
+bool free_a_place(const std::vector<std::pair<std::int64_t, Path>>& taken, std::int64_t unix_time) {
+    // The player's game waits while these are read. It asks again at its next save, and then gets further.
+    constexpr int kMostRead = 32;
+    for (int i = 0; i < std::min(count(taken), kMostRead) && taken[i].first < unix_time - kLongGone; ++i) {
+        const Path& folder = taken[i].second;
+        if (give_up_folder(folder)) {
+            log_event("gave up the save in " + folder.string());
+            return true;
+        }
+        note_seen(folder, unix_time); // So that it goes to the back of the queue.
+    }
+    return false;
+}
+
 } // namespace
 
 Path player_folder(const Path& state, const std::string& player_id) {
@@ -42,9 +87,9 @@ Path player_folder(const Path& state, const std::string& player_id) {
 
 bool has_save(const Path& folder) {
     std::error_code error;
+    if (std::filesystem::exists(folder / "save.json", error)) return true;
     // One that was set aside still holds its place.
-    return std::ranges::any_of(std::array{"save.json", "save.damaged-1.json", "save.newer-1.json"},
-                               [&](const char* name) { return std::filesystem::exists(folder / name, error); });
+    return std::any_of(std::filesystem::directory_iterator(folder, error), {}, is_save_file);
 }
 
 void note_seen(const Path& folder, std::int64_t unix_time) {
@@ -56,13 +101,8 @@ void claim_save_place(const Path& folder, int most_saves, std::int64_t unix_time
     if (has_save(folder)) return;
     const StateLock all(folder.parent_path().parent_path());
     const auto taken = folders_by_age(folder.parent_path(), true);
-    if (std::ssize(taken) >= most_saves) {
-        if (taken.empty() || taken.front().first >= unix_time - kLongGone) {
-            throw UserError("this host has no room for more saves");
-        }
-        log_event("gave up the save in " + taken.front().second.string());
-        std::error_code error;
-        std::filesystem::remove_all(taken.front().second, error);
+    if (count(taken) >= most_saves && !free_a_place(taken, unix_time)) {
+        throw UserError("this host has no room for more saves");
     }
     const StateLock own(folder);
     replace_durably(folder / "save.json", write_save_file({}));
@@ -71,8 +111,7 @@ void claim_save_place(const Path& folder, int most_saves, std::int64_t unix_time
 void trim_unplayed(const Path& state, int most_kept) {
     const StateLock all(state);
     const auto unplayed = folders_by_age(state / "players", false);
-    std::error_code error;
-    for (int i = 0; i < std::ssize(unplayed) - most_kept; ++i) std::filesystem::remove_all(unplayed[i].second, error);
+    for (int i = 0; i < count(unplayed) - most_kept; ++i) give_up_folder(unplayed[i].second);
 }
 
 } // namespace halflight

@@ -1,5 +1,6 @@
 #include "halflight/app/host/database.hpp"
 #include "halflight/app/host/visitor.hpp"
+#include "halflight/formats/save/save_file.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
@@ -112,6 +113,47 @@ TEST_CASE("a full host keeps no more saves, and gives up only those of players l
     CHECK_FALSE(std::filesystem::exists(folder("looked")));
     CHECK(has_save(folder("recent")));
     CHECK(has_save(folder("new")));
+}
+
+TEST_CASE("a full host never gives up a win, or what it cannot read", "[host]") {
+    const TempFolder state;
+    const std::int64_t now = std::time(nullptr);
+    const std::string won = write_save_file({.progress = {{"maze", {300, 1}}}});
+    const std::string won_on_the_way = write_save_file({.games = {{.playthrough = {.scores = {{300, 1}}}}}});
+    const std::string begun = write_save_file({.games = {SavedGame{}}});
+    const auto [name, text] = GENERATE_COPY(table<std::string, std::string>({{"save.json", won},
+                                                                             {"save.json", won_on_the_way},
+                                                                             {"save.json", won.substr(0, 20)},
+                                                                             {"save.json", R"({"format":999})"},
+                                                                             {"save.damaged-2.json", "?"},
+                                                                             {"save.copy.json", won},
+                                                                             {"1f.win", "{}"}}));
+    CAPTURE(name, text);
+    state.write("players/keeps/save.json", begun);
+    const std::string kept = state.write("players/keeps/" + name, text);
+    state.write("players/began/save.json", begun);
+    state.write("players/began/preferences.json", "{}");
+    note_seen(state / "players/began", now + kDay);
+    claim_save_place(state / "players/new", 2, now + 100 * kDay);
+    CHECK_FALSE(std::filesystem::exists(state / "players/began"));
+    note_seen(state / "players/new", now + 300 * kDay);
+    CHECK_THROWS_WITH(claim_save_place(state / "players/newer", 2, now + 300 * kDay), has("no room"));
+    if (name != "save.json") std::filesystem::remove(state / "players/keeps/save.json");
+    trim_unplayed(state.path(), 0);
+    CHECK(contents(kept) == text);
+}
+
+TEST_CASE("a free place behind many won saves is found at a later try", "[host]") {
+    const TempFolder state;
+    const std::int64_t later = std::time(nullptr) + 100 * kDay;
+    for (int i = 0; i < 40; ++i) {
+        state.write(fmt::format("players/{}/save.json", i), write_save_file({.progress = {{"maze", {300, 1}}}}));
+    }
+    state.write("players/began/save.json", write_save_file({}));
+    note_seen(state / "players/began", later - 99 * kDay);
+    CHECK_THROWS_WITH(claim_save_place(state / "players/new", 41, later), has("no room"));
+    claim_save_place(state / "players/new", 41, later);
+    CHECK_FALSE(std::filesystem::exists(state / "players/began"));
 }
 
 TEST_CASE("a win is told its place, and the latest records are listed", "[host]") {
