@@ -1,5 +1,4 @@
 #include "halflight/app/cli/commands.hpp"
-#include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/client_command.hpp"
 #include "halflight/app/host/log.hpp"
 #include "halflight/app/host/setup_check.hpp"
@@ -59,13 +58,10 @@ const Service& service_for(std::vector<std::string_view>& words) {
 }
 
 int serve(Visit& visit) {
-    const Visitor& visitor = visit.visitor;
-    if (is_banned(visit.state(), visitor.key) || is_banned(visit.state(), visitor.id)) {
-        return refuse(visit, "Sorry, this key is banned from this host.");
-    }
+    if (const auto ban = find_ban(visit)) return refuse(visit, *ban);
     visit.words = from_client([] { return client_words(environment("SSH_ORIGINAL_COMMAND")); });
     const Service& service = service_for(visit.words);
-    log_event(fmt::format("connected: {} for {}", visitor.describe(), service.word));
+    log_event(fmt::format("connected: {} for {}", visit.visitor.describe(), service.word));
     return service.serve(visit);
 }
 

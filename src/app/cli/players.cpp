@@ -1,6 +1,7 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/database.hpp"
+#include "halflight/app/host/feed.hpp"
 #include "halflight/app/host/log.hpp"
 #include "halflight/app/host/names.hpp"
 #include "halflight/app/host/seats.hpp"
@@ -26,11 +27,12 @@ bool is_key_fingerprint(std::string_view word) {
            word.find_first_not_of(kBase64, kPrefix.size()) == std::string_view::npos;
 }
 
-std::vector<KnownPlayer> known_players(const Path& state) {
+std::vector<KnownPlayer> known_players(const Path& state, bool waits_for_lock = true) {
     // To write, since the names of release 1.0.0 must be made unique before anyone can be picked by one.
     std::error_code error;
     if (!std::filesystem::exists(state / "halflight.db", error) && !error) return {};
-    return HostDatabase(state, HostDatabase::Access::write).players();
+    std::atomic<bool> gives_up = !waits_for_lock;
+    return HostDatabase(state, HostDatabase::Access::write, &gives_up).players();
 }
 
 std::string list_players(const Path& state) {
@@ -45,7 +47,7 @@ std::string list_players(const Path& state) {
         std::vector<std::string_view> notes;
         if (has_save(player.folder)) notes.emplace_back("saved");
         if (is_name_fixed(state, player.id)) notes.emplace_back("renamed");
-        if (seats.is_playing(player.id)) notes.emplace_back("playing");
+        if (seats.game_of(player.id)) notes.emplace_back("playing");
         if (std::erase(other_bans, player.key) + std::erase(other_bans, player.id) > 0) notes.emplace_back("banned");
         text += line(printable(player.name), player.key.empty() ? "(known from their next visit)" : player.key,
                      seen == 0 ? "long ago" : fmt::format("{:%F}", fmt::gmtime(static_cast<std::time_t>(seen))), scores,
@@ -55,8 +57,8 @@ std::string list_players(const Path& state) {
     return text.empty() ? "No players yet.\n" : line("NAME", "KEY", "SEEN", "SCORES", "") + text;
 }
 
-Player find_player(const Path& state, const std::string& word) {
-    for (const KnownPlayer& known : known_players(state)) {
+Player find_player(const Path& state, const std::string& word, bool waits_for_lock = true) {
+    for (const KnownPlayer& known : known_players(state, waits_for_lock)) {
         if (!word.empty() && (known.player.key == word || lower_case(known.player.name) == lower_case(word))) {
             return known.player;
         }
@@ -64,32 +66,47 @@ Player find_player(const Path& state, const std::string& word) {
     throw UserError(fmt::format("no player has the name or key {}; `halflight players` lists them", in_quotes(word)));
 }
 
-/// A ban needs no more than a key, which may never have come here.
-Player find_for_ban(const Path& state, const std::string& word) {
+/// The id of the one player whom `who` lists under this name, if they have a folder. It needs no database.
+std::optional<std::string> id_playing_as(const Path& state, const Seats& seats, const std::string& name) {
+    const std::vector<int> games = games_played_as(state, name);
+    if (games.size() != 1) return std::nullopt;
+    std::error_code error;
+    for (const Path& folder : std::filesystem::directory_iterator(state / "players", error)) {
+        if (seats.game_of(folder.filename()) == games.front()) return folder.filename();
+    }
+    return std::nullopt;
+}
+
+/// A ban needs no more than a key, which may never have come here, or an id.
+Player find_for_ban(const Path& state, const Seats& seats, const std::string& word) {
     try {
-        return find_player(state, word);
+        return find_player(state, word, !is_key_fingerprint(word));
     } catch (const UserError&) {
         if (is_key_fingerprint(word)) return {.name = word, .key = word};
         if (std::ranges::count(all_banned(state), word) > 0) return {.id = word, .name = word};
+        if (const auto id = id_playing_as(state, seats, word)) return {.id = *id, .name = word};
         throw;
     }
 }
 
-/// They cannot start another for as long as `seats` lasts.
-void end_game_of(const Player& player, Seats& seats) {
-    if (!player.id.empty() && !seats.take_over(player.id, kEndedByOperator)) {
-        throw UserError(fmt::format("the game of {} has not ended; try again", player.name));
+/// They cannot connect again for as long as `seats` lasts.
+void end_connections_of(const Player& player, Seats& seats) {
+    std::signal(kEndedByOperator, SIG_IGN); // A second such command would take this one for a connection.
+    for (const std::string& who : {player.key, player.id}) {
+        if (!who.empty() && !seats.shut_out(who)) {
+            throw UserError(fmt::format("a connection of {} has not ended; try again", player.name));
+        }
     }
 }
 
 /// Returns what was done.
 std::string change_player(const Path& state, PlayerAction action, const std::vector<std::string>& words) {
     const bool is_about_ban = action == PlayerAction::ban || action == PlayerAction::unban;
-    const Player player = is_about_ban ? find_for_ban(state, words[1]) : find_player(state, words[1]);
     Seats seats(state);
+    const Player player = is_about_ban ? find_for_ban(state, seats, words[1]) : find_player(state, words[1]);
     if (action == PlayerAction::ban) {
         set_banned(state, player.key.empty() ? player.id : player.key, true);
-        end_game_of(player, seats);
+        end_connections_of(player, seats);
         return "Banned " + player.name;
     }
     if (action == PlayerAction::unban) {
@@ -110,7 +127,7 @@ std::string change_player(const Path& state, PlayerAction action, const std::vec
         set_name_fixed(state, player.id, false);
         return fmt::format("Let {} choose a name again", player.name);
     }
-    end_game_of(player, seats);
+    end_connections_of(player, seats);
     std::filesystem::remove_all(player.folder);
     HostDatabase(state, HostDatabase::Access::write).erase(player.id);
     set_name_fixed(state, player.id, false);

@@ -223,4 +223,16 @@ std::vector<LivePlayer> live_players(const Path& state) {
     return players;
 }
 
+std::vector<int> games_played_as(const Path& state, std::string_view name) {
+    std::vector<int> processes;
+    std::optional<FileHandle> file;
+    find_feed(state, file, [&](const FeedHeader& header) {
+        if (lower_case(field_text(header.name)) == lower_case(name)) {
+            processes.push_back(static_cast<int>(header.process));
+        }
+        return false;
+    });
+    return processes;
+}
+
 } // namespace halflight

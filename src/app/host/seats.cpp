@@ -22,9 +22,14 @@ std::int64_t first_byte_for(const std::string& text) {
     return (std::stoll(std::string(digest.data(), 11), nullptr, 16) + 1) * 65'536;
 }
 
-struct flock lock_on(std::int64_t byte) {
+/// Every connection of a key shares a lock on this, by which the operator finds them all.
+std::int64_t presence_byte(const std::string& who) {
+    return first_byte_for("present " + who);
+}
+
+struct flock lock_on(std::int64_t byte, short type = F_WRLCK) {
     struct flock lock {};
-    lock.l_type = F_WRLCK;
+    lock.l_type = type;
     lock.l_start = byte;
     lock.l_len = 1;
     return lock;
@@ -71,13 +76,27 @@ bool Seats::take_share(const std::string& holder, int seats) {
     return take_any(first_byte_for(holder), seats);
 }
 
-bool Seats::take_over(const std::string& player_id, int signal) {
+bool Seats::join(const std::string& who) {
+    struct flock lock = lock_on(presence_byte(who), F_RDLCK);
+    return !file_ || fcntl(file_->get(), F_SETLK, &lock) == 0;
+}
+
+bool Seats::shut_out(const std::string& who) {
+    // A game that was begun by release 1.2.0 has not joined, so the holder of their seat is ended too.
+    return take_from_holders(presence_byte(who), kEndedByOperator) &&
+           take_from_holders(first_byte_for(who), kEndedByOperator);
+}
+
+bool Seats::take_over(const std::string& player_id) {
+    return take_from_holders(first_byte_for(player_id), kTakenOver);
+}
+
+bool Seats::take_from_holders(std::int64_t byte, int signal) {
     constexpr std::chrono::milliseconds kStep(10);
     constexpr int kStepsToSave = 600;
-    const std::int64_t byte = first_byte_for(player_id);
     int told = 0;
     int told_at = 0;
-    for (int step = 0; step < 2 * kStepsToSave; ++step) {
+    for (int step = 0; step < told_at + 2 * kStepsToSave; ++step) {
         if (take_any(byte, 1)) return true;
         if (const int holder = holder_of(byte).value_or(0); holder > 0 && holder != told) {
             kill(holder, signal);
@@ -91,8 +110,8 @@ bool Seats::take_over(const std::string& player_id, int signal) {
     return false;
 }
 
-bool Seats::is_playing(const std::string& player_id) const {
-    return holder_of(first_byte_for(player_id)).has_value();
+std::optional<int> Seats::game_of(const std::string& player_id) const {
+    return holder_of(first_byte_for(player_id));
 }
 
 } // namespace halflight

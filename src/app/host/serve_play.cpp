@@ -58,10 +58,7 @@ int serve_play(const Visit& visit) {
 
     // The key's earlier game has saved before this one loads, so no run can be played twice from one point.
     std::optional<Seats> seats(visit.state());
-    if (!visit.visitor.is_guest() && !seats->take_over(visit.visitor.id, kTakenOver)) {
-        return refuse(visit, "Sorry, your other game has not ended yet. Please try again.");
-    }
-    if (const auto why_not = find_seat(visit, *seats)) return refuse(visit, *why_not);
+    if (const auto why_not = find_seat(visit, *seats, SeatFor::playing)) return refuse(visit, *why_not);
 
     DatabaseWorker worker(visit.state());
     Account account(visit, client, worker);

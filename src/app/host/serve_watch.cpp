@@ -16,7 +16,6 @@ int serve_who(const Visit& visit) {
     return 0;
 }
 
-// It takes a seat, but not the key's: watching never ends the watcher's own game.
 int serve_watch(const Visit& visit) {
     if (visit.words.empty()) throw BadRequest("watch needs the name of a player");
     Catalog catalog = hosted_catalog(visit.host);
@@ -28,7 +27,7 @@ int serve_watch(const Visit& visit) {
     const LivePlayer player = player_to_watch(visit.state(), visit.words.front());
     SessionOptions options = hosted_session_options(visit.host, client);
     std::optional<Seats> seats(visit.state());
-    if (const auto why_not = find_seat(visit, *seats)) return refuse(visit, *why_not);
+    if (const auto why_not = find_seat(visit, *seats, SeatFor::watching)) return refuse(visit, *why_not);
     if (const Path folder = player_folder(visit.state(), visit.visitor.id);
         !visit.visitor.is_guest() && has_save(folder)) {
         options.preferences = PreferenceStore([&] { return Path(folder); });
@@ -46,6 +45,9 @@ int serve_watch(const Visit& visit) {
         print(fmt::format("No key for {} seconds, so the watching has ended.\n", visit.host.number("idle-limit")));
     } else if (ending.reason == Ending::Reason::quit && !gallery.said().empty()) {
         print(gallery.said() + ".\n");
+    } else if (ending.reason == Ending::Reason::signal && ending.signal == kEndedByOperator) {
+        print("The host's operator has ended the watching.\n");
+        return 0;
     }
     return exit_status(ending);
 }

@@ -1,6 +1,7 @@
 #include "halflight/app/host/visit.hpp"
 
 #include "halflight/app/cli/terminal_flags.hpp"
+#include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/log.hpp"
 #include "halflight/base/text.hpp"
 
@@ -47,7 +48,22 @@ int refuse(const Visit& visit, const std::string& why) {
     return 1;
 }
 
-std::optional<std::string> find_seat(const Visit& visit, Seats& seats) {
+std::optional<std::string> find_ban(const Visit& visit) {
+    if (!is_banned(visit.state(), visit.visitor.key) && !is_banned(visit.state(), visit.visitor.id))
+        return std::nullopt;
+    return "Sorry, this key is banned from this host.";
+}
+
+std::optional<std::string> find_seat(const Visit& visit, Seats& seats, SeatFor purpose) {
+    if (!visit.visitor.is_guest()) {
+        const bool has_joined = seats.join(visit.visitor.key) && seats.join(visit.visitor.id);
+        // A ban is written before connections are ended, so either it is seen here or it finds this one joined.
+        if (auto ban = find_ban(visit)) return ban;
+        if (!has_joined) return "Sorry, the operator is working on your account. Please try again.";
+        if (purpose == SeatFor::playing && !seats.take_over(visit.visitor.id)) {
+            return "Sorry, your other game has not ended yet. Please try again.";
+        }
+    }
     const std::string network = network_of(visit.visitor.address);
     // Behind a proxy on the same machine, everybody comes from there.
     const bool is_limited =

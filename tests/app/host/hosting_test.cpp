@@ -1,5 +1,6 @@
+#include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/database.hpp"
-#include "halflight/app/host/visitor.hpp"
+#include "halflight/app/host/visit.hpp"
 #include "halflight/base/text.hpp"
 #include "support/markdown.hpp"
 #include "support/player.hpp"
@@ -47,6 +48,24 @@ void win_hall(const TempFolder& folder, const std::string& key, const std::strin
     Terminal terminal = visit(folder, key, "--level hall --name " + name);
     REQUIRE(walk_until(terminal, "ALL LEVELS COMPLETE!"));
     leave(terminal);
+}
+
+/// The host's database, in whatever transaction `sql` begins, until this is reset.
+auto hold_database(const TempFolder& folder, const char* sql) {
+    sqlite3* opened = nullptr;
+    sqlite3_open((folder / "state/halflight.db").c_str(), &opened);
+    std::unique_ptr<sqlite3, int (*)(sqlite3*)> holder(opened, sqlite3_close);
+    sqlite3_busy_timeout(opened, 10'000);
+    REQUIRE(sqlite3_exec(opened, sql, nullptr, nullptr, nullptr) == SQLITE_OK);
+    return holder;
+}
+
+/// Once they are saved, and `who` lists them by the name, which is also their key.
+bool wait_until_on(Terminal& terminal, const TempFolder& folder, const std::string& name) {
+    return walk_until(terminal, "find the exit!") && terminal.wait_until([&] {
+        return has_save(player_folder(folder / "state", identify(folder / (name + ".auth"), "").id)) &&
+               ask(folder, "who").out.find(name) != std::string::npos;
+    });
 }
 
 } // namespace
@@ -260,6 +279,54 @@ TEST_CASE("the operator can rename, ban and erase a player, and delete a score",
     CHECK_THAT(operate(folder, "scores hall 1 --delete").out, has("by bee"));
     CHECK(operate(folder, "scores").out == "No scores yet.\n");
     CHECK(operate(folder, "players erase nobody").status == 2);
+}
+
+TEST_CASE("a ban or an erasure ends every connection of the key and no other, whatever the database does", "[host]") {
+    const auto [words, database] = GENERATE(table<std::string, std::string>(
+        {{"ban ace", "sound"}, {"erase ace", "sound"}, {"ban", "damaged"}, {"ban ACE", "damaged"}, {"ban", "locked"}}));
+    CAPTURE(words, database);
+    const TempFolder folder;
+    Terminal bee = visit(folder, "bee", "--level hall --name bee");
+    Terminal ace = visit(folder, "ace", "--level hall --name ace");
+    REQUIRE(bee.wait_until([&] { return ask(folder, "who").out.find("bee") != std::string::npos; }));
+    Terminal watcher = visit(folder, "ace", "watch bee");
+    Terminal second_watcher = visit(folder, "ace", "watch bee");
+    Terminal other_watcher = visit(folder, "bee", "watch bee");
+    for (Terminal* each : {&watcher, &second_watcher, &other_watcher}) REQUIRE(each->wait_for("Watching bee"));
+    REQUIRE(wait_until_on(ace, folder, "ace"));
+
+    const auto holder = hold_database(folder, database == "locked" ? "BEGIN EXCLUSIVE" : "");
+    if (database == "damaged") folder.write("state/halflight.db", std::string(4096, 'x'));
+    const std::string key = words == "ban" ? " " + identify(folder / "ace.auth", "").key : "";
+    CHECK(operate(folder, "players " + words + key).status == 0);
+    for (Terminal* each : {&ace, &watcher, &second_watcher}) CHECK(each->wait_for("operator has ended"));
+    CHECK(ask(folder, "who", "ace").status == (words.starts_with("ban") ? 1 : 0));
+    leave(other_watcher);
+    leave(bee);
+}
+
+TEST_CASE("a connection that was already past the door when its key was banned gets no seat", "[host]") {
+    const TempFolder state;
+    Request host;
+    host.add(*std::ranges::find(all_flags(), "state", &Flag::name), state.path().string());
+    const Visit late{host, {}, {.id = "id", .key = "key"}};
+    Seats seats(state.path());
+    const SeatFor purpose = GENERATE(SeatFor::playing, SeatFor::watching);
+    CHECK_FALSE(find_seat(late, seats, purpose));
+    set_banned(state.path(), GENERATE("id", "key"), true);
+    CHECK_THAT(find_seat(late, seats, purpose).value_or(""), has("banned"));
+}
+
+TEST_CASE("a connection cannot cut in on an erasure that waits for the database", "[host]") {
+    const TempFolder folder;
+    win_hall(folder, "a", "ace");
+    auto holder = hold_database(folder, "BEGIN IMMEDIATE");
+    Terminal erasing(game_with({"players", "erase", "ace", "--state", folder / "state"}), {});
+    REQUIRE(erasing.wait_until([&] { return std::filesystem::is_empty(folder / "state/players"); }));
+    CHECK(visit(folder, "a", "").wait_for("the operator is working"));
+    holder.reset();
+    CHECK(erasing.wait_for_exit() == 0);
+    CHECK(operate(folder, "scores").out == "No scores yet.\n");
 }
 
 TEST_CASE("the check of a host names a level that is left out", "[host]") {

@@ -87,5 +87,7 @@ private:
 
 /// By name.
 std::vector<LivePlayer> live_players(const Path& state);
+/// The processes of those who are listed under this name.
+std::vector<int> games_played_as(const Path& state, std::string_view name);
 
 } // namespace halflight

@@ -21,12 +21,20 @@ public:
     bool take_one_of(int seats);
     /// One of those that a network, or a key's fingerprint, may have.
     bool take_share(const std::string& holder, int seats);
-    /// A key has one seat. The game that holds it gets `signal`, and this waits until it has saved and gone.
-    bool take_over(const std::string& player_id, int signal);
-    bool is_playing(const std::string& player_id) const;
+    /// A key has one seat. The game that holds it is told to end, and this waits until it has saved and gone.
+    bool take_over(const std::string& player_id);
+    /// The process that has that seat.
+    std::optional<int> game_of(const std::string& player_id) const;
+
+    /// Counts this among the connections of `who`, a key's fingerprint or a player's id. False while they are shut out.
+    bool join(const std::string& who);
+    /// Ends every connection of theirs, playing or watching, and lets none join for as long as this lasts.
+    bool shut_out(const std::string& who);
 
 private:
     bool take_any(std::int64_t first, int seats);
+    /// Sends `signal` to each holder in turn, and waits for it to go.
+    bool take_from_holders(std::int64_t byte, int signal);
     /// The process that holds it, or 0 if that has no number here.
     std::optional<int> holder_of(std::int64_t byte) const;
 

@@ -41,9 +41,14 @@ WindowSize largest_window(const Request& host);
 SessionOptions hosted_session_options(const Request& host, const Request& client);
 /// Logs the refusal, tells the client, and returns the exit status.
 int refuse(const Visit& visit, const std::string& why);
+/// If the visitor is banned, what to tell them.
+std::optional<std::string> find_ban(const Visit& visit);
+
+/// Only playing takes over the key's other game.
+enum class SeatFor { playing, watching };
 /// Takes a seat of the visitor's address, one of their key, and one of the host's. Otherwise returns why not, in the
 /// client's terms.
-std::optional<std::string> find_seat(const Visit& visit, Seats& seats);
+std::optional<std::string> find_seat(const Visit& visit, Seats& seats, SeatFor purpose);
 
 // What a client can ask for. Each returns the exit status.
 int serve_play(const Visit& visit);
