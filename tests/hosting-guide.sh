@@ -8,8 +8,10 @@ if [ "${2-}" != inside ]; then
     scratch=$(mktemp -d)
     trap 'rm -rf "$scratch"' EXIT
     cp "$1"/package/halflight_*.deb "$scratch"
-    awk '/^```/ { if (on) exit; on = /^```sh/; next } on' docs/hosting.md >"$scratch/guide.sh"
-    awk '/^```/ { if (on) exit; next } /^mkdir -p .var.backups/ { on = 1 } on' docs/hosting.md >"$scratch/backup.sh"
+    block() { awk -v start="$1" '/^```/ { if (on) exit; next } index($0, start) == 1 { on = 1 } on' docs/hosting.md | grep .; }
+    block 'apt-get install' >"$scratch/guide.sh"
+    block 'halflight backup' >"$scratch/backup.sh"
+    block 'test -e /var/backups' >"$scratch/restore.sh"
     unshare --mount --net --pid --fork --kill-child --mount-proc sh "$0" "$scratch" inside
     exit
 fi
@@ -75,14 +77,39 @@ test -z "$(find /var/lib/halflight ! -user play)"
 grep -F "$fingerprint from 127.0.0.1" syslog | grep -q 'halflight.*connected'
 grep -q 'halflight.*refused: .*banned' syslog
 
-if command -v sqlite3 >/dev/null; then
-    sh -e backup.sh
-    halflight players erase ace >/dev/null
-    cp -a /var/backups/halflight/. /var/lib/halflight && chown -R play: /var/lib/halflight
-    halflight players | grep -q '^ace .*saved'
-else
-    echo "The backup is not tried: sqlite3 is not installed."
-fi
+fails sh -e restore.sh
+halflight players ban ace >/dev/null
+sh -e backup.sh >/dev/null
+halflight players unban ace >/dev/null
+sh -e backup.sh >/dev/null
+test -z "$(find /var/backups/halflight ! -user root)"
+halflight players ban ace >/dev/null
+halflight players erase ace >/dev/null
+sh -e restore.sh
+halflight players | grep -q '^ace .*saved'
+play play@127.0.0.1 scores | grep -q 'No scores yet'
+
+# Root's backup neither reads nor writes where the account's links lead.
+install -d -m 700 /run/private /run/private/empty
+install -d -o play /run/theirs
+echo 'for root alone' >/run/private/secret
+ln -s /run/private /run/private/secret /var/lib/halflight
+sh -e backup.sh >/dev/null 2>backup.log
+grep -q 'left out .*secret' backup.log
+install -m 600 /run/private/secret /var/lib/halflight/hard
+fails sh -e backup.sh 2>/dev/null
+rm /var/lib/halflight/private /var/lib/halflight/secret /var/lib/halflight/hard
+mv /var/lib/halflight/halflight.db /var/lib/database
+ln -s /var/lib/database /var/lib/halflight/halflight.db
+fails sh -e backup.sh 2>/dev/null
+mv /var/lib/database /var/lib/halflight/halflight.db
+fails grep -Rq 'for root alone' /var/backups/halflight
+ln -s /run/private/empty /run/theirs/link
+ln -s /run/theirs/link /run/roots-link
+for folder in /run/theirs/link /run/theirs/link/new /run/roots-link; do fails halflight backup $folder 2>/dev/null; done
+rmdir /run/private/empty
+halflight backup /run/theirs/copy >/dev/null
+test -z "$(find /run/theirs/copy ! -user play)"
 
 halflight host --check >/dev/null
 chown root /var/lib/halflight/halflight.db

@@ -1,6 +1,7 @@
 uses = ['render', 'steering', 'sound', 'check', 'term']
 needs = ['CLI11', 'sqlite3', 'sndfile', 'dl', 'libmd', 'resolv', 'nlohmann_json', 'threads']
 sources = files(
+  'cli/backup.cpp',
   'cli/check.cpp',
   'cli/command_line.cpp',
   'cli/commands.cpp',
@@ -39,6 +40,7 @@ sources = files(
   'host/serve_watch.cpp',
   'host/setup_check.cpp',
   'host/shows.cpp',
+  'host/state_copy.cpp',
   'host/state_owner.cpp',
   'host/visit.cpp',
   'host/visitor.cpp',

@@ -29,6 +29,8 @@ const std::vector<Subcommand>& all_commands() {
          {{"action", Count::optional, Kind::other, "list, ban, unban, rename, release or erase"},
           {"player", Count::optional, Kind::other, "A name, or a key as SHA256:..."},
           {"name", Count::optional, Kind::other, "The new name, for rename"}}},
+        {"backup", backup_command, "Make a whole, checked copy of a host's state",
+         {{"dir", Count::one, Kind::file, "A new or empty folder, or an earlier backup to replace"}}},
         {"completions", completions_command, "Print a shell's completion script",
          {{"shell", Count::one, Kind::shell, "bash, zsh or fish"}}},
     };

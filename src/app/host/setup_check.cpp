@@ -18,8 +18,6 @@
 namespace halflight {
 namespace {
 
-constexpr const char* kHostAccount = "play";
-
 /// Prints as it goes.
 class SetupFindings {
 public:
@@ -183,7 +181,7 @@ int check_host_setup(const Request& host) {
         });
         findings.part("sshd runs the game for play, and nothing else",
                       [&] { check_sshd(sshd = sshd_settings(), findings); });
-        become_account(account->pw_uid, account->pw_gid);
+        become_account({account->pw_uid, account->pw_gid});
     } else if (account != nullptr) {
         SetupFindings::say("note", "sshd is not checked; that needs root");
     } else if (host.has("state")) {

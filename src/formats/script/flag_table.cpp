@@ -145,7 +145,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"night", "", "generate", kClosed, "With creatures, lamps to light, gates and secrets"},
     {"names", "", "list", kClosed, "Print only the names that --level takes"},
 
-    {"state", "DIR", "host scores players", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},
+    {"state", "DIR", "host scores players backup", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},
     {"delete", "", "scores", kClosed, "Delete the entry with this level and rank"},
     {"check", "", "host", kClosed, "Test the set-up and the levels, and say what to mend"},
     {"levels", "DIR", "host", kClosed, "More levels and campaigns to offer"},

@@ -7,8 +7,9 @@
 #include "support/sshd.hpp"
 
 #include <csignal>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sqlite3.h>
+#include <unistd.h>
 
 namespace halflight::testing {
 
@@ -66,6 +67,29 @@ bool wait_until_on(Terminal& terminal, const TempFolder& folder, const std::stri
         return has_save(player_folder(folder / "state", identify(folder / (name + ".auth"), "").id)) &&
                ask(folder, "who").out.find(name) != std::string::npos;
     });
+}
+
+/// The name, time and checksum of everything under a folder, but for a backup's own mark.
+std::string inventory(const Path& folder) {
+    std::set<std::string> lines;
+    for (const Path& path : std::filesystem::recursive_directory_iterator(folder)) {
+        if (path.string().find(".halflight-backup") != std::string::npos) continue;
+        lines.insert(fmt::format("{} {} {}", path.lexically_relative(folder).string(),
+                                 std::filesystem::last_write_time(path).time_since_epoch().count(),
+                                 std::filesystem::is_directory(path) ? 0 : std::hash<std::string>()(contents(path))));
+    }
+    return fmt::to_string(fmt::join(lines, "\n"));
+}
+
+/// A state with a score, a ban and a player's files, and its backup in `copy`.
+void back_up_a_state(const TempFolder& folder) {
+    for (const char* name : {"save.json", "save.newer-1.json", "preferences.json", "1f.win"}) {
+        folder.write(Path("state/players/a") / name, name);
+    }
+    set_banned(folder / "state", "key", true);
+    HostDatabase(folder / "state", HostDatabase::Access::write).submit({"a", "ace"}, {"retired", "v", 300, ""});
+    REQUIRE(run_shell("TZ=UTC0 touch -t 197001010000 state/players/a/save.json", folder.path()).status == 0);
+    REQUIRE(operate(folder, "backup copy").status == 0);
 }
 
 } // namespace
@@ -282,25 +306,41 @@ TEST_CASE("the operator can rename, ban and erase a player, and delete a score",
 }
 
 TEST_CASE("a ban or an erasure ends every connection of the key and no other, whatever the database does", "[host]") {
-    const auto [words, database] = GENERATE(table<std::string, std::string>(
-        {{"ban ace", "sound"}, {"erase ace", "sound"}, {"ban", "damaged"}, {"ban ACE", "damaged"}, {"ban", "locked"}}));
-    CAPTURE(words, database);
+    // With no name, the key is given.
+    const auto [action, name, database] =
+        GENERATE(table<std::string, std::string, std::string>({{"ban", "ace", "sound"},
+                                                               {"erase", "ace", "sound"},
+                                                               {"ban", "", "damaged"},
+                                                               {"ban", "ACE", "damaged"},
+                                                               {"ban", "", "locked"}}));
+    CAPTURE(action, name, database);
     const TempFolder folder;
     Terminal bee = visit(folder, "bee", "--level hall --name bee");
-    Terminal ace = visit(folder, "ace", "--level hall --name ace");
     REQUIRE(bee.wait_until([&] { return ask(folder, "who").out.find("bee") != std::string::npos; }));
-    Terminal watcher = visit(folder, "ace", "watch bee");
-    Terminal second_watcher = visit(folder, "ace", "watch bee");
-    Terminal other_watcher = visit(folder, "bee", "watch bee");
-    for (Terminal* each : {&watcher, &second_watcher, &other_watcher}) REQUIRE(each->wait_for("Watching bee"));
+    Terminal ace = visit(folder, "ace", "--level hall --name ace");
     REQUIRE(wait_until_on(ace, folder, "ace"));
+    Terminal watcher = visit(folder, "ace", "watch bee");
+    REQUIRE(watcher.wait_for("Watching bee"));
+    Terminal second_watcher = visit(folder, "ace", "watch bee");
+    REQUIRE(second_watcher.wait_for("Watching bee"));
+    Terminal other_watcher = visit(folder, "bee", "watch bee");
+    REQUIRE(other_watcher.wait_for("Watching bee"));
 
     const auto holder = hold_database(folder, database == "locked" ? "BEGIN EXCLUSIVE" : "");
     if (database == "damaged") folder.write("state/halflight.db", std::string(4096, 'x'));
-    const std::string key = words == "ban" ? " " + identify(folder / "ace.auth", "").key : "";
-    CHECK(operate(folder, "players " + words + key).status == 0);
-    for (Terminal* each : {&ace, &watcher, &second_watcher}) CHECK(each->wait_for("operator has ended"));
-    CHECK(ask(folder, "who", "ace").status == (words.starts_with("ban") ? 1 : 0));
+    const std::string player = name.empty() ? identify(folder / "ace.auth", "").key : name;
+    Terminal command(game_with({"players", action, player, "--state", folder / "state"}), {});
+    const std::array ended{&ace, &watcher, &second_watcher};
+    command.wait_until([&] {
+        for (Terminal* each : ended) each->pump(0);
+        return command.child->status().has_value();
+    });
+    CHECK(command.wait_for_exit() == 0);
+    for (Terminal* each : ended) {
+        CHECK(each->wait_for_exit() == 0);
+        CHECK_THAT(each->screen.text(), has("operator has ended"));
+    }
+    CHECK(ask(folder, "who", "ace").status == (action == "ban" ? 1 : 0));
     leave(other_watcher);
     leave(bee);
 }
@@ -327,6 +367,78 @@ TEST_CASE("a connection cannot cut in on an erasure that waits for the database"
     holder.reset();
     CHECK(erasing.wait_for_exit() == 0);
     CHECK(operate(folder, "scores").out == "No scores yet.\n");
+}
+
+TEST_CASE("a backup has the state's files with their times, and nothing that the state has lost", "[host]") {
+    const TempFolder folder;
+    back_up_a_state(folder);
+    CHECK(inventory(folder / "copy/players") == inventory(folder / "state/players"));
+    CHECK(is_banned(folder / "copy", "key"));
+
+    set_banned(folder / "state", "key", false);
+    std::filesystem::remove(folder / "state/players/a/1f.win");
+    Terminal bee = visit(folder, "bee", "--level hall --name bee");
+    REQUIRE(wait_until_on(bee, folder, "bee"));
+    const auto writer = hold_database(folder, "BEGIN IMMEDIATE; DELETE FROM scores");
+    REQUIRE(operate(folder, "backup copy").status == 0);
+    CHECK(inventory(folder / "copy/players/a") == inventory(folder / "state/players/a"));
+    CHECK(has_save(player_folder(folder / "copy", identify(folder / "bee.auth", "").id)));
+    CHECK_THAT(inventory(folder / "copy"), !has("banned/") && !has("live") && !has("seats") && !has("journal"));
+    CHECK_THAT(run_game({"scores", "--state", folder / "copy"}).out, has("ace"));
+}
+
+TEST_CASE("a backup that fails or is refused changes no file", "[host]") {
+    const auto [line, reason] = GENERATE(table<std::string, std::string>({
+        {"echo rubbish, and no database >state/halflight.db; halflight backup copy --state state", "not a database"},
+        {"dd if=/dev/zero of=state/halflight.db bs=4096 seek=2 count=1 conv=notrunc; halflight backup copy --state "
+         "state",
+         "fails its check"},
+        {"ulimit -f 8; halflight backup copy --state state", "cannot copy"},
+        {"mv state/players .; ln -s ../players state; halflight backup copy --state state", "is a link"},
+        {"mkdir empty; halflight backup copy --state empty", "neither saves nor scores"},
+        {"halflight backup copy --state missing", "cannot open"},
+        {"halflight backup copy/players --state state", "neither empty nor"},
+        {"mkdir copy/live; trap 'rmdir copy/live' EXIT; halflight backup copy --state state", "neither empty nor"},
+        {"halflight backup copy --state copy/players", "overlap"},
+        {"halflight backup copy --state copy", "overlap"},
+        {"ln -s copy link; halflight backup link/new/er --state copy", "overlap"},
+    }));
+    CAPTURE(line);
+    const TempFolder folder;
+    back_up_a_state(folder);
+    const std::string before = inventory(folder / "copy");
+    folder.write("state/players/a/save.json", "newer");
+    const Outcome outcome = run_shell(line, folder.path());
+    CHECK(outcome.status == 2);
+    CHECK_THAT(outcome.err, has(reason));
+    CHECK(inventory(folder / "copy") == before);
+    CHECK_FALSE(std::filesystem::exists(folder / "copy/.halflight-backup/draft"));
+}
+
+TEST_CASE("a backup that is killed leaves every file whole, and the next one finishes the work", "[host]") {
+    const TempFolder folder;
+    const auto save_of = [](int player) { return fmt::format("players/{}/save.json", player); };
+    constexpr int kPlayers = 100;
+    for (int i = 0; i < kPlayers; ++i) folder.write("state/" + save_of(i), "old");
+    back_up_a_state(folder);
+    for (int i = 0; i < kPlayers; ++i) folder.write("state/" + save_of(i), "new");
+    const Path first = std::filesystem::directory_iterator(folder / "state/players")->path().filename();
+    const std::string sign = GENERATE("copy/.halflight-backup/draft/players", "copy/players");
+    folder.write("state/players" / first / "sign", "");
+    {
+        // It dies while it copies, or while it replaces the old files.
+        Child backup(fork());
+        if (backup.id() == 0) become({game_with({"backup", "copy", "--state", "state"}), {}, folder.path()});
+        while (!backup.status() && !std::filesystem::exists(folder.path() / sign / first / "sign")) {
+        }
+    }
+    for (int i = 0; i < kPlayers; ++i) {
+        const std::string save = contents(folder / ("copy/" + save_of(i)));
+        CHECK((save == "old" || save == "new"));
+    }
+    CHECK_THAT(run_game({"scores", "--state", folder / "copy"}).out, has("ace"));
+    REQUIRE(operate(folder, "backup copy").status == 0);
+    CHECK(inventory(folder / "copy/players") == inventory(folder / "state/players"));
 }
 
 TEST_CASE("the check of a host names a level that is left out", "[host]") {

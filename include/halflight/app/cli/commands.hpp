@@ -17,6 +17,7 @@ int list_command(const Request& request);
 int host_command(const Request& request);
 int scores_command(const Request& request);
 int players_command(const Request& request);
+int backup_command(const Request& request);
 int completions_command(const Request& request);
 
 /// A word of the command line that is neither the command nor a flag.
