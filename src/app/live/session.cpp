@@ -22,19 +22,19 @@ namespace {
 constexpr Seconds kTickLength = 1.0 / kTicksPerSecond;
 constexpr Seconds kFiguresEvery = 0.5;
 constexpr Seconds kLongestRepeatGap = 0.2;
-constexpr Seconds kClockRestsAfter = 18.5; // Its last update is then within 20 seconds of the last key.
-constexpr Seconds kLastLook = 1;           // At the end of a script.
-constexpr Seconds kStillShowEvery = 0.1;   // How often a show in which nobody moves is played on.
+constexpr Seconds kIdleAfter = 19.5;     // So that the last bytes go within 20 seconds of the last key.
+constexpr Seconds kLastLook = 1;         // At the end of a script.
+constexpr Seconds kStillShowEvery = 0.1; // How often a show in which nobody moves is played on.
 
 std::string figures_text(const LinkFigures& figures) {
     return fmt::format("{:.0f} fps {:.1f} KB/s rtt {}", figures.frames_per_second, figures.bytes_per_second / 1000,
                        figures.round_trip ? fmt::format("{:.0f} ms", *figures.round_trip * 1000) : "?");
 }
 
-/// A replay has no use for the mouse, so the terminal keeps it.
+/// A replay has no use for key releases or the mouse.
 DisplayOptions display_for(const SessionOptions& options) {
     DisplayOptions display = options.display;
-    display.input.mouse = display.input.mouse && !options.script;
+    if (options.script) display.input = {.releases = false, .mouse = false};
     return display;
 }
 
@@ -75,6 +75,7 @@ private:
         return overlay_.help || is_reading_map() || !lay_out(display_.size()) || script_ended_at_ != kForever;
     }
     bool takes_moves() const { return !is_paused() && !options_.script && show_ == nullptr; }
+    bool is_idle() const { return now_ >= last_key_ + kIdleAfter; }
     const Game& seen() const { return show_ == nullptr ? game_ : show_->game(); }
     KeyLayout key_layout() const { return static_cast<KeyLayout>(game_.preferences.keys); }
     PageKind page_kind() const { return {game_.screen, game_.menu.option.has_value(), game_.menu.list}; }
@@ -101,6 +102,9 @@ private:
     }
 
     void turn() {
+        // No release will come of whatever is still down.
+        if (is_idle()) driver_.release_all();
+        display_.set_idle(is_idle());
         watch_link();
         std::optional<Seconds> until = now_ < deaf_until_ ? std::nullopt : frame_soon();
         if (!until) {
@@ -129,7 +133,8 @@ private:
     }
 
     void take_screen() {
-        next_tick_ = (now_ = clock_()) + kTickLength;
+        last_key_ = now_ = clock_();
+        next_tick_ = now_ + kTickLength;
         driver_.release_all();
         fit_window();
         send(display_.enter(now_));
@@ -187,8 +192,8 @@ private:
     bool is_unwatched(Seconds moment) const {
         constexpr Seconds kLongestUnpainted = 1.5;
         constexpr Seconds kLastFrames = 0.5;
-        const bool is_idle = moment + kLastFrames >= last_key_ + options_.animate_for && !driver_.is_active(moment);
-        return is_hunted() && (is_idle || moment > watched_at_ + kLongestUnpainted);
+        const bool is_away = moment + kLastFrames >= last_key_ + options_.animate_for && !driver_.is_active(moment);
+        return is_hunted() && (is_away || moment > watched_at_ + kLongestUnpainted);
     }
 
     void tick_show() {
@@ -351,8 +356,9 @@ private:
             figures_ = figures_text(display_.figures(now_));
             figures_due_ = now_ + kFiguresEvery;
         }
-        const bool rests = now_ >= last_key_ + kClockRestsAfter && !is_active() && !is_paused();
+        const bool rests = is_idle() && !is_active() && !is_paused();
         if (rests != std::exchange(overlay_.clock_rests, rests) && game_.screen == Screen::playing) stale_ = true;
+        if (std::exchange(overlay_.idle_note, idle_note()) != idle_note()) stale_ = true;
         if (std::exchange(overlay_.walks_on, driver_.steering.is_cruising()) != driver_.steering.is_cruising()) {
             stale_ = true;
         }
@@ -376,6 +382,15 @@ private:
         find_show();
         stale_ = stale_ || status != overlay_.status;
         overlay_.status = std::move(status);
+    }
+
+    std::string_view idle_note() const {
+        if (!is_idle()) return {};
+        if (display_.promises_releases() || driver_.controls.has_releases()) {
+            return display_.has_mouse() ? "Idle: mouse and key releases off until a key"
+                                        : "Idle: key releases off until a key";
+        }
+        return display_.has_mouse() ? "Idle: mouse off until a key" : "";
     }
 
     std::string lesson() const {
@@ -420,6 +435,7 @@ private:
     Seconds next_wake() const {
         Seconds wake = std::min({figures_due_, chooser_.wake_at(now_), display_.check_at(now_),
                                  last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
+        if (!is_idle()) wake = std::min(wake, last_key_ + kIdleAfter);
         if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
         for (const SessionHook* hook : hooks_) wake = std::min(wake, hook->wake_at());
         if (is_paused()) return std::min(wake, next_frame());

@@ -35,6 +35,11 @@ void Controls::on_key(const Action& action, KeyEvent event, bool steering, Secon
     if (move == Button::down && std::exchange(pointer_, std::nullopt)) waiting_.walk_silenced = true;
 
     const auto* turn = std::get_if<QuarterTurn>(&action.does);
+    // The key that ends an idle spell is typed, and what follows it is pressed or repeated.
+    if (!is_typed && trusts_presses()) {
+        if (!is_new) typed_.release_all();
+        typed_.type(std::nullopt, now);
+    }
     if (steering && (is_typed || !trusts_presses())) {
         if (turn != nullptr) return typed_.type_quarter_turn(static_cast<int>(*turn), now);
         typed_.type(move, now);

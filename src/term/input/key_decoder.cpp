@@ -166,10 +166,10 @@ void KeyDecoder::finish_csi(char final) {
         state_ = State::skip;
         to_skip_ = final == '[' ? 1 : 3;
     }
-    auto event = read_csi(pending_, final, expects_releases_ || has_released_ ? KeyAction::pressed : KeyAction::typed);
+    auto event = read_csi(pending_, final, expects_releases_ ? KeyAction::pressed : KeyAction::typed);
     KeyEvent* key = event ? std::get_if<KeyEvent>(&*event) : nullptr;
     if (key != nullptr && final == '_') find_repeat(*key);
-    if (key != nullptr && key->action == KeyAction::released && final != '_') has_released_ = true;
+    if (key != nullptr && key->action == KeyAction::released && final != '_') expects_releases_ = true;
     emit(event);
 }
 

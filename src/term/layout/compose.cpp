@@ -72,11 +72,13 @@ void draw_text(Canvas& canvas, const Viewport& viewport, const Area& picture, co
 /// The status lines and then the level's hint, from the foot of the picture up.
 void draw_footnotes(Canvas& canvas, const Area& area, const Frame& frame, const Overlay& overlay) {
     int bottom = area.bottom();
-    for (const std::string& text : overlay.status) {
+    const auto add_line = [&](std::string_view text, Color color) {
         const std::vector<std::string> lines = wrap(text, area.columns - 2);
         bottom = std::max(area.top, bottom - count(lines));
-        draw_caption(canvas, area, bottom, lines, color::orange);
-    }
+        draw_caption(canvas, area, bottom, lines, color);
+    };
+    if (!overlay.idle_note.empty()) add_line(overlay.idle_note, color::lavender);
+    for (const std::string& text : overlay.status) add_line(text, color::orange);
     if (!frame.hud || !frame.hud->shows_hint || frame.curtain > 0 || overlay.large_map || overlay.help) return;
     const std::vector<std::string> lines = wrap_evenly(frame.hint, std::min(area.columns - 2, kEasyToRead));
     draw_caption(canvas, area, std::max(area.top, bottom - 1 - count(lines)), lines, color::peach);

@@ -96,6 +96,11 @@ std::vector<TerminalEvent> Display::receive(std::string_view bytes, Seconds now,
     return events;
 }
 
+void Display::set_idle(bool is_idle) {
+    if (options_.type.is_ansi) unsent_ += negotiation_.set_idle(is_idle);
+    if (is_idle) decoder_.expect_releases(false);
+}
+
 Seconds Display::settle_at() const {
     // Most split sequences are whole again by then. That counts in GNU screen, whose replies overtake the link.
     constexpr Seconds kBeforeAsking = 0.1;
@@ -122,7 +127,7 @@ std::string Display::on_report(const Report& report, Seconds now) {
         held_until_ = 0;
     }
     std::string answer = negotiation_.on_report(report);
-    decoder_.expect_releases(negotiation_.promises_releases());
+    if (report.kind == Report::Kind::keyboard_flags) decoder_.expect_releases(negotiation_.promises_releases());
     if (negotiation_.refuses_unicode()) options_.capabilities.unicode = false;
     if (report.kind == Report::Kind::cell_pixels) cell_shape_.cell = {report.width, report.value};
     if (report.kind == Report::Kind::window_pixels) cell_shape_.told_window = {report.width, report.value};

@@ -10,6 +10,7 @@ namespace {
 // The alternate screen, no cursor, no wrapping; then bracketed paste and focus events.
 constexpr std::string_view kSetModes = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?2004h\x1b[?1004h";
 constexpr std::string_view kSetWindowsKeys = "\x1b[?9001h";
+constexpr std::string_view kResetWindowsKeys = "\x1b[?9001l";
 constexpr std::string_view kSetMouse = "\x1b[?1002h\x1b[?1006h";
 constexpr std::string_view kResetMouse = "\x1b[?1002l\x1b[?1006l";
 // Terminals differ in whether the wheel sends arrows to begin with, so they are asked, and left as they were found.
@@ -17,8 +18,7 @@ constexpr std::string_view kWheelKeysQuery = "\x1b[?1007$p";
 constexpr std::string_view kStopWheelKeys = "\x1b[?1007l";
 constexpr std::string_view kRestoreWheelKeys = "\x1b[?1007h";
 // The clear is for terminals without an alternate screen, such as GNU screen as it comes.
-constexpr std::string_view kResetModes =
-    "\x1b[?9001l\x1b[?1004l\x1b[?2004l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
+constexpr std::string_view kResetModes = "\x1b[?1004l\x1b[?2004l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 // A block finds a terminal with double-width blocks. Latin-1 would print that as one letter, but prints this é as two.
 constexpr std::string_view kWidthProbes = "\x1b[H▀\x1b[6n\x1b[Hé\x1b[6n\x1b[H\x1b[K";
 // DA2 and then XTVERSION, so that a name has the last word.
@@ -34,19 +34,34 @@ constexpr std::string_view kEndFrame = "\x1b[?2026l";
 } // namespace
 
 std::string Negotiation::enter(bool wraps, bool hopes_for_unicode) {
-    pushed_keyboard_ = promises_releases_ = is_introduced_ = asked_graphics_ = stopped_wheel_keys_ = false;
+    is_idle_ = has_kitty_keys_ = promises_releases_ = is_introduced_ = asked_graphics_ = stopped_wheel_keys_ = false;
     width_probes_owed_ = hopes_for_unicode ? 2 : 0;
     std::string bytes(kSetModes);
-    bytes.append(wraps ? "\x1b[?7h" : "").append(input_.mouse ? kSetMouse : "");
-    if (input_.releases) bytes.append(kSetWindowsKeys).append(kKeyboardQuery);
+    bytes.append(wraps ? "\x1b[?7h" : "").append(set_input_modes());
     bytes.append(kWheelKeysQuery).append(kSynchronizedQuery);
     bytes.append(kVersionQueries).append(kSizeQueries);
     return bytes.append(hopes_for_unicode ? kWidthProbes : "");
 }
 
+std::string Negotiation::set_input_modes() const {
+    std::string bytes(input_.mouse ? kSetMouse : "");
+    if (!input_.releases) return bytes;
+    return bytes.append(kSetWindowsKeys).append(has_kitty_keys_ ? kPushKeyboard : "").append(kKeyboardQuery);
+}
+
+std::string Negotiation::reset_input_modes() const {
+    std::string bytes(input_.mouse ? kResetMouse : "");
+    return bytes.append(has_kitty_keys_ ? kPopKeyboard : "").append(input_.releases ? kResetWindowsKeys : "");
+}
+
+std::string Negotiation::set_idle(bool is_idle) {
+    if (std::exchange(is_idle_, is_idle) == is_idle) return {};
+    return is_idle ? reset_input_modes() : set_input_modes();
+}
+
 std::string Negotiation::leave() const {
     std::string bytes(synchronized_ ? kEndFrame : "");
-    bytes.append(pushed_keyboard_ ? kPopKeyboard : "").append(input_.mouse ? kResetMouse : "");
+    bytes.append(is_idle_ ? "" : reset_input_modes());
     return bytes.append(stopped_wheel_keys_ ? kRestoreWheelKeys : "").append(kResetModes);
 }
 
@@ -75,8 +90,8 @@ std::string Negotiation::on_report(const Report& report) {
         refuses_unicode_ = refuses_unicode_ || report.value > 2;
         break;
     case Report::Kind::keyboard_flags:
-        if (!input_.releases) break;
-        if (!std::exchange(pushed_keyboard_, true)) return std::string(kPushKeyboard).append(kKeyboardQuery);
+        if (!input_.releases || is_idle_) break;
+        if (!std::exchange(has_kitty_keys_, true)) return std::string(kPushKeyboard).append(kKeyboardQuery);
         // The second answer marks where the new flags took hold. Some terminals take only a few, or none.
         promises_releases_ = (report.value & kEventTypes) != 0 && !known_.may_withhold_releases;
         break;

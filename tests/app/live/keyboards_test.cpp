@@ -34,6 +34,14 @@ struct Desk {
         for (int i = 15; from + i / 30.0 < to; ++i) tty.type(from + i / 30.0, repeat);
         tty.type(to, release);
     }
+    void expect_input_modes(Seconds time, bool are_set) {
+        tty.at(time, [=, this] {
+            CAPTURE(time);
+            for (const auto& [set, reset] : {std::pair{"[>15u", "[<u"}, {"?9001h", "?9001l"}, {"?1002h", "?1002l"}}) {
+                CHECK(count_of(written, set) - count_of(written, reset) == (are_set ? 1 : 0));
+            }
+        });
+    }
     void click(Seconds time, const std::string& text) {
         tty.at(time, [=, this] {
             const std::string shown = screen.text();
@@ -238,6 +246,71 @@ TEST_CASE("only the input modes that are wanted are set", "[session][keyboards]"
     desk.options.display.input = {.releases = false, .mouse = false};
     desk.play(1);
     CHECK_THAT(desk.written, has("?1007l") && !has("?1002h") && !has("?9001h") && !has(">15u"));
+}
+
+TEST_CASE("on any screen, releases and the mouse are given up from 20 idle seconds until a key",
+          "[session][keyboards]") {
+    const auto [level, input] = GENERATE(table<bool, std::string>(
+        {{false, "p"}, {true, "p"}, {true, "m"}, {true, "?"}, {true, "\x1b[<0;40;10M"}, {true, "\x1b[119u"}}));
+    CAPTURE(level, input);
+    Desk desk(level ? Assignments{{"level", "maze"}} : Assignments{});
+    desk.promise_releases();
+    desk.tty.type(10, input);
+    desk.expect_input_modes(29, true);
+    desk.expect(29, "Idle", false);
+    desk.expect_input_modes(30, false);
+    desk.expect(30, "Idle: mouse and key releases off until a key");
+    std::pair<std::size_t, int> settled;
+    desk.tty.at(30, [&] { settled = {desk.tty.sent, desk.tty.waits}; });
+    desk.tty.at(99, [&] { CHECK(settled == std::pair(desk.tty.sent, desk.tty.waits)); });
+    desk.tty.type(100, "p");
+    desk.expect_input_modes(100.01, true);
+    desk.expect(100.2, "Idle", false);
+    desk.expect_input_modes(120, false);
+    desk.play(121);
+}
+
+TEST_CASE("the idle note names only what the terminal had", "[session][keyboards]") {
+    Desk desk;
+    const bool has_mouse = desk.options.display.input.mouse = GENERATE(true, false);
+    desk.expect(21, has_mouse ? "Idle: mouse off" : "Idle", has_mouse);
+    desk.play(22);
+}
+
+TEST_CASE("a key that repeats is not idle", "[session][keyboards]") {
+    Desk desk;
+    desk.options.display.most_frames_per_second = 1;
+    desk.promise_releases();
+    desk.hold(kRightKey, "\x1b[1;1:2C", "\x1b[1;1:3C", 1, 25);
+    desk.play(25);
+    CHECK_THAT(desk.written, !has("[<u"));
+}
+
+TEST_CASE("the key that ends an idle spell acts, whether or not its release comes", "[session][keyboards]") {
+    Desk desk;
+    desk.promise_releases();
+    desk.tty.type(1, "\x1b[112u\x1b[112;1:3u");
+    SECTION("a tap") {
+        desk.tty.type(30, kRightKey);
+        desk.tty.type(30.1, GENERATE("", "\x1b[1;1:3C"));
+        desk.play(33);
+        CHECK(desk.turned() == Approx(0.4).margin(0.2));
+    }
+    SECTION("a walk that is held through another key") {
+        desk.tty.type(30, kUpKey);
+        desk.tty.type(30.2, "\x1b[112u\x1b[112;1:3u");
+        desk.tty.type(31, "\x1b[1;1:3A");
+        desk.play(33);
+        CHECK(desk.walked() == Approx(kTicksPerSecond * kMoveSpeed).margin(0.3));
+    }
+    SECTION("a walk that is let go just after it repeats") {
+        desk.hold(kUpKey, "\x1b[1;1:2A", "\x1b[1;1:3A", 30, 30.55);
+        Pose at_rest;
+        desk.tty.at(30.57, [&] { at_rest = desk.game.world.player; });
+        desk.play(33);
+        CHECK(desk.walked() > 0.8);
+        CHECK(at_rest == desk.game.world.player);
+    }
 }
 
 TEST_CASE("the moves are taught a line at a time, once", "[session][keyboards]") {

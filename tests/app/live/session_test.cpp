@@ -20,7 +20,8 @@ TEST_CASE("a still game sends only its clock, and after 20 seconds nothing", "[s
     tty.at(1.5, [&] { tty.on_write = [&](std::string_view bytes) { writes.emplace_back(bytes); }; });
     tty.at(20, [&] { settled = {tty.sent, tty.waits}; });
     tty.play(game, 600);
-    CHECK(writes.size() == 18); // The seconds from 2 to 18, and then the resting clock.
+    REQUIRE(writes.size() == 20); // The seconds from 2 to 19, the modes, and then the resting clock with its note.
+    writes.pop_back();
     for (const std::string& bytes : writes) CHECK(bytes.size() < 60);
     CHECK(settled == std::pair(tty.sent, tty.waits));
     CHECK(game.tick == Approx(600 * kTicksPerSecond).margin(1));

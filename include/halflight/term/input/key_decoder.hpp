@@ -71,7 +71,8 @@ using TerminalEvent = std::variant<KeyEvent, MouseEvent, Report>;
 class KeyDecoder {
 public:
     std::vector<TerminalEvent> feed(std::string_view bytes, Seconds now);
-    /// Whether the kitty protocol is on, so that a bare arrow is a press whose release will come.
+    /// Whether the kitty protocol is on, so that a bare arrow is a press whose release will come. A release shows
+    /// that too.
     void expect_releases(bool expected) { expects_releases_ = expected; }
 
     /// When the sequence that is still open began; never, if there is none.
@@ -101,7 +102,6 @@ private:
     int to_skip_ = 0;
     char lead_byte_ = 0; ///< Of a character in UTF-8.
     bool expects_releases_ = false;
-    bool has_released_ = false;
     bool is_escape_spent_ = false; ///< The open ESC has been given as the key already.
     bool follows_escape_ = false;  ///< Another ESC came just before this sequence: the key, or else rxvt's Alt.
     Seconds last_byte_ = 0;

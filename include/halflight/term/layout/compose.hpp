@@ -20,8 +20,9 @@ struct Overlay {
     std::vector<std::string> status; ///< Low in the picture.
     bool help = false;
     bool large_map = false;
-    bool clock_rests = false; ///< The player is idle, so the clock is not kept up to date, and must not seem to be.
-    bool walks_on = false;    ///< By itself, so the player must be told how to stop.
+    bool clock_rests = false;   ///< The player is idle, so the clock is not kept up to date, and must not seem to be.
+    bool walks_on = false;      ///< By itself, so the player must be told how to stop.
+    std::string_view idle_note; ///< Below the status, and quieter.
     KeyHelp keys = key_help();
 };
 

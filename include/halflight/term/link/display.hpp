@@ -32,6 +32,9 @@ public:
     /// Call it at `check_at`. If an ESC has stood alone for a while, the terminal is asked something, and its reply
     /// brings the key. For a terminal that never replies, the key is returned from here.
     std::vector<TerminalEvent> overdue_keys(Seconds now);
+    /// See `Negotiation::set_idle`. The bytes go with the next `check_link`.
+    void set_idle(bool is_idle);
+    bool promises_releases() const { return negotiation_.promises_releases(); }
     /// Whether mouse reports have been asked for, of a terminal that may have them.
     bool has_mouse() const {
         return options_.input.mouse && options_.type.is_ansi && !options_.type.is_linux_console();

@@ -22,6 +22,9 @@ public:
     std::string enter(bool wraps, bool hopes_for_unicode);
     /// Undoes every mode that has been set.
     std::string leave() const;
+    /// Gives up key releases and the mouse, or takes them again. A link mostly drops while the player is idle, and
+    /// would leave them on for a shell, where not even `reset` could be typed.
+    std::string set_idle(bool is_idle);
     /// Returns what must be sent in answer.
     std::string on_report(const Report& report);
 
@@ -45,6 +48,9 @@ public:
     std::string synchronize(std::string frame) const;
 
 private:
+    std::string set_input_modes() const;
+    std::string reset_input_modes() const;
+
     InputModes input_;
     std::string name_;
     KnownTerminal known_;
@@ -55,7 +61,8 @@ private:
     int width_probes_owed_ = 0;
     bool refuses_unicode_ = false;
     bool synchronized_ = false;
-    bool pushed_keyboard_ = false;
+    bool is_idle_ = false;
+    bool has_kitty_keys_ = false; ///< Its flags are pushed, unless the player is idle.
     bool promises_releases_ = false;
     bool stopped_wheel_keys_ = false;
 };
