@@ -9,7 +9,7 @@ COMPARER ?= ../shared/conformance/compare.mjs
 SETUP := sh src/tools/setup.sh
 TEST_ENV = HALFLIGHT_PROGRAM=$(BUILD)/halflight HALFLIGHT_SOURCE=.
 SOURCES = $(shell find src include tests -name '*.cpp' -o -name '*.hpp')
-SCRIPTS = .ci/run $(wildcard tests/*.sh src/tools/*.sh)
+SCRIPTS = .ci/run $(wildcard tests/*.sh src/tools/*.sh src/app/host/*.sh)
 FUZZ_SECONDS ?= 600
 
 .PHONY: all run test bench conform newest lint format fuzz install uninstall package clean

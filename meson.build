@@ -41,6 +41,7 @@ programs += custom_target(
   install_dir: get_option('mandir') / 'man6',
 )
 subdir('src/tools') # The completions; bash's has the program's own name, so it cannot be made here.
+install_data('src/app/host/login-shell.sh', rename: 'halflight-shell', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
 install_data('docs/sshd_config.example', 'docs/level.schema.json')
 install_subdir(
   'docs',

@@ -25,6 +25,7 @@ tar -tzf "$build"/package/halflight-*.tar.gz | grep -q '/levels/maze.toml$'
 
 make -s install BUILD="$build" DESTDIR="$stage/a root" PREFIX=/opt/games
 wins "$stage/a root/opt/games/bin/halflight"
+[ -x "$stage/a root/opt/games/bin/halflight-shell" ]
 for file in man/man6/halflight.6 bash-completion/completions/halflight doc/halflight/levels.md halflight/sshd_config.example \
     halflight/level.schema.json; do
     [ -s "$stage/a root/opt/games/share/$file" ]

@@ -30,6 +30,7 @@ sources = files(
   'host/kept_wins.cpp',
   'host/leaderboards.cpp',
   'host/log.cpp',
+  'host/login_check.cpp',
   'host/names.cpp',
   'host/players.cpp',
   'host/save_places.cpp',

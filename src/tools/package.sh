@@ -13,7 +13,7 @@ root=$out/debian/halflight
 rm -rf "$out"
 umask 022
 sh src/tools/install.sh "$build" /usr "$root"
-strip "$root"/usr/bin/*
+strip "$root/usr/bin/halflight" "$root/usr/bin/halflight-speaker"
 gzip -9n "$root/usr/share/man/man6/halflight.6"
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions" # Where Debian's zsh looks.
 
