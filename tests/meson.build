@@ -30,7 +30,7 @@ executable(
 # The suites that mostly wait, on a pty or a server, are several so that they can wait side by side.
 suites = {
   'base': ['base/text'],
-  'game': ['game/editions', 'game/fingerprint', 'game/flow', 'game/front', 'game/night'],
+  'game': ['game/editions', 'game/fingerprint', 'game/flow', 'game/front', 'game/night', 'game/saved_games'],
   'steering': ['steering/levels', 'steering/steering'],
   'world': ['world/light/lighting', 'world/rules', 'world/things/creature', 'world/things/wiring'],
   'solver': ['solver/planner', 'solver/solver', 'solver/stranding'],

@@ -1,10 +1,13 @@
 #include "halflight/base/text.hpp"
+#include "halflight/base/error.hpp"
 
 #include <utf8proc.h>
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 #include <cstdlib>
+#include <fmt/format.h>
 #include <memory>
 
 namespace halflight {
@@ -152,6 +155,32 @@ std::vector<std::string> wrap(std::string_view text, int width) {
         start = all.find_first_not_of(U' ', end);
     }
     return lines;
+}
+
+std::string percent_encoded(std::string_view bytes) {
+    const bool is_text = printable(bytes) == bytes;
+    std::string text;
+    for (const char letter : bytes) {
+        const auto byte = static_cast<unsigned char>(letter);
+        text += letter == '%' || (!is_text && byte >= 0x80) ? fmt::format("%{:02X}", byte) : std::string(1, letter);
+    }
+    return text;
+}
+
+std::string percent_decoded(std::string_view text) {
+    std::string bytes;
+    for (std::size_t i = 0; i < text.size(); ++i) {
+        auto byte = static_cast<unsigned char>(text[i]);
+        if (byte == '%') {
+            const char* digits = text.data() + i + 1;
+            i += 2;
+            if (i >= text.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
+                throw UserError("a % in a path needs two hex digits");
+            }
+        }
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
 }
 
 } // namespace halflight

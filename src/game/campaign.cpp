@@ -84,6 +84,12 @@ std::optional<PlacedLevel> Campaign::find(std::string_view fingerprint, int inde
     return std::nullopt;
 }
 
+std::optional<std::string> dated_series(const Campaign& campaign, int index) {
+    const std::string id = campaign.level_id(index);
+    const std::string series = id.substr(0, id.find('-'));
+    return is_dated(series) && id == series + '-' + campaign.source.date ? std::optional(series) : std::nullopt;
+}
+
 Campaign endless_campaign(std::uint64_t seed, Difficulty difficulty) {
     return {std::string(kEndless), "ENDLESS", {{std::string(kEndless)}, seed, difficulty, {}}, {}};
 }

@@ -2,8 +2,8 @@
 
 #include "halflight/game/menu.hpp"
 #include "halflight/game/par.hpp"
+#include "halflight/game/saved_games.hpp"
 #include "halflight/game/streak.hpp"
-#include "halflight/game/upgrade.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
@@ -51,14 +51,16 @@ bool has_end_page(const Level& level) {
     return level.is_night() || !level.outro.empty();
 }
 
-PlacedLevel level_at(const Game& game, const Campaign& campaign, int index) {
-    return {index, campaign.level(index, game.edition)};
+PlacedLevel level_at(const Game& game, int index) {
+    return {index, game.campaign->level(index, game.edition)};
 }
 
 void load_level(Game& game, const PlacedLevel& placed) {
     game.playthrough.index = placed.index;
+    game.playthrough.earlier_dangers = {};
+    game.playthrough.is_altered = !game.overrides.keeps_level_settings();
     game.playthrough.tape.reset();
-    if ((game.boards || game.is_live) && !game.is_practice && game.overrides.keeps_level_settings()) {
+    if ((game.boards || game.is_live) && !game.is_practice && !game.playthrough.is_altered) {
         game.playthrough.tape.emplace();
     }
     build_world(game, placed.level);
@@ -104,15 +106,9 @@ void end_race(Game& game) {
 
 void go_to(Game& game, NextLevel /*destination*/) {
     if (game.race) return end_race(game);
-    if (!is_last_level(game)) {
-        load_level(game, level_at(game, *game.campaign, game.playthrough.index + 1));
-        return show_intro(game);
-    }
-    game.screen = Screen::victory;
-    game.menu = {};
-    game.curtain = {};
-    game.notice = {};
-    game.has_level = false;
+    if (is_last_level(game)) return end_campaign(game);
+    load_level(game, level_at(game, game.playthrough.index + 1));
+    show_intro(game);
 }
 
 void go_to(Game& game, LevelsEnd /*destination*/) {
@@ -121,7 +117,7 @@ void go_to(Game& game, LevelsEnd /*destination*/) {
 
 void go_to(Game& game, RestartLevel /*destination*/) {
     if (game.world.won && !game.playthrough.scores.empty()) game.playthrough.scores.pop_back();
-    load_level(game, level_at(game, *game.campaign, game.playthrough.index));
+    load_level(game, level_at(game, game.playthrough.index));
 }
 
 void go_to(Game& game, const StartAt& start) {
@@ -129,17 +125,32 @@ void go_to(Game& game, const StartAt& start) {
     show_intro(game);
 }
 
+/// No one tape could repeat a level in which the creatures have changed.
+void note_earlier_danger(Game& game, Danger earlier) {
+    if (!game.has_creatures() || earlier == game.playthrough.danger) return;
+    game.playthrough.earlier_dangers.add(earlier);
+    game.playthrough.tape.reset();
+}
+
+/// What was played before the save is part of this run.
+void take_over_run(Game& game, const Playthrough& saved) {
+    Playthrough& run = game.playthrough;
+    if (run.tape) run.tape = saved.tape;
+    run.is_altered = run.is_altered || saved.is_altered;
+    run.earlier_dangers = saved.earlier_dangers;
+    note_earlier_danger(game, saved.danger);
+}
+
 void go_to(Game& game, ContinueGame choice) {
     const SavedGame saved = *std::ranges::find(game.profile.games, choice.playthrough_id,
                                                [](const SavedGame& candidate) { return candidate.playthrough.id; });
-    begin_playthrough(game, game.library->find(saved.source), saved.playthrough, {}, saved.level_fingerprint);
+    begin_playthrough(game, game.library->find(saved), saved.playthrough, {}, saved.level_fingerprint);
     game.has_moved = true;
     if (saved.level_fingerprint != game.level_fingerprint || !restore(game.world, saved.world)) {
         if (saved.world.won && !game.playthrough.scores.empty()) game.playthrough.scores.pop_back();
         return announce(game, "this level has changed, so it starts again");
     }
-    if (game.playthrough.tape) game.playthrough.tape = saved.playthrough.tape;
-    if (game.has_creatures() && game.playthrough.danger != saved.playthrough.danger) game.playthrough.tape.reset();
+    if (saved.world.ticks > 0) take_over_run(game, saved.playthrough);
     if (game.ghost) game.ghost->run_until(game.world.ticks);
     if (!game.world.won) return;
     // A campaign's ending is not lost by quitting as the curtain falls.
@@ -150,15 +161,17 @@ void go_to(Game& game, ContinueGame choice) {
     go_to(game, NextLevel{});
 }
 
-/// The level under way goes on from where it is, but no one tape could then repeat it.
+/// The level under way goes on from where it is.
 void change_danger(Game& game, Danger danger) {
     game.overrides.danger = danger;
-    if (!game.has_level || std::exchange(game.playthrough.danger, danger) == danger || !game.has_creatures()) return;
+    if (!game.has_level) return;
+    const Danger earlier = std::exchange(game.playthrough.danger, danger);
+    if (earlier == danger || !game.has_creatures()) return;
     const WorldState state = static_cast<const WorldState&>(game.world);
     build_world(game, game.level);
     if (state.ticks == 0) return race_best_run(game);
     restore(game.world, state);
-    game.playthrough.tape.reset();
+    note_earlier_danger(game, earlier);
 }
 
 Events move_curtain(Game& game) {
@@ -190,7 +203,7 @@ void finish_level(Game& game) {
     Ticks par = game.par > 0 ? game.par : full_par(game.world.level());
     if (par == 0) par = ticks; // Whoever wins where the solver could not has earned three stars.
     const Score score{ticks, stars_for(ticks, par)};
-    game.playthrough.scores.push_back(score);
+    game.playthrough.scores.push_back({score, game.level->name});
     game.has_moved = true;
     const auto best = game.profile.progress.find(game.campaign->map_id(game.playthrough.index));
     game.best_before = best == game.profile.progress.end() ? 0 : best->second.ticks;
@@ -255,7 +268,7 @@ void leave_for_title(Game& game) {
 /// The latest saved game that can be had and that `suits`, or null.
 const SavedGame* latest_game(const Game& game, auto suits) {
     const auto found = std::ranges::find_if(
-        game.profile.games, [&](const SavedGame& saved) { return suits(saved) && game.library->find(saved.source); });
+        game.profile.games, [&](const SavedGame& saved) { return suits(saved) && game.library->find(saved); });
     return found == game.profile.games.end() ? nullptr : &*found;
 }
 
@@ -287,11 +300,17 @@ CampaignRef Library::find(const CampaignSource& source) const {
     return nullptr;
 }
 
+CampaignRef Library::find(const SavedGame& saved) const {
+    const CampaignRef campaign = find(saved.source);
+    const int index = saved.playthrough.index;
+    return campaign && index < campaign->size() && campaign->level_id(index) == saved.level_id ? campaign : nullptr;
+}
+
 Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
     : library(std::move(campaigns)), overrides(options.overrides), edition(options.edition), profile(options.profile),
       next_playthrough_id(options.first_playthrough_id), is_format_1(options.is_format_1), is_live(options.is_live),
       campaign(library->home), level(campaign->level(0, edition)), world(*level) {
-    upgrade_saved_games(*this);
+    place_saved_games(*this);
     if (options.has_boards) boards.emplace();
     const Danger danger = overrides.danger.value_or(Danger::normal);
     preferences.creatures = danger == Danger::off ? 1 : 0;
@@ -347,7 +366,7 @@ Profile profile_now(const Game& game) {
     const bool is_over = game.screen == Screen::outro && is_last_level(game);
     if (game.has_level && game.is_touched() && !game.is_practice && !game.race && !is_over) {
         profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
-                     static_cast<const WorldState&>(game.world)});
+                     static_cast<const WorldState&>(game.world), game.campaign->level_id(game.playthrough.index)});
     }
     return profile;
 }
@@ -361,12 +380,19 @@ const SavedGame* game_to_continue(const Game& game) {
 
 void reload(Game& game, std::shared_ptr<const Library> library) {
     game.library = std::move(library);
+    place_saved_games(game);
     if (game.screen == Screen::menu) open_menu(game);
     refresh_menu(game);
     const CampaignRef edited = game.library->find(game.campaign->source);
     if (!game.has_level || !edited) return;
+    const std::string id = game.campaign->level_id(game.playthrough.index);
     game.campaign = edited;
-    game.playthrough.index = std::min(game.playthrough.index, edited->size() - 1);
+    int& index = game.playthrough.index;
+    index = std::min(index, edited->size() - 1);
+    const auto moved = std::ranges::find(edited->levels, id, &CampaignLevel::id);
+    if (edited->level_id(index) != id && moved != edited->levels.end()) {
+        index = static_cast<int>(moved - edited->levels.begin());
+    }
     const Pose pose = game.world.player;
     if (game.world.won && has_end_page(game.world.level())) return; // Its end page stays as it is.
     build_world(game, edited->level(game.playthrough.index, game.edition));
@@ -376,6 +402,20 @@ void reload(Game& game, std::shared_ptr<const Library> library) {
     WorldState in_place = static_cast<const WorldState&>(game.world);
     in_place.player = pose;
     restore(game.world, in_place);
+}
+
+bool is_as_made(const Game& game) {
+    const Playthrough& run = game.playthrough;
+    return !game.is_practice && !run.is_altered && !run.earlier_dangers.any() &&
+           danger_in_level(game) == Danger::normal;
+}
+
+void end_campaign(Game& game) {
+    game.screen = Screen::victory;
+    game.menu = {};
+    game.curtain = {};
+    game.notice = {};
+    game.has_level = false;
 }
 
 bool switch_to_level(Game& game, std::string_view fingerprint) {

@@ -27,8 +27,7 @@ void update_preview(Game& game) {
         load(campaign_of(game, row.decision)->level(row.decision.index, game.edition));
     } else if (!row.locked) {
         const SavedGame& saved = game.profile.games[row.decision.index];
-        const CampaignRef campaign = game.library->find(saved.source);
-        const CampaignLevel level = campaign->at(std::min(saved.playthrough.index, campaign->size() - 1));
+        const CampaignLevel level = game.library->find(saved)->at(saved.playthrough.index);
         restore(load(level.as_stored(saved.level_fingerprint, game.edition)), saved.world);
     }
 }

@@ -97,7 +97,7 @@ std::vector<MenuRow> list_rows(const Game& game) {
                         .decision = {.kind = Decision::Kind::saved, .index = index},
                         .label = saved.level_name,
                         .page = count(pages),
-                        .locked = !game.library->find(saved.source)});
+                        .locked = !game.library->find(saved)});
     }
     return rows;
 }

@@ -8,6 +8,6 @@ sources = files(
   'menu_rows.cpp',
   'par.cpp',
   'profile.cpp',
+  'saved_games.cpp',
   'streak.cpp',
-  'upgrade.cpp',
 )

@@ -4,11 +4,15 @@ namespace halflight {
 namespace {
 
 // More than one, so that neither a second terminal nor a Z pressed from habit costs the game under way.
-constexpr int kGamesKeptOfAKind = 3;
+constexpr int kGamesKeptInALevel = 3;
 
-bool are_of_a_kind(const SavedGame& a, const SavedGame& b) {
-    return a.playthrough.from_level_flag == b.playthrough.from_level_flag &&
-           (a.playthrough.from_level_flag || a.source.levels == b.source.levels);
+bool are_in_one_series(const SavedGame& a, const SavedGame& b) {
+    return a.source.levels == b.source.levels;
+}
+
+bool are_in_one_level(const SavedGame& a, const SavedGame& b) {
+    return are_in_one_series(a, b) && a.playthrough.from_level_flag == b.playthrough.from_level_flag &&
+           a.level_id == b.level_id && a.level_name == b.level_name;
 }
 
 } // namespace
@@ -30,9 +34,20 @@ void Profile::put(SavedGame game) {
     forget(game.playthrough.id);
     int kept = 1;
     for (auto other = games.begin(); other != games.end();) {
-        other = are_of_a_kind(*other, game) && ++kept > kGamesKeptOfAKind ? games.erase(other) : other + 1;
+        other = are_in_one_level(*other, game) && ++kept > kGamesKeptInALevel ? games.erase(other) : other + 1;
     }
     games.insert(games.begin(), std::move(game));
+    if (count(games) > kMostSavedGames) {
+        const auto games_in_series = [&](const SavedGame& one) {
+            return std::ranges::count_if(games, [&](const SavedGame& other) { return are_in_one_series(one, other); });
+        };
+        games.erase(std::ranges::max_element(games.rbegin(), games.rend(), {}, games_in_series).base() - 1);
+    }
+    std::size_t holds = 0;
+    for (SavedGame& each : games) {
+        std::optional<Tape>& tape = each.playthrough.tape;
+        if (tape && (holds += tape->size()) > kMostSavedHolds) tape.reset();
+    }
 }
 
 void Profile::forget(std::uint64_t playthrough_id) {
@@ -67,6 +82,7 @@ Profile with_files_renamed(const Profile& profile, const RenameFile& rename) {
     for (const auto& [id, traits] : profile.files) result.files[renamed(id)] = traits;
     for (SavedGame& game : result.games) {
         for (std::string& word : game.source.levels) word = renamed(word);
+        game.level_id = renamed(game.level_id);
     }
     return result;
 }

@@ -8,6 +8,21 @@
 #include <chrono>
 
 namespace halflight {
+namespace {
+
+/// Of several ways, the one that helped most.
+std::string how_it_differed(const Game& game) {
+    const Playthrough& run = game.playthrough;
+    for (const Danger danger : {Danger::off, Danger::easy, Danger::hard}) {
+        if (danger == Danger::hard && (run.is_altered || game.is_practice)) break;
+        if (danger != danger_in_level(game) && !run.earlier_dangers.has(danger)) continue;
+        return fmt::format("{}{}", run.earlier_dangers.any() ? "partly " : "",
+                           danger == Danger::off ? "no creatures" : name_of(danger, kDangerNames));
+    }
+    return "unranked";
+}
+
+} // namespace
 
 int streak_on(const Progress& progress, std::string_view series, const std::string& date) {
     namespace time = std::chrono;
@@ -30,9 +45,8 @@ int streak_on(const Progress& progress, std::string_view series, const std::stri
 
 std::string line_to_share(const Game& game) {
     const std::string& date = game.campaign->source.date;
-    const std::string id = game.campaign->level_id(game.playthrough.index);
-    const std::string series = id.substr(0, id.find('-'));
-    if (!is_dated(series) || id != series + '-' + date) return {};
+    const std::string series = dated_series(*game.campaign, game.playthrough.index).value_or("");
+    if (series.empty()) return {};
     const Score score = game.playthrough.scores.back();
     std::string line =
         fmt::format("Halflight {} {} {} {}", series, date, format_stars(score.stars), format_time(score.ticks));
@@ -41,9 +55,7 @@ std::string line_to_share(const Game& game) {
         line += fmt::format(" secrets {}/{} caught {}", secrets_found(world), world.found.size(), world.caught);
     }
     line += fmt::format(" streak {}", streak_on(game.profile.progress, series, date));
-    const Danger danger = danger_in_level(game);
-    if (danger == Danger::normal) return line;
-    return fmt::format("{} ({})", line, danger == Danger::off ? "no creatures" : name_of(danger, kDangerNames));
+    return is_as_made(game) ? line : fmt::format("{} ({})", line, how_it_differed(game));
 }
 
 } // namespace halflight

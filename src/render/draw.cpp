@@ -30,17 +30,16 @@ std::vector<TextRun> victory_text(const Game& game) {
     std::vector<TextRun> runs{{4, 40, color::green, "ALL LEVELS COMPLETE!", TextRole::centred},
                               {8, 56, color::silver, "PRESS Z FOR TITLE", TextRole::centred}};
     constexpr int kRows = 7;
-    const std::vector<Score>& scores = game.playthrough.scores;
-    const int shown = std::min({kRows, count(scores), game.campaign->size()});
+    const std::vector<Win>& scores = game.playthrough.scores;
+    const int shown = std::min(kRows, count(scores));
     Score total;
     for (const Score& score : scores) total = {total.ticks + score.ticks, total.stars + score.stars};
     runs.insert(runs.begin(),
                 centred_run(20, color::yellow,
                             fmt::format("{}/{} stars {}", total.stars, 3 * scores.size(), format_time(total.ticks))));
     for (int row = 0; row < shown; ++row) {
-        add_row(runs, 70 + row * kGlyphHeight, color::white,
-                game.campaign->level_name(game.campaign->size() - shown + row),
-                format_stars(scores[count(scores) - shown + row].stars), color::yellow);
+        const Win& win = scores[count(scores) - shown + row];
+        add_row(runs, 70 + row * kGlyphHeight, color::white, win.level_name, format_stars(win.stars), color::yellow);
     }
     return runs;
 }

@@ -124,14 +124,11 @@ int levels_not_won(const Game& game) {
 
 Page victory_page(const Game& game) {
     Page page = page_with_rows(game, Page::Kind::panel, {"ALL LEVELS COMPLETE!", color::green});
-    const std::vector<Score>& scores = game.playthrough.scores;
-    const int first_level = game.campaign->size() - count(scores);
+    const std::vector<Win>& scores = game.playthrough.scores;
     Score total;
-    for (int i = 0; i < count(scores); ++i) {
-        total = {total.ticks + scores[i].ticks, total.stars + scores[i].stars};
-        if (first_level + i < 0) continue; // The campaign's file has since been shortened.
-        page.table.push_back({PageRow::Kind::item, game.campaign->level_name(first_level + i),
-                              format_time(scores[i].ticks), scores[i].stars});
+    for (const Win& win : scores) {
+        total = {total.ticks + win.ticks, total.stars + win.stars};
+        page.table.push_back({PageRow::Kind::item, win.level_name, format_time(win.ticks), win.stars});
     }
     page.texts = {{fmt::format("{}: {}/{} stars in {}", game.campaign->name, total.stars, 3 * scores.size(),
                                format_time(total.ticks)),

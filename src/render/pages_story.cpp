@@ -26,7 +26,7 @@ Facts night_facts(const Game& game) {
     Facts facts{fmt::format("Secrets {}/{}", secrets_found(world), world.found.size()),
                 fmt::format("Treasure {}/{}", treasures_taken(world), world.pocketed.size()),
                 fmt::format("Caught {}", world.caught)};
-    if (danger_in_level(game) != Danger::normal) facts.emplace_back("Unranked");
+    if (!is_as_made(game)) facts.emplace_back("Unranked");
     return facts;
 }
 

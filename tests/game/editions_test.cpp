@@ -52,7 +52,7 @@ TEST_CASE("the board of an earlier edition is still read, verified and edited", 
     HostDatabase database(state.path(), HostDatabase::Access::write);
     database.offer({{"bones", bones}});
     database.submit({"id", "ace"}, {"bones", kReleasedBones, win.ticks,
-                                    attempt_script({{"level", "bones"}}, 0, kReleasedBones, win.tape)});
+                                    attempt_script({{"level", "bones"}}, kReleasedBones, win.tape)});
     const auto scores = [&](const std::string& words) {
         return run_shell("halflight scores --state . " + words, state.path());
     };

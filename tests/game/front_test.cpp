@@ -75,7 +75,7 @@ TEST_CASE("the options change the preferences, close to where they were opened, 
     }
     CHECK(game.preferences == Preferences{.picture = 1, .sound = 1});
     CHECK_THAT(recording.take_text(),
-               has("format 2\nwait 1\nchoose menu\nwait 3\nchoose title\nchoose start nightfall 1\n"));
+               has("format 3\nwait 1\nchoose menu\nwait 3\nchoose title\nchoose start nightfall 1\n"));
 }
 
 TEST_CASE("a choice that the game does not offer is an error with its line", "[game]") {

@@ -16,6 +16,11 @@ std::string printable(std::string_view text);
 /// User's text for a message: printable, cut to a readable length, in double quotes.
 std::string in_quotes(std::string_view text);
 
+/// JSON holds only UTF-8, and a path may be any bytes. This writes those of such a text as %XX, and a % anywhere.
+std::string percent_encoded(std::string_view bytes);
+/// Throws a UserError for a % without two hex digits.
+std::string percent_decoded(std::string_view text);
+
 /// The characters that take up room, with accents joined to their letters.
 std::u32string glyphs(std::string_view text);
 /// Terminal columns: 1 or 2 for anything that `glyphs` gives.

@@ -74,6 +74,9 @@ struct Campaign {
 };
 using CampaignRef = std::shared_ptr<const Campaign>;
 
+/// `daily` or `tonight`, if the level is a level of the day. It is then that of the campaign's date.
+std::optional<std::string> dated_series(const Campaign& campaign, int index);
+
 Campaign endless_campaign(std::uint64_t seed, Difficulty difficulty);
 Campaign abyss_campaign(std::uint64_t seed);
 /// `date` is YYYY-MM-DD.

@@ -18,6 +18,8 @@ struct Library {
 
     /// Null if it is not here.
     CampaignRef find(const CampaignSource& source) const;
+    /// Null if its campaign is not here, or no longer has its level.
+    CampaignRef find(const SavedGame& saved) const;
 };
 
 struct BoardEntry {
@@ -170,6 +172,11 @@ inline Danger danger_in_level(const Game& game) {
     return game.has_creatures() ? game.playthrough.danger : Danger::normal;
 }
 
+/// Whether the level in play has been just as its author made it, from its start. Only such a run can be ranked.
+bool is_as_made(const Game& game);
+
+/// Goes to the victory screen, as after a campaign's last level.
+void end_campaign(Game& game);
 /// Puts the level with this fingerprint in play, whatever its edition and its place in the campaign. False if there
 /// is no such level, or if play in another has begun.
 bool switch_to_level(Game& game, std::string_view fingerprint);

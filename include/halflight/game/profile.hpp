@@ -25,15 +25,23 @@ using Progress = std::map<std::string, Score>;
 void keep_best(Progress& progress, const std::string& level_id, Score score);
 bool is_unlocked(const Progress& progress, const Campaign& campaign, int index);
 
+/// A level won on the way through a campaign.
+struct Win : Score {
+    std::string level_name;
+    bool operator==(const Win&) const = default;
+};
+
 /// One way through a campaign.
 struct Playthrough {
     std::uint64_t id = 0;         ///< Tells it from others, those of a second game running at once too.
     bool from_level_flag = false; ///< Begun with `--level`.
     int index = 0;                ///< The level being played.
-    std::vector<Score> scores;    ///< Of the levels won on the way, in order.
+    std::vector<Win> scores;      ///< In order.
     /// This level's play from its start, kept while it could enter a leaderboard or be a ghost.
     std::optional<Tape> tape;
     Danger danger = Danger::normal;
+    Flags<Danger> earlier_dangers; ///< What the creatures were set to before, since this level began.
+    bool is_altered = false;       ///< A flag has changed this level's fog, light or map, now or before it was saved.
     bool operator==(const Playthrough&) const = default;
 };
 
@@ -44,6 +52,7 @@ struct SavedGame {
     std::string level_fingerprint;
     Playthrough playthrough;
     WorldState world;
+    std::string level_id; ///< Empty in a save of format 1 or 2, until the level has been found.
     bool operator==(const SavedGame&) const = default;
 };
 
@@ -65,6 +74,9 @@ struct BestRun {
 inline constexpr int kMostBestRuns = 40;
 inline constexpr std::size_t kMostBestHolds = 30'000; ///< In all of them together.
 
+inline constexpr int kMostSavedGames = 100;
+inline constexpr std::size_t kMostSavedHolds = 150'000; ///< In the tapes of all saved games: hours of brisk play.
+
 /// All that is kept for a player.
 struct Profile {
     Progress progress;
@@ -72,7 +84,8 @@ struct Profile {
     std::map<std::string, LevelTraits> files; ///< Of the files in `progress`, as they were last seen.
     std::vector<BestRun> runs;                ///< Of the level last won first.
 
-    /// Makes this the latest game. Only the few latest of its campaign, or of all trials, are kept.
+    /// Makes this the latest game. Only the few latest in its level are kept. Past the bound on all games, the
+    /// campaign that has the most loses its oldest.
     void put(SavedGame game);
     void forget(std::uint64_t playthrough_id);
     /// Keeps the quicker of this and its level's best. Past the bounds, the level won longest ago loses its run.

@@ -62,13 +62,12 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
     if (danger_in_level(game) != Danger::normal) return;
     const CampaignLevel& level = game.campaign->levels[game.playthrough.index];
     if (!wins_again(*game.level, *game.playthrough.tape, game.world.ticks)) return;
-    const bool has_date = !catalog_.is_name(level.id);
-    const auto [word, index] =
-        has_date ? Catalog::Way{level.id.substr(0, level.id.find('-'))} : catalog_.way_to(level.id);
-    Assignments settings{{"level", word, {}}};
-    if (has_date) settings.push_back({"date", game.campaign->source.date, {}});
+    Assignments settings{{"level", catalog_.way_to(level.id)}};
+    if (const auto series = dated_series(*game.campaign, game.playthrough.index)) {
+        settings = {{"level", *series}, {"date", game.campaign->source.date}};
+    }
     const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
-                          attempt_script(settings, index, game.level_fingerprint, *game.playthrough.tape)};
+                          attempt_script(settings, game.level_fingerprint, *game.playthrough.tape)};
     worker_.submit(*player_, attempt, [this, name = game.level->name](Game& shown, const Standing& standing) {
         gallery_.say(standing_line(name, standing));
         fetch_boards(shown);

@@ -106,14 +106,13 @@ void Catalog::add_hosted_campaign(const std::string& id, const Path& path) {
     Campaign campaign = campaign_from(path);
     const std::string file = std::exchange(campaign.id, id);
     campaign.source = {{id}};
-    for (int index = 0; index < campaign.size(); ++index) {
-        CampaignLevel& level = campaign.levels[index];
+    for (CampaignLevel& level : campaign.levels) {
         if (!is_file_id(level.id)) continue;
         const auto as_read = std::ranges::find(files_.begin() + static_cast<std::ptrdiff_t>(first_file), files_.end(),
                                                level.id, absolute_name);
         if (as_read != files_.end()) hosted_files_.insert(*as_read);
         level.id = hosted_id(id, level);
-        through_campaigns_.try_emplace(level.id, Way{file, index});
+        campaign_files_.try_emplace(level.id, file);
     }
     campaigns_.push_back(std::make_shared<const Campaign>(std::move(campaign)));
 }
@@ -123,11 +122,11 @@ std::string Catalog::word_for(const std::string& level_id) const {
     return word == hosted_words_.end() ? level_id : word->second;
 }
 
-Catalog::Way Catalog::way_to(const std::string& level_id) const {
-    // Its own file is the first choice, since that outlasts a change in the campaign's order.
-    const auto through = through_campaigns_.find(level_id);
+std::string Catalog::way_to(const std::string& level_id) const {
+    // Its own file is the first choice, since that outlasts any change to the campaign.
+    const auto campaign = campaign_files_.find(level_id);
     const std::string word = word_for(level_id);
-    return through == through_campaigns_.end() || can_be_read_alone(word) ? Way{word} : through->second;
+    return campaign == campaign_files_.end() || can_be_read_alone(word) ? word : campaign->second;
 }
 
 /// A path must never be an id here, since clients are shown ids.

@@ -65,14 +65,14 @@ bool has_moved_to(const SavedGame& saved, const Campaign& campaign) {
         return old_word == word || (is_file_id(word) && is_gone(old_word));
     };
     const std::vector<std::string>& words = campaign.source.levels;
-    if (saved.source.levels == words || saved.playthrough.index >= campaign.size() ||
-        !std::ranges::equal(saved.source.levels, words, could_have_become)) {
+    if (saved.source.levels == words || !std::ranges::equal(saved.source.levels, words, could_have_become))
         return false;
-    }
-    const std::shared_ptr<const Level> level = campaign.level(saved.playthrough.index);
-    const std::array alike{std::ranges::equal(saved.source.levels, words, have_one_file_name),
-                           saved.level_name == level->name, has_fingerprint(*level, saved.level_fingerprint)};
-    return std::ranges::count(alike, true) >= kAlikeIfGone;
+    const bool same_file_names = std::ranges::equal(saved.source.levels, words, have_one_file_name);
+    return std::ranges::any_of(campaign.levels, [&](const CampaignLevel& each) {
+        const std::array alike{same_file_names, saved.level_name == each.level->name,
+                               each.with_fingerprint(saved.level_fingerprint) != nullptr};
+        return std::ranges::count(alike, true) >= kAlikeIfGone;
+    });
 }
 
 } // namespace
@@ -90,7 +90,9 @@ void follow_moved_files(Profile& profile, const Campaign& campaign) {
         }
     }
     for (SavedGame& saved : profile.games) {
-        if (has_moved_to(saved, campaign)) saved.source.levels = campaign.source.levels;
+        if (!has_moved_to(saved, campaign)) continue;
+        saved.source.levels = campaign.source.levels;
+        saved.level_id.clear(); // It was a path in the old place.
     }
 }
 

@@ -2,7 +2,7 @@
 
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/game/menu.hpp"
-#include "halflight/game/upgrade.hpp"
+#include "halflight/game/saved_games.hpp"
 
 namespace halflight {
 
@@ -14,7 +14,7 @@ void replace_profile(Game& game, const Profile& profile, const Path& folder) {
     if (game.curtain.closing_for) throw UserError("the profile cannot change while the curtain is closing");
     game.profile = with_paths_from(folder, profile);
     game.library = Catalog().with_saved_campaigns(*game.library, game.profile);
-    upgrade_saved_games(game);
+    place_saved_games(game);
     refresh_menu(game);
 }
 

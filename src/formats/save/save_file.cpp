@@ -6,8 +6,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include <charconv>
-
 namespace halflight {
 namespace {
 
@@ -15,8 +13,6 @@ using SaveJson = nlohmann::json;
 
 constexpr Ticks kLongestTime = Ticks{1} << 40U;
 constexpr int kLargestIndex = 1 << 20;
-// Tapes are by far the largest part of a save, and a host keeps one save for each player.
-constexpr int kTapesKept = 2;
 
 std::int64_t whole(const SaveJson& value, std::int64_t low, std::int64_t high) {
     if (!value.is_number_integer() || value.get<std::int64_t>() < low || value.get<std::int64_t>() > high) {
@@ -30,32 +26,8 @@ const SaveJson& list(const SaveJson& value) {
     return value;
 }
 
-/// JSON holds only UTF-8, and a path may be any bytes. Those of such a path are written as %XX, as is a % anywhere.
-std::string write_id(std::string_view id) {
-    const bool is_text = printable(id) == id;
-    std::string text;
-    for (const char letter : id) {
-        const auto byte = static_cast<unsigned char>(letter);
-        text += letter == '%' || (!is_text && byte >= 0x80) ? fmt::format("%{:02X}", byte) : std::string(1, letter);
-    }
-    return text;
-}
-
-std::string read_id(std::string_view text, std::int64_t format) {
-    if (format == 1) return std::string(text);
-    std::string id;
-    for (std::size_t i = 0; i < text.size(); ++i) {
-        auto byte = static_cast<unsigned char>(text[i]);
-        if (byte == '%') {
-            const char* digits = text.data() + i + 1;
-            i += 2;
-            if (i >= text.size() || std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) {
-                throw UserError("a % in a path needs two hex digits");
-            }
-        }
-        id += static_cast<char>(byte);
-    }
-    return id;
+std::string read_id(std::string_view text, int format) {
+    return format == 1 ? std::string(text) : percent_decoded(text);
 }
 
 /// The lengths of the runs of false and true in turn, which keeps an explored map small.
@@ -189,15 +161,16 @@ Tape read_presses(const SaveJson& json) {
     return read_tape(script);
 }
 
-Danger read_danger(const SaveJson& owner) {
-    return static_cast<Danger>(require_word("creatures", owner.value("creatures", "normal"), kDangerNames));
+Danger read_danger(const std::string& name) {
+    return static_cast<Danger>(require_word("creatures", name, kDangerNames));
 }
 
-SaveJson write_game(const SavedGame& game, bool with_tape) {
+SaveJson write_game(const SavedGame& game) {
     SaveJson json{{"levels", SaveJson::array()},
                   {"seed", game.source.seed},
                   {"difficulty", name_of(game.source.difficulty, kDifficultyNames)},
                   {"date", game.source.date},
+                  {"level_id", percent_encoded(game.level_id)},
                   {"level_name", game.level_name},
                   {"fingerprint", game.level_fingerprint},
                   {"id", game.playthrough.id},
@@ -205,78 +178,137 @@ SaveJson write_game(const SavedGame& game, bool with_tape) {
                   {"index", game.playthrough.index},
                   {"scores", SaveJson::array()},
                   {"world", write_world(game.world)}};
-    for (const std::string& word : game.source.levels) json["levels"].push_back(write_id(word));
-    for (const Score score : game.playthrough.scores) json["scores"].push_back(write_score(score));
+    for (const std::string& word : game.source.levels) json["levels"].push_back(percent_encoded(word));
+    for (const Win& win : game.playthrough.scores) {
+        json["scores"].emplace_back(write_score(win))["level_name"] = win.level_name;
+    }
     if (game.playthrough.danger != Danger::normal) json["creatures"] = name_of(game.playthrough.danger, kDangerNames);
-    if (with_tape && game.playthrough.tape) json["tape"] = script_text(*game.playthrough.tape);
+    for (int i = 0; i < count(kDangerNames); ++i) {
+        if (game.playthrough.earlier_dangers.has(static_cast<Danger>(i))) {
+            json["earlier_creatures"].push_back(kDangerNames[i]);
+        }
+    }
+    if (game.playthrough.is_altered) json["altered"] = true;
+    if (game.playthrough.tape) json["tape"] = script_text(*game.playthrough.tape);
     return json;
 }
 
-SavedGame read_game(const SaveJson& json, std::int64_t format) {
-    SavedGame game;
-    game.source = {
-        json.at("levels").get<std::vector<std::string>>(),
-        static_cast<std::uint64_t>(whole(json.at("seed"), 0, INT64_MAX)),
-        static_cast<Difficulty>(require_word("difficulty", json.at("difficulty").get<std::string>(), kDifficultyNames)),
-        printable(json.at("date").get<std::string>())};
-    for (std::string& word : game.source.levels) word = read_id(word, format);
-    game.level_name = printable(json.at("level_name").get<std::string>());
-    game.level_fingerprint = json.at("fingerprint").get<std::string>();
-    game.playthrough.id = whole(json.at("id"), 0, INT64_MAX);
-    game.playthrough.from_level_flag = json.at("trial").get<bool>();
-    game.playthrough.index = static_cast<int>(whole(json.at("index"), 0, kLargestIndex));
-    for (const SaveJson& score : list(json.at("scores"))) game.playthrough.scores.push_back(read_score(score));
-    if (json.contains("tape")) game.playthrough.tape = read_presses(json.at("tape"));
-    game.playthrough.danger = read_danger(json);
-    game.world = read_world(json.at("world"));
-    return game;
-}
+class SaveReader {
+public:
+    SalvagedSave read(std::string_view text) {
+        SaveJson json;
+        part([&] {
+            json = SaveJson::parse(text);
+            save_.format = static_cast<int>(whole(json.at("format"), 1, INT32_MAX));
+        });
+        if (!save_.damage.empty()) throw UserError(save_.damage);
+        if (save_.format > kSaveFormat) {
+            throw NewerSave(
+                fmt::format("the save has format {}, newer than this halflight's {}", save_.format, kSaveFormat));
+        }
+        part([&] {
+            for (const auto& entry : json.at("progress").get_ref<const SaveJson::object_t&>()) {
+                part([&] { read_progress(entry.first, entry.second); });
+            }
+        });
+        each_part(json, "games", [&](const SaveJson& game) { save_.profile.games.push_back(read_game(game)); });
+        if (!json.contains("runs")) return std::move(save_);
+        each_part(json, "runs", [&](const SaveJson& run) {
+            BestRun best{run.at("fingerprint").get<std::string>()};
+            best.danger = read_danger(run.value("creatures", "normal"));
+            best.tape = read_presses(run.at("tape"));
+            save_.profile.runs.push_back(std::move(best));
+        });
+        return std::move(save_);
+    }
+
+private:
+    /// A fault in it costs that part alone.
+    void part(const std::function<void()>& read_it) {
+        std::string fault;
+        try {
+            return read_it();
+        } catch (const UserError& error) {
+            fault = error.what();
+        } catch (const SaveJson::exception& error) {
+            fault = in_quotes(error.what());
+        }
+        if (save_.damage.empty()) save_.damage = "the save is damaged: " + fault;
+    }
+
+    void each_part(const SaveJson& owner, const char* name, const std::function<void(const SaveJson&)>& read_item) {
+        part([&] {
+            for (const SaveJson& item : list(owner.at(name))) part([&] { read_item(item); });
+        });
+    }
+
+    void read_progress(const std::string& level_id, const SaveJson& json) {
+        const std::string id = read_id(level_id, save_.format);
+        const Score score = read_score(json);
+        save_.profile.progress[id] = score;
+        if (!json.contains("name")) return;
+        const auto fingerprint = json.at("fingerprint").get<std::string>();
+        save_.profile.files[id] = {json.at("name").get<std::string>(), fingerprint};
+    }
+
+    SavedGame read_game(const SaveJson& json) {
+        SavedGame game;
+        for (const SaveJson& word : list(json.at("levels"))) {
+            game.source.levels.push_back(read_id(word.get<std::string>(), save_.format));
+        }
+        game.source.seed = whole(json.at("seed"), 0, INT64_MAX);
+        game.source.difficulty = static_cast<Difficulty>(
+            require_word("difficulty", json.at("difficulty").get<std::string>(), kDifficultyNames));
+        game.source.date = printable(json.at("date").get<std::string>());
+        game.level_id = percent_decoded(json.value("level_id", ""));
+        game.level_name = printable(json.at("level_name").get<std::string>());
+        game.level_fingerprint = json.at("fingerprint").get<std::string>();
+        Playthrough& run = game.playthrough;
+        run.id = whole(json.at("id"), 0, INT64_MAX);
+        run.from_level_flag = json.at("trial").get<bool>();
+        run.index = static_cast<int>(whole(json.at("index"), 0, kLargestIndex));
+        each_part(json, "scores", [&](const SaveJson& win) {
+            run.scores.push_back({read_score(win), printable(win.value("level_name", ""))});
+        });
+        // Without these the level starts again, but the place in its campaign is kept.
+        part([&] {
+            run.danger = read_danger(json.value("creatures", "normal"));
+            for (const SaveJson& name : json.value("earlier_creatures", SaveJson::array())) {
+                run.earlier_dangers.add(read_danger(name.get<std::string>()));
+            }
+            run.is_altered = json.value("altered", false);
+            game.world = read_world(json.at("world"));
+        });
+        if (json.contains("tape")) part([&] { run.tape = read_presses(json.at("tape")); });
+        return game;
+    }
+
+    SalvagedSave save_;
+};
 
 } // namespace
 
-Profile read_save_file(std::string_view text) {
+SalvagedSave salvage_save_file(std::string_view text) {
     if (text.size() > kMaxSaveBytes) throw UserError("the save is damaged: it is far too large");
-    try {
-        const SaveJson json = SaveJson::parse(text);
-        const std::int64_t format = whole(json.at("format"), 1, INT32_MAX);
-        if (format > kSaveFormat) {
-            throw NewerSave(fmt::format("the save has format {}, newer than this halflight's {}", format, kSaveFormat));
-        }
-        Profile profile;
-        for (const auto& [level_id, score] : json.at("progress").get_ref<const SaveJson::object_t&>()) {
-            const std::string id = read_id(level_id, format);
-            profile.progress[id] = read_score(score);
-            if (!score.contains("name")) continue;
-            profile.files[id] = {score.at("name").get<std::string>(), score.at("fingerprint").get<std::string>()};
-        }
-        for (const SaveJson& game : list(json.at("games"))) profile.games.push_back(read_game(game, format));
-        if (!json.contains("runs")) return profile;
-        for (const SaveJson& run : list(json.at("runs"))) {
-            profile.runs.push_back(
-                {run.at("fingerprint").get<std::string>(), read_danger(run), read_presses(run.at("tape"))});
-        }
-        return profile;
-    } catch (const NewerSave&) {
-        throw;
-    } catch (const UserError& error) {
-        throw UserError(fmt::format("the save is damaged: {}", error.what()));
-    } catch (const SaveJson::exception& error) {
-        throw UserError(fmt::format("the save is damaged: {}", in_quotes(error.what())));
-    }
+    return SaveReader().read(text);
+}
+
+Profile read_save_file(std::string_view text) {
+    SalvagedSave save = salvage_save_file(text);
+    if (!save.damage.empty()) throw UserError(save.damage);
+    return std::move(save.profile);
 }
 
 std::string write_save_file(const Profile& profile) {
     SaveJson json{{"format", kSaveFormat}, {"progress", SaveJson::object()}, {"games", SaveJson::array()}};
     for (const auto& [level_id, score] : profile.progress) {
-        SaveJson& entry = json["progress"][write_id(level_id)] = write_score(score);
+        SaveJson& entry = json["progress"][percent_encoded(level_id)] = write_score(score);
         if (const auto file = profile.files.find(level_id); file != profile.files.end()) {
             entry["name"] = file->second.name;
             entry["fingerprint"] = file->second.fingerprint;
         }
     }
-    for (int i = 0; i < count(profile.games); ++i) {
-        json["games"].push_back(write_game(profile.games[i], i < kTapesKept));
-    }
+    for (const SavedGame& game : profile.games) json["games"].push_back(write_game(game));
     for (const BestRun& run : profile.runs) {
         json["runs"].push_back({{"fingerprint", run.fingerprint},
                                 {"creatures", name_of(run.danger, kDangerNames)},

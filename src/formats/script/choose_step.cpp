@@ -70,7 +70,7 @@ Input input_for(const Choose& choice, const Game& game) {
         if (choice.index >= count(game.profile.games)) {
             throw UserError(fmt::format("there is no saved game {}", choice.index + 1));
         }
-        if (!game.library->find(game.profile.games[choice.index].source)) {
+        if (!game.library->find(game.profile.games[choice.index])) {
             throw UserError(fmt::format("the level of saved game {} is missing", choice.index + 1));
         }
     } else if (!game.has_level && (choice.kind == Decision::Kind::restart || choice.kind == Decision::Kind::resume)) {

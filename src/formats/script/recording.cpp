@@ -28,7 +28,7 @@ Buttons without_taps(Buttons held) {
 
 Recording::Recording(const Assignments& settings, const Game& game, RenameFile name_file)
     : name_file_(std::move(name_file)), text_(fmt::format("{}\n{}", kFirstLine, script_header(settings))),
-      was_playing_(game.screen == Screen::playing) {
+      last_screen_(game.screen) {
     if (game.has_level) text_ += script_line(LevelMark{game.level_fingerprint});
 }
 
@@ -46,14 +46,19 @@ void Recording::add_decision(const Game& game) {
 
 void Recording::add(const Game& game, Input input, Events events) {
     // Outside a level, keys matter only for what they decide.
-    if (!std::exchange(was_playing_, game.screen == Screen::playing)) input = {};
+    const Screen before = std::exchange(last_screen_, game.screen);
+    if (before != Screen::playing) input = {};
     if (events.has(Event::decided)) return add_decision(game);
     if (!input.fresh && (open_.ticks == 0 || input.held != open_.buttons)) input.held = without_taps(input.held);
     if (!open_.is_continued_by(input)) end_line();
     open_ = {input.held, open_.ticks + 1};
-    if (!events.has(Event::level_started)) return;
-    end_line();
-    text_ += fmt::format("# {}\n{}", game.world.level().name, script_line(LevelMark{game.level_fingerprint}));
+    if (events.has(Event::level_started)) {
+        end_line();
+        text_ += fmt::format("# {}\n{}", game.world.level().name, script_line(LevelMark{game.level_fingerprint}));
+    } else if (game.screen == Screen::victory && before != Screen::victory) {
+        end_line();
+        text_ += script_line(LevelMark{std::string(LevelMark::kEnd)});
+    }
 }
 
 void Recording::end_line() {
@@ -88,14 +93,8 @@ bool is_plain_recording(std::string_view script) {
     });
 }
 
-std::string attempt_script(const Assignments& settings, int index, const std::string& level_fingerprint,
-                           const Tape& tape) {
-    std::string opening = script_header(settings);
-    if (index > 0) {
-        opening +=
-            fmt::format("choose start home {0}\nwait until level_number == {0}\nwait until curtain == 0\n", index + 1);
-    }
-    return fmt::format("{}{}{}expect won == true\nexpect time == {}\n", opening,
+std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape) {
+    return fmt::format("{}{}{}expect won == true\nexpect time == {}\n", script_header(settings),
                        script_line(LevelMark{level_fingerprint}), script_text(tape), length_of(tape));
 }
 
@@ -106,6 +105,12 @@ std::string skipping_intro(std::string attempt) {
 }
 
 void verify(const LevelMark& mark, Game& game) {
+    if (mark.fingerprint == LevelMark::kEnd) {
+        if (game.screen == Screen::victory) return;
+        // The campaign has since gained a level, which has just been loaded.
+        if (game.has_level && game.world.ticks == 0 && !game.playthrough.scores.empty()) return end_campaign(game);
+        throw UserError("the campaign had ended here when this was recorded");
+    }
     if (!game.has_level) {
         throw UserError(
             "a level was being played here when this was recorded; its file may be missing or have changed");

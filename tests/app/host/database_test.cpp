@@ -216,7 +216,7 @@ TEST_CASE("a host's campaigns keep their own order, and no id is a path", "[host
     CHECK(ids("trail") == "b maze a ");
     CHECK(ids("house") == "a b ");
     CHECK(ids("cave") == "cave-1 ");
-    CHECK(catalog.way_to("cave-1").word == absolute_name(folder / "cave/1.toml"));
+    CHECK(catalog.way_to("cave-1") == absolute_name(folder / "cave/1.toml"));
     CHECK_FALSE(catalog.is_name("drafts"));
 }
 
@@ -233,7 +233,7 @@ TEST_CASE("a host's level keeps a name that the game has come to use", "[host]")
         CHECK(campaign->level_id(start) == name);
     }
     CHECK(catalog.choose({{"nightfall-" + own}}).campaign->id == "nightfall");
-    CHECK(catalog.way_to("nightfall-" + own).word == own);
+    CHECK(catalog.way_to("nightfall-" + own) == own);
     const Profile saved{.games = {{.source = {{"abyss"}, 7}}}};
     CHECK(catalog.with_saved_campaigns({catalog.campaigns().front(), {}, {}}, saved)->others.at(0)->id == "abyss");
 }

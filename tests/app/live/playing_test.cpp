@@ -24,7 +24,7 @@ TEST_CASE("a game goes from the title through its levels to victory, and its rec
     CHECK(person.saved().progress.size() == 1);
 
     const std::string recording = contents(person.home / "game.script");
-    CHECK_THAT(recording, has("format 2\n") && has("set level \"./hall way.toml\"") && has("expect x == 1.5"));
+    CHECK_THAT(recording, has("format 3\n") && has("set level \"./hall way.toml\"") && has("expect x == 1.5"));
     CHECK(run_game({"run", person.home / "game.script"}, "", "/").status == 0);
     const std::string angle = fmt::format("expect angle == {}\n", person.saved().games.at(0).world.player.angle);
     CHECK(run_game({"run", person.home.write("more.script", recording + angle)}).status == 0);

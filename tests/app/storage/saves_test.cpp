@@ -87,14 +87,14 @@ TEST_CASE("a damaged or newer save is kept aside, never over another, whenever i
     SaveStore store(folder.path());
     CHECK(store.load() == Profile{});
     CHECK_THAT(store.set_aside_notice(), has("was damaged") && has("save.damaged-1.json"));
-    for (const char* text : {"", "{\"format\":3}"}) {
+    for (const char* text : {"", "{\"format\":4}"}) {
         folder.write("save.json", text);
         store.save(numbered_profile(text[0]));
     }
     CHECK_THAT(store.set_aside_notice(), has("from a newer halflight"));
     CHECK(contents(folder / "save.damaged-1.json") == "{\"format\":1,");
     CHECK(contents(folder / "save.damaged-2.json").empty());
-    CHECK(contents(folder / "save.newer-1.json") == "{\"format\":3}");
+    CHECK(contents(folder / "save.newer-1.json") == "{\"format\":4}");
     CHECK(SaveStore(folder.path()).load().progress.size() == 100);
 }
 

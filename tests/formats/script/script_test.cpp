@@ -98,7 +98,7 @@ TEST_CASE("a script's fault says where, what was found and what was expected", "
 }
 
 TEST_CASE("a script's header is checked as it is read", "[formats]") {
-    CHECK_THROWS_WITH(read_tape("format 3\nteleport"), has("tape:1: format 3 is newer"));
+    CHECK_THROWS_WITH(read_tape("format 4\nteleport"), has("tape:1: format 4 is newer"));
     CHECK_THROWS_WITH(read_tape("set fog thick"), has("tape:1: unknown --fog value"));
     CHECK_THROWS_WITH(read_tape("set fgo off"), has(R"(did you mean "fog"?)"));
 }
@@ -202,7 +202,7 @@ TEST_CASE("a save that is cut short, mangled or newer is told apart", "[formats]
         CHECK_THROWS_WITH(read_save_file(text), has("damaged"));
     }
     CHECK_THROWS_WITH(read_save_file(std::string(100'000, '[')), has("damaged"));
-    CHECK_THROWS_AS(read_save_file(R"({"format":3,"anything":"else"})"), NewerSave);
+    CHECK_THROWS_AS(read_save_file(R"({"format":4,"anything":"else"})"), NewerSave);
 }
 
 } // namespace halflight::testing

@@ -35,13 +35,8 @@ public:
     std::vector<std::string> names() const;
     /// Whether the word is one of those, or a number, rather than a path.
     bool is_name(std::string_view word) const;
-    /// How `run` gets one of a host's levels: by the word alone, or as the level at `index` in that campaign.
-    struct Way {
-        std::string word;
-        int index = 0;
-    };
-    Way way_to(const std::string& level_id) const;
-
+    /// What to give `--level` so that `run` can get one of a host's levels: its own file or name, or else its campaign.
+    std::string way_to(const std::string& level_id) const;
     Choice choose(const CampaignSource& source);
     /// All that the menu and the saved games can reach.
     std::shared_ptr<const Library> library(const CampaignRef& home, const CampaignSource& source,
@@ -69,8 +64,8 @@ private:
     std::vector<CampaignRef> campaigns_;
     std::vector<CampaignRef> shelved_;
     std::map<Path, std::shared_ptr<const Parent>> parents_; ///< Of each TOML file read; null if it has none.
-    std::map<std::string, std::string> hosted_words_; ///< What gets `run` a level that has another id on this host.
-    std::map<std::string, Way> through_campaigns_;    ///< By id, for each level file of a hosted campaign.
+    std::map<std::string, std::string> hosted_words_;   ///< What gets `run` a level that has another id on this host.
+    std::map<std::string, std::string> campaign_files_; ///< By id, for each level file of a hosted campaign.
     std::set<Path> hosted_files_;
     std::vector<Path> files_;
     std::size_t bytes_read_ = 0;

@@ -23,16 +23,15 @@ private:
     RenameFile name_file_;
     std::string text_;
     Hold open_;
-    bool was_playing_;
+    Screen last_screen_;
 };
 
 /// Whether a script is one that the game recorded, with no test or shot added since.
 bool is_plain_recording(std::string_view script);
 
-/// A whole script that wins one level with this tape, and checks the time. The level is `index` places on in
+/// A whole script that wins one level with this tape, and checks the time. The level may be any in
 /// the campaign that the settings start. The tape's holds are the script's only ones, so `read_tape` gives it back.
-std::string attempt_script(const Assignments& settings, int index, const std::string& level_fingerprint,
-                           const Tape& tape);
+std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape);
 
 /// Such a script, with a step that goes on from the level's intro, where its first press would otherwise be spent. The
 /// step is not stored, since a level keeps its board when it gains an intro.

@@ -6,7 +6,7 @@
 
 namespace halflight {
 
-inline constexpr int kScriptFormat = 2;
+inline constexpr int kScriptFormat = 3;
 inline constexpr Ticks kMaxScriptTicks = 100'000'000;
 inline constexpr int kMaxPictureScale = 8;
 
@@ -47,8 +47,10 @@ struct TerminalShot {
     int rows = 24;
 };
 
-/// The level in play must be the one that was recorded.
+/// Which level was in play here when the script was recorded.
 struct LevelMark {
+    static constexpr std::string_view kEnd = "end"; ///< In place of a fingerprint: the campaign ended here.
+
     std::string fingerprint;
 };
 
