@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#include <utility>
 #include <utime.h>
 
 namespace halflight {
@@ -32,27 +33,56 @@ Path SaveStore::default_folder() {
 Profile SaveStore::load() {
     try {
         // No lock, so that a save in a read-only home can still be played on from.
-        if (const auto text = read_save_text(folder_)) known_ = read_save_file(*text);
+        if (const auto text = read_save_text(folder_)) {
+            SalvagedSave save = salvage_save_file(*text);
+            known_ = std::move(save.profile);
+            is_damaged_ = !save.damage.empty();
+        }
     } catch (const UserError&) {
         const StateLock lock(folder_);
-        known_ = read_or_set_aside();
+        known_ = read_to_replace();
     }
-    return known_;
+    return with_saves_set_aside(known_);
 }
 
-Profile SaveStore::read_or_set_aside() {
+Profile SaveStore::with_saves_set_aside(Profile profile) {
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator(folder_, error)) {
+        const std::string name = entry.path().filename().string();
+        if (!(name.starts_with("save.newer-") || name.starts_with("save.damaged-")) || !name.ends_with(".json"))
+            continue;
+        try {
+            const std::string text = read_state_file(entry.path(), kMaxSaveBytes, name).value_or("");
+            profile = merge(salvage_save_file(text).profile, {}, profile);
+            taken_back_.push_back(entry.path());
+        } catch (const UserError&) {
+            continue; // It stays where it is, for a later release or for its owner.
+        }
+    }
+    return profile;
+}
+
+Profile SaveStore::read_to_replace() {
+    const Path path = folder_ / kSaveName;
     const auto text = read_save_text(folder_);
     if (!text) return {};
-    bool is_newer = false;
+    SalvagedSave save;
     try {
-        return read_save_file(*text);
+        save = salvage_save_file(*text);
     } catch (const UserError& error) {
-        is_newer = dynamic_cast<const NewerSave*>(&error) != nullptr;
+        const bool is_newer = dynamic_cast<const NewerSave*>(&error) != nullptr;
+        notice_ =
+            fmt::format("the save {}; it is kept aside as {}", is_newer ? "is from a newer halflight" : "was damaged",
+                        set_aside(path, is_newer ? "newer" : "damaged"));
+        return {};
     }
-    const std::string name = set_aside(folder_ / kSaveName, is_newer ? "newer" : "damaged");
-    notice_ = fmt::format("the save {}; it is kept aside as {}", is_newer ? "is from a newer halflight" : "was damaged",
-                          name);
-    return {};
+    if ((save.format < kSaveFormat || !save.damage.empty()) && *text != copied_) {
+        const Path copy = numbered_beside(path, "copy");
+        replace_durably(copy, *text);
+        copied_ = *text;
+        if (!save.damage.empty()) notice_ = "part of the save was damaged; it is kept as " + copy.filename().string();
+    }
+    return std::move(save.profile);
 }
 
 // The mark is a time of zero. A full disk may have no room for even an empty file.
@@ -69,13 +99,18 @@ bool SaveStore::may_be_behind() const {
 
 void SaveStore::save(const Profile& profile) {
     const StateLock lock(folder_);
-    if (profile == known_) return;
-    const Profile stored = read_or_set_aside();
+    if (profile == known_ && !is_damaged_ && taken_back_.empty()) return;
+    const Profile stored = read_to_replace();
     const bool has_news = stored != Profile{} && stored != known_;
     const std::string text = write_save_file(has_news ? merge(stored, known_, profile) : profile);
     if (text.size() > kMaxSaveBytes) throw UserError("the save has grown too large");
     replace_durably(folder_ / kSaveName, text);
     known_ = profile;
+    is_damaged_ = false;
+    for (const Path& aside : std::exchange(taken_back_, {})) {
+        std::error_code gone; // Another game may have taken it back too.
+        std::filesystem::rename(aside, numbered_beside(folder_ / kSaveName, "copy"), gone);
+    }
 }
 
 } // namespace halflight

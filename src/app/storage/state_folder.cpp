@@ -69,13 +69,17 @@ void replace_durably(const Path& path, std::string_view bytes) {
     fsync(FileHandle(path.parent_path(), O_RDONLY).get());
 }
 
-std::string set_aside(const Path& path, std::string_view why) {
-    std::string name;
-    for (int number = 1; name.empty() || access((path.parent_path() / name).c_str(), F_OK) == 0; ++number) {
-        name = fmt::format("{}.{}-{}{}", path.stem().string(), why, number, path.extension().string());
+Path numbered_beside(const Path& path, std::string_view why) {
+    for (int number = 1;; ++number) {
+        Path other = Path(path).replace_extension(fmt::format("{}-{}{}", why, number, path.extension().string()));
+        if (access(other.c_str(), F_OK) != 0) return other;
     }
-    check(std::rename(path.c_str(), (path.parent_path() / name).c_str()) == 0);
-    return name;
+}
+
+std::string set_aside(const Path& path, std::string_view why) {
+    const Path aside = numbered_beside(path, why);
+    check(std::rename(path.c_str(), aside.c_str()) == 0);
+    return aside.filename().string();
 }
 
 } // namespace halflight

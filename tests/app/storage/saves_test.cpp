@@ -7,6 +7,7 @@
 #include "support/process.hpp"
 
 #include <csignal>
+#include <nlohmann/json.hpp>
 #include <unistd.h>
 
 namespace halflight::testing {
@@ -96,6 +97,68 @@ TEST_CASE("a damaged or newer save is kept aside, never over another, whenever i
     CHECK(contents(folder / "save.damaged-2.json").empty());
     CHECK(contents(folder / "save.newer-1.json") == "{\"format\":4}");
     CHECK(SaveStore(folder.path()).load().progress.size() == 100);
+}
+
+TEST_CASE("damage costs only the part of a save that has it, and the whole is kept as a copy", "[saves]") {
+    Game game = game_with_settings({{"level", "classic"}}, {.is_live = true});
+    win_level(game);
+    play(game, "hold left 7");
+    const Profile whole = profile_now(game);
+    const auto [place, lost] = GENERATE(table<std::string, std::function<void(Profile&)>>({
+        {"/runs/0/tape", [](Profile& profile) { profile.runs.clear(); }},
+        {"/runs", [](Profile& profile) { profile.runs.clear(); }},
+        {"/progress/corridor/stars", [](Profile& profile) { profile.progress.clear(); }},
+        {"/games/0/tape", [](Profile& profile) { profile.games[0].playthrough.tape.reset(); }},
+        {"/games/0/world/torch", [](Profile& profile) { profile.games[0].world = {}; }},
+        {"/games/0/seed", [](Profile& profile) { profile.games.clear(); }},
+    }));
+    CAPTURE(place);
+    nlohmann::json json = nlohmann::json::parse(write_save_file(whole));
+    json.at(nlohmann::json::json_pointer(place)) = "tap jump";
+    Profile left = whole;
+    lost(left);
+
+    const TempFolder folder;
+    folder.write("save.json", json.dump());
+    for (const bool is_first_start : {true, false}) {
+        const Autosaver saver([&] { return folder.path(); });
+        CHECK((saver.loaded() == left));
+        CHECK(saver.status() == (is_first_start ? "part of the save was damaged; it is kept as save.copy-1.json" : ""));
+    }
+    CHECK(contents(folder / "save.copy-1.json") == json.dump());
+    CHECK_FALSE(std::filesystem::exists(folder / "save.copy-2.json"));
+}
+
+TEST_CASE("a save that an earlier release set aside is taken back once, and an old one is copied first", "[saves]") {
+    const TempFolder folder;
+    const std::string old = contents(source_path("tests/fixtures/save-2-bones.json"));
+    Profile aside{.progress = {{"maze", {500, 3}}}};
+    aside.put({.source = {{"classic"}}, .playthrough = {.id = 7}});
+    const std::string name = GENERATE("save.newer-1.json", "save.damaged-2.json");
+    folder.write(name, write_save_file(aside));
+    folder.write("save.newer-2.json", "{\"format\":4}");
+    folder.write("save.json", old);
+
+    SaveStore store(folder.path());
+    Profile profile = store.load();
+    CHECK(profile.progress == aside.progress);
+    REQUIRE(profile.games.size() == 2);
+    CHECK(profile.games[0].level_name == "THE BONE HOUSE");
+    profile.forget(7);
+    store.save(profile);
+    CHECK((SaveStore(folder.path()).load() == profile));
+    CHECK(contents(folder / "save.copy-1.json") == old);
+    CHECK(contents(folder / "save.copy-2.json") == write_save_file(aside));
+    CHECK(contents(folder / "save.newer-2.json") == "{\"format\":4}");
+}
+
+// A release takes a word that it does not know for damage. With a higher format it sets the save aside instead, whole.
+TEST_CASE("the words that a save may hold change only with its format", "[saves]") {
+    CHECK(kSaveFormat == 3);
+    CHECK(list_words(button_names()) ==
+          "up, down, left, right, z, x, menu, continue, enter, strafe_left, strafe_right, relight or spin");
+    CHECK(list_words(kDangerNames) == "normal, hard, easy or off");
+    CHECK(list_words(kTorchStateNames) == "held, flying or landed");
 }
 
 TEST_CASE("on a host, a run cannot be ranked from a save that it has gone past", "[saves]") {

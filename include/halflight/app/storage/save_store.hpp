@@ -13,6 +13,7 @@ public:
     /// Under XDG_STATE_HOME, or else in the home folder.
     static Path default_folder();
 
+    /// All that can be read of the save, and of any that a release which could not read them has set aside.
     Profile load();
     /// Stores what has changed since the last load or save, on top of whatever another game has stored meanwhile.
     /// The file is at every moment the old save or the new one, whole.
@@ -23,14 +24,19 @@ public:
     /// Whether it has that mark, or is where it could not have been given one.
     bool may_be_behind() const;
 
-    /// What to tell the player about a save that could not be read and was moved out of harm's way. Usually empty.
+    /// What to tell the player about a save that could not be read whole, and where it is kept. Usually empty.
     const std::string& set_aside_notice() const { return notice_; }
 
 private:
-    Profile read_or_set_aside();
+    /// Whatever would be lost by writing over the file is first moved or copied.
+    Profile read_to_replace();
+    Profile with_saves_set_aside(Profile profile);
 
     Path folder_;
     Profile known_;
+    bool is_damaged_ = false;      ///< In part, so it is to be replaced even if nothing has changed.
+    std::vector<Path> taken_back_; ///< They count as copies once the save holds what they do.
+    std::string copied_;           ///< So that a save which keeps failing does not copy the same file again.
     std::string notice_;
 };
 

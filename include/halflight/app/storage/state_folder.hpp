@@ -22,7 +22,9 @@ private:
 std::optional<std::string> read_state_file(const Path& path, std::size_t limit, std::string_view what);
 /// The file is at every moment the old one or the new one, whole.
 void replace_durably(const Path& path, std::string_view bytes);
-/// Renames "save.json" to the first free one of "save.WHY-1.json" and so on, and returns that name.
+/// For "save.json", the first of "save.WHY-1.json" and so on that is not taken.
+Path numbered_beside(const Path& path, std::string_view why);
+/// Renames the file to that, and returns its new name.
 std::string set_aside(const Path& path, std::string_view why);
 
 } // namespace halflight
