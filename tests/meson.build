@@ -30,7 +30,7 @@ executable(
 # The suites that mostly wait, on a pty or a server, are several so that they can wait side by side.
 suites = {
   'base': ['base/text'],
-  'game': ['game/editions', 'game/fingerprint', 'game/flow', 'game/front', 'game/night', 'game/saved_games'],
+  'game': ['game/editions', 'game/fingerprint', 'game/flow', 'game/front', 'game/night', 'game/par', 'game/saved_games'],
   'steering': ['steering/levels', 'steering/steering'],
   'world': ['world/light/lighting', 'world/rules', 'world/things/creature', 'world/things/wiring'],
   'solver': ['solver/planner', 'solver/solver', 'solver/stranding'],
@@ -40,7 +40,7 @@ suites = {
   'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/script/script'],
   'app': ['app/cli/command_line'],
   'folders': ['app/storage/folders'],
-  'scripts': ['app/script/running', 'app/script/stepping'],
+  'scripts': ['app/script/answers', 'app/script/running', 'app/script/stepping'],
   'saves': ['app/storage/files', 'app/storage/saves'],
   'docs': ['app/docs'],
   'session': ['app/live/keyboards', 'app/live/session'],

@@ -48,6 +48,7 @@ sources = files(
   'live/autosaver.cpp',
   'live/chooser.cpp',
   'live/multiplexer.cpp',
+  'live/par_finder.cpp',
   'live/pointing.cpp',
   'live/recorder.cpp',
   'live/session.cpp',

@@ -3,7 +3,6 @@
 #include "halflight/game/menu.hpp"
 #include "halflight/game/par.hpp"
 #include "halflight/game/saved_games.hpp"
-#include "halflight/game/streak.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
@@ -15,10 +14,6 @@ namespace {
 
 constexpr Ticks kNoticeTicks = 4 * kTicksPerSecond;
 constexpr std::size_t kLongestTape = 12'000; // Holds: about a quarter of an hour of brisk play.
-
-void announce(Game& game, std::string text) {
-    game.notice = {std::move(text), game.tick + kNoticeTicks};
-}
 
 Level as_played(const Game& game, const Level& level, Danger danger) {
     Overrides overrides = game.overrides;
@@ -47,8 +42,8 @@ bool is_last_level(const Game& game) {
     return game.playthrough.index + 1 >= game.campaign->size();
 }
 
-bool has_end_page(const Level& level) {
-    return level.is_night() || !level.outro.empty();
+std::optional<Ticks> own_par(const Level& level) {
+    return level.par > 0 ? std::optional(level.par) : std::nullopt;
 }
 
 PlacedLevel level_at(const Game& game, int index) {
@@ -65,7 +60,7 @@ void load_level(Game& game, const PlacedLevel& placed) {
     }
     build_world(game, placed.level);
     race_best_run(game);
-    game.par = quick_par(*game.level);
+    game.par = own_par(*game.level);
     game.screen = Screen::playing;
     game.menu = {};
     game.has_level = true;
@@ -195,27 +190,21 @@ void keep_progress(Game& game, Score score) {
     if (game.is_live && game.playthrough.tape) {
         game.profile.keep_run({game.level_fingerprint, danger_in_level(game), *game.playthrough.tape});
     }
-    if (std::string line = line_to_share(game); !line.empty()) game.to_share = std::move(line);
 }
 
 void finish_level(Game& game) {
-    const Ticks ticks = game.world.ticks;
-    Ticks par = game.par > 0 ? game.par : full_par(game.world.level());
-    if (par == 0) par = ticks; // Whoever wins where the solver could not has earned three stars.
-    const Score score{ticks, stars_for(ticks, par)};
+    const Score score{game.world.ticks};
     game.playthrough.scores.push_back({score, game.level->name});
     game.has_moved = true;
     const auto best = game.profile.progress.find(game.campaign->map_id(game.playthrough.index));
     game.best_before = best == game.profile.progress.end() ? 0 : best->second.ticks;
     if (!game.is_practice) keep_progress(game, score);
+    if (game.par) give_par(game, par_request(game), *game.par);
     if (has_end_page(game.world.level())) {
-        game.par = par;
         game.curtain.closing_for = LevelsEnd{};
-        return;
+    } else {
+        game.curtain.closing_for = NextLevel{};
     }
-    announce(game, fmt::format("{} {} {} par {}", game.world.level().name, format_stars(score.stars),
-                               format_time(ticks), format_time(par)));
-    game.curtain.closing_for = NextLevel{};
 }
 
 Events play_level(Game& game, Input input) {
@@ -337,6 +326,14 @@ Events tick(Game& game, Input input) {
     return game.screen == Screen::playing ? play_level(game, input) : tick_menu(game, input);
 }
 
+void announce(Game& game, std::string text) {
+    game.notice = {std::move(text), game.tick + kNoticeTicks};
+}
+
+bool has_end_page(const Level& level) {
+    return level.is_night() || !level.outro.empty();
+}
+
 Events decide(Game& game, Decision decision) {
     game.decided = decision;
     switch (decision.kind) {
@@ -398,7 +395,7 @@ void reload(Game& game, std::shared_ptr<const Library> library) {
     build_world(game, edited->level(game.playthrough.index, game.edition));
     game.playthrough.tape.reset();
     game.ghost.reset();
-    game.par = quick_par(*game.level);
+    game.par = own_par(*game.level);
     WorldState in_place = static_cast<const WorldState&>(game.world);
     in_place.player = pose;
     restore(game.world, in_place);

@@ -12,8 +12,8 @@ using Facts = std::vector<std::string>;
 Facts time_facts(const Game& game) {
     const Score score = game.playthrough.scores.back();
     Facts facts{"Time " + format_time(score.ticks)};
-    if (game.par > 0) facts.push_back("Par " + format_time(game.par));
-    facts.push_back(fmt::format("Stars {}/3", score.stars));
+    if (game.par > 0) facts.push_back("Par " + format_time(game.par.value_or(0)));
+    facts.push_back(score.stars > 0 ? fmt::format("Stars {}/3", score.stars) : "Stars to come");
     if (game.best_before > 0) {
         facts.push_back(score.ticks < game.best_before ? "New best!" : "Best " + format_time(game.best_before));
     }

@@ -27,7 +27,9 @@ Line news(const World& world) {
 
 Hud hud_of(const Game& game) {
     const World& world = game.world;
-    Hud hud{world.ticks, game.par, {}, world.ticks < kHintTicks};
+    // Three lines are too many to read, and the hint can be had again under `?`.
+    const bool shows_hint = world.ticks < kHintTicks && (sign_in_view(world).empty() || prompt(world).empty());
+    Hud hud{world.ticks, game.par.value_or(0), {}, shows_hint};
     for (const KeyColor color : {KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow}) {
         if (world.ring.has(color)) hud.keys.push_back({key_art(color).color, key_art(color).emblem});
     }
@@ -74,10 +76,9 @@ std::vector<TextRun> hud_text(const Game& game) {
     Line creature = creature_line(world);
     Line latest = news(world);
     std::string offer = prompt(world);
-    const bool shows_hint = world.ticks < kHintTicks && !world.level().hint.empty();
     // Three lines are too many to read, and a sign by a gate that has opened has nothing left to say.
-    const bool has_room = creature.color != color::red && (creature.text.empty() || latest.text.empty()) &&
-                          (offer.empty() || !shows_hint) && !latest.is_settled;
+    const bool has_room =
+        creature.color != color::red && (creature.text.empty() || latest.text.empty()) && !latest.is_settled;
     add_notice(std::move(creature));
     add_notice(std::move(latest));
     if (has_room) add_notice({color::peach, std::string(sign_in_view(world))});

@@ -10,9 +10,11 @@ struct Flight {
     Solution solution;
     Vec2 end;
     bool has_won = false;
+    std::optional<Tile> barred_by; ///< A gate that did not open.
 };
 
-/// Steers to within a step of the place, unless the effort or the level ends first.
-Flight fly_to(const World& world, const FloorPlan& plan, Vec2 place, Effort effort);
+/// Steers to within a step of the place, unless the effort or the level ends first. It keeps away from `shut_gates`.
+Flight fly_to(const World& world, const FloorPlan& plan, Vec2 place, Effort effort,
+              const std::vector<Tile>& shut_gates);
 
 } // namespace halflight

@@ -60,7 +60,7 @@ public:
 
     /// The legs of a win, in order; none if none was found.
     std::vector<Solution> search() {
-        while (!queue_.empty() && work_ <= limit_ && !nodes_.back().world.won) {
+        while (!queue_.empty() && !is_spent() && !nodes_.back().world.won) {
             Choice choice = queue_.top();
             queue_.pop();
             int& tries = tries_[{nodes_[choice.node].situation, static_cast<int>(choice.errand.task),
@@ -103,6 +103,8 @@ private:
     };
     using Wants = std::map<std::string_view, int>;
 
+    bool is_spent() const { return work_ > limit_ || effort_.is_stopped(); }
+
     void renew_limit() {
         constexpr Work kWorkForATick = 4;
         limit_ = std::min(work_ + approach_.patience + 8 * plan_.size(), effort_.ticks * kWorkForATick);
@@ -120,7 +122,7 @@ private:
         std::set<std::pair<std::string_view, int>> judged;
         for (const Gate& gate : gates) {
             const int lack = gate.needs - lasting_power(world, gate.wire);
-            if (lack <= 0 || work_ > limit_ || !judged.emplace(gate.wire, gate.needs).second) continue;
+            if (lack <= 0 || is_spent() || !judged.emplace(gate.wire, gate.needs).second) continue;
             std::vector<GateIs> assumed(gates.size());
             std::ranges::transform(gates, assumed.begin(), [&](const Gate& other) {
                 return other.wire == gate.wire && other.needs >= gate.needs ? GateIs::shut : GateIs::wired;
@@ -251,7 +253,8 @@ Solution plan_a_win(const World& world, const FloorPlan& plan, const TapeSink& s
     std::vector<Solution> legs;
     for (const Approach& approach : kApproaches) {
         const bool is_repeat = &approach == &kApproaches[1] && world.level().creatures.empty();
-        if (legs.empty() && !is_repeat) legs = Planner(world, plan, approach, effort, work).search();
+        if (!legs.empty() || is_repeat || effort.is_stopped()) continue;
+        legs = Planner(world, plan, approach, effort, work).search();
     }
     Solution solution{.verdict = legs.empty() ? Verdict::gave_up : Verdict::won};
     for (const Solution& leg : legs) {

@@ -82,6 +82,7 @@ std::optional<Route> Router::search(const World& world, double within) {
                                  squeeze_cost(opening.width);
             Visit& visit = visits_[other];
             if ((visit.search == searches_ && visit.cost <= total) || avoided_.contains({patch, other})) return;
+            if (std::ranges::count(shut_gates_, plan_[other].tile) > 0) return;
             visit = {searches_, patch, total};
             queue.emplace(total, other);
         });

@@ -32,19 +32,21 @@ public:
     Pilot(World world, const FloorPlan& plan, const TapeSink& sink, Effort effort)
         : world_(std::move(world)), plan_(plan), router_(plan), sink_(sink), effort_(effort) {}
 
-    Flight fly_to(Vec2 place) {
+    Flight fly_to(Vec2 place, const std::vector<Tile>& shut_gates) {
+        for (const Tile gate : shut_gates) router_.avoid(gate);
         destination_ = place;
         router_.aim_at(place);
         Solution solution = fly();
-        return {std::move(solution), world_.player.at, world_.won};
+        return {std::move(solution), world_.player.at, world_.won, gate_in_the_way()};
     }
 
     Solution fly() {
-        while (!world_.won && !is_at_destination() && solution_.ticks < effort_.ticks && squeezes_ < effort_.squeezes) {
+        while (!world_.won && !is_at_destination() && solution_.ticks < effort_.ticks && squeezes_ < effort_.squeezes &&
+               !effort_.is_stopped()) {
             auto route = router_.next_route(world_);
             if (!route) break;
             route_ = std::move(*route);
-            if (!follow() && !squeeze()) break;
+            if (!follow() && (gate_in_the_way() || !squeeze())) break;
             if (route_.is_viewpoint && has_arrived()) break_holder();
         }
         if (sink_) sink_(std::exchange(solution_.tape, {}));
@@ -81,6 +83,15 @@ private:
         const Vec2 way = to - from;
         const double along = std::clamp(dot(world_.level().exit - from, way) / std::max(dot(way, way), 1e-9), 0.0, 1.0);
         return distance(from + way * along, world_.level().exit) < kPickupRadius + 0.15;
+    }
+
+    std::optional<Tile> gate_in_the_way() const {
+        for (const int patch : route_.patches) {
+            const Tile tile = plan_[patch].tile;
+            const bool is_shut_gate = world_.stage->fixtures[tile].gate != Fixture::kNone && is_solid(world_, tile);
+            if (is_shut_gate && distance(centre(tile), world_.player.at) < 1.5) return tile;
+        }
+        return std::nullopt;
     }
 
     bool has_arrived() const {
@@ -263,8 +274,9 @@ Solution solve(const World& world, const TapeSink& sink, Effort effort) {
     return Pilot(world, plan, sink, effort).fly();
 }
 
-Flight fly_to(const World& world, const FloorPlan& plan, Vec2 place, Effort effort) {
-    return Pilot(world, plan, {}, effort).fly_to(place);
+Flight fly_to(const World& world, const FloorPlan& plan, Vec2 place, Effort effort,
+              const std::vector<Tile>& shut_gates) {
+    return Pilot(world, plan, {}, effort).fly_to(place, shut_gates);
 }
 
 Ticks par_for(const Solution& solution) {

@@ -1,6 +1,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/recording.hpp"
 #include "halflight/game/menu.hpp"
+#include "halflight/game/par.hpp"
 #include "halflight/term/layout/compose.hpp"
 #include "halflight/term/layout/page.hpp"
 #include "support/catch.hpp"
@@ -123,8 +124,9 @@ TEST_CASE("the menu clips no name that fits the window", "[game]") {
     for (const int width : {40, 60, 80}) CHECK_THAT(front_text(game, {width, 24}), has("> " + level.name));
 }
 
-TEST_CASE("a level with no par of its own shows the solver's from its start", "[game]") {
-    const Game game = game_in({level_from(map_text("######\n#S.KE#\n######"))});
+TEST_CASE("a level with no par of its own shows the solver's once that is known", "[game]") {
+    Game game = game_in({level_from(map_text("######\n#S.KE#\n######"))});
+    settle_par(game);
     CHECK(frame_of(game)->hud.value().par == 4 * kTicksPerSecond);
 }
 

@@ -3,6 +3,7 @@
 #include "halflight/formats/save/save_file.hpp"
 #include "halflight/formats/script/recording.hpp"
 #include "halflight/game/menu.hpp"
+#include "halflight/game/par.hpp"
 #include "halflight/game/streak.hpp"
 #include "halflight/generator/night.hpp"
 #include "halflight/solver/solver.hpp"
@@ -42,6 +43,7 @@ std::string recorded(Game& game, const std::string& script) {
     for (const Hold hold : read_tape(script)) {
         play_hold(hold, [&](Input input) { recording.add(game, input, tick(game, input)); });
     }
+    settle_par(game);
     recording.finish(game);
     return recording.take_text();
 }

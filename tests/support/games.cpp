@@ -1,6 +1,7 @@
 #include "games.hpp"
 
 #include "halflight/app/script/script_source.hpp"
+#include "halflight/game/par.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/solver/solver.hpp"
 #include "process.hpp"
@@ -65,6 +66,7 @@ Events play(Game& game, const std::string& script, const std::function<void()>& 
     Events events;
     const auto one_tick = [&](Input input) {
         events.add(tick(game, input));
+        if (game.world.won) settle_par(game);
         if (after_tick) after_tick();
     };
     std::stringbuf text(script, std::ios::in);

@@ -131,7 +131,7 @@ struct Game {
     LevelRef level;                ///< As declared, before the overrides.
     std::string level_fingerprint; ///< Of that.
     World world;
-    Ticks par = 0; ///< Of the level in play; 0 if it would take too long to work out.
+    std::optional<Ticks> par; ///< Of the level in play, once it is known; 0 if the solver cannot win. See par.hpp.
 
     std::optional<Ghost> ghost;
     std::optional<Race> race;
@@ -148,6 +148,11 @@ struct Game {
 };
 
 Events tick(Game& game, Input input);
+/// Shows a line for a few seconds.
+void announce(Game& game, std::string text);
+/// Whether a page follows the level's win. Otherwise its figures are announced over the next level.
+bool has_end_page(const Level& level);
+
 /// What the world gets of an input: there Enter strikes too.
 inline Input as_in_level(Input input) {
     if (input.held.has(Button::confirm)) input.held.add(Button::strike);

@@ -12,7 +12,7 @@ namespace halflight {
 /// How a level was won.
 struct Score {
     Ticks ticks = 0;
-    int stars = 0;
+    int stars = 0; ///< None until the level's par is known.
     bool operator==(const Score&) const = default;
 };
 

@@ -23,6 +23,8 @@ public:
     /// Gives up on an opening that proved too tight to walk.
     void avoid(int from, int to) { avoided_.emplace(from, to); }
 
+    /// Gives up on a gate that proved to be shut.
+    void avoid(Tile gate) { shut_gates_.push_back(gate); }
     /// From now on every route leads to this place, and round an open exit if it can.
     void aim_at(Vec2 place) { destination_ = place; }
 
@@ -46,6 +48,7 @@ private:
     std::vector<Visit> visits_;
     std::set<std::pair<int, int>> avoided_;
     std::set<std::pair<int, int>> blind_;
+    std::vector<Tile> shut_gates_;
     int searches_ = 0;
     std::optional<Vec2> destination_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/world/world.hpp"
+#include <atomic>
 
 namespace halflight {
 
@@ -25,6 +26,9 @@ struct Solution {
 struct Effort {
     Ticks ticks = 12'000'000; ///< Of play. A search among creatures and gates may try out a few times as many.
     int squeezes = 4000;      ///< Searches for a way through a tight gap.
+    const std::atomic<bool>* stops = nullptr; ///< Another thread may set it, when the answer is no longer wanted.
+
+    bool is_stopped() const { return stops != nullptr && *stops; }
 };
 
 using TapeSink = std::function<void(const Tape& part)>;

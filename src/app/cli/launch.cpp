@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include <random>
+#include <set>
 
 namespace halflight {
 namespace {
@@ -17,10 +18,11 @@ std::string default_date(const Setup& setup) {
     return std::ranges::any_of(setup.levels, is_daily) ? today_in_utc() : "2000-01-01";
 }
 
-void check_fog(const Fog& fog, const Overrides& overrides) {
-    const double start = overrides.fog_start.value_or(fog.start);
-    const double max = overrides.fog_max.value_or(fog.max);
-    if (max <= start) throw UserError(fmt::format("--fog-max ({}) must be above --fog-start ({})", max, start));
+/// Given alone, either one moves the level's other value out of its way.
+void check_fog(const Overrides& overrides) {
+    if (!overrides.fog_max || *overrides.fog_max > overrides.fog_start.value_or(0)) return;
+    throw UserError(fmt::format("--fog-max ({}) must be above {}", *overrides.fog_max,
+                                overrides.fog_start ? fmt::format("--fog-start ({})", *overrides.fog_start) : "0"));
 }
 
 void warn_of_idle_settings(const Assignments& settings, FogMode mode) {
@@ -57,7 +59,7 @@ Launch::Launch(Catalog& catalog, const Assignments& settings)
       setup_(make_setup(settings)), source_{setup_.levels, setup_.seed.value_or(1), setup_.difficulty,
                                             setup_.date.value_or(default_date(setup_))},
       choice_(choose_levels(catalog, source_, settings)) {
-    check_fog(choice_.campaign->level(choice_.start)->fog, setup_.overrides);
+    check_fog(setup_.overrides);
     if (setup_.overrides.fog) warn_of_idle_settings(settings, *setup_.overrides.fog);
 }
 
@@ -85,9 +87,14 @@ std::uint64_t random_playthrough_id() {
 }
 
 Assignments merge_settings(const Catalog& catalog, Assignments script, const Path& folder, const Assignments& flags) {
-    if (has_setting(flags, "level")) {
-        std::erase_if(script, [](const Assignment& setting) { return setting.name == "level"; });
+    std::set<std::string> names_set;
+    for (const Assignment& setting : script) {
+        if (!setting.is_default) names_set.insert(setting.name);
     }
+    std::erase_if(script, [&](const Assignment& setting) {
+        return (setting.name == "level" && has_setting(flags, "level")) ||
+               (setting.is_default && names_set.contains(setting.name));
+    });
     for (Assignment& setting : script) {
         if (setting.name == "level" && !catalog.is_name(setting.value)) {
             setting.value = (folder / setting.value).string();

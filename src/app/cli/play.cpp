@@ -2,6 +2,7 @@
 #include "halflight/app/cli/launch.hpp"
 #include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/autosaver.hpp"
+#include "halflight/app/live/par_finder.hpp"
 #include "halflight/app/live/recorder.hpp"
 #include "halflight/app/live/speaker.hpp"
 #include "halflight/app/live/watcher.hpp"
@@ -34,7 +35,8 @@ int play_command(const Request& request) {
     std::optional<Recorder> recorder;
     std::optional<Watcher> watcher;
     Speaker speaker(request.program);
-    std::vector<SessionHook*> hooks{&saver, &speaker};
+    ParFinder par_finder;
+    std::vector<SessionHook*> hooks{&par_finder, &saver, &speaker};
     if (request.has("record")) {
         hooks.push_back(&recorder.emplace(request.text("record"), catalog, settings, game));
     }

@@ -1,5 +1,6 @@
 #include "halflight/app/cli/commands.hpp"
 #include "halflight/app/cli/terminal_flags.hpp"
+#include "halflight/app/live/par_finder.hpp"
 #include "halflight/app/live/speaker.hpp"
 #include "halflight/app/script/script_player.hpp"
 #include "halflight/app/script/script_source.hpp"
@@ -20,7 +21,8 @@ int replay_command(const Request& request) {
     options.script = [&](const Game& /*game*/) { return player.next(); };
     options.preferences = PreferenceStore(SaveStore::default_folder);
     Speaker speaker(request.program);
-    const int status = exit_status(play_session(game, options, {&speaker}));
+    ParFinder par_finder;
+    const int status = exit_status(play_session(game, options, {&par_finder, &speaker}));
     for (const std::string& failure : player.failures()) warn(failure);
     return status == 0 && !player.failures().empty() ? 1 : status;
 }

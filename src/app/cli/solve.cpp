@@ -7,12 +7,31 @@
 #include <fmt/format.h>
 
 namespace halflight {
+namespace {
+
+/// The flags, and whatever else could be different on another day or in another release. They are only defaults, so
+/// that the script can be given other lines above it, or be included.
+std::string default_lines(const Request& request, const Campaign& campaign) {
+    Assignments settings = request.settings();
+    if (!request.has("date") && std::ranges::any_of(campaign.source.levels, is_dated)) {
+        settings.push_back({"date", campaign.source.date});
+    }
+    if (!request.has("edition")) settings.push_back({"edition", std::to_string(kNewestEdition)});
+    std::string lines;
+    for (Assignment& setting : settings) {
+        setting.is_default = true;
+        lines += script_line(setting);
+    }
+    return lines;
+}
+
+} // namespace
 
 int solve_command(const Request& request) {
     const int endless_depth = request.integer("depth");
     Catalog catalog;
     Game game = Launch(catalog, request.settings()).start();
-    std::string script;
+    std::string script = default_lines(request, *game.campaign);
     // The script is played as it is written, so it is known to win before any of it is printed.
     const auto play = [&](Hold hold) {
         script += script_line(hold);

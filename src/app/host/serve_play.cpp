@@ -6,6 +6,7 @@
 #include "halflight/app/host/log.hpp"
 #include "halflight/app/host/visit.hpp"
 #include "halflight/app/live/autosaver.hpp"
+#include "halflight/app/live/par_finder.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -73,8 +74,9 @@ int serve_play(const Visit& visit) {
                                        [&] { return account.player() ? account.player()->name : "guest"; });
     Gallery gallery(visit.state(), catalog, game, broadcast->visit());
     Leaderboards leaderboards(worker, catalog, account.player(), gallery);
+    ParFinder par_finder;
     const Ending ending =
-        play_session(game, options, {&worker, &account, &saver, &leaderboards, &gallery, &*broadcast});
+        play_session(game, options, {&worker, &account, &par_finder, &saver, &leaderboards, &gallery, &*broadcast});
 
     std::signal(kTakenOver, SIG_IGN);
     broadcast.reset();

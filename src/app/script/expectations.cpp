@@ -41,17 +41,14 @@ void add_page_lines(TextLines& lines, const Page& page) {
     for (const KeyTip& tip : page.keys) lines.emplace_back(trim(tip.keys + ' ' + tip.does));
 }
 
-TextLines lines_seen_by(const ExpectText& test, const Game& game) {
+TextLines lines_shown(const Game& game) {
     const auto frame = std::make_unique<Frame>();
     draw(game, *frame);
     TextLines lines;
     for (const TextRun& run : frame->text) lines.push_back(run.text);
     if (frame->hud && frame->hud->shows_hint && frame->curtain == 0) lines.push_back(frame->hint);
-    // Release 1.0.0 had neither this line nor these pages, so their words must not fail a script that was made for it.
-    if (test.wanted || !game.is_format_1) {
-        if (frame->hud) lines.push_back(hud_line(*frame));
-        if (frame->page) add_page_lines(lines, *frame->page);
-    }
+    if (frame->hud) lines.push_back(hud_line(*frame));
+    if (frame->page) add_page_lines(lines, *frame->page);
     std::erase(lines, "");
     for (std::string& line : lines) std::ranges::replace(line, '\n', ' ');
     return lines;
@@ -70,7 +67,7 @@ bool passes(const ExpectText& test, const Game& game) {
     };
     // The buffer's text needs no drawing.
     const bool found = std::ranges::any_of(screen_text(game), has_it, &TextRun::text) ||
-                       std::ranges::any_of(lines_seen_by(test, game), has_it);
+                       std::ranges::any_of(lines_shown(game), has_it);
     return found == test.wanted;
 }
 
@@ -83,7 +80,7 @@ std::string failure_of(const ExpectField& test, const Game& game) {
 }
 
 std::string failure_of(const ExpectText& test, const Game& game) {
-    TextLines lines = lines_seen_by(test, game);
+    TextLines lines = lines_shown(game);
     for (std::string& line : lines) line = in_quotes(line);
     return fmt::format("expected text that {} {}, but it is {} (tick {})", test.wanted ? "contains" : "lacks",
                        in_quotes(test.text), fmt::join(lines, ", "), game.tick);

@@ -5,6 +5,7 @@
 #include "halflight/app/storage/script_profile.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/recording.hpp"
+#include "halflight/game/par.hpp"
 #include "halflight/solver/walk.hpp"
 
 #include <fmt/format.h>
@@ -16,13 +17,28 @@ namespace {
 
 constexpr std::size_t kMostFailures = 20;
 
-std::string not_in_level(std::string_view step, const Game& game) {
-    return fmt::format("{} needs a level in play, but the screen is {} (tick {})", step,
-                       name_of(game.screen, kScreenNames), game.tick);
+/// Whether the level's fields are only what they will be when it starts.
+bool is_level_waiting(const Game& game) {
+    return game.screen == Screen::intro || (!game.has_level && game.screen != Screen::victory);
+}
+
+std::string not_in_level(std::string_view what, const Game& game) {
+    const std::string_view way_in = game.screen == Screen::intro ? "; `choose resume` gets past it"
+                                    : is_level_waiting(game)
+                                        ? "; `set level` starts one, and `choose resume` gets past its intro"
+                                        : "";
+    return fmt::format("{} needs a level in play, but the screen is {} (tick {}){}", what,
+                       name_of(game.screen, kScreenNames), game.tick, way_in);
+}
+
+/// Whether the step looks at the HUD's line or a page, which show the par.
+bool sees_par(const Step& step) {
+    const auto* hold = std::get_if<HoldUntil>(&step);
+    return std::holds_alternative<ExpectText>(step) || std::holds_alternative<TerminalShot>(step) ||
+           (hold != nullptr && std::holds_alternative<ExpectText>(hold->test));
 }
 
 void start_practice(Game& game, const PracticeStart& start) {
-    if (game.screen != Screen::playing) throw UserError(not_in_level("start", game) + "; name one with `set level`");
     WorldState state = static_cast<const WorldState&>(game.world);
     state.player = {start.place, start.angle.value_or(state.player.angle)};
     KeyRing found;
@@ -68,6 +84,11 @@ std::optional<Input> ScriptPlayer::next() {
 }
 
 std::optional<Input> ScriptPlayer::next_of_step() try {
+    if (expected_screen != game_.screen) expected_screen.reset();
+    if (observer_ && sees_par(step_.value())) settle_par(game_);
+    if (const auto* test = std::get_if<ExpectField>(&step_.value()); test != nullptr && observer_) {
+        check_level_is_seen(*test);
+    }
     const auto input = std::visit(
         [this](const auto& step) -> std::optional<Input> {
             if constexpr (requires { this->play(step); }) {
@@ -86,6 +107,26 @@ std::optional<Input> ScriptPlayer::next_of_step() try {
     return input;
 } catch (const UserError& error) {
     throw UserError(reader_.located(error.what()));
+}
+
+void ScriptPlayer::check_level_is_seen(const ExpectField& test) {
+    if (!is_level_waiting(game_) || expected_screen) return;
+    // An intro shows the last three too.
+    constexpr std::array<std::string_view, 7> kSeen{"screen",   "tick",  "curtain",     "stars",
+                                                    "campaign", "level", "level_number"};
+    const std::string_view field = field_names()[test.field];
+    if (field == "screen" && test.comparison == Comparison::equal && passes(test, game_))
+        expected_screen = game_.screen;
+    if (find_word(Words(kSeen).first(game_.screen == Screen::intro ? 7 : 4), field)) return;
+    throw UserError(fmt::format("{}; to test it here, put `expect screen == {}` first",
+                                not_in_level(fmt::format("a test of {}", field), game_),
+                                name_of(game_.screen, kScreenNames)));
+}
+
+bool ScriptPlayer::is_in_level(std::string_view step) {
+    if (is_level_waiting(game_)) throw UserError(not_in_level(step, game_));
+    if (game_.screen != Screen::playing) give_up(not_in_level(step, game_));
+    return game_.screen == Screen::playing;
 }
 
 void ScriptPlayer::fail(std::string_view message) {
@@ -111,8 +152,13 @@ std::optional<Input> ScriptPlayer::play(const Choose& choice) {
 }
 
 std::optional<Input> ScriptPlayer::play(const HoldUntil& hold) {
-    if (std::visit([&](const auto& test) { return passes(test, game_); }, hold.test)) return std::nullopt;
-    if (step_ticks_ < hold.timeout) return Input{hold.buttons, step_ticks_ == 0};
+    const bool has_passed = std::visit([&](const auto& test) { return passes(test, game_); }, hold.test);
+    if (!has_passed && step_ticks_ < hold.timeout) return Input{hold.buttons, step_ticks_ == 0};
+    // Only now, since the buttons or the curtain may have been leading into the level.
+    if (const auto* test = std::get_if<ExpectField>(&hold.test); test != nullptr && observer_) {
+        check_level_is_seen(*test);
+    }
+    if (has_passed) return std::nullopt;
     return give_up(fmt::format("timed out after {} ticks: {}", hold.timeout,
                                std::visit([&](const auto& test) { return failure_of(test, game_); }, hold.test)));
 }
@@ -121,7 +167,7 @@ std::optional<Input> ScriptPlayer::play(const WalkTo& walk) {
     bool fresh = !walk_;
     if (!walk_) {
         if (game_.curtain.is_moving()) return Input{};
-        if (game_.screen != Screen::playing) return give_up(not_in_level("goto", game_));
+        if (!is_in_level("goto")) return std::nullopt;
         Walkway way = find_walk(game_.world, walk.place, walk.timeout);
         if (!way.why_not.empty()) {
             const Vec2 at = game_.world.player.at;
@@ -141,7 +187,7 @@ std::optional<Input> ScriptPlayer::play(const WalkTo& walk) {
 
 std::optional<Input> ScriptPlayer::play(const Face& face) {
     if (game_.curtain.is_moving()) return Input{};
-    if (game_.screen != Screen::playing) return give_up(not_in_level("face", game_));
+    if (!is_in_level("face")) return std::nullopt;
     const auto turn = turn_towards(game_.world.player, face.place);
     if (!turn) return std::nullopt;
     if (step_ticks_ == kUntilTimeout) return give_up(fmt::format("timed out after {} ticks of turning", step_ticks_));
@@ -150,7 +196,7 @@ std::optional<Input> ScriptPlayer::play(const Face& face) {
 
 std::optional<Input> ScriptPlayer::play(const PracticeStart& start) {
     if (game_.curtain.is_moving()) return Input{};
-    start_practice(game_, start);
+    if (is_in_level("start")) start_practice(game_, start);
     return std::nullopt;
 }
 

@@ -2,6 +2,7 @@
 
 #include "halflight/app/script/script_player.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/game/par.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -62,7 +63,9 @@ std::vector<std::string> ScriptRun::play(RunOutputs& outputs) {
     ScriptReader reader = source_.read();
     ScriptPlayer player(reader, game, source_.folder(), std::ref(tests_.value()));
     while (const auto input = player.next()) {
-        outputs.after_tick(game, tick(game, *input));
+        const Events events = tick(game, *input);
+        if (game.world.won) settle_par(game); // Not before, since most tests never need it.
+        outputs.after_tick(game, events);
         progress.update(game.tick);
     }
     outputs.close(game);

@@ -4,6 +4,7 @@
 #include "halflight/app/script/script_source.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/answers.hpp"
+#include "halflight/game/par.hpp"
 #include "halflight/render/draw.hpp"
 
 #include <fmt/format.h>
@@ -23,7 +24,9 @@ constexpr std::size_t kLongestSnapshotName = 64;
 void drop_overridden(Assignments& settings) {
     Assignments kept;
     for (Assignment& setting : settings) {
-        std::erase_if(kept, [&](const Assignment& made) { return made.name == setting.name && made.name != "level"; });
+        std::erase_if(kept, [&](const Assignment& made) {
+            return made.name == setting.name && made.is_default == setting.is_default && made.name != "level";
+        });
         kept.push_back(std::move(setting));
     }
     settings = std::move(kept);
@@ -42,7 +45,8 @@ Stepper::Stepper(Assignments flags, TestOptions options)
 
 std::shared_ptr<Stepper::Opening> Stepper::open(const ScriptHeader& header) {
     Catalog catalog;
-    const Game game = start_game(catalog, header, {}, flags_);
+    Game game = start_game(catalog, header, {}, flags_);
+    settle_par(game);
     for (const Path& file : catalog.files()) inputs_.add_input(file);
     return std::make_shared<Opening>(Opening{header, game, KnownNames(game)});
 }
@@ -80,7 +84,8 @@ std::string Stepper::respond(std::string_view line) {
 }
 
 std::string Stepper::obey(std::string_view command, std::string_view name) {
-    if (depth_ > 0) throw UserError(located(fmt::format("{} cannot stand in a repeat", command)));
+    const bool only_answers = find_word(Words(kStepperCommands).first(4), command).has_value();
+    if (depth_ > 0 && !only_answers) throw UserError(located(fmt::format("{} cannot stand in a repeat", command)));
     if (command == "snapshot") {
         if (name.size() > kLongestSnapshotName) {
             throw UserError(
@@ -100,8 +105,7 @@ std::string Stepper::obey(std::string_view command, std::string_view name) {
     } else if (!name.empty()) {
         throw UserError(located(fmt::format("unexpected {} at the end of the line", in_quotes(name))));
     } else if (command == "reset") {
-        now_.game = now_.opening->game;
-        now_.has_steps = false;
+        now_ = {now_.opening, now_.opening->game};
         replaces_levels_ = true;
     } else if (command == "frame") {
         draw(now_.game, *frame_);
@@ -184,7 +188,12 @@ void Stepper::run(const std::string& lines, std::int64_t lines_before) {
     text.pubseekpos(0, std::ios::in);
     ScriptReader reader = read(text, true, lines_before, now_.has_steps);
     ScriptPlayer player(reader, trial_.game, {}, std::ref(tests));
-    while (const auto input = player.next()) tick(trial_.game, *input);
+    player.expected_screen = trial_.expected_screen;
+    while (const auto input = player.next()) {
+        tick(trial_.game, *input);
+        settle_par(trial_.game); // As each level is loaded, so that no answer in the middle of one is slow.
+    }
+    trial_.expected_screen = player.expected_screen;
     if (!player.failures().empty()) {
         has_failed_ = true;
         throw UserError(player.failures().front());

@@ -55,7 +55,7 @@ SaveJson write_score(Score score) {
 }
 
 Score read_score(const SaveJson& json) {
-    return {whole(json.at("ticks"), 0, kLongestTime), static_cast<int>(whole(json.at("stars"), 1, 3))};
+    return {whole(json.at("ticks"), 0, kLongestTime), static_cast<int>(whole(json.at("stars"), 0, 3))};
 }
 
 SaveJson write_vec(Vec2 vec) {

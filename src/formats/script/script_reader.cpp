@@ -14,11 +14,12 @@ namespace {
 
 // clang-format off
 enum class Command {
-    tap, hold, wait, go_to, face, start, choose, expect, shot, fingerprint, repeat, end, include, format, set, profile
+    tap, hold, wait, go_to, face, start, choose, expect, shot, fingerprint, repeat, end, include, format, set, profile,
+    by_default
 };
-constexpr std::array<std::string_view, 16> kCommandNames{
+constexpr std::array<std::string_view, 17> kCommandNames{
     "tap", "hold", "wait", "goto", "face", "start", "choose", "expect", "shot", "fingerprint", "repeat", "end",
-    "include", "format", "set", "profile"};
+    "include", "format", "set", "profile", "default"};
 // clang-format on
 
 int parse_format(std::string_view text) {
@@ -95,7 +96,7 @@ std::optional<Step> ScriptReader::read_step() {
 
 void ScriptReader::set_format(int format) {
     if (lines_.is_included() && (states_format_ || !in_header_)) {
-        if (format == header_.format) return;
+        if ((format == 1) == (header_.format == 1)) return; // Later formats only add lines.
         throw UserError(fmt::format("this file is of format {}, but the script that includes it is of format {}",
                                     format, header_.format));
     }
@@ -110,7 +111,8 @@ void ScriptReader::add_setting(Assignment setting) {
     // An included file may say again what it needs to run alone.
     const auto is_same = [&](const Assignment& made) {
         const bool is_path = made.name == "level" && made.value.find_first_of("./") != std::string::npos;
-        return made.name == setting.name && made.value == setting.value && (!is_path || made.folder == setting.folder);
+        return made.name == setting.name && made.value == setting.value && !made.is_default && !setting.is_default &&
+               (!is_path || made.folder == setting.folder);
     };
     const auto last = std::find_if(header_.settings.rbegin(), header_.settings.rend(),
                                    [&](const Assignment& made) { return made.name == setting.name; });
@@ -155,6 +157,11 @@ std::optional<Step> ScriptReader::parse_line() {
     case Command::include: lines_.include(finished(checked_path(line.text()))); break;
     case Command::format: set_format(parse_format(line.word())); break;
     case Command::set: add_setting(parse_setting(line)); break;
+    case Command::by_default:
+        // Later on the game has been chosen, so that a script with these can follow any other.
+        if (const Assignment setting = parse_setting(line); in_header_)
+            add_setting({setting.name, setting.value, {}, {}, true});
+        break;
     case Command::profile:
         if (in_header_) {
             header_.profile = parse_profile(line, lines_);

@@ -10,14 +10,13 @@
 #include <sstream>
 
 namespace halflight {
-namespace {
 
-std::string setting_line(const Assignment& setting) {
+std::string script_line(const Assignment& setting) {
     if (setting.value.find_first_of("\r\n") != std::string::npos) {
         throw UserError(fmt::format("a script cannot name {}, which has a line break", in_quotes(setting.value)));
     }
     std::ostringstream line;
-    line << "set " << setting.name;
+    line << (setting.is_default ? "default " : "set ") << setting.name;
     if (setting.value.find_first_of(" \t#\"'") != std::string::npos) {
         line << ' ' << std::quoted(setting.value);
     } else if (!setting.value.empty()) {
@@ -25,8 +24,6 @@ std::string setting_line(const Assignment& setting) {
     }
     return line.str() + '\n';
 }
-
-} // namespace
 
 std::string script_line(Hold hold) {
     std::vector<std::string_view> names;
@@ -54,7 +51,7 @@ std::string script_text(const Tape& tape) {
 
 std::string script_header(const Assignments& settings) {
     std::string text = fmt::format("format {}\n", kScriptFormat);
-    for (const Assignment& setting : settings) text += setting_line(setting);
+    for (const Assignment& setting : settings) text += script_line(setting);
     return text;
 }
 

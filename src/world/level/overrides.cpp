@@ -23,7 +23,7 @@ Level with_overrides(Level level, const Overrides& overrides) {
     const double depth = fog.max - fog.start;
     fog.start = overrides.fog_start.value_or(fog.start);
     fog.max = overrides.fog_max.value_or(fog.max);
-    // Flags are checked against the first level played, but later ones may have other fog.
+    // Where only one of the two is given, the level's own value gives way.
     if (fog.max <= fog.start) {
         if (overrides.fog_max) {
             fog.start = fog.max / 2;

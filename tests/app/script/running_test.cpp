@@ -47,7 +47,7 @@ TEST_CASE("steps that say what they mean do it", "[scripts]") {
         "start at 6.5 2.5 facing north with all\nexpect exit_open == true\nexpect tick == 0\ntap up\nexpect y == 2.45",
         "tap menu\nchoose restart\ngoto 2.5 3.5\nexpect x == 2.5 within 0.05",
         "expect text contains mind the GAP\nexpect text contains 0:00\nwait until text lacks gap\nexpect time == 480",
-        "expect text lacks help\ntap menu\nexpect text contains paused\nexpect text lacks Esc back");
+        "expect text contains help\ntap menu\nexpect text contains paused\nexpect text lacks help");
     const Outcome outcome = run_in_vault(steps);
     INFO(steps << '\n' << outcome.err);
     CHECK(outcome.status == 0);
@@ -140,7 +140,8 @@ TEST_CASE("includes are bounded", "[scripts]") {
     folder.write("closer", "end");
     CHECK_THAT(error_of("repeat 2\nwait 1\ninclude closer"), has("closer:1: this end has no repeat"));
     folder.write("newer", "format 2\nwait 1");
-    CHECK_THAT(error_of("wait 1\ninclude newer"), has("the script that includes it is of format 1"));
+    CHECK(run_game({"run", "-"}, "wait 1\ninclude newer", folder.path()).status == 0);
+    CHECK_THAT(error_of("format 1\nwait 1\ninclude newer"), has("the script that includes it is of format 1"));
 }
 
 TEST_CASE("run takes a folder, keeps its pictures in order and times each script", "[scripts]") {

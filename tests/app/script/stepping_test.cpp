@@ -40,7 +40,7 @@ TEST_CASE("a line that goes wrong under --step changes nothing", "[scripts]") {
 TEST_CASE("a repeat under --step runs at its end, without the lines that were refused", "[scripts]") {
     Stepper stepper({{"level", "maze"}}, {});
     for (const char* line : {"repeat 3", "repeat 2", "wait 5", "end"}) CHECK(said_to(stepper, line)["tick"] == 0);
-    for (const char* line : {"wait x", "map", "repeat 0"}) CHECK(said_to(stepper, line).contains("error"));
+    for (const char* line : {"wait x", "reset", "repeat 0"}) CHECK(said_to(stepper, line).contains("error"));
     CHECK(said_to(stepper, "end")["tick"] == 30);
     for (const char* line : {"repeat 3", "wait 5", "", "expect tick < 40"}) stepper.answer(line);
     CHECK_THAT(stepper.answer("end"), has("<stdin>:12: expected tick < 40"));

@@ -67,14 +67,12 @@ TEST_CASE("a flag that would do nothing in the level's fog switches to dither, u
     CHECK(mode(FogMode::dither, {{"torch", "6"}, {"fog", "bands"}}) == FogMode::bands);
 }
 
-TEST_CASE("one fog distance need fit only the first level played, and later levels move the other", "[world]") {
+TEST_CASE("one fog distance, given alone, moves the other in every level", "[world]") {
     Game game = game_with_settings({{"level", "marsh"}, {"fog-max", "3"}});
     CHECK(game.world.level().fog.start == 0.8);
     win_level(game);
     CHECK(game.world.level().fog.start == 1.5); // The orchard's own is 4.
     CHECK(game.world.level().fog.max == 3);
-    CHECK_THROWS_WITH(game_with_settings({{"level", "orchard"}, {"fog-max", "3"}}),
-                      has("must be above --fog-start (4)"));
 }
 
 TEST_CASE("a player can turn off all flicker, and all animation with it", "[world]") {

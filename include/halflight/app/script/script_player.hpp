@@ -21,6 +21,9 @@ public:
     /// Each with its line. A step that fails to get where it should ends the script, and so do too many.
     const std::vector<std::string>& failures() const { return failures_; }
 
+    /// The screen that a test has found the game on, for as long as it stays there.
+    std::optional<Screen> expected_screen;
+
 private:
     std::optional<Input> next_of_step();
     // Each gives the step's next tick, or nothing when the step is over.
@@ -32,6 +35,10 @@ private:
     std::optional<Input> play(const PracticeStart& start);
     std::optional<Input> play(const ProfileChange& change);
     std::optional<Input> play(const LevelMark& mark) const;
+    /// Throws if the test is of a level that waits unseen, where it would pass without a tick of play.
+    void check_level_is_seen(const ExpectField& test);
+    /// Throws for a level that waits, and ends the script as failed on any other screen.
+    bool is_in_level(std::string_view step);
     void fail(std::string_view message);
     std::nullopt_t give_up(std::string_view message);
 

@@ -27,6 +27,7 @@ private:
         std::shared_ptr<Opening> opening;
         Game game;
         bool has_steps = false;
+        std::optional<Screen> expected_screen;
     };
 
     std::shared_ptr<Opening> open(const ScriptHeader& header);

@@ -95,7 +95,7 @@ using Step = std::variant<Hold, Choose, ExpectField, ExpectText, ExpectFrame, Pi
 
 /// What a script says before its first step.
 struct ScriptHeader {
-    int format = 1;
+    int format = kScriptFormat;
     Assignments settings;
     Profile profile;
 };
@@ -152,6 +152,7 @@ Input input_for(const Choose& choice, const Game& game);
 /// The holds of a script, each once and without its other steps.
 Tape read_tape(const std::string& script);
 
+std::string script_line(const Assignment& setting);
 std::string script_line(Hold hold);
 std::string script_line(const Choose& choice);
 std::string script_line(const LevelMark& mark);

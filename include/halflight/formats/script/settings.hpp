@@ -20,8 +20,9 @@ struct Setup {
 struct Assignment {
     std::string name;
     std::string value;
-    std::string origin; ///< "script:line", or empty for a flag.
-    std::string folder; ///< Of the included file that has the line, from the script's folder.
+    std::string origin;      ///< "script:line", or empty for a flag.
+    std::string folder;      ///< Of the included file that has the line, from the script's folder.
+    bool is_default = false; ///< It counts only if nothing else sets that name.
 };
 using Assignments = std::vector<Assignment>;
 
