@@ -12,6 +12,13 @@ SOURCES = $(shell find src include tests -name '*.cpp' -o -name '*.hpp')
 SCRIPTS = .ci/run $(wildcard tests/*.sh src/tools/*.sh src/app/host/*.sh)
 FUZZ_SECONDS ?= 600
 
+# On Apple Silicon the compiler does not look where Homebrew installs, and giflib has no pkg-config file to tell it.
+BREW := $(shell brew --prefix 2>/dev/null)
+ifneq ($(BREW),)
+export CPATH := $(BREW)/include$(if $(CPATH),:$(CPATH))
+export LIBRARY_PATH := $(BREW)/lib$(if $(LIBRARY_PATH),:$(LIBRARY_PATH))
+endif
+
 .PHONY: all run test bench conform newest lint format fuzz install uninstall package clean
 
 all:

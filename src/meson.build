@@ -1,8 +1,7 @@
 headers = include_directories('../include')
 
 libs = {'gif': cpp.find_library('gif', has_headers: ['gif_lib.h'])}
-libs += {'resolv': cpp.find_library('resolv', has_headers: ['resolv.h'])} # The C library's base64.
-foreach name : ['fmt', 'libutf8proc', 'tomlplusplus', 'nlohmann_json', 'libpng', 'pugixml', 'zlib', 'libzstd', 'ncursesw', 'CLI11', 'sqlite3', 'libmd', 'threads']
+foreach name : ['fmt', 'libutf8proc', 'tomlplusplus', 'nlohmann_json', 'libpng', 'pugixml', 'zlib', 'libzstd', 'ncursesw', 'CLI11', 'sqlite3', 'libsodium', 'threads']
   libs += {name: dependency(name, include_type: 'system')}
 endforeach
 

@@ -70,7 +70,7 @@ endforeach
 tests = executable(
   'halflight-tests',
   test_sources,
-  dependencies: [support, catch2, libs['libmd'], libs['gif'], libs['libpng'], libs['resolv'], libs['sqlite3'], libs['nlohmann_json'], libs['libpng'], libs['tomlplusplus']],
+  dependencies: [support, catch2, libs['gif'], libs['libpng'], libs['sqlite3'], libs['nlohmann_json'], libs['zlib'], libs['tomlplusplus']],
   cpp_args: '-DHALFLIGHT_CATCH2_MAJOR=' + catch2.version().split('.')[0],
   override_options: ['optimization=0'] + batched,
   build_by_default: false,

@@ -1,5 +1,5 @@
 uses = ['render', 'steering', 'sound', 'check', 'term']
-needs = ['CLI11', 'sqlite3', 'sndfile', 'dl', 'libmd', 'resolv', 'nlohmann_json', 'threads']
+needs = ['CLI11', 'sqlite3', 'sndfile', 'dl', 'nlohmann_json', 'threads']
 sources = files(
   'cli/backup.cpp',
   'cli/check.cpp',

@@ -1,7 +1,8 @@
 uses = []
-needs = ['libutf8proc']
+needs = ['libutf8proc', 'libsodium']
 sources = files(
   'actions.cpp',
+  'bytes.cpp',
   'frame.cpp',
   'palette.cpp',
   'text.cpp',

@@ -1,5 +1,5 @@
 uses = ['game']
-needs = ['tomlplusplus', 'nlohmann_json', 'libpng', 'gif', 'pugixml', 'zlib', 'libzstd', 'resolv']
+needs = ['tomlplusplus', 'nlohmann_json', 'libpng', 'gif', 'pugixml', 'zlib', 'libzstd']
 sources = files(
   'import/cub.cpp',
   'import/furnish.cpp',

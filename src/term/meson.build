@@ -1,5 +1,5 @@
 uses = ['base']
-needs = ['ncursesw', 'libpng', 'resolv']
+needs = ['ncursesw', 'libpng']
 sources = files(
   'input/controls.cpp',
   'input/key_decoder.cpp',

@@ -22,7 +22,7 @@ build    lib:zlib                zlib1g-dev           zlib-devel         zlib   
 build    lib:libzstd             libzstd-dev          libzstd-devel      zstd            zstd
 build    lib:sndfile             libsndfile1-dev      libsndfile-devel   libsndfile      libsndfile
 build    lib:sqlite3             libsqlite3-dev       sqlite-devel       sqlite          sqlite
-build    lib:libmd               libmd-dev            libmd-devel        libmd           libmd
+build    lib:libsodium           libsodium-dev        libsodium-devel    libsodium       libsodium
 sound    lib:sdl2                libsdl2-dev          SDL2-devel         sdl2            sdl2
 test     lib:catch2              catch2               catch-devel        catch2          catch2
 test     lib:vterm               libvterm-dev         libvterm-devel     libvterm        libvterm

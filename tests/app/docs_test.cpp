@@ -91,6 +91,17 @@ TEST_CASE("every example on the level format's page is accepted", "[docs]") {
     }
 }
 
+TEST_CASE("make has the compiler look where Homebrew installs", "[docs]") {
+    const TempFolder folder;
+    folder.write("include/only_from_brew.h", "");
+    std::filesystem::permissions(folder.write("brew", "#!/bin/sh\necho " + folder.path().string()),
+                                 std::filesystem::perms::owner_all);
+    folder.write("try.mk", "try:\n\t@echo '#include <only_from_brew.h>' | c++ -E -x c++ - && echo $$LIBRARY_PATH");
+    const std::string make = "make -f " + source_path("Makefile").string() + " -f try.mk try";
+    CHECK(run_shell(make, folder.path()).status != 0);
+    CHECK_THAT(run_shell("PATH=$PWD:$PATH " + make, folder.path()).out, has(folder / "lib"));
+}
+
 TEST_CASE("each shell completes commands, flags, their values and the level names", "[shells]") {
     if (!can_use({"bash", "zsh", "fish"})) return;
     const TempFolder folder;

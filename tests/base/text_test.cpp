@@ -1,3 +1,4 @@
+#include "halflight/base/bytes.hpp"
 #include "halflight/base/error.hpp"
 #include "halflight/base/frame.hpp"
 #include "halflight/base/random.hpp"
@@ -68,6 +69,14 @@ TEST_CASE("a blend lies between its colours, and never vanishes into the wall", 
     CHECK(blend(color::white, color::red, 1) == color::red);
     CHECK(blend(color::white, color::red, 0) == color::white);
     CHECK(blend(color::white, color::red, 0.05) == color::peach);
+}
+
+TEST_CASE("base64 may be laid out in lines, but has no other letters", "[base]") {
+    CHECK(to_base64("\xff\xfe"
+                    "ab") == "//5hYg==");
+    CHECK(from_base64("\r\n  //5h\n\tYg==\n ") == "\xff\xfe"
+                                                  "ab");
+    CHECK_FALSE(from_base64("//5h-g=="));
 }
 
 } // namespace halflight::testing

@@ -1,3 +1,4 @@
+#include "halflight/base/bytes.hpp"
 #include "halflight/render/art/font.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/render/map.hpp"
@@ -5,7 +6,6 @@
 #include "support/games.hpp"
 
 #include <set>
-#include <sha256.h>
 #include <sys/types.h>
 
 namespace halflight::testing {
@@ -35,11 +35,10 @@ TEST_CASE("every frame of four walks is the spec's", "[render]") {
         {"lamps", "a1a92dd365b51ad3d943f13df74113efc4fff2c56b93baf4e19f9ebddf07e317"},
     }));
     Walk walk = load_walk(name, {{"no-minimap", ""}});
-    SHA2_CTX hash;
-    SHA256Init(&hash);
-    play(walk.game, walk.script, [&] { SHA256Update(&hash, pixels_of(walk.game).data(), sizeof(Pixels)); });
-    std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-    CHECK(SHA256End(&hash, digest.data()) == expected);
+    std::string frames;
+    play(walk.game, walk.script,
+         [&] { frames.append(reinterpret_cast<const char*>(pixels_of(walk.game).data()), sizeof(Pixels)); });
+    CHECK(to_hex(sha256(frames)) == expected);
 }
 
 TEST_CASE("bands darken once from the start and twice from the max", "[render]") {

@@ -1,4 +1,5 @@
 #include "halflight/app/host/seats.hpp"
+#include "halflight/base/bytes.hpp"
 
 #include <fcntl.h>
 #include <sys/stat.h>
@@ -10,16 +11,12 @@
 #include <csignal>
 #include <thread>
 
-#include <sha256.h>
-
 namespace halflight {
 namespace {
 
 /// The start of 65,536 bytes that belong to this text alone. The seats of all come before any such run.
 std::int64_t first_byte_for(const std::string& text) {
-    std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-    SHA256Data(reinterpret_cast<const std::uint8_t*>(text.data()), text.size(), digest.data());
-    return (std::stoll(std::string(digest.data(), 11), nullptr, 16) + 1) * 65'536;
+    return (std::stoll(to_hex(sha256(text)).substr(0, 11), nullptr, 16) + 1) * 65'536;
 }
 
 /// Every connection of a key shares a lock on this, by which the operator finds them all.

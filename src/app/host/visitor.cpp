@@ -1,34 +1,22 @@
 #include "halflight/app/host/visitor.hpp"
 
+#include "halflight/base/bytes.hpp"
 #include "halflight/base/text.hpp"
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
 #include <netinet/in.h>
-#include <resolv.h>
 #include <sys/types.h>
 #include <unistd.h>
 
 #include <array>
 
-#include <sha256.h>
-
 namespace halflight {
 namespace {
 
 std::string key_fingerprint(const std::string& base64) {
-    std::vector<std::uint8_t> blob(base64.size());
-    const int size = b64_pton(base64.c_str(), blob.data(), blob.size());
-    std::array<std::uint8_t, SHA256_DIGEST_LENGTH> digest{};
-    SHA2_CTX context;
-    SHA256Init(&context);
     // sshd writes only base64. Anything else is hashed as it stands, so that it still differs from key to key.
-    if (size < 0) blob.assign(base64.begin(), base64.end());
-    SHA256Update(&context, blob.data(), size < 0 ? blob.size() : static_cast<std::size_t>(size));
-    SHA256Final(digest.data(), &context);
-    std::array<char, 64> text{};
-    b64_ntop(digest.data(), digest.size(), text.data(), text.size());
-    const std::string padded = text.data();
+    const std::string padded = to_base64(sha256(from_base64(base64).value_or(base64)));
     return "SHA256:" + padded.substr(0, padded.find('='));
 }
 
@@ -55,9 +43,7 @@ Visitor identify(const Path& auth_info, std::string_view connection) {
     for (const std::string_view line : split(text, '\n')) {
         const std::vector<std::string_view> words = split(trim(line), ' ');
         if (words.size() < 3 || words[0] != "publickey") continue;
-        std::array<char, SHA256_DIGEST_STRING_LENGTH> digest{};
-        SHA256Data(reinterpret_cast<const std::uint8_t*>(words[2].data()), words[2].size(), digest.data());
-        visitor.id = digest.data();
+        visitor.id = to_hex(sha256(words[2]));
         visitor.key = key_fingerprint(std::string(words[2]));
         break;
     }

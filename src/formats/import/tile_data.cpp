@@ -1,8 +1,8 @@
+#include "halflight/base/bytes.hpp"
 #include "halflight/base/text.hpp"
 #include "tiled.hpp"
 
 #include <fmt/format.h>
-#include <resolv.h>
 #define ZLIB_CONST
 #include <zlib.h>
 #include <zstd.h>
@@ -20,12 +20,10 @@ std::vector<Gid> from_csv(std::string_view data) {
     return gids;
 }
 
-Bytes from_base64(std::string_view data) {
-    Bytes bytes(data.size() + 1);
-    const int size = b64_pton(std::string(data).c_str(), bytes.data(), bytes.size());
-    if (size < 0) throw UserError("a layer's data is not base64");
-    bytes.resize(size);
-    return bytes;
+Bytes layer_bytes(std::string_view data) {
+    const auto bytes = from_base64(data);
+    if (!bytes) throw UserError("a layer's data is not base64");
+    return {bytes->begin(), bytes->end()};
 }
 
 /// Either kind of header is taken, as Tiled does.
@@ -58,7 +56,7 @@ std::vector<Gid> decode_tiles(std::string_view data, std::string_view encoding, 
                               std::size_t tiles) {
     constexpr std::array<std::string_view, 2> kEncodings{"csv", "base64"};
     if (require_word("encoding", encoding, kEncodings) == 0) return from_csv(data);
-    Bytes bytes = from_base64(data);
+    Bytes bytes = layer_bytes(data);
     if (!compression.empty()) bytes = unpack(bytes, compression, tiles * sizeof(Gid));
     std::vector<Gid> gids(bytes.size() / sizeof(Gid));
     for (std::size_t i = 0; i < gids.size() * sizeof(Gid); ++i) {

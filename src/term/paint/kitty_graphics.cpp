@@ -1,21 +1,15 @@
 #include "halflight/term/paint/kitty_graphics.hpp"
+#include "halflight/base/bytes.hpp"
 
 #include <fmt/format.h>
 #include <netinet/in.h>
 #include <png.h>
-#include <resolv.h>
 
 #include <algorithm>
 #include <stdexcept>
 
 namespace halflight {
 namespace {
-
-std::string base64(std::string_view bytes) {
-    std::string text(4 * ((bytes.size() + 2) / 3) + 1, '\0');
-    text.resize(b64_ntop(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), text.data(), text.size()));
-    return text;
-}
 
 /// Each has a `number`, from 1, since in WezTerm one without takes down all the others of its image.
 std::string start_placement(std::string_view action, int id, int number, const Placement& part) {
@@ -79,7 +73,7 @@ std::string palette_png(std::span<const Color> rows, int scale) {
 
 std::string show_image(int id, std::string_view png, std::span<const Placement> parts) {
     constexpr std::size_t kChunk = 4096;
-    const std::string text = base64(png);
+    const std::string text = to_base64(png);
     std::string bytes = start_placement("T,f=100", id, 1, parts[0]);
     for (std::size_t at = 0; at < text.size(); at += kChunk) {
         if (at > 0) bytes += "\x1b_Gq=2";

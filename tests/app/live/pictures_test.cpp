@@ -1,3 +1,4 @@
+#include "halflight/base/bytes.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/term/paint/kitty_graphics.hpp"
@@ -6,7 +7,6 @@
 
 #include <netinet/in.h>
 #include <png.h>
-#include <resolv.h>
 
 #include <csignal>
 
@@ -36,11 +36,9 @@ struct Images {
 
     Grid<Rgb, Pixel> only_one() const {
         REQUIRE(up.size() == 1);
-        const std::string& text = up.begin()->second;
-        std::vector<unsigned char> png(text.size());
-        const int size = b64_pton(text.c_str(), png.data(), png.size());
+        const std::string png = from_base64(up.begin()->second).value();
         png_image image{.version = PNG_IMAGE_VERSION};
-        REQUIRE(png_image_begin_read_from_memory(&image, png.data(), std::max(0, size)) != 0);
+        REQUIRE(png_image_begin_read_from_memory(&image, png.data(), png.size()) != 0);
         CHECK((image.format & PNG_FORMAT_FLAG_COLORMAP) != 0);
         image.format = PNG_FORMAT_RGB;
         Grid<Rgb, Pixel> picture(static_cast<int>(image.width), static_cast<int>(image.height));
