@@ -37,7 +37,7 @@ suites = {
   'render': ['render/frames', 'render/night'],
   'sound': ['sound/sound'],
   'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter'],
-  'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/script/script'],
+  'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/media/sheet', 'formats/script/script'],
   'app': ['app/cli/command_line'],
   'folders': ['app/storage/folders'],
   'scripts': ['app/script/answers', 'app/script/running', 'app/script/stepping'],

@@ -109,7 +109,7 @@ private:
     void check_entry(const Parent& parent, const std::string& word) {
         if (catalog_.find_level(word)) return check(word);
         const Path path = parent.file.parent_path() / word;
-        LevelFile file = load(path, &parent);
+        LevelFile file = load(no_pipe(path), &parent);
         if (file.campaign) {
             throw UserError(fmt::format("{} is a campaign, but a level is needed here", in_quotes(word)));
         }

@@ -107,6 +107,7 @@ std::string ScriptTests::operator()(const Step& step, const Game& game) {
 
 std::string ScriptTests::compare(const ExpectFrame& test, const Game& game) {
     const Path path = named_from(folder_, test.path);
+    no_pipe(path);
     const Pixels actual = flatten_with_text(*drawn_frame(game));
     if (options_.updates_pictures && stored_pictures_.contains(test.path)) store_picture(path, actual);
     std::error_code error;
@@ -120,7 +121,7 @@ std::string ScriptTests::compare(const ExpectFrame& test, const Game& game) {
     }
     differing_.insert(test.path);
     constexpr int kDifferenceScale = 4;
-    write_file(difference_path(path), encode_png(difference.picture, kDifferenceScale));
+    write_file(no_pipe(difference_path(path)), encode_png(difference.picture, kDifferenceScale));
     return fmt::format("expected the frame in {}, but {} pixels differ, the first at {},{} (tick {}); see {}",
                        path.string(), difference.pixels, difference.first.x, difference.first.y, game.tick,
                        difference_path(path).string());

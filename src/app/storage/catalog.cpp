@@ -139,9 +139,7 @@ Campaign Catalog::campaign_from(const Path& path) {
         }
         try {
             const Path level = path.parent_path() / entry.level;
-            // A pipe would keep the game waiting for ever.
-            if (std::filesystem::is_other(level, error)) throw UserError(level.string() + " is not a regular file");
-            campaign.levels.push_back(level_of(level, read(level, parent)));
+            campaign.levels.push_back(level_of(level, read(no_pipe(level), parent)));
         } catch (const UserError& problem) {
             throw UserError(
                 fmt::format("{}:{}:{}: {}", path.string(), entry.place.line, entry.place.column, problem.what()));

@@ -80,7 +80,7 @@ std::map<Path, std::string> Catalog::add_house(const std::set<Path>& paths) {
             if (count(house.levels) == kMaxCampaignLevels) {
                 throw UserError(path.string() + ": the folder has too many levels");
             }
-            house.levels.push_back(level_of(path, read(path)));
+            house.levels.push_back(level_of(path, read(no_pipe(path))));
             hosted_words_[id] = std::exchange(house.levels.back().id, id);
             hosted_files_.insert(path);
         } catch (const UserError& problem) {

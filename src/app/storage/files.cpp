@@ -43,6 +43,12 @@ std::string absolute_name(const Path& path) {
     return (error ? full : resolved).string();
 }
 
+const Path& no_pipe(const Path& path) {
+    std::error_code error;
+    if (std::filesystem::is_other(path, error)) throw UserError(printable(path.string()) + " is not a regular file");
+    return path;
+}
+
 std::string read_file(const Path& path, std::size_t limit) {
     const bool is_stdin = path == "-";
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(is_stdin ? stdin : std::fopen(path.c_str(), "rb"),

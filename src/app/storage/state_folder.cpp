@@ -44,7 +44,7 @@ std::optional<std::string> read_state_file(const Path& path, std::size_t limit, 
         return std::nullopt;
     }
     try {
-        return read_file(path, limit);
+        return read_file(no_pipe(path), limit);
     } catch (const UserError&) {
         throw UserError(fmt::format("{} cannot be read", what));
     }

@@ -2,6 +2,7 @@
 
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/media/sheet.hpp"
 #include "halflight/formats/script/script.hpp"
 
 #include <fmt/format.h>
@@ -13,7 +14,7 @@
 namespace halflight {
 namespace {
 
-static_assert(sizeof(Rgb) == 3, "libpng reads and writes arrays of Rgb");
+static_assert(sizeof(Rgb) == 3, "libpng reads an array of Rgb");
 
 std::vector<Color> enlarged(const Pixels& pixels, int scale) {
     const int side = kScreenSize * scale;
@@ -41,18 +42,12 @@ std::string encode_png(const Pixels& pixels, int scale) {
 }
 
 Grid<Rgb, Pixel> decode_png(std::string_view bytes) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    const auto not_readable = [&] { return UserError("not a readable PNG: " + printable(image.message)); };
-    if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0) throw not_readable();
-    if (image.width != image.height || image.width % kScreenSize != 0 || image.width > kScreenSize * kMaxPictureScale) {
-        png_image_free(&image);
-        throw UserError(
-            fmt::format("the picture is {}x{}, not 128x128 or a whole multiple of it", image.width, image.height));
-    }
-    image.format = PNG_FORMAT_RGB;
-    Grid<Rgb, Pixel> picture(static_cast<int>(image.width), static_cast<int>(image.height));
-    if (png_image_finish_read(&image, nullptr, &picture.at(0, 0), 0, nullptr) == 0) throw not_readable();
+    const Sheet sheet = decode_sheet(bytes, [](std::size_t width, std::size_t height) {
+        if (width == height && width % kScreenSize == 0 && width / kScreenSize <= kMaxPictureScale) return;
+        throw UserError(fmt::format("the picture is {}x{}, not 128x128 or a whole multiple of it", width, height));
+    });
+    Grid<Rgb, Pixel> picture(sheet.width(), sheet.height());
+    picture.each_place([&](Pixel at) { picture[at] = sheet[at].rgb; });
     return picture;
 }
 

@@ -191,4 +191,15 @@ TEST_CASE("installed campaigns are listed, and a recording that chose one replay
     CHECK(run({game_with({"run", recording}), environment, {}}).status == 0);
 }
 
+TEST_CASE("a pipe that a script, a campaign or a host's folder names is refused, not waited on", "[folders]") {
+    const TempFolder folder;
+    folder.write("tour.toml", "format = 1\nname = 'TOUR'\nlevels = ['levels/pipe.toml']");
+    const std::string command =
+        GENERATE("echo 'expect frame == pipe.png' | timeout 60 halflight run -",
+                 "echo 'expect frame == pipe.png' | timeout 60 halflight run - --update",
+                 "timeout 60 halflight check tour.toml", "timeout 60 halflight host --check --state . --levels levels");
+    const Outcome outcome = run_shell("mkdir levels; mkfifo pipe.png levels/pipe.toml; " + command, folder.path());
+    CHECK_THAT(outcome.out + outcome.err, has("is not a regular file"));
+}
+
 } // namespace halflight::testing

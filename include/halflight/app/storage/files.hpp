@@ -19,6 +19,10 @@ UserError file_error(std::string_view verb, const Path& path);
 /// The one name of a file, whatever links lead to it. It need not exist.
 std::string absolute_name(const Path& path);
 
+/// Returns the path, or throws if it is a pipe or a device, which could keep the game waiting for ever. It is for a
+/// file that another file or a folder names; one that the user names may well be a pipe.
+const Path& no_pipe(const Path& path);
+
 /// Stops one byte past `limit`, so that the caller can refuse an endless file at once. "-" is standard input.
 std::string read_file(const Path& path, std::size_t limit);
 void write_file(const Path& path, std::string_view bytes);
