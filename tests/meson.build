@@ -38,7 +38,7 @@ suites = {
   'sound': ['sound/sound'],
   'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter'],
   'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/media/sheet', 'formats/script/script'],
-  'app': ['app/cli/command_line'],
+  'app': ['app/cli/check', 'app/cli/command_line'],
   'folders': ['app/storage/folders'],
   'scripts': ['app/script/answers', 'app/script/running', 'app/script/stepping'],
   'saves': ['app/storage/files', 'app/storage/saves'],

@@ -58,6 +58,7 @@ sources = files(
   'live/watcher.cpp',
   'script/expectations.cpp',
   'script/known_names.cpp',
+  'script/proof.cpp',
   'script/run_outputs.cpp',
   'script/script_player.cpp',
   'script/script_run.cpp',

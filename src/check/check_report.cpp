@@ -14,7 +14,7 @@ std::string summary(const CheckReport& report) {
                            errors == 1 ? "" : "s");
     }
     if (!report.verdict) return "ok";
-    if (report.verdict != Verdict::won) return "no errors, but not proven winnable";
+    if (report.proof_ticks > 0) return "ok, won by its proof in " + format_time(report.proof_ticks);
     std::string how;
     if (report.solver_throws > 0) {
         how += fmt::format(", with {} throw{}", report.solver_throws, report.solver_throws == 1 ? "" : "s");
@@ -51,7 +51,9 @@ std::string report_json(const std::vector<CheckReport>& reports, bool with_drawi
         Json entry{
             {"file", printable(report.file)}, {"name", report.name}, {"ok", report.is_ok()}, {"winnable", nullptr}};
         if (report.verdict && report.verdict != Verdict::gave_up) entry["winnable"] = report.verdict == Verdict::won;
-        if (report.verdict == Verdict::won) {
+        if (report.proof_ticks > 0) {
+            entry["proof_ticks"] = report.proof_ticks;
+        } else if (report.verdict == Verdict::won) {
             entry.update({{"solver_ticks", report.solver_ticks},
                           {"solver_throws", report.solver_throws},
                           {"solver_caught", report.solver_caught},

@@ -142,6 +142,37 @@ void report_need_of_creatures(const World& world, const FloorPlan& plan, const R
                                 level.gates[gate].tile.x, level.gates[gate].tile.y));
 }
 
+/// The reader refuses a door that shares its tile. These have always been played, so they are only warned of.
+void report_shared_tiles(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
+    const Level& level = world.level();
+    const auto warn_if = [&](bool is_so, TextPlace place, std::string_view what, Tile tile, std::string_view other) {
+        if (!is_so) return;
+        diagnostics.add(Severity::warning, place,
+                        fmt::format("the {} at {},{} shares its tile with {}", what, tile.x, tile.y, other));
+    };
+    for (int i = 0; i < count(level.gates); ++i) {
+        const Tile tile = level.gates[i].tile;
+        const Fixture& fixture = world.stage->fixtures[tile];
+        warn_if(fixture.is_pit, places.of(Gates{}, i), "gate", tile, "a pit, so nobody can walk through it");
+        warn_if(fixture.secret != Fixture::kNone, places.of(Gates{}, i), "gate", tile,
+                "a secret wall, which then never opens it");
+    }
+    for (int i = 0; i < count(level.secrets); ++i) {
+        const Tile tile = level.secrets[i].tile;
+        warn_if(world.stage->fixtures[tile].is_pit, places.of(Secrets{}, i), "secret wall", tile,
+                "a pit, so nobody can walk through it");
+    }
+    for (int i = 0; i < count(level.creatures); ++i) {
+        const Tile tile = tile_at(level.creatures[i].at);
+        const Fixture& fixture = world.stage->fixtures[tile];
+        const std::string_view barrier = fixture.gate != Fixture::kNone   ? "a gate"
+                                         : fixture.door != Fixture::kNone ? "a door"
+                                                                          : "a secret wall";
+        warn_if(fixture.can_open(), places.of(Creatures{}, i), name_of(level.creatures[i].kind, kCreatureKindNames),
+                tile, fmt::format("{}, and is shut inside it", barrier));
+    }
+}
+
 void report_ambushes(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
     constexpr double kTooNear = 4;
     const Level& level = world.level();
@@ -184,6 +215,7 @@ void report_unreachable(const World& world, const FloorPlan& plan, const LevelPl
 void report_doubts(const World& world, const FloorPlan& plan, const LevelPlaces& places, Diagnostics& diagnostics) {
     report_keyless_doors(world, places, diagnostics);
     report_idle_wires(world, places, diagnostics);
+    report_shared_tiles(world, places, diagnostics);
     report_ambushes(world, places, diagnostics);
     // Where a key is out of reach, much else is for the same cause, which is reported once.
     const Reach reach = find_reach(world, plan);

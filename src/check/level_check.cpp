@@ -1,7 +1,10 @@
 #include "halflight/check/level_check.hpp"
 
 #include "findings.hpp"
+#include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
+#include "halflight/world/level/overrides.hpp"
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {
@@ -42,13 +45,23 @@ std::string finish_drawing(const World& world, Grid<char> drawing) {
     return text;
 }
 
+/// Only the presses count, so that no script proves anything by a short cut such as `start at`. Returns what is wrong.
+std::string try_proof(World& world, const LevelFile& file, const CheckOptions& options, Grid<char>& drawing) {
+    try {
+        replay(world, options.play_proof(file, options), drawing);
+        return world.won ? "" : "its presses do not win the level";
+    } catch (const UserError& error) {
+        return printable(error.what());
+    }
+}
+
 } // namespace
 
-CheckReport check_level(std::string file, LevelFile parsed) {
+CheckReport check_level(std::string file, LevelFile parsed, const CheckOptions& options) {
     CheckReport report{.file = std::move(file), .diagnostics = std::move(parsed.diagnostics)};
     if (parsed.campaign) report.name = parsed.campaign->name;
     if (!parsed.level) return report;
-    const World world(std::move(*parsed.level));
+    const World world(with_overrides(*parsed.level, {.danger = options.danger}));
     const Level& level = world.level();
     report.name = level.name;
     const FloorPlan plan(world.stage);
@@ -56,24 +69,39 @@ CheckReport check_level(std::string file, LevelFile parsed) {
 
     Grid<char> drawing(level.walls.width(), level.walls.height(), '.');
     World replayed = world;
-    const Solution solution = solve(world, [&](const Tape& part) { replay(replayed, part, drawing); });
+    const Solution solution = solve(
+        world, [&](const Tape& part) { replay(replayed, part, drawing); }, options.effort);
+    const bool is_solved = solution.verdict == Verdict::won && replayed.won;
+    World proven = world;
+    Grid<char> proofs_way(level.walls.width(), level.walls.height(), '.');
+    if (!level.proof.empty() && options.play_proof) {
+        if (const std::string fault = try_proof(proven, parsed, options, proofs_way); !fault.empty()) {
+            report.diagnostics.add(Severity::warning, parsed.places.proof,
+                                   fmt::format("the proof {} fails: {}", in_quotes(level.proof), fault));
+        }
+    }
     if (solution.verdict == Verdict::unwinnable) {
         report.verdict = Verdict::unwinnable;
         report_unreachable(world, plan, parsed.places, report.diagnostics);
-    } else if (solution.verdict == Verdict::won && replayed.won) {
+    } else if (is_solved) {
         report.verdict = Verdict::won;
         report.solver_ticks = solution.ticks;
         report.solver_throws = solution.throws;
         report.solver_caught = solution.caught;
         report.par = level.par > 0 ? level.par : par_for(solution);
+    } else if (proven.won) {
+        report.verdict = Verdict::won;
+        report.proof_ticks = proven.ticks;
+        drawing = std::move(proofs_way);
     } else {
         report.verdict = Verdict::gave_up;
         report.diagnostics.add(
-            Severity::warning, parsed.places.spawn,
-            std::string("not proven either way: there seems to be a way, but the solver gave up ") +
-                (level.gates.empty() && level.creatures.empty()
-                     ? "(is a gap very tight?)"
-                     : "(is a timer too short, a throw blocked, or a creature impossible to pass?)"));
+            Severity::fault, parsed.places.spawn,
+            fmt::format("not proven either way: the solver gave up ({}); if you can win it, record that with --record "
+                        "and name the file in the level, as in proof = \"win.script\"",
+                        level.gates.empty() && level.creatures.empty()
+                            ? "is a gap very tight?"
+                            : "is a timer too short, a throw blocked, or a creature impossible to pass?"));
     }
     report.drawing = finish_drawing(world, std::move(drawing));
     return report;

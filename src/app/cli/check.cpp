@@ -1,4 +1,5 @@
 #include "halflight/app/cli/commands.hpp"
+#include "halflight/app/script/proof.hpp"
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
@@ -15,12 +16,17 @@ namespace {
 
 class Checker {
 public:
+    explicit Checker(Setup setup)
+        : setup_(std::move(setup)), options_{.danger = setup_.overrides.danger.value_or(Danger::normal),
+                                             .play_proof = play_proof} {}
+
     void check(const std::string& word) {
         if (const auto builtin = catalog_.find_level(word)) {
             return check_builtin(builtin->campaign->levels[builtin->start]);
         }
         if (!catalog_.is_name(word)) return check_file(word);
-        const CampaignRef campaign = catalog_.choose({.levels = {word}, .date = today_in_utc()}).campaign;
+        const CampaignRef campaign =
+            catalog_.choose({.levels = {word}, .date = setup_.date.value_or(today_in_utc())}).campaign;
         if (campaign->is_endless()) {
             throw UserError(campaign->id + " has no end to check; try a level from `halflight generate`");
         }
@@ -61,10 +67,10 @@ private:
     }
 
     void check_builtin(const CampaignLevel& level) {
-        const auto files = builtin_level_files();
-        const auto file = std::ranges::find(files, level.id, &BuiltinFile::name);
-        const std::string text = file == files.end() ? write_level_file(*level.level) : std::string(file->text);
-        add(check_level(level.id, read_level_file(text)));
+        const BuiltinFile* file = find_builtin_level_file(level.id, setup_.edition);
+        const std::string text =
+            file == nullptr ? write_level_file(*level.in_edition(setup_.edition)) : std::string(file->text);
+        add(check_level(level.id, read_level_file(text), options_));
     }
 
     void check_file(const Path& path) {
@@ -74,7 +80,7 @@ private:
         }
         LevelFile file = load(path);
         const std::optional<CampaignFile> campaign = file.campaign;
-        CheckReport report = check_level(path.string(), std::move(file));
+        CheckReport report = check_level(path.string(), std::move(file), options_);
         if (campaign) check_campaign(path, *campaign, report);
         add(std::move(report));
     }
@@ -113,9 +119,11 @@ private:
         if (file.campaign) {
             throw UserError(fmt::format("{} is a campaign, but a level is needed here", in_quotes(word)));
         }
-        add(check_level(path.string(), std::move(file)));
+        add(check_level(path.string(), std::move(file), options_));
     }
 
+    Setup setup_;
+    CheckOptions options_;
     Catalog catalog_;
     Clock::time_point lap_start_ = Clock::now();
 };
@@ -134,7 +142,7 @@ void write_junit(const Request& request, const Checker& checker) {
 int check_command(const Request& request) {
     const bool prints_junit = request.text("junit") == "-";
     if (prints_junit && request.has("json")) throw UserError("--json and --junit both write to -");
-    Checker checker;
+    Checker checker(make_setup(request.settings()));
     int status = 0;
     std::size_t printed = 0;
     for (const std::string& word : request.operands) {

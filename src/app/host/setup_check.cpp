@@ -3,6 +3,7 @@
 #include "halflight/app/host/database.hpp"
 #include "halflight/app/host/login_check.hpp"
 #include "halflight/app/host/state_owner.hpp"
+#include "halflight/app/script/proof.hpp"
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
@@ -62,7 +63,7 @@ void check_hosted_levels(const Path& folder, SetupFindings& findings) {
     for (const std::string& problem : catalog.add_folder(folder)) findings.mend("left out: " + problem);
     if (catalog.hosted_files().empty()) findings.mend(folder.string() + " offers no level");
     for (const Path& file : catalog.hosted_files()) {
-        const CheckReport report = check_level(file.string(), catalog.reread(file));
+        const CheckReport report = check_level(file.string(), catalog.reread(file), {.play_proof = play_proof});
         if (report.is_ok()) continue;
         findings.mend(file.string() + " has faults:");
         print(report_text(report, false));

@@ -1,5 +1,6 @@
 #include "halflight/app/live/watcher.hpp"
 
+#include "halflight/app/script/proof.hpp"
 #include "halflight/app/storage/installed.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
@@ -9,13 +10,18 @@
 namespace halflight {
 namespace {
 
-/// The first error that `check` would report of a level that plays nonetheless; empty if there is none.
-std::string first_fault(const Catalog& catalog, const Path& path) {
-    const CheckReport report = check_level(path.string(), catalog.reread(path));
-    for (const Diagnostic& found : report.diagnostics.in_file_order()) {
-        if (found.severity != Severity::warning) return describe(path.filename().string(), found);
+/// The first error that `check` would report of levels that play nonetheless; empty if there is none.
+std::string first_fault(const Catalog& catalog, const std::vector<Path>& paths, const std::atomic<bool>& stops) try {
+    for (const Path& path : paths) {
+        const CheckReport report =
+            check_level(path.string(), catalog.reread(path), {.effort = {.stops = &stops}, .play_proof = play_proof});
+        for (const Diagnostic& found : report.diagnostics.in_file_order()) {
+            if (found.severity != Severity::warning) return describe(path.filename().string(), found);
+        }
     }
     return {};
+} catch (const UserError& error) {
+    return printable(error.what());
 }
 
 } // namespace
@@ -37,25 +43,38 @@ bool Watcher::on_wake(Game& game, Seconds now) {
     if (now < due_) return false;
     due_ = now + kLookEvery;
     const Stamps before = std::exchange(seen_, stamps());
-    if (before == seen_) return false;
+    if (before != seen_) reload_files(game, before);
+    if (auto fault = checker_.take()) {
+        error_ = std::move(*fault);
+        unchecked_.clear();
+    }
+    if (!unchecked_.empty() && !checker_.is_busy()) {
+        checker_.start([catalog = catalog_, paths = unchecked_](const std::atomic<bool>& stops) {
+            return first_fault(catalog, paths, stops);
+        });
+    }
+    return before != seen_;
+}
 
-    Catalog catalog;
-    catalog.shelve(find_installed().campaigns);
+void Watcher::reload_files(Game& game, const Stamps& before) {
+    checker_.stop();
+    catalog_ = {};
+    catalog_.shelve(find_installed().campaigns);
     try {
-        reload(game, catalog.library(catalog.choose(source_).campaign, source_, game.profile));
+        reload(game, catalog_.library(catalog_.choose(source_).campaign, source_, game.profile));
         error_.clear();
-        for (std::size_t i = 0; i < files_.size() && error_.empty(); ++i) {
+        for (std::size_t i = 0; i < files_.size(); ++i) {
             const bool edited = i >= before.size() || before[i] != seen_[i];
-            if (edited && std::ranges::count(catalog.files(), files_[i]) > 0) error_ = first_fault(catalog, files_[i]);
+            if (edited && std::ranges::count(unchecked_, files_[i]) == 0) unchecked_.push_back(files_[i]);
         }
     } catch (const UserError& error) {
         error_ = printable(error.what());
+        unchecked_.clear();
     }
     // An edited campaign may name more files. Those added get no stamp yet, so the next look reads them once more.
-    for (const Path& file : catalog.files()) {
+    for (const Path& file : catalog_.files()) {
         if (std::ranges::count(files_, file) == 0) files_.push_back(file);
     }
-    return true;
 }
 
 } // namespace halflight

@@ -18,20 +18,15 @@ LevelFile read_builtin(const BuiltinFile& builtin) {
     return file;
 }
 
-/// Null if there is no such file.
-LevelRef builtin_level(const std::string& name) {
-    const BuiltinFile* file = find_builtin_level_file(name);
-    return file == nullptr ? nullptr : std::make_shared<const Level>(read_builtin(*file).level.value());
-}
-
 CampaignLevel with_editions(const std::string& name) {
-    CampaignLevel level{name, builtin_level(name)};
-    if (!level.level) throw std::logic_error(name + " is not listed in levels/meson.build");
-    for (int edition = 1; edition < kNewestEdition; ++edition) {
-        // A folder has the levels that the next edition replaced, so its file stands for the editions before it too.
-        if (const LevelRef replaced = builtin_level(fmt::format("edition-{}/{}", edition, name))) {
-            level.earlier.resize(edition, replaced);
-        }
+    const auto level_in = [](const BuiltinFile* file) {
+        return std::make_shared<const Level>(read_builtin(*file).level.value());
+    };
+    const BuiltinFile* newest = find_builtin_level_file(name, kNewestEdition);
+    if (newest == nullptr) throw std::logic_error(name + " is not listed in levels/meson.build");
+    CampaignLevel level{name, level_in(newest)};
+    for (int edition = 1; find_builtin_level_file(name, edition) != newest; ++edition) {
+        level.earlier.push_back(level_in(find_builtin_level_file(name, edition)));
     }
     return level;
 }

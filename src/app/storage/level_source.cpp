@@ -20,6 +20,30 @@ std::optional<Path> folder_of(const Path& file) {
     return Path(absolute_name(file)).parent_path();
 }
 
+/// The files that a level may name: those in or under its own folder or its campaign's, wherever links lead.
+struct Neighbours {
+    Path own;
+    std::optional<Path> campaigns;
+
+    /// Throws for a place outside, whether or not a file is there, so that a level cannot learn that.
+    Path path_of(const std::string& name) const {
+        if (name.find('\0') != std::string::npos) throw UserError("that is not the name of a file");
+        const Path place = Path(absolute_name(own / name)).lexically_normal();
+        if (is_under(place, own) || (campaigns && is_under(place, *campaigns))) return own / name;
+        throw UserError(campaigns ? "it is outside the level's folder, and its campaign's"
+                                  : "it is outside this file's folder; a level that shares its campaign's "
+                                    "pictures is played through the campaign");
+    }
+
+    std::string operator()(const std::string& name, std::size_t limit) const {
+        std::error_code error;
+        const Path real = std::filesystem::canonical(path_of(name), error);
+        if (error) throw UserError(error.message());
+        if (!std::filesystem::is_regular_file(real, error)) throw UserError("it is not a regular file");
+        return read_file(real, limit);
+    }
+};
+
 /// In lower case, with each number padded to one length.
 std::string sort_key(const Path& path) {
     constexpr std::size_t kWidth = 20;
@@ -42,30 +66,20 @@ std::string sort_key(const Path& path) {
 LoadedFile load_level_file(const Path& path, const Parent* parent) {
     const std::string text = read_file(path, kMaxLevelBytes);
     LoadedFile loaded{.bytes = text.size()};
+    const SharedParts nothing;
+    const SharedParts& shared = parent == nullptr ? nothing : parent->shared;
     const std::optional<Path> own = folder_of(path);
-    const std::optional<Path> campaigns = parent == nullptr ? std::nullopt : folder_of(parent->file);
+    if (!own) return {read_level_file(text, {}, shared), {}, loaded.bytes};
+
+    const Neighbours files{*own, parent == nullptr ? std::nullopt : folder_of(parent->file)};
     const auto read_picture = [&](const std::string& name, std::size_t limit) {
-        if (name.find('\0') != std::string::npos) throw UserError("that is not the name of a file");
-        const Path named = *own / name;
-        std::error_code error;
-        const Path real = std::filesystem::canonical(named, error);
-        // Checked first, so that a level cannot learn whether a file elsewhere exists.
-        const Path place = error ? Path(absolute_name(named)).lexically_normal() : real;
-        if (!is_under(place, *own) && !(campaigns && is_under(place, *campaigns))) {
-            throw UserError(campaigns ? "it is outside the level's folder, and its campaign's"
-                                      : "it is outside this file's folder; a level that shares its campaign's "
-                                        "pictures is played through the campaign");
-        }
-        loaded.pictures.push_back(named);
-        if (error) throw UserError(error.message());
-        if (!std::filesystem::is_regular_file(real, error)) throw UserError("it is not a regular file");
-        std::string bytes = read_file(real, limit);
+        loaded.pictures.push_back(files.path_of(name));
+        std::string bytes = files(name, limit);
         loaded.bytes += bytes.size();
         return bytes;
     };
-    const SharedParts nothing;
-    loaded.file = read_level_file(text, own ? ReadNamedFile(read_picture) : ReadNamedFile(),
-                                  parent == nullptr ? nothing : parent->shared);
+    loaded.file = read_level_file(text, read_picture, shared);
+    loaded.file.read_named = files;
     return loaded;
 }
 

@@ -84,6 +84,7 @@ inline constexpr auto kOptionFields = [](auto& level, auto field) {
     field("night", level.night, Truth{});
     field("seed", level.seed, Between{0, INT32_MAX});
     field("par", level.par, Duration{0.1, 1'000'000});
+    field("proof", level.proof, Text{.longest = 255});
 };
 
 inline constexpr auto kLevelFields = [](auto& level, auto field) {

@@ -97,6 +97,7 @@ void read_level(const Field& root, const ReadNamedFile& read_named, const Shared
     if (!draft.has_exit) level.exit = level.spawn.at; // Reported already; the keys can still be checked.
     result.level = std::move(level);
     result.places = std::move(draft.places);
+    if (file["proof"]) result.places.proof = file["proof"].place();
 }
 
 CampaignFile read_campaign(const Field& root, const ReadNamedFile& read_named) {

@@ -86,7 +86,7 @@ constexpr std::array<std::string_view, 2> kPainterChoices{"auto", "ncurses"};
 constexpr std::array<std::string_view, 2> kKeyboardChoices{"auto", "legacy"};
 
 constexpr std::string_view kGame = "play run replay solve";
-constexpr std::string_view kSeeded = "play run replay solve generate";
+constexpr std::string_view kChecked = "play run replay solve check";
 constexpr std::string_view kDrawn = "play run replay";
 constexpr std::string_view kLive = "play replay";
 // Anyone who can reach a host may set an open flag. One that reads or writes a path, or lifts a limit, is closed.
@@ -107,10 +107,10 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"no-lamps", "", kGame, kOpen, "Put out the lamps", setting(set_switch<&Overrides::no_lamps>)},
     {"no-minimap", "", kGame, kOpen, "Hide the map", setting(set_switch<&Overrides::no_minimap>)},
     {"steady", "", kGame, kOpen, "Stop all flicker, blinking and animation", setting(set_switch<&Overrides::steady>)},
-    {"no-creatures", "", kGame, kOpen, "Play without creatures, unranked", setting(set_no_creatures)},
-    {"date", "YYYY-MM-DD", kGame, kClosed, "Of the levels of the day, instead of today in UTC", setting(set_date)},
-    {"difficulty", "LEVEL", kSeeded, kOpen, "Of creatures and generated levels", setting(set_difficulty, kDifficultyNames)},
-    {"seed", "N", kSeeded, kOpen, "Of generated levels", setting(set_seed)},
+    {"no-creatures", "", kChecked, kOpen, "Play without creatures, unranked", setting(set_no_creatures)},
+    {"date", "YYYY-MM-DD", kChecked, kClosed, "Of the levels of the day, instead of today in UTC", setting(set_date)},
+    {"difficulty", "LEVEL", "play run replay solve check generate", kOpen, "Of creatures and generated levels", setting(set_difficulty, kDifficultyNames)},
+    {"seed", "N", "play run replay solve generate", kOpen, "Of generated levels", setting(set_seed)},
     {"edition", "N", "play run replay solve generate check scores", kOpen, "Of the built-in levels: 1 is release 1.2.0's, and the default is the newest", setting(set_edition)},
 
     {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours", one_of(kColorsNames)},

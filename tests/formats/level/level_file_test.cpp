@@ -119,8 +119,8 @@ TEST_CASE("a level on which the solver gives up is not called unwinnable", "[for
     const CheckReport report =
         check_level("f", read_level_file(map_text("#######\n#S...E#\n#######",
                                                   "props = [{ x = 3.5, y = 1.12 }, { x = 3.5, y = 1.7200000001 }]")));
-    CHECK(report.is_ok());
-    CHECK_THAT(report_text(report, false), has("not proven winnable"));
+    CHECK_FALSE(report.is_ok());
+    CHECK_THAT(report_text(report, false), has("not proven either way"));
     CHECK_THAT(report_json({report}, false), has("\"winnable\": null"));
 }
 

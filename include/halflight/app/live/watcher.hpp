@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/app/live/background_job.hpp"
 #include "halflight/app/live/session.hpp"
 #include "halflight/app/storage/catalog.hpp"
 
@@ -19,10 +20,14 @@ private:
     using Stamps = std::vector<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
 
     Stamps stamps() const;
+    void reload_files(Game& game, const Stamps& before);
 
     CampaignSource source_;
+    Catalog catalog_; ///< Of the last reload.
     std::vector<Path> files_;
     Stamps seen_;
+    std::vector<Path> unchecked_;        ///< Edited since the last check that ran to its end.
+    BackgroundJob<std::string> checker_; ///< It gives their first fault.
     std::string error_;
     Seconds due_ = 0;
 };

@@ -12,8 +12,8 @@ struct BuiltinFile {
 };
 
 std::span<const BuiltinFile> builtin_level_files();
-/// May be null.
-const BuiltinFile* find_builtin_level_file(std::string_view name);
+/// Null if there is no such level. `levels/edition-N` has the levels that edition N + 1 replaced.
+const BuiltinFile* find_builtin_level_file(std::string_view name, int edition);
 /// In the order of the menu's pages. The first is the default.
 std::span<const BuiltinFile> builtin_campaign_files();
 

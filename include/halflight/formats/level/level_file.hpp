@@ -17,6 +17,7 @@ inline constexpr int kMaxCampaignLevels = 256;
 struct LevelPlaces {
     TextPlace spawn;
     TextPlace exit;
+    TextPlace proof;
     std::map<std::string_view, std::vector<TextPlace>> things; ///< By the name of their kind.
 
     TextPlace of(auto kind, int index) const { return things.at(kind.kName)[index]; }
@@ -49,6 +50,7 @@ struct LevelFile {
     std::optional<CampaignFile> campaign;
     LevelPlaces places;
     Diagnostics diagnostics;
+    ReadNamedFile read_named; ///< For the level's proof, which only `check` reads. May be empty.
 };
 
 /// Without `read_named`, a texture cannot be a PNG.

@@ -63,6 +63,7 @@ struct Level : Kinds::Lists {
     double pace = 1;        ///< Of the creatures. The difficulty sets it.
     std::uint64_t seed = 0; ///< Of the flicker.
     Ticks par = 0;          ///< The time for three stars; 0 leaves it to the solver.
+    std::string proof;      ///< The file of a script that wins it, for `check`.
     Music music;
 
     /// At night walls cast shadows, the player keeps clear of them, the torch shows in hand, and a thrown one comes
