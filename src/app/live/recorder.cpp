@@ -1,4 +1,6 @@
 #include "halflight/app/live/recorder.hpp"
+#include <fmt/format.h>
+#include <unistd.h>
 
 namespace halflight {
 namespace {
@@ -28,6 +30,11 @@ Assignments with_levels_named(const RenameFile& name_file, const Catalog& catalo
     return settings;
 }
 
+bool holds_anything(const Path& path) {
+    std::error_code error;
+    return std::filesystem::is_regular_file(path, error) && !std::filesystem::is_empty(path, error);
+}
+
 const Path& guarded(const Path& path, const Catalog& catalog) {
     if (path == "-") throw UserError("--record needs a file, since the game is on standard output");
     FileGuard guard;
@@ -40,17 +47,25 @@ const Path& guarded(const Path& path, const Catalog& catalog) {
 
 Recorder::Recorder(const Path& path, const Catalog& catalog, const Assignments& settings, const Game& game)
     : recording_(with_levels_named(as_seen_from(path), catalog, settings), game, as_seen_from(path)),
-      file_(guarded(path, catalog)) {
+      path_(guarded(path, catalog)), may_write_(!holds_anything(path)) {
+    if (!may_write_ && access(path.c_str(), W_OK) != 0) throw file_error("write", path);
     write_out();
     if (!failure_.empty()) throw UserError(failure_);
 }
 
+void Recorder::after_tick(const Game& game, Input input, Events events) {
+    recording_.add(game, input, events);
+    may_write_ = may_write_ || (game.screen == Screen::playing && game.has_moved && input.held.any());
+}
+
 void Recorder::write_out() {
+    if (!may_write_) return;
     const std::string text = recording_.take_text();
     if (text.empty() || !failure_.empty()) return;
     try {
-        file_.write(text);
-        file_.flush();
+        if (!file_) file_.emplace(path_);
+        file_->write(text);
+        file_->flush();
     } catch (const UserError& error) {
         failure_ = error.what();
     }
@@ -68,7 +83,8 @@ void Recorder::flush(const Game& game) {
 
 void Recorder::close() {
     if (!failure_.empty()) throw UserError(failure_);
-    file_.close();
+    if (file_) return file_->close();
+    warn(fmt::format("nothing was played, so {} is as it was", path_.string()));
 }
 
 } // namespace halflight

@@ -3,6 +3,7 @@
 #include "halflight/game/menu.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
+#include "support/player.hpp"
 #include "support/process.hpp"
 
 namespace halflight::testing {
@@ -177,6 +178,22 @@ TEST_CASE("an output may replace an earlier one, and only --record a recording",
     CHECK_THAT(run_game({"run", "--junit", folder / "game.script", "-"}, "tap z").err, has("which is a recording"));
     folder.write("state/save.lock", "");
     CHECK_THROWS_WITH(record(folder / "state/save.json", {}, {}, "tap z"), has("which is a save"));
+}
+
+TEST_CASE("an earlier recording is replaced only once something has been played", "[saves]") {
+    Person person;
+    const std::string earlier = contents(source_path("tests/fixtures/recording-2.script"));
+    const std::string path = person.home.write("game.script", earlier);
+    for (const bool plays : {false, true}) {
+        Terminal& terminal = person.start({"--record", path});
+        REQUIRE(terminal.wait_for("PRESS Z TO START"));
+        terminal.type("sz");
+        REQUIRE(terminal.wait_for("keys left"));
+        if (plays) REQUIRE(walk_until(terminal, "0:02"));
+        person.quit();
+        CHECK((contents(path) != earlier) == plays);
+    }
+    CHECK(run_game({"run", path}).status == 0);
 }
 
 } // namespace halflight::testing
