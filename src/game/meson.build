@@ -2,6 +2,7 @@ uses = ['solver', 'generator']
 needs = []
 sources = files(
   'campaign.cpp',
+  'dates.cpp',
   'game.cpp',
   'ghost.cpp',
   'menu.cpp',

@@ -1,3 +1,4 @@
+#include "halflight/app/live/calendar.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
 #include "halflight/formats/save/save_file.hpp"
@@ -13,6 +14,7 @@
 #include "support/games.hpp"
 #include "support/process.hpp"
 #include "support/simulated_tty.hpp"
+#include <sstream>
 
 namespace halflight::testing {
 namespace {
@@ -184,6 +186,43 @@ TEST_CASE("a streak counts days in a row, and is in the line to share", "[game]"
     win_level(game);
     CHECK_THAT(game.to_share, has("Halflight " + series + " 2028-03-01 *** ") && has("streak 3"));
     CHECK_THAT(window_text(game), has(game.to_share));
+}
+
+TEST_CASE("at midnight the new day's levels are offered, a game in the old day's goes on, and all of it replays",
+          "[game]") {
+    using namespace std::chrono;
+    const Assignments settings{{"level", "tonight"}, {"date", "2027-01-31"}};
+    Game game = game_with_settings(settings, {.is_live = true});
+    Recording recording(settings, game, std::identity());
+    SimulatedTty tty;
+    struct Recorder final : SessionHook {
+        explicit Recorder(Recording& kept) : recording(kept) {}
+        void after_tick(const Game& now, Input input, Events events) override { recording.add(now, input, events); }
+        Recording& recording;
+    } recorder(recording);
+    system_clock::time_point wall = sys_days(2027y / January / 31) + 23h + 59min + 30s;
+    Calendar calendar([&] { return wall; });
+    tty.type(1, "d");
+    tty.type(2, "m");
+    for (int second = 1; second < 40; ++second) tty.at(second, [&] { wall += 1s; });
+    tty.play(game, 40, {}, {&recorder, &calendar});
+    CHECK(date_on_offer(*game.library) == "2027-02-01");
+    CHECK(game.level->name == "NIGHT OF 2027-01-31");
+
+    for (const char* step : {"choose title", "tap z", "wait 32", "choose title", "tap continue", "wait 32"}) {
+        std::stringbuf text(step);
+        const Step next = ScriptReader(text, "").next().value();
+        const auto one_tick = [&](Input input) { recording.add(game, input, tick(game, input)); };
+        if (const auto* choice = std::get_if<Choose>(&next)) one_tick(input_for(*choice, game));
+        if (const auto* hold = std::get_if<Hold>(&next)) play_hold(*hold, one_tick);
+    }
+    CHECK(game.level->name == "NIGHT OF 2027-01-31");
+    recording.finish(game);
+    std::string script = recording.take_text();
+    script.insert(script.rfind("choose title"), "expect level == NIGHT OF 2027-02-01\n");
+    const Outcome replayed = run_game({"run", "-"}, script);
+    CHECK(replayed.err.empty());
+    CHECK(replayed.status == 0);
 }
 
 TEST_CASE("the best run comes back as a ghost that touches nothing", "[game]") {

@@ -169,6 +169,11 @@ Profile profile_now(const Game& game);
 /// latest game of what that named. May be null.
 const SavedGame* game_to_continue(const Game& game);
 
+/// That of the levels of the day on offer.
+std::string date_on_offer(const Library& library);
+/// Offers the levels of another day. A game in one of the old day's goes on.
+void change_date(Game& game, const std::string& date);
+
 /// Swaps in edited campaigns. The player stays in place, unless that is now inside something.
 void reload(Game& game, std::shared_ptr<const Library> library);
 

@@ -2,6 +2,7 @@
 #include "halflight/app/cli/launch.hpp"
 #include "halflight/app/cli/terminal_flags.hpp"
 #include "halflight/app/live/autosaver.hpp"
+#include "halflight/app/live/calendar.hpp"
 #include "halflight/app/live/par_finder.hpp"
 #include "halflight/app/live/recorder.hpp"
 #include "halflight/app/live/speaker.hpp"
@@ -36,12 +37,14 @@ int play_command(const Request& request) {
     std::optional<Watcher> watcher;
     Speaker speaker(request.program);
     ParFinder par_finder;
+    Calendar calendar;
     std::vector<SessionHook*> hooks{&par_finder, &saver, &speaker};
     if (request.has("record")) {
         hooks.push_back(&recorder.emplace(request.text("record"), catalog, settings, game));
     }
     if (request.has("watch")) hooks.push_back(&watcher.emplace(launch.source(), level_files));
 
+    if (!request.has("date")) hooks.push_back(&calendar);
     const Ending ending = play_session(game, options, hooks);
     if (ending.reason == Ending::Reason::quit && !game.to_share.empty()) print(game.to_share + '\n');
     saver.report();

@@ -113,7 +113,8 @@ Seconds Leaderboards::wake_at() const {
 }
 
 bool Leaderboards::on_wake(Game& game, Seconds now) {
-    if (!std::exchange(has_offered_, true)) {
+    if (std::exchange(offered_, game.library) != game.library) {
+        wants_boards_ = true;
         worker_.write([levels = levels_in(*game.library)](HostDatabase& database) {
             database.offer(levels);
             return DatabaseWorker::Reply{};

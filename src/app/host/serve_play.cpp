@@ -6,6 +6,7 @@
 #include "halflight/app/host/log.hpp"
 #include "halflight/app/host/visit.hpp"
 #include "halflight/app/live/autosaver.hpp"
+#include "halflight/app/live/calendar.hpp"
 #include "halflight/app/live/par_finder.hpp"
 
 #include <fmt/format.h>
@@ -75,8 +76,9 @@ int serve_play(const Visit& visit) {
     Gallery gallery(visit.state(), catalog, game, broadcast->visit());
     Leaderboards leaderboards(worker, catalog, account.player(), gallery);
     ParFinder par_finder;
-    const Ending ending =
-        play_session(game, options, {&worker, &account, &par_finder, &saver, &leaderboards, &gallery, &*broadcast});
+    Calendar calendar;
+    const Ending ending = play_session(
+        game, options, {&worker, &account, &calendar, &par_finder, &saver, &leaderboards, &gallery, &*broadcast});
 
     std::signal(kTakenOver, SIG_IGN);
     broadcast.reset();

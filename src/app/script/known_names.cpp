@@ -16,17 +16,17 @@ std::pair<std::u32string, std::string> name_entry(const std::string& name) {
 KnownNames::KnownNames(const Game& game) {
     levels_.insert(name_entry(game.world.level().name));
     add(game.library->home);
-    for (const CampaignRef& campaign : game.library->shelf) add(campaign);
-    add_saved_campaigns(game);
+    add_campaigns(game);
 }
 
-void KnownNames::add_saved_campaigns(const Game& game) {
+void KnownNames::add_campaigns(const Game& game) {
+    for (const CampaignRef& campaign : game.library->shelf) add(campaign);
     for (const CampaignRef& campaign : game.library->others) add(campaign);
 }
 
 void KnownNames::add(const CampaignRef& campaign) {
     campaigns_.insert(name_entry(campaign->name));
-    if (campaign->is_endless()) endless_.push_back(campaign);
+    if (campaign->is_endless() && std::ranges::count(endless_, campaign) == 0) endless_.push_back(campaign);
     for (int i = 0; i < count(campaign->levels); ++i) levels_.insert(name_entry(campaign->level_name(i)));
 }
 

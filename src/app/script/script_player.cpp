@@ -205,6 +205,11 @@ std::optional<Input> ScriptPlayer::play(const ProfileChange& change) {
     return std::nullopt;
 }
 
+std::optional<Input> ScriptPlayer::play(const DateChange& change) {
+    change_date(game_, change.date);
+    return std::nullopt;
+}
+
 std::optional<Input> ScriptPlayer::play(const LevelMark& mark) const {
     verify(mark, game_);
     return std::nullopt;

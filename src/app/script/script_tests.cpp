@@ -55,7 +55,12 @@ ScriptTests::ScriptTests(ScriptReader& reader, const Game& game, KnownNames& nam
             Game later = game;
             later.curtain = {};
             replace_profile(later, change->profile, folder_);
-            names.add_saved_campaigns(later);
+            names.add_campaigns(later);
+        }
+        if (const auto* change = std::get_if<DateChange>(&*step)) {
+            Game later = game;
+            change_date(later, change->date);
+            names.add_campaigns(later);
         }
         if (const ExpectField* test = field_test_in(*step)) {
             if (const auto fault = names.fault_in(*test)) throw UserError(reader.located(*fault));

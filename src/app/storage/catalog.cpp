@@ -215,8 +215,8 @@ std::shared_ptr<const Library> Catalog::with_saved_campaigns(Library library, co
     return std::make_shared<const Library>(std::move(library));
 }
 
-std::string today_in_utc() {
-    const std::chrono::year_month_day day(std::chrono::floor<std::chrono::days>(std::chrono::system_clock::now()));
+std::string today_in_utc(std::chrono::system_clock::time_point now) {
+    const std::chrono::year_month_day day(std::chrono::floor<std::chrono::days>(now));
     return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(day.year()), static_cast<unsigned>(day.month()),
                        static_cast<unsigned>(day.day()));
 }

@@ -28,7 +28,7 @@ Buttons without_taps(Buttons held) {
 
 Recording::Recording(const Assignments& settings, const Game& game, RenameFile name_file)
     : name_file_(std::move(name_file)), text_(fmt::format("{}\n{}", kFirstLine, script_header(settings))),
-      last_screen_(game.screen) {
+      last_screen_(game.screen), date_(date_on_offer(*game.library)) {
     if (game.has_level) text_ += script_line(LevelMark{game.level_fingerprint});
 }
 
@@ -45,6 +45,10 @@ void Recording::add_decision(const Game& game) {
 }
 
 void Recording::add(const Game& game, Input input, Events events) {
+    if (const std::string date = date_on_offer(*game.library); std::exchange(date_, date) != date) {
+        end_line();
+        text_ += script_line(Assignment{"date", date});
+    }
     // Outside a level, keys matter only for what they decide.
     const Screen before = std::exchange(last_screen_, game.screen);
     if (before != Screen::playing) input = {};

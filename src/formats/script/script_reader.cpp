@@ -156,7 +156,13 @@ std::optional<Step> ScriptReader::parse_line() {
         break;
     case Command::include: lines_.include(finished(checked_path(line.text()))); break;
     case Command::format: set_format(parse_format(line.word())); break;
-    case Command::set: add_setting(parse_setting(line)); break;
+    case Command::set:
+        if (Assignment setting = parse_setting(line); setting.name == "date" && !in_header_) {
+            step = DateChange{setting.value};
+        } else {
+            add_setting(std::move(setting));
+        }
+        break;
     case Command::by_default:
         // Later on the game has been chosen, so that a script with these can follow any other.
         if (const Assignment setting = parse_setting(line); in_header_)

@@ -26,7 +26,7 @@ private:
     const Catalog& catalog_;
     const std::optional<Player>& player_;
     Gallery& gallery_;
-    bool has_offered_ = false;
+    std::shared_ptr<const Library> offered_;
     bool wants_boards_ = true;
     Seconds may_wish_at_ = 0;
     Seconds fetched_at_ = -kForever;

@@ -12,7 +12,7 @@ public:
     explicit KnownNames(const Game& game);
 
     /// For a game that can reach more than it could at its start.
-    void add_saved_campaigns(const Game& game);
+    void add_campaigns(const Game& game);
     /// What is wrong, if the test compares one of those fields with a name that it can never have.
     std::optional<std::string> fault_in(const ExpectField& test) const;
 

@@ -34,6 +34,7 @@ private:
     std::optional<Input> play(const Face& face);
     std::optional<Input> play(const PracticeStart& start);
     std::optional<Input> play(const ProfileChange& change);
+    std::optional<Input> play(const DateChange& change);
     std::optional<Input> play(const LevelMark& mark) const;
     /// Throws if the test is of a level that waits unseen, where it would pass without a tick of play.
     void check_level_is_seen(const ExpectField& test);

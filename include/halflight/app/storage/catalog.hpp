@@ -3,6 +3,7 @@
 #include "halflight/app/storage/level_source.hpp"
 #include "halflight/formats/script/settings.hpp"
 #include "halflight/game/game.hpp"
+#include <chrono>
 
 namespace halflight {
 
@@ -73,6 +74,6 @@ private:
 };
 
 /// YYYY-MM-DD
-std::string today_in_utc();
+std::string today_in_utc(std::chrono::system_clock::time_point now = std::chrono::system_clock::now());
 
 } // namespace halflight

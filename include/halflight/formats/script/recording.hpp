@@ -24,6 +24,7 @@ private:
     std::string text_;
     Hold open_;
     Screen last_screen_;
+    std::string date_;
 };
 
 /// Whether a script is one that the game recorded, with no test or shot added since.

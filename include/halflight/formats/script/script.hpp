@@ -59,6 +59,11 @@ struct ProfileChange {
     Profile profile;
 };
 
+/// The day from here on. A recording has one where its game went past midnight.
+struct DateChange {
+    std::string date;
+};
+
 /// A Decision that names its campaign, and so outlasts changes to the menu. It takes one tick.
 struct Choose {
     Decision::Kind kind = Decision::Kind::menu;
@@ -91,7 +96,7 @@ struct PracticeStart {
 };
 
 using Step = std::variant<Hold, Choose, ExpectField, ExpectText, ExpectFrame, PictureShot, TerminalShot, LevelMark,
-                          ProfileChange, HoldUntil, WalkTo, Face, PracticeStart>;
+                          ProfileChange, DateChange, HoldUntil, WalkTo, Face, PracticeStart>;
 
 /// What a script says before its first step.
 struct ScriptHeader {
