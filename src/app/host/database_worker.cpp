@@ -26,12 +26,13 @@ void DatabaseWorker::post(Task task) {
 
 void DatabaseWorker::submit(const Player& player, const Attempt& attempt, OnRanked on_ranked) {
     log_event(fmt::format("win: {} won {} in {}", player.key, attempt.level_id, format_time(attempt.ticks)));
-    const auto enter = [player, attempt, tell = std::move(on_ranked)](HostDatabase& database) -> Reply {
+    keep_win(player.folder, attempt);
+    write([player, attempt, tell = std::move(on_ranked)](HostDatabase& database) -> Reply {
         const Standing standing = database.submit(player, attempt);
+        forget_win(player.folder, attempt);
         if (!tell) return {};
         return [tell, standing](Game& game) { tell(game, standing); };
-    };
-    post({HostDatabase::Access::write, enter, [player, attempt] { keep_win(player.folder, attempt); }});
+    });
 }
 
 void DatabaseWorker::submit_kept(const Player& player) {
@@ -98,9 +99,6 @@ void DatabaseWorker::finish() {
     }
     thread_.join();
     replies_.clear();
-    for (const Task& task : tasks_) {
-        if (task.if_abandoned) task.if_abandoned();
-    }
 }
 
 bool DatabaseWorker::on_wake(Game& game, Seconds /*now*/) {

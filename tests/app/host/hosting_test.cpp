@@ -255,6 +255,24 @@ TEST_CASE("a locked or damaged database costs neither a save nor a win", "[host]
     CHECK(back.wait_until([&] { return ask(folder, "scores hall").out.find("1  ace") != std::string::npos; }));
 }
 
+TEST_CASE("a win made while the database is locked outlasts a kill", "[host]") {
+    const TempFolder folder;
+    std::filesystem::create_directories(folder / "state");
+    HostDatabase(folder / "state", HostDatabase::Access::write).check_integrity();
+    sqlite3* holder = nullptr;
+    REQUIRE(sqlite3_open((folder / "state/halflight.db").c_str(), &holder) == SQLITE_OK);
+    REQUIRE(sqlite3_exec(holder, "BEGIN EXCLUSIVE", nullptr, nullptr, nullptr) == SQLITE_OK);
+    Terminal killed = visit(folder, "a", "--level hall");
+    REQUIRE(walk_until(killed, "ALL LEVELS COMPLETE!"));
+    killed.child->signal(SIGKILL);
+    killed.child->wait();
+    sqlite3_close(holder);
+    Terminal next = visit(folder, "a", "--name ace");
+    CHECK(next.wait_until([&] { return operate(folder, "scores hall").out.find("ace") != std::string::npos; }));
+    leave(next);
+    CHECK(run_shell("find state -name '*.win'", folder.path()).out.empty());
+}
+
 TEST_CASE("scores and help need no terminal", "[host]") {
     const TempFolder folder;
     CHECK(ask(folder, "scores").out == "No scores yet.\n");

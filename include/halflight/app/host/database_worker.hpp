@@ -28,7 +28,7 @@ public:
     void read(Job job) { post({HostDatabase::Access::read, std::move(job)}); }
     /// If it fails, it is tried again, at growing intervals, for as long as the game lasts.
     void write(Job job) { post({HostDatabase::Access::write, std::move(job)}); }
-    /// Logs a win and enters it. One that is still waiting when the game ends is kept beside the player's save.
+    /// Logs a win and enters it. Until then it is kept beside the player's save, where it outlasts the game.
     void submit(const Player& player, const Attempt& attempt, OnRanked on_ranked = {});
     /// Enters the wins that earlier games had to keep.
     void submit_kept(const Player& player);
@@ -44,7 +44,6 @@ private:
     struct Task {
         HostDatabase::Access access = HostDatabase::Access::read;
         Job job;
-        std::function<void()> if_abandoned;
         Moment due;
         int failures = 0;
     };
