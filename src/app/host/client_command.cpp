@@ -52,7 +52,7 @@ std::string client_choices(const std::vector<std::string>& level_names) {
     for (const Flag& flag : all_flags()) {
         if (flag.open_to_clients) flags += " " + flag.dashed();
     }
-    const std::string levels = fmt::format("levels: {}", fmt::join(level_names, " "));
+    const std::string levels = printable(fmt::format("levels: {}", fmt::join(level_names, " ")));
     std::string text;
     for (const std::string& paragraph : {flags, levels}) {
         for (const std::string& line : wrap(paragraph, 79)) text += line + '\n';

@@ -77,7 +77,7 @@ int serve_play(const Visit& visit) {
     Leaderboards leaderboards(worker, catalog, account.player(), gallery);
     ParFinder par_finder;
     Calendar calendar;
-    const Ending ending = play_session(
+    const Ending ending = play_hosted(
         game, options, {&worker, &account, &calendar, &par_finder, &saver, &leaderboards, &gallery, &*broadcast});
 
     std::signal(kTakenOver, SIG_IGN);

@@ -36,7 +36,7 @@ int serve_watch(const Visit& visit) {
     Game game = launch.start();
     Gallery gallery(visit.state(), catalog, game, 0);
     gallery.only_watch(game, player);
-    const Ending ending = play_session(game, options, {&gallery});
+    const Ending ending = play_hosted(game, options, {&gallery});
 
     seats.reset();
     log_event("left: " + visit.visitor.describe());

@@ -42,6 +42,15 @@ SessionOptions hosted_session_options(const Request& host, const Request& client
     return options;
 }
 
+Ending play_hosted(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks) {
+    try {
+        return play_session(game, options, hooks);
+    } catch (const std::exception& error) {
+        log_problem(error.what());
+        throw UserError("the game has ended with a fault, which is in the host's log");
+    }
+}
+
 int refuse(const Visit& visit, const std::string& why) {
     log_event(fmt::format("refused: {}: {}", visit.visitor.describe(), why));
     print(why + '\n');

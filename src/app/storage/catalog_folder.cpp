@@ -2,6 +2,7 @@
 
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/solver/floor_plan.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
@@ -29,6 +30,13 @@ bool can_be_read_alone(const Path& level) {
     } catch (const UserError&) {
         return false;
     }
+}
+
+/// Only what a flood of the floor proves, since every connection pays for it. `host --check` runs the solver too.
+void require_a_way(const CampaignLevel& level) {
+    const World world(*level.level);
+    if (find_reach(world, FloorPlan(world.stage)).is_everything()) return;
+    throw UserError(level.id + ": the level cannot be won; `halflight check` says why");
 }
 
 } // namespace
@@ -80,7 +88,9 @@ std::map<Path, std::string> Catalog::add_house(const std::set<Path>& paths) {
             if (count(house.levels) == kMaxCampaignLevels) {
                 throw UserError(path.string() + ": the folder has too many levels");
             }
-            house.levels.push_back(level_of(path, read(no_pipe(path))));
+            const CampaignLevel level = level_of(path, read(no_pipe(path)));
+            require_a_way(level);
+            house.levels.push_back(level);
             hosted_words_[id] = std::exchange(house.levels.back().id, id);
             hosted_files_.insert(path);
         } catch (const UserError& problem) {
@@ -104,6 +114,9 @@ void Catalog::add_hosted_campaign(const std::string& id, const Path& path) {
     if (is_name(id) || id == kFolderCampaign || id == "custom") throw UserError(path.string() + ": that name is taken");
     const std::size_t first_file = files_.size();
     Campaign campaign = campaign_from(path);
+    for (const CampaignLevel& level : campaign.levels) {
+        if (is_file_id(level.id)) require_a_way(level);
+    }
     const std::string file = std::exchange(campaign.id, id);
     campaign.source = {{id}};
     for (CampaignLevel& level : campaign.levels) {

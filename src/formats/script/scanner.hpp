@@ -4,6 +4,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/base/words.hpp"
 
+#include <charconv>
 #include <fmt/format.h>
 
 namespace halflight {
@@ -39,8 +40,7 @@ public:
         const char quote = take(1)[0];
         std::string text;
         while (!rest_.empty() && rest_[0] != quote) {
-            if (quote == '"' && (rest_.starts_with("\\\"") || rest_.starts_with("\\\\"))) take(1);
-            text += take(1);
+            text += quote == '"' ? take_escaped() : take(1)[0];
         }
         if (take(1).empty()) {
             without_curly_quotes(trim(text));
@@ -87,6 +87,18 @@ private:
             }
         }
         return text;
+    }
+
+    /// One byte, which may be written \", \\ or \xNN. Any other backslash stands for itself.
+    char take_escaped() {
+        unsigned char byte = 0;
+        if (rest_.starts_with("\\x") && rest_.size() >= 4 &&
+            std::from_chars(rest_.data() + 2, rest_.data() + 4, byte, 16).ptr == rest_.data() + 4 && byte != 0) {
+            take(4);
+            return static_cast<char>(byte);
+        }
+        if (rest_.starts_with("\\\"") || rest_.starts_with("\\\\")) take(1);
+        return take(1)[0];
     }
 
     std::string_view take(std::size_t length) {

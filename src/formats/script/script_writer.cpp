@@ -1,28 +1,30 @@
 #include "halflight/base/actions.hpp"
-#include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/save/save_file.hpp"
 #include "halflight/formats/script/script.hpp"
 
+#include <cctype>
 #include <fmt/ranges.h>
-
-#include <iomanip>
-#include <sstream>
 
 namespace halflight {
 
 std::string script_line(const Assignment& setting) {
-    if (setting.value.find_first_of("\r\n") != std::string::npos) {
-        throw UserError(fmt::format("a script cannot name {}, which has a line break", in_quotes(setting.value)));
+    const auto is_plain = [](unsigned char byte) {
+        return (byte < 0x80 && std::isalnum(byte) != 0) ||
+               std::string_view("./-_").find(static_cast<char>(byte)) != std::string::npos;
+    };
+    const std::string line = (setting.is_default ? "default " : "set ") + setting.name;
+    if (setting.value.empty()) return line + '\n';
+    if (std::ranges::all_of(setting.value, is_plain)) return fmt::format("{} {}\n", line, setting.value);
+    // A file's name may hold any bytes, and none of them may end the line or reach a terminal.
+    const bool is_text = printable(setting.value) == setting.value;
+    std::string escaped;
+    for (const char letter : setting.value) {
+        const auto byte = static_cast<unsigned char>(letter);
+        if (letter == '"' || letter == '\\') escaped += '\\';
+        escaped += !is_text && (byte < ' ' || byte > '~') ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
     }
-    std::ostringstream line;
-    line << (setting.is_default ? "default " : "set ") << setting.name;
-    if (setting.value.find_first_of(" \t#\"'") != std::string::npos) {
-        line << ' ' << std::quoted(setting.value);
-    } else if (!setting.value.empty()) {
-        line << ' ' << setting.value;
-    }
-    return line.str() + '\n';
+    return fmt::format("{} \"{}\"\n", line, escaped);
 }
 
 std::string script_line(Hold hold) {

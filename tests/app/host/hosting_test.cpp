@@ -141,6 +141,27 @@ TEST_CASE("the record of a level with an intro verifies", "[host]") {
     CHECK(verified.status == 0);
 }
 
+TEST_CASE("a level's file may have any name, which stays text and gets entries that verify", "[host]") {
+    const TempFolder folder;
+    const std::string name = GENERATE(" hall", "two\nlines", "\x1b[2j\"\\x41\xe9");
+    std::string text = hallway_text();
+    folder.write("levels/" + name + ".toml", text.replace(text.find("MAP"), 3, "ODD"));
+    Terminal terminal = visit(folder, "a", "--level odd");
+    REQUIRE(walk_until(terminal, "Rank 1 of 1"));
+    leave(terminal);
+    const std::string script = run_game({"scores", name, "1", "--state", folder / "state"}).out;
+    CHECK(run_game({"run", "-"}, script).status == 0);
+    CHECK_THAT(script + ask(folder, "help").out, !has("\x1b") && !has("\nlines"));
+}
+
+TEST_CASE("a level that is proven unwinnable is not offered, nor is a campaign that has it", "[host]") {
+    const TempFolder folder;
+    folder.write("levels/diagpit.toml", contents(source_path("tests/cases/diagpit.toml")));
+    folder.write("levels/hall.toml", hallway_text());
+    folder.write("levels/tour.toml", "format = 1\nname = 'TOUR'\nlevels = ['hall.toml', 'diagpit.toml']");
+    CHECK_THAT(ask(folder, "help").out, has("hall") && !has("diagpit") && !has("tour"));
+}
+
 TEST_CASE("the record of a level that needs its campaign's textures verifies, and can be watched", "[host]") {
     const TempFolder folder;
     std::string texture;

@@ -39,6 +39,8 @@ Catalog hosted_catalog(const Request& host);
 WindowSize largest_window(const Request& host);
 /// The client's terminal, within the operator's limits.
 SessionOptions hosted_session_options(const Request& host, const Request& client);
+/// Plays a session. A fault's own words may name a path, so they go to the log and not to the client.
+Ending play_hosted(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks);
 /// Logs the refusal, tells the client, and returns the exit status.
 int refuse(const Visit& visit, const std::string& why);
 /// If the visitor is banned, what to tell them.
