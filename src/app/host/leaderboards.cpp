@@ -55,20 +55,46 @@ std::string standing_line(const std::string& level_name, const Standing& standin
 
 } // namespace
 
+std::string_view why_unranked(const Game& game, std::chrono::system_clock::time_point now) {
+    if (game.campaign->is_endless()) return "this series has no board";
+    if (game.playthrough.is_altered) return "a flag has changed the fog, the light or the map";
+    if (!is_as_made(game)) return "the creatures have not been at normal";
+    if (!game.playthrough.tape) return "its presses could not all be kept";
+    // A run that is under way at midnight may still be finished.
+    constexpr std::chrono::hours kGrace(1);
+    const bool has_closed =
+        dated_series(*game.campaign, game.playthrough.index) && game.campaign->source.date < today_in_utc(now - kGrace);
+    return has_closed ? "that day's board has closed" : "";
+}
+
+bool Leaderboards::check_ranked(const Game& game) {
+    const std::string_view why = player_ ? why_unranked(game, std::chrono::system_clock::now()) : "you are a guest";
+    if (!why.empty()) gallery_.say(fmt::format("This run is unranked: {}", why));
+    return why.empty();
+}
+
 void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) {
     wants_boards_ = wants_boards_ || events.has(Event::menu_opened);
-    // The game keeps a tape only under the level's own settings. Endless levels differ by seed, and have no board.
-    if (!events.has(Event::level_won) || !player_ || !game.playthrough.tape || game.campaign->is_endless()) return;
-    if (danger_in_level(game) != Danger::normal) return;
+    // Whenever play begins or goes on, since the options or an intro may have come between.
+    const bool is_playing = game.screen == Screen::playing;
+    const bool begins = (is_playing && !was_playing_) || events.has(Event::level_started) || game.tick == 1;
+    was_playing_ = is_playing;
+    if (begins && game.has_level) check_ranked(game);
+    if (events.has(Event::level_won) && check_ranked(game)) submit(game);
+}
+
+void Leaderboards::submit(const Game& game) {
     const CampaignLevel& level = game.campaign->levels[game.playthrough.index];
-    if (!wins_again(*game.level, *game.playthrough.tape, game.world.ticks)) return;
+    if (!wins_again(*game.level, game.playthrough.tape.value(), game.world.ticks)) {
+        return gallery_.say("This run is unranked: its presses do not win again");
+    }
     Assignments settings{{"level", catalog_.way_to(level.id)}};
     if (const auto series = dated_series(*game.campaign, game.playthrough.index)) {
         settings = {{"level", *series}, {"date", game.campaign->source.date}};
     }
     const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
-                          attempt_script(settings, game.level_fingerprint, *game.playthrough.tape)};
-    worker_.submit(*player_, attempt, [this, name = game.level->name](Game& shown, const Standing& standing) {
+                          attempt_script(settings, game.level_fingerprint, game.playthrough.tape.value())};
+    worker_.submit(player_.value(), attempt, [this, name = game.level->name](Game& shown, const Standing& standing) {
         gallery_.say(standing_line(name, standing));
         fetch_boards(shown);
     });

@@ -1,5 +1,6 @@
 #include "halflight/app/host/bans.hpp"
 #include "halflight/app/host/database.hpp"
+#include "halflight/app/host/leaderboards.hpp"
 #include "halflight/app/host/visit.hpp"
 #include "halflight/base/text.hpp"
 #include "support/markdown.hpp"
@@ -124,10 +125,24 @@ TEST_CASE("only a run by a known player under the level's own settings is ranked
     const auto [key, flags, ranked] = GENERATE(
         table<std::string, std::string, bool>({{"k", "--steady", true}, {"k", "--fog off", false}, {"", "", false}}));
     Terminal terminal = visit(folder, key, "--level hall --name first " + flags);
+    if (!ranked) CHECK(terminal.wait_for("This run is unranked"));
     REQUIRE(walk_until(terminal, "ALL LEVELS COMPLETE!"));
+    CHECK(terminal.wait_for(ranked ? "Rank 1 of 1" : "This run is unranked"));
+    if (ranked) CHECK_THAT(terminal.received, !has("unranked"));
     terminal.type("mx");
     CHECK(terminal.wait_for(ranked ? "1 first" : "no times yet"));
     leave(terminal);
+}
+
+TEST_CASE("a day's board closes an hour after its midnight", "[host]") {
+    using namespace std::chrono;
+    const Game game =
+        game_with_settings({{"level", GENERATE("daily", "tonight")}, {"date", "2027-01-31"}}, {.has_boards = true});
+    const sys_days midnight = 2027y / February / 1;
+    CHECK(why_unranked(game, midnight - 24h).empty());
+    CHECK(why_unranked(game, midnight + 1h - 1s).empty());
+    CHECK(why_unranked(game, midnight + 1h) == "that day's board has closed");
+    CHECK(why_unranked(game_with_settings({{"level", "maze"}}, {.has_boards = true}), midnight + 1h).empty());
 }
 
 TEST_CASE("the record of a level with an intro verifies", "[host]") {

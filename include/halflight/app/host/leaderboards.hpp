@@ -7,6 +7,9 @@
 
 namespace halflight {
 
+/// Why a win of the level in play would enter no board, in the player's terms. Empty if it would enter one.
+std::string_view why_unranked(const Game& game, std::chrono::system_clock::time_point now);
+
 /// Enters a hosted player's wins on the leaderboards, and fetches those, the latest records and any record's tape.
 class Leaderboards final : public SessionHook {
 public:
@@ -19,6 +22,9 @@ public:
     Seconds wake_at() const override;
 
 private:
+    /// Tells the player, if the run will not count.
+    bool check_ranked(const Game& game);
+    void submit(const Game& game);
     void fetch_boards(const Game& game);
     void fetch_record(const Game& game, const Wish& wish);
 
@@ -27,6 +33,7 @@ private:
     const std::optional<Player>& player_;
     Gallery& gallery_;
     std::shared_ptr<const Library> offered_;
+    bool was_playing_ = false;
     bool wants_boards_ = true;
     Seconds may_wish_at_ = 0;
     Seconds fetched_at_ = -kForever;
