@@ -10,7 +10,7 @@ struct Flight {
     Solution solution;
     Vec2 end;
     bool has_won = false;
-    std::optional<Tile> barred_by; ///< A gate that did not open.
+    std::optional<Tile> barred_by; ///< The first shut gate that it walked into, though it may have got past in the end.
 };
 
 /// Steers to within a step of the place, unless the effort or the level ends first. It keeps away from `shut_gates`.

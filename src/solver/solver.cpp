@@ -37,7 +37,7 @@ public:
         destination_ = place;
         router_.aim_at(place);
         Solution solution = fly();
-        return {std::move(solution), world_.player.at, world_.won, gate_in_the_way()};
+        return {std::move(solution), world_.player.at, world_.won, barred_by_};
     }
 
     Solution fly() {
@@ -46,7 +46,10 @@ public:
             auto route = router_.next_route(world_);
             if (!route) break;
             route_ = std::move(*route);
-            if (!follow() && (gate_in_the_way() || !squeeze())) break;
+            if (!follow()) {
+                if (!barred_by_) barred_by_ = gate_in_the_way();
+                if (!squeeze()) break;
+            }
             if (route_.is_viewpoint && has_arrived()) break_holder();
         }
         if (sink_) sink_(std::exchange(solution_.tape, {}));
@@ -262,6 +265,7 @@ private:
     Route route_;
     Solution solution_;
     int squeezes_ = 0;
+    std::optional<Tile> barred_by_;
     std::optional<Vec2> destination_; ///< Instead of the keys and the exit.
 };
 

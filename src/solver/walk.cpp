@@ -29,19 +29,25 @@ std::string why_no_route(const World& world, const FloorPlan& plan, Vec2 place) 
 Walkway find_walk(const World& world, Vec2 place, Ticks most_ticks) {
     const FloorPlan plan(world.stage);
     if (std::string reason = why_no_route(world, plan, place); !reason.empty()) return {{}, std::move(reason)};
+    const auto arrives = [&](const Flight& flight) {
+        const bool is_at_exit = flight.has_won && distance(place, world.level().exit) < kPickupRadius + kMoveSpeed;
+        return is_at_exit || distance(flight.end, place) < kMoveSpeed;
+    };
     // Only a trial tells whether a gate is open when the walk gets to it. One that was not is left out of the next.
     constexpr std::size_t kMostShutGates = 32;
+    const Effort effort{.ticks = most_ticks + 1, .squeezes = 400};
     std::vector<Tile> shut_gates;
-    Flight flight;
-    do {
-        if (flight.barred_by) shut_gates.push_back(*flight.barred_by);
-        flight = fly_to(world, plan, place, {.ticks = most_ticks + 1, .squeezes = 400}, shut_gates);
-    } while (flight.barred_by && distance(flight.end, place) >= kMoveSpeed && shut_gates.size() < kMostShutGates);
+    Flight flight = fly_to(world, plan, place, effort, shut_gates);
+    for (std::optional<Tile> gate = flight.barred_by; gate && shut_gates.size() < kMostShutGates;) {
+        shut_gates.push_back(*gate);
+        Flight round_it = fly_to(world, plan, place, effort, shut_gates);
+        gate = round_it.barred_by;
+        if (arrives(round_it) || !arrives(flight)) flight = std::move(round_it);
+    }
     if (flight.solution.ticks > most_ticks) {
         return {{}, fmt::format("it takes longer than the timeout of {} ticks", most_ticks)};
     }
-    const bool is_at_exit = flight.has_won && distance(place, world.level().exit) < kPickupRadius + kMoveSpeed;
-    if (is_at_exit || distance(flight.end, place) < kMoveSpeed) return {std::move(flight.solution.tape), {}};
+    if (arrives(flight)) return {std::move(flight.solution.tape), {}};
     if (flight.has_won) return {{}, "the way leads through the open exit"};
     if (!shut_gates.empty()) return {{}, fmt::format("the gate at {},{} is shut", shut_gates[0].x, shut_gates[0].y)};
     return {{}, fmt::format("the walk gets stuck at {:.2f} {:.2f}", flight.end.x, flight.end.y)};

@@ -92,6 +92,7 @@ TEST_CASE("the hint gives way to a sign", "[scripts]") {
 }
 
 TEST_CASE("goto goes round a shut gate, or else names it", "[scripts]") {
+    CHECK(run_case("giveup-winnable.script").status == 0); // Its gate shuts on the way, and opens again.
     CHECK_THAT(run_case("goto-gate.script").err, has("the gate at 1,2 is shut"));
     const TempFolder folder;
     const auto ticks_with = [&](const std::string& way) {
