@@ -21,8 +21,10 @@ std::optional<int> place_of(const SavedGame& saved, const Campaign& campaign) {
         const bool has_id = level.id == saved.level_id;
         const bool plays_alike = level.with_fingerprint(saved.level_fingerprint) != nullptr;
         const bool has_name = level.level->name == saved.level_name;
-        // Many levels share a name, so that alone counts only in a save that has no id.
-        const bool is_it = has_id || plays_alike || (saved.level_id.empty() && (has_name || campaign.size() == 1));
+        // Many levels share a name, so that alone counts only in a save that has no id. One that was played by itself
+        // has its id as its campaign's.
+        const bool is_alone = saved.source.levels == std::vector{level.id};
+        const bool is_it = has_id || is_alone || plays_alike || (saved.level_id.empty() && has_name);
         return std::tuple(is_it, std::ranges::count(std::array{has_id, plays_alike, has_name}, true), has_id,
                           plays_alike, index == was);
     };

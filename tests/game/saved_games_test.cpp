@@ -62,9 +62,10 @@ TEST_CASE("a saved game finds its level when files come, go or are renumbered", 
 TEST_CASE("a saved game whose level has gone is kept, and does not go on in another", "[game]") {
     const TempFolder folder;
     folder.write("a.toml", passage_text(2));
-    folder.write("b.toml", passage_text(4));
+    folder.write("b.toml", passage_text(4, "OTHER"));
     Game game = game_with_settings({{"level", folder.path()}});
-    play(game, "hold up 20");
+    play(game, "hold up 20\nchoose title");
+    if (GENERATE(false, true)) game.profile.games.at(0).level_id.clear(); // As format 2 had it.
     std::filesystem::remove(folder / "a.toml");
     const Game without = next_start(game);
     CHECK(game_to_continue(without) == nullptr);
