@@ -50,7 +50,10 @@ Level with_overrides(Level level, const Overrides& overrides) {
         level.night = true;
         level.creatures.clear();
         for (Gate& gate : level.gates) {
-            if (gate.without_creatures == WithoutCreatures::open) gate.needs = 0;
+            if (gate.without_creatures != WithoutCreatures::open) continue;
+            gate.needs = 0;
+            // Its own hint would send the player looking for a statue.
+            level.hint = "Creatures are off, so the gates that need a statue stand open.";
         }
     }
     return level;
