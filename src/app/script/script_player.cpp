@@ -19,11 +19,13 @@ constexpr std::size_t kMostFailures = 20;
 
 /// Whether the level's fields are only what they will be when it starts.
 bool is_level_waiting(const Game& game) {
-    return game.screen == Screen::intro || (!game.has_level && game.screen != Screen::victory);
+    if (!game.has_level) return game.screen != Screen::victory;
+    const bool is_over_intro = game.screen == Screen::menu && game.world.ticks == 0 && !game.level->intro.empty();
+    return game.screen == Screen::intro || is_over_intro;
 }
 
 std::string not_in_level(std::string_view what, const Game& game) {
-    const std::string_view way_in = game.screen == Screen::intro ? "; `choose resume` gets past it"
+    const std::string_view way_in = game.has_level && is_level_waiting(game) ? "; `choose resume` gets past it"
                                     : is_level_waiting(game)
                                         ? "; `set level` starts one, and `choose resume` gets past its intro"
                                         : "";
@@ -117,7 +119,7 @@ void ScriptPlayer::check_level_is_seen(const ExpectField& test) {
     const std::string_view field = field_names()[test.field];
     if (field == "screen" && test.comparison == Comparison::equal && passes(test, game_))
         expected_screen = game_.screen;
-    if (find_word(Words(kSeen).first(game_.screen == Screen::intro ? 7 : 4), field)) return;
+    if (find_word(Words(kSeen).first(game_.has_level ? 7 : 4), field)) return;
     throw UserError(fmt::format("{}; to test it here, put `expect screen == {}` first",
                                 not_in_level(fmt::format("a test of {}", field), game_),
                                 name_of(game_.screen, kScreenNames)));

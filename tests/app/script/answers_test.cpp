@@ -36,6 +36,7 @@ TEST_CASE("a level that waits behind its intro or the title cannot be tested by 
         {"expect keys_left == 1", 2},
         {"expect level == \"THE CORRIDOR\"", 2},
         {"choose menu\nexpect x > 0", 2},
+        {"set level wick\nchoose menu\nexpect flame > 0", 2},
         {"expect screen == title\nchoose start nightfall\nwait 32\nexpect time == 0", 2},
         {"set level wick\nexpect level_number == 2\nexpect tick == 0", 0},
         {"set level wick\nexpect screen == intro\nwait 5\nexpect time == 0", 0},
