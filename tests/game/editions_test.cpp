@@ -56,7 +56,8 @@ TEST_CASE("the board of an earlier edition is still read, verified and edited", 
     const auto scores = [&](const std::string& words) {
         return run_shell("halflight scores --state . " + words, state.path());
     };
-    CHECK_THAT(scores("bones").out, has("No scores yet"));
+    CHECK_THAT(scores("bones").out, has("No scores yet") && has("add --edition 1"));
+    CHECK_THAT(scores("maze").out, !has("--edition"));
     CHECK_THAT(scores("bones --edition 1").out, has("ace"));
     CHECK_THAT(run_shell("SSH_ORIGINAL_COMMAND='scores --edition 1 bones' halflight host --state .", state.path()).out,
                has("ace"));

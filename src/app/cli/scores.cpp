@@ -20,11 +20,13 @@ int scores_command(const Request& request) {
     if (request.has("state") && !std::filesystem::is_directory(state, error)) throw file_error("open", state);
     become_owner_of(state);
     HostDatabase database(state, deletes ? HostDatabase::Access::write : HostDatabase::Access::read);
-    HostDatabase::Versions versions = database.current_versions(make_setup(request.settings()).edition);
+    const int edition = make_setup(request.settings()).edition;
+    HostDatabase::Versions versions = database.current_versions(edition);
     const Boards boards = database.boards(versions);
     const std::string level = board_named(boards, request.operands.empty() ? "" : lower_case(request.operands[0]));
     if (!has_rank) {
         print(score_text(boards, level, request.has("json")));
+        if (!request.has("json")) print(earlier_boards_text(database, edition, level));
         return 0;
     }
     const int rank = static_cast<int>(require_integer("the rank", request.operands[1], 1, kBoardLength));

@@ -58,7 +58,8 @@ std::string standing_line(const std::string& level_name, const Standing& standin
 std::string_view why_unranked(const Game& game, std::chrono::system_clock::time_point now) {
     if (game.campaign->is_endless()) return "this series has no board";
     if (game.playthrough.is_altered) return "a flag has changed the fog, the light or the map";
-    if (!is_as_made(game)) return "the creatures have not been at normal";
+    if (game.playthrough.earlier_dangers.any()) return "the creatures were changed during it";
+    if (!is_as_made(game)) return "only creatures on normal are ranked";
     if (!game.playthrough.tape) return "its presses could not all be kept";
     // A run that is under way at midnight may still be finished.
     constexpr std::chrono::hours kGrace(1);

@@ -33,4 +33,18 @@ std::string score_text(const Boards& boards, const std::string& level, bool as_j
     return level.empty() ? "No scores yet.\n" : fmt::format("No scores yet for {}.\n", in_quotes(level));
 }
 
+std::string earlier_boards_text(HostDatabase& database, int edition, const std::string& level) {
+    std::string text;
+    for (int earlier = edition - 1; earlier >= 1; --earlier) {
+        HostDatabase::Versions versions = database.current_versions(earlier);
+        const HostDatabase::Versions later = database.current_versions(earlier + 1);
+        std::erase_if(versions, [&](const auto& version) {
+            return (!level.empty() && version.first != level) || std::ranges::count(later, version) > 0;
+        });
+        if (database.boards(versions).empty()) continue;
+        text += fmt::format("Edition {0} has scores of its own; add --edition {0} to see them.\n", earlier);
+    }
+    return text;
+}
+
 } // namespace halflight

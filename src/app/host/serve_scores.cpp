@@ -8,6 +8,18 @@
 #include <fmt/format.h>
 
 namespace halflight {
+namespace {
+
+/// The client may give any name that --level takes.
+std::string board_asked_for(const Visit& visit, const Boards& boards, const std::string& word) {
+    if (word.empty() || boards.contains(word) || is_dated(word.substr(0, word.find('-'))))
+        return board_named(boards, word);
+    const auto found = hosted_catalog(visit.host).find_level(word);
+    if (!found) throw BadRequest(fmt::format("no level with a board is called {}", in_quotes(word)));
+    return found->campaign->level_id(found->start);
+}
+
+} // namespace
 
 int serve_scores(const Visit& visit) {
     std::vector<std::string_view> words = visit.words;
@@ -21,21 +33,20 @@ int serve_scores(const Visit& visit) {
     if (words.size() > 1 || (!words.empty() && words[0].starts_with('-'))) {
         throw BadRequest(fmt::format("scores takes a level, --edition and --json, not {}", in_quotes(words.back())));
     }
-    Boards boards;
+    std::string text;
     try {
         HostDatabase database(visit.state(), HostDatabase::Access::read);
-        boards = database.boards(database.current_versions(setup.edition));
+        const Boards boards = database.boards(database.current_versions(setup.edition));
+        const std::string level = board_asked_for(visit, boards, words.empty() ? "" : lower_case(words[0]));
+        text =
+            score_text(boards, level, as_json) + (as_json ? "" : earlier_boards_text(database, setup.edition, level));
+    } catch (const BadRequest&) {
+        throw;
     } catch (const UserError& error) {
         log_problem(error.what());
         throw UserError("the scores cannot be read just now");
     }
-    std::string level = words.empty() ? "" : lower_case(words[0]);
-    if (!level.empty() && !boards.contains(level) && !is_dated(level.substr(0, level.find('-')))) {
-        const auto found = hosted_catalog(visit.host).find_level(level);
-        if (!found) throw BadRequest(fmt::format("no level with a board is called {}", in_quotes(level)));
-        level = found->campaign->level_id(found->start);
-    }
-    print(score_text(boards, board_named(boards, level), as_json));
+    print(text);
     return 0;
 }
 

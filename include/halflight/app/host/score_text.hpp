@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/app/host/database.hpp"
 #include "halflight/game/game.hpp"
 
 namespace halflight {
@@ -8,5 +9,8 @@ namespace halflight {
 std::string board_named(const Boards& boards, const std::string& level);
 /// A line for each entry, or a JSON array of them. With a `level`, only its board.
 std::string score_text(const Boards& boards, const std::string& level, bool as_json);
+
+/// A line for each edition before this one that has entries which this one's boards lack. Usually empty.
+std::string earlier_boards_text(HostDatabase& database, int edition, const std::string& level);
 
 } // namespace halflight
