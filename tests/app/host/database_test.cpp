@@ -119,7 +119,7 @@ TEST_CASE("a full host never gives up a win, or what it cannot read", "[host]") 
     const TempFolder state;
     const std::int64_t now = std::time(nullptr);
     const std::string won = write_save_file({.progress = {{"maze", {300, 1}}}});
-    const std::string won_on_the_way = write_save_file({.games = {{.playthrough = {.scores = {{300, 1}}}}}});
+    const std::string won_on_the_way = write_save_file({.games = {{.playthrough = {.scores = {{{300, 1}}}}}}});
     const std::string begun = write_save_file({.games = {SavedGame{}}});
     const auto [name, text] = GENERATE_COPY(table<std::string, std::string>({{"save.json", won},
                                                                              {"save.json", won_on_the_way},
