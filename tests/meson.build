@@ -34,7 +34,7 @@ suites = {
   'steering': ['steering/levels', 'steering/steering'],
   'world': ['world/light/lighting', 'world/rules', 'world/things/creature', 'world/things/wiring'],
   'solver': ['solver/planner', 'solver/solver', 'solver/stranding'],
-  'render': ['render/frames', 'render/night'],
+  'render': ['render/figures', 'render/firelight', 'render/frames', 'render/night'],
   'sound': ['sound/sound'],
   'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter'],
   'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/media/sheet', 'formats/script/script'],

@@ -5,6 +5,8 @@ sources = files(
   'bytes.cpp',
   'frame.cpp',
   'palette.cpp',
+  'scene_pixel.cpp',
+  'swatches.cpp',
   'text.cpp',
   'words.cpp',
 )

@@ -15,8 +15,7 @@ namespace {
 constexpr Ticks kNoticeTicks = 4 * kTicksPerSecond;
 constexpr std::size_t kLongestTape = 12'000; // Holds: about a quarter of an hour of brisk play.
 
-Level as_played(const Game& game, const Level& level, Danger danger) {
-    Overrides overrides = game.overrides;
+Level as_played(Overrides overrides, const Level& level, Danger danger) {
     overrides.danger = danger;
     return with_overrides(level, overrides);
 }
@@ -24,7 +23,7 @@ Level as_played(const Game& game, const Level& level, Danger danger) {
 void build_world(Game& game, LevelRef level) {
     game.level = std::move(level);
     game.level_fingerprint = fingerprint(*game.level);
-    game.world = World(as_played(game, *game.level, game.playthrough.danger));
+    game.world = World(as_played(game.overrides, *game.level, game.playthrough.danger));
 }
 
 void race_best_run(Game& game) {
@@ -426,7 +425,7 @@ bool switch_to_level(Game& game, std::string_view fingerprint) {
 }
 
 void race(Game& game, Tape tape, Danger danger) {
-    game.ghost.emplace(as_played(game, *game.level, danger), std::move(tape)).run_until(game.world.ticks);
+    game.ghost.emplace(as_played({}, *game.level, danger), std::move(tape)).run_until(game.world.ticks);
 }
 
 void begin_race(Game& game, const StartAt& level, Tape tape) {
@@ -438,6 +437,7 @@ void begin_race(Game& game, const StartAt& level, Tape tape) {
 Game game_to_show(const Game& viewer, const StartAt& level, Danger danger) {
     Game game(viewer.library, {.overrides = viewer.overrides, .edition = viewer.edition});
     game.overrides.danger = danger;
+    game.overrides.keeps_rules_of_light = true;
     begin_playthrough(game, level.campaign, {.index = level.index});
     return game;
 }

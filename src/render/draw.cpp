@@ -58,8 +58,7 @@ std::vector<TextRun> screen_text(const Game& game) {
     return hud_text(game);
 }
 
-void draw(const Game& game, Frame& frame, Raster shown) {
-    frame.raster = {};
+void draw(const Game& game, Frame& frame, int rows) {
     frame.curtain = game.curtain.share_of(kHorizon);
     frame.text = screen_text(game);
     frame.page = page_of(game);
@@ -68,12 +67,12 @@ void draw(const Game& game, Frame& frame, Raster shown) {
     frame.map.reset();
     frame.hint.clear();
     if (game.screen == Screen::playing) {
-        draw_view(game.world, game.world.player, frame, ghost_pose(game), shown);
+        draw_view(game.world, game.world.player, frame, ghost_pose(game), rows);
         frame.hint = game.world.level().hint;
         frame.hud = hud_of(game);
         if (game.world.level().minimap != MinimapMode::hidden) {
             frame.map = map_view(game.world);
-            if (shown == Raster{}) frame.minimap = minimap_pixels(*frame.map);
+            if (rows == kScreenSize) frame.minimap = minimap_pixels(*frame.map);
         }
     } else if (game.screen == Screen::menu) {
         draw_thumbnails(game, frame);

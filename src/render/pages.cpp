@@ -17,7 +17,7 @@ std::shared_ptr<const Frame> scene_of(const World& world, Pose camera, bool is_d
     auto frame = std::make_shared<Frame>();
     draw_view(world, camera, *frame);
     if (!is_dimmed || world.stage->is_night) return frame;
-    frame->fog = kDarken;
+    frame->palette = {};
     for (Frame::Column& column : frame->scene) {
         for (ScenePixel& pixel : column) pixel = {.color = pixel.color, .shade = kNearBand};
     }

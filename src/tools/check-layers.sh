@@ -30,6 +30,10 @@ check base|world|solver|generator|game|formats|check
 term base|term
 EOF
 
+# What a pixel looks like is for the frame's palette to say.
+complain_of "term may hold no art, and has no word for night" \
+    "$(grep -rniE 'night|raster|ramp::|texture|sprite|kDarken' src/term include/halflight/term || true)"
+
 # The linker would take two such for one, and say nothing.
 complain_of "headers give these names to two types" \
     "$(find include src -name '*.hpp' -exec sed -nE 's/^(struct|class|enum class) ([A-Za-z]+)( final)?( :.*)? \{.*/\2/p' {} + | sort | uniq -d)"

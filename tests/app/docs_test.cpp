@@ -54,6 +54,23 @@ TEST_CASE("--help has each example on a line of its own, and the limit of each n
     CHECK(count_of(run_game({"--version"}).out, "\n") == 1);
 }
 
+TEST_CASE("each example of fog in --help shows in its first view", "[docs]") {
+    const TempFolder folder;
+    int examples = 0;
+    const std::string help = run_game({"--help"}).out;
+    for (const std::string_view line : split(help, '\n')) {
+        const std::vector<std::string_view> words = split(trim(line), ' ');
+        if (words.size() < 5 || words[1] != "--level" || !words[3].starts_with("--fog")) continue;
+        const Arguments plain{"run", "-", "--level", std::string(words[2])};
+        Arguments fogged = plain;
+        fogged.insert(fogged.end(), {std::string(words[3]), std::string(words[4])});
+        run_game(plain, "shot a.ans", folder.path());
+        CHECK(run_game(fogged, "expect shot == a.ans", folder.path()).status == 1);
+        ++examples;
+    }
+    CHECK(examples == 2);
+}
+
 TEST_CASE("the docs name every field of the trace, and every built-in texture and level", "[docs]") {
     for (const std::string_view field : field_names()) {
         CHECK_THAT(contents(source_path("docs/scripts.md")), has("`" + std::string(field) + "`"));

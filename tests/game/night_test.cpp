@@ -135,9 +135,23 @@ TEST_CASE("creatures stop when the picture stops for an idle player, and go on a
     CHECK(game.world.ticks == Approx(paused_at + kTicksPerSecond).margin(2));
 }
 
-TEST_CASE("flags for looks leave the light of a night level alone", "[game]") {
-    const Level level = generate_night_level(1, 19);
-    CHECK(fingerprint(with_overrides(level, {.torch = 0, .no_lamps = true})) == fingerprint(level));
+TEST_CASE("--torch and --no-lamps change the rules of a night, but not in a script of format 2", "[game]") {
+    const std::string steps = "set level wick\nset torch 0\nset no-lamps\nchoose resume\nwait 1\n";
+    CHECK(run_game({"run", "-"}, steps + "expect torch_strength == 0\nexpect lamps_lit == 0").status == 0);
+    CHECK(run_game({"run", "-"}, "format 2\n" + steps + "expect torch_strength > 0\nexpect lamps_lit > 0").status == 0);
+}
+
+TEST_CASE("a night is still won with its lamps put out, and a game goes on with or without them", "[game]") {
+    const Level level = short_hall("night = true\nlamps = [{ x = 2.5, y = 1.5, kind = 'cresset' }]\n[fog]\nburn = 9");
+    const bool no_lamps = GENERATE(false, true);
+    Game game = game_in({level}, {.start_level = 0, .overrides = {.no_lamps = no_lamps}});
+    CHECK((steady_radius(game.world, 0) == 0) == no_lamps);
+    CHECK(is_as_made(game) == !no_lamps);
+    play(game, "hold up 20");
+    CHECK(fuel_left(game.world) == 1);
+    Game next = game_in({level}, {.overrides = {.no_lamps = !no_lamps}, .profile = through_file(game)});
+    play(next, "tap continue\nwait 32");
+    CHECK(next.world.player == game.world.player);
 }
 
 TEST_CASE("the title offers nightfall first, and format 1 keeps its pages", "[game]") {

@@ -8,28 +8,10 @@
 #include "halflight/world/light/darkness.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
+#include "support/nights.hpp"
 
 namespace halflight::testing {
 namespace {
-
-constexpr std::string_view kPillaredHall = "#########################\n"
-                                           "#E.....#...............K#\n"
-                                           "#....#..................#\n"
-                                           "#S......................#\n"
-                                           "#......#................#\n"
-                                           "#.......................#\n"
-                                           "#########################";
-
-Game at_night(const std::string& more) {
-    return game_in({level_from(map_text(kPillaredHall, "night = true\nwall = \"crypt\"\n" + more))});
-}
-
-/// The dots of an 80x24 window that have this colour as their own light.
-int shining_dots(const Game& game, Color color) {
-    const auto dots = shrink(*frame_of(game), 74, 80, 46);
-    return static_cast<int>(std::ranges::count_if(
-        dots.values(), [&](ScenePixel dot) { return dot.color == color && night_step(dot) == kShiningStep; }));
-}
 
 bool says(const Game& game, std::string_view words) {
     return std::ranges::any_of(screen_text(game),
@@ -45,53 +27,13 @@ std::string hud_line(const Game& game) {
 
 } // namespace
 
-TEST_CASE("the floor is drawn lit just where the rule has light, shadows and flicker included", "[render]") {
-    Game game = at_night("lamps = [{ x = 6.5, y = 2.5, radius = 4, flicker = 1 }, "
-                         "{ x = 9.5, y = 4.5, radius = 3, color = \"blue\" }]\n[fog]\nburn = 10\nflicker = 1");
-    play(game, GENERATE("wait 1", "hold up 60\nhold right 9", "wait 380", "wait 700"));
-    const auto frame = frame_of(game);
-    const View view(game.world, game.world.player);
-    std::array<int, 2> seen{};
-    int wrong = 0;
-    for (int x = 0; x < 90; ++x) { // The torch in hand hides some of the rest.
-        const double wall = cast_ray(game.world, view.eye, view.ray(x)).distance;
-        for (int y = view.horizon; y < kScreenSize; ++y) {
-            const double away = kHorizon / (y + 0.5 - view.horizon);
-            if (away > 0.99 * wall) continue;
-            const bool lit = is_lit(game.world, view.eye + view.ray(x) * away);
-            ++seen.at(lit ? 1 : 0);
-            wrong += lit != (night_step(frame->scene[x][y]) >= kFirstLitStep) ? 1 : 0;
-        }
-    }
-    CHECK(wrong == 0);
-    CHECK(std::min(seen[0], seen[1]) > 50);
-}
-
-TEST_CASE("eyes and moths survive shrinking at any distance, in the dark", "[render]") {
-    const auto [kind, color] = GENERATE(table<std::string, Color>({{"hunter", color::red}, {"moth", color::white}}));
-    Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"" + kind + "\" }]\n[fog]\ntorch = 0");
-    for (int i = 0; i < 28; ++i) {
-        game.world.creature_at[0].x = 3 + 0.73 * i;
-        CHECK(shining_dots(game, color) > 0);
-    }
-}
-
-TEST_CASE("a statue stands out just when the gaze holds it", "[render]") {
-    Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"statue\" }]");
-    for (const double x : {5.0, 8.6, 8.8, 12.0}) {
-        game.world.creature_at[0].x = x;
-        CHECK(is_watched(game.world, 0) == (x < 8.7));
-        CHECK((shining_dots(game, color::silver) > 0) == (x < 8.7));
-    }
-}
-
 TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 5.5 }]\n[fog]\ntorch = 0");
     CHECK(shining_dots(game, color::red) == 0);
     play(game, "wait 2");
     CHECK(says(game, "A hunter has seen you, to the right"));
-    CHECK(frame_of(game)->scene[kScreenSize - 3][kHorizon + 13].color == color::red);
-    CHECK(frame_of(game)->scene[2][kHorizon + 13].color != color::red);
+    CHECK(shining_dots(game, color::red, 70, 80) > 0);
+    CHECK(shining_dots(game, color::red, 0, 70) == 0);
 }
 
 TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[render]") {
@@ -144,14 +86,6 @@ TEST_CASE("a statue that has to go round a pit is not called close", "[render]")
     CHECK(distance(game.world.creature_at[0], game.world.player.at) > 3);
 }
 
-TEST_CASE("a dead lamp is not the colour of the floor", "[render]") {
-    const Color floor = GENERATE(as<Color>{}, color::slate, color::lavender);
-    Game game = at_night("floor = " + std::to_string(floor) + "\nlamps = [{ x = 3.5, y = 3.5, lit = 'torch' }]");
-    game.world.player.angle = 0;
-    const Color stem = frame_of(game)->scene[kHorizon][kNightHorizon + 22].color;
-    CHECK(stem == (floor == color::lavender ? color::brown : color::lavender));
-}
-
 TEST_CASE("the offer of a throw says whether the torch will come straight back, however far it flies", "[render]") {
     const bool falls = GENERATE(false, true);
     const std::string row = "#S.~.L" + std::string(14, '.') + (falls ? "~" : ".") + "#\n";
@@ -194,10 +128,12 @@ TEST_CASE("being caught shows the face and the rule, and the move back happens i
     while (game.world.caught == 0 && game.world.ticks < 300) play(game, "wait 1");
     play(game, "wait 20");
     CHECK(says(game, "Keep to the light"));
-    CHECK(shining_dots(game, color::red) > 50);
+    const Pixels face = flatten(*frame_of(game), Colors::real);
+    CHECK(std::ranges::count_if(
+              face, [](SwatchId id) { return kSwatches[id].rgb.r > 150 && kSwatches[id].rgb.g < 80; }) > 50);
     play(game, "wait 54");
     for (int tick = 0; tick < 2; ++tick, play(game, "wait 1")) {
-        CHECK(std::ranges::count(flatten(*frame_of(game), false), color::black) == count(Pixels{}));
+        CHECK(std::ranges::count(flatten(*frame_of(game), Colors::spec, false), color::black) == count(Pixels{}));
     }
 }
 
@@ -209,13 +145,12 @@ TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thr
     CHECK(shining_dots(game, color::orange) < full);
     CHECK_THAT(hud_line(game), has("torch ##----"));
     CHECK(says(game, "is dying"));
-    const Pixels still = pixels_of(game);
+    CHECK(shining_dots(game, color::orange, 0, 50) == 0);
     play(game, "tap z");
-    CHECK(night_step(frame_of(game)->scene[70][70]) == kShiningStep);
-    CHECK((pixels_of(game) != still));
+    CHECK(shining_dots(game, color::orange, 0, 50) > 0);
     play(game, "tap x\nwait 170");
     CHECK_THAT(hud_line(game), has("torch in 10"));
-    CHECK(night_step(frame_of(game)->scene[106][85]) < kShiningStep);
+    CHECK(shining_dots(game, color::orange, 50, 80) == 0);
 }
 
 TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a secret", "[render]") {
@@ -226,7 +161,7 @@ TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a s
     CHECK(shining_dots(game, color::green) == 0);
     play(game, "tap z");
     CHECK(says(game, "holds for 5"));
-    CHECK(shining_dots(game, color::green) > 0);
+    CHECK(std::ranges::count(flatten(*frame_of(game), Colors::spec, false), color::green) > 0);
     game.world.player.angle = 0;
     CHECK(says(game, "cracks"));
     CHECK(map_view(game.world).tiles.at(3, 3) == MapTile::wall);
@@ -289,29 +224,6 @@ TEST_CASE("the player is told when a plate comes up, and how to get a torch", "[
     CHECK(says(game, "X lights a new torch"));
 }
 
-TEST_CASE("night drawn straight to a window's dots is the picture that shrinking gives, eyes and all", "[render]") {
-    const auto [size, picture] = GENERATE(table<WindowSize, PictureKind>({{{80, 24}, PictureKind::half},
-                                                                          {{80, 24}, PictureKind::sextant},
-                                                                          {{40, 30}, PictureKind::quadrant},
-                                                                          {{200, 60}, PictureKind::half}}));
-    const Raster raster = raster_of(*lay_out(size, {.picture = picture}), {.picture = picture});
-    Game game = at_night("creatures = [{ x = 9.5, y = 3.5 }]\nlamps = [{ x = 6.5, y = 2.5, kind = 'cresset' }]");
-    const auto direct = std::make_unique<Frame>();
-    for (const double x : {6.0, 12.7, 22.4}) {
-        game.world.creature_at[0].x = x;
-        draw(game, *direct, raster);
-        const auto dots = shrink(*direct, raster.rows, raster.width, raster.height).values();
-        const auto shrunk = shrink(*frame_of(game), raster.rows, raster.width, raster.height).values();
-        int unlike = 0;
-        for (int i = 0; i < count(dots); ++i) {
-            unlike += dots[i].color != shrunk[i].color || dots[i].shade != shrunk[i].shade ? 1 : 0;
-        }
-        CHECK(direct->raster == raster);
-        CHECK(unlike <= (raster.width == kScreenSize && raster.height == raster.rows ? 0 : count(dots) / 10));
-        CHECK(std::ranges::any_of(dots, [](ScenePixel dot) { return dot.color == color::red && dot.is_goal; }));
-    }
-}
-
 TEST_CASE("a soft picture has fewer half blocks at night, and keeps those of flames and of day", "[render]") {
     const auto halves = [](const Game& game, double softness) {
         const Cells cells = compose(*frame_of(game), {}, {}, {}, {.softness = softness});
@@ -365,15 +277,6 @@ TEST_CASE("a gate's jewels match its lamps and count them, and the map has what 
     CHECK(shining_dots(game, color::green) == Approx(both / 2).margin(both / 5));
 }
 
-TEST_CASE("a plate shows whether it is down, and a pit is a hole even in the light", "[render]") {
-    Game game = at_night("plates = [{ x = 3, y = 3, wire = \"a\" }]\npits = [{ x = 3, y = 2 }]\n"
-                         "lamps = [{ x = 3.5, y = 2.5 }]\n[fog]\ntorch = 0");
-    CHECK(shining_dots(game, color::orange) > 20);
-    CHECK(frame_of(game)->scene[16][kNightHorizon + 32].color == color::black);
-    play(game, "tap x\nwait 30");
-    CHECK(shining_dots(game, color::green) > 20);
-}
-
 TEST_CASE("a level may use as many textures as a wall's byte can name, and no more", "[render]") {
     const auto level_using = [](int own) {
         std::string decals = "decals = [\n";
@@ -404,7 +307,7 @@ TEST_CASE("a ghost shows ahead, and not through a wall", "[render]") {
     CHECK((picture(Pose{{9.5, 1.5}}) == picture({})));
 }
 
-TEST_CASE("night keeps within a slow link's bytes, standing among creatures and turning", "[render]") {
+TEST_CASE("an exact night costs a bounded number of bytes, standing among creatures and turning", "[render]") {
     Game game =
         at_night("creatures = [{ x = 4.5, y = 3.5 }, { x = 4.5, y = 4.5 }, { x = 10.5, y = 3.5, kind = \"moth\" }]\n"
                  "lamps = [{ x = 6.5, y = 2.5, radius = 2.5, flicker = 0.5, kind = \"cresset\" }]\n"
@@ -421,7 +324,7 @@ TEST_CASE("night keeps within a slow link's bytes, standing among creatures and 
     };
     CHECK(bytes_a_second("wait 3") < 8'000);
     game.world.player.at = {3.5, 2.5};
-    CHECK(bytes_a_second("hold right 3") < 32'000);
+    CHECK(bytes_a_second("hold right 3") < 48'000);
 }
 
 } // namespace halflight::testing

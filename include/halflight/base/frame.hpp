@@ -4,7 +4,7 @@
 #include "halflight/base/input.hpp"
 #include "halflight/base/page.hpp"
 #include "halflight/base/palette.hpp"
-#include "halflight/base/raster.hpp"
+#include "halflight/base/scene_pixel.hpp"
 
 #include <optional>
 #include <string>
@@ -12,55 +12,20 @@
 
 namespace halflight {
 
+inline constexpr int kScreenSize = 128;
 inline constexpr int kHorizon = kScreenSize / 2;
 inline constexpr int kMinimapSize = 32;
 inline constexpr int kGlyphWidth = 6;
 inline constexpr int kGlyphHeight = 8;
 inline constexpr int kLineLength = kScreenSize / kGlyphWidth;
 
-/// The 128x128 indexed buffer, row by row.
-using Pixels = std::array<Color, std::size_t{kScreenSize} * kScreenSize>;
-
-/// How much fog lies on a pixel: 0 to 16 sixteenths to be dithered, or one of the two flat bands.
-using Shade = std::uint8_t;
-inline constexpr Shade kFullDither = 16, kNearBand = 17, kFarBand = 18;
-/// At night a shade is this plus a step of light instead. Step 0 is black, and the next four are kinds of darkness.
-inline constexpr Shade kNight = 32;
-inline constexpr int kFirstLitStep = 5;
-inline constexpr int kShiningStep = 9; ///< Of a flame or an eye, which is its own light.
-
-/// A pixel before dithering. Keeping these apart lets a smaller picture be dithered afresh, free of moire.
-struct ScenePixel {
-    Color color : 4 = color::black;
-    Color tinted : 4 = color::black; ///< The colour under a coloured light.
-    std::uint8_t glow = 0;           ///< How many pixels in 16 take the tinted colour.
-    Shade shade = 0;
-    bool is_goal = false; ///< Part of a key, the exit or a far pair of eyes, which shrinking must not lose.
-};
-
-constexpr ScenePixel night_pixel(Color color, int step) {
-    return {.color = color, .shade = static_cast<Shade>(kNight + step)};
-}
-constexpr int night_step(ScenePixel pixel) {
-    return pixel.shade < kNight ? kShiningStep : pixel.shade - kNight;
+/// The first of the buffer's middle `rows`.
+constexpr int first_of_middle(int rows) {
+    return (kScreenSize - rows) / 2;
 }
 
-/// With only the palette, light keeps a colour and darkness turns it cold.
-constexpr Color dithered_by_night(Color color, int step, int threshold) {
-    constexpr ColorMap kCold = color_map("0001111d11111111");
-    constexpr std::array kShown{0, 2, 8, 12, 16, 10, 13, 16, 16, 16};
-    if (step < kFirstLitStep) return threshold < kShown[step] ? kCold[color] : color::black;
-    return threshold < kShown[step] ? color : kDarken[color];
-}
-
-/// The colour of `pixel` at a pixel whose Bayer threshold is given.
-constexpr Color dithered(ScenePixel pixel, int threshold, const ColorMap& fog) {
-    const Color lit = pixel.glow > threshold ? pixel.tinted : pixel.color;
-    if (pixel.shade <= threshold) return lit;
-    if (pixel.shade >= kNight) return dithered_by_night(lit, pixel.shade - kNight, threshold);
-    const bool twice = pixel.shade > kFullDither ? pixel.shade == kFarBand : pixel.shade > threshold + kFullDither / 2;
-    return twice ? fog[fog[lit]] : fog[lit];
-}
+/// A picture of the whole buffer, row by row.
+using Pixels = std::array<SwatchId, std::size_t{kScreenSize} * kScreenSize>;
 
 /// Where a terminal, whose characters are not 6x8 pixels, should put a text.
 enum class TextRole {
@@ -138,8 +103,7 @@ struct Frame {
     using Column = std::array<ScenePixel, kScreenSize>;
 
     std::array<Column, kScreenSize> scene; ///< Column by column, the order in which a raycaster works.
-    Raster raster;                         ///< What the scene holds, from its top left corner. Usually all.
-    ColorMap fog = kDarken;
+    Palette palette;
     Grid<Color, Pixel> minimap; ///< Empty, or the pixels of the bottom right corner.
     int curtain = 0;            ///< Rows hidden at the top, and as many at the bottom.
     std::vector<TextRun> text;
@@ -152,7 +116,9 @@ struct Frame {
     bool hides_row(int y) const { return y < curtain || y >= kScreenSize - curtain; }
 };
 
-/// The frame must have the whole scene.
-Pixels flatten(const Frame& frame, bool with_minimap = true);
+enum class Colors { real, spec };
+
+/// The frame must have all its rows. By day the real colours are the spec's.
+Pixels flatten(const Frame& frame, Colors colors = Colors::spec, bool with_minimap = true);
 
 } // namespace halflight

@@ -5,9 +5,8 @@
 
 namespace halflight {
 
-/// Replaces all that `frame` held. The caller keeps the frame, since it is large and drawn many times a second.
-/// One who will show only a smaller picture says so in `shown`, and may then get a frame that holds no more.
-void draw(const Game& game, Frame& frame, Raster shown = {});
+/// Only the middle `rows` of the scene need be drawn.
+void draw(const Game& game, Frame& frame, int rows = kScreenSize);
 
 /// The text that `draw` would show, at a fraction of the cost.
 std::vector<TextRun> screen_text(const Game& game);

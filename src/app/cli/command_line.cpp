@@ -11,7 +11,8 @@ namespace {
 
 constexpr std::string_view kExamples = R"(Examples:
   halflight                                play; ? shows the controls
-  halflight --level maze --fog dither      start in one level, with other fog
+  halflight --level gallery --fog dither   start in one level, with other fog
+  halflight --level dusk --fog-color mist  a night, in mist
   halflight my.toml --watch                play a level while editing it
   halflight --record game.script           keep a game, for replay or run
   halflight check my.toml                  find a level's faults

@@ -64,7 +64,9 @@ Launch::Launch(Catalog& catalog, const Assignments& settings)
 }
 
 Game Launch::start(GameOptions options) const {
+    const bool keeps_rules = options.overrides.keeps_rules_of_light;
     options.overrides = setup_.overrides;
+    options.overrides.keeps_rules_of_light = keeps_rules;
     options.edition = setup_.edition;
     if (!setup_.levels.empty()) options.start_level = choice_.start;
     follow_moved_files(options.profile, *choice_.campaign);

@@ -28,8 +28,10 @@ void Broadcast::after_tick(const Game& game, Input input, Events events) {
     if (!feed_ || !game.has_level) return;
     if (subject_ != subject_of(game) || events.has(Event::level_started)) return begin_take(game);
     if (std::exchange(last_tick_, game.world.ticks) == game.world.ticks) return;
-    // With no watchers a take is only the level's clock, which `who` shows to the second.
-    if (last_tick_ - first_tick_ >= (game.preferences.allows_watchers() ? kLongestTake : kTicksPerSecond)) {
+    // With no watchers a take is only the level's clock, which `who` shows to the second. A watcher runs the level's
+    // own rules, so where a flag may have changed them they need a fresh snapshot as often.
+    const bool lasts = game.preferences.allows_watchers() && !game.overrides.torch && !game.overrides.no_lamps;
+    if (last_tick_ - first_tick_ >= (lasts ? kLongestTake : kTicksPerSecond)) {
         return begin_take(game);
     }
     feed_->add(input);

@@ -421,7 +421,7 @@ private:
     }
 
     void paint(FrameReason reason) {
-        draw(seen(), *frame_, display_.raster());
+        draw(seen(), *frame_, display_.rows_shown());
         painted_page_ = page_kind();
         if (frame_->page) {
             const auto tip = std::ranges::find(frame_->page->keys, "quit", &KeyTip::does);

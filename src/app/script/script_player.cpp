@@ -37,6 +37,7 @@ std::string not_in_level(std::string_view what, const Game& game) {
 bool sees_par(const Step& step) {
     const auto* hold = std::get_if<HoldUntil>(&step);
     return std::holds_alternative<ExpectText>(step) || std::holds_alternative<TerminalShot>(step) ||
+           std::holds_alternative<ExpectShot>(step) ||
            (hold != nullptr && std::holds_alternative<ExpectText>(hold->test));
 }
 

@@ -13,32 +13,22 @@
 namespace halflight {
 namespace {
 
-constexpr std::size_t kMaxPictureBytes = 16 << 20;
+constexpr std::size_t kMaxPictureBytes = 64 << 20; // The largest text shot has 40 bytes for each of a million cells.
 
-Path difference_path(Path picture) {
-    return picture.replace_extension(".diff.png");
+Path difference_path(Path stored) {
+    const bool is_text =
+        lower_case(stored.extension().string()) == ".ans" || lower_case(stored.extension().string()) == ".txt";
+    return stored.replace_extension(is_text ? ".diff.ans" : ".diff.png");
+}
+
+std::string missing(const Path& path) {
+    return fmt::format("there is no picture {}; --update stores one", path.string());
 }
 
 std::unique_ptr<Frame> drawn_frame(const Game& game) {
     auto frame = std::make_unique<Frame>();
     draw(game, *frame);
     return frame;
-}
-
-void store_picture(const Path& path, const Pixels& pixels) {
-    std::error_code error;
-    if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
-    if (error) throw UserError(fmt::format("cannot make {}: {}", path.parent_path().string(), error.message()));
-    write_file(path, encode_png(pixels, 1));
-}
-
-/// Left in place, it would look like a failure.
-void remove_difference(const Path& picture) {
-    const Path path = difference_path(picture);
-    std::error_code error;
-    if (std::filesystem::is_regular_file(path, error) && !std::filesystem::remove(path, error) && error) {
-        throw UserError(fmt::format("cannot remove {}: {}", path.string(), error.message()));
-    }
 }
 
 const ExpectField* field_test_in(const Step& step) {
@@ -76,10 +66,12 @@ ScriptTests::ScriptTests(ScriptReader& reader, const Game& game, KnownNames& nam
 void ScriptTests::note_files(const Step& step) {
     if (const auto* shot = std::get_if<PictureShot>(&step)) shots_.insert(shot->path);
     if (const auto* shot = std::get_if<TerminalShot>(&step)) shots_.insert(shot->path);
-    if (const auto* test = std::get_if<ExpectFrame>(&step)) {
-        pictures_.insert(test->path);
-        if (!shots_.contains(test->path)) stored_pictures_.insert(test->path);
-    }
+    const auto note_test = [&](const std::string& path) {
+        pictures_.insert(path);
+        if (!shots_.contains(path)) stored_pictures_.insert(path);
+    };
+    if (const auto* test = std::get_if<ExpectFrame>(&step)) note_test(test->path);
+    if (const auto* test = std::get_if<ExpectShot>(&step)) note_test(test->path);
 }
 
 void ScriptTests::list_inputs(FileGuard& guard) const {
@@ -100,35 +92,76 @@ std::string ScriptTests::operator()(const Step& step, const Game& game) {
     if (const auto* test = std::get_if<ExpectField>(&step)) return passes(*test, game) ? "" : failure_of(*test, game);
     if (const auto* test = std::get_if<ExpectText>(&step)) return passes(*test, game) ? "" : failure_of(*test, game);
     if (const auto* test = std::get_if<ExpectFrame>(&step)) return compare(*test, game);
+    if (const auto* test = std::get_if<ExpectShot>(&step)) return compare(*test, game);
     if (const auto* shot = std::get_if<PictureShot>(&step)) {
         write_file(named_from(folder_, shot->path), encode_png(flatten_with_text(*drawn_frame(game)), shot->scale));
     }
     if (const auto* shot = std::get_if<TerminalShot>(&step)) {
-        const Cells cells = compose(*drawn_frame(game), {}, {shot->columns, shot->rows}, options_.capabilities);
-        write_file(named_from(folder_, shot->path), ansi_text(cells, options_.capabilities.colors));
+        write_file(named_from(folder_, shot->path), text_shot(*shot, game));
     }
     return {};
 }
 
-std::string ScriptTests::compare(const ExpectFrame& test, const Game& game) {
-    const Path path = named_from(folder_, test.path);
+std::string ScriptTests::text_shot(const TerminalShot& shot, const Game& game) const {
+    const Cells cells = compose(*drawn_frame(game), {}, {shot.columns, shot.rows}, options_.capabilities);
+    return ansi_text(cells, options_.capabilities.colors);
+}
+
+std::optional<std::string> ScriptTests::stored(const std::string& name,
+                                               const std::function<std::string()>& actual) const {
+    const Path path = named_from(folder_, name);
     no_pipe(path);
-    const Pixels actual = flatten_with_text(*drawn_frame(game));
-    if (options_.updates_pictures && stored_pictures_.contains(test.path)) store_picture(path, actual);
     std::error_code error;
-    if (!std::filesystem::exists(path, error)) {
-        return fmt::format("there is no picture {}; --update stores one", path.string());
+    if (options_.updates_pictures && stored_pictures_.contains(name)) {
+        if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
+        if (error) throw UserError(fmt::format("cannot make {}: {}", path.parent_path().string(), error.message()));
+        write_file(path, actual());
     }
-    const PictureDifference difference = compare_pictures(decode_png(read_file(path, kMaxPictureBytes)), actual);
-    if (difference.pixels == 0) {
-        if (!differing_.contains(test.path)) remove_difference(path);
-        return {};
+    return std::filesystem::exists(path, error) ? std::optional(read_file(path, kMaxPictureBytes)) : std::nullopt;
+}
+
+void ScriptTests::note_difference(const std::string& name, const std::optional<std::string>& difference) {
+    const Path path = difference_path(named_from(folder_, name));
+    if (difference) {
+        differing_.insert(name);
+        return write_file(no_pipe(path), *difference);
     }
-    differing_.insert(test.path);
+    // Left in place, it would look like a failure.
+    std::error_code error;
+    if (differing_.contains(name) || !std::filesystem::is_regular_file(path, error)) return;
+    if (!std::filesystem::remove(path, error) && error) {
+        throw UserError(fmt::format("cannot remove {}: {}", path.string(), error.message()));
+    }
+}
+
+std::string ScriptTests::compare(const ExpectFrame& test, const Game& game) {
     constexpr int kDifferenceScale = 4;
-    write_file(no_pipe(difference_path(path)), encode_png(difference.picture, kDifferenceScale));
+    const Path path = named_from(folder_, test.path);
+    const Pixels actual = flatten_with_text(*drawn_frame(game));
+    const auto expected = stored(test.path, [&] { return encode_png(actual, 1); });
+    if (!expected) return missing(path);
+    const PictureDifference difference = compare_pictures(decode_png(*expected), actual);
+    note_difference(test.path, difference.pixels == 0
+                                   ? std::nullopt
+                                   : std::optional(encode_png(difference.picture, kDifferenceScale)));
+    if (difference.pixels == 0) return {};
     return fmt::format("expected the frame in {}, but {} pixels differ, the first at {},{} (tick {}); see {}",
                        path.string(), difference.pixels, difference.first.x, difference.first.y, game.tick,
+                       difference_path(path).string());
+}
+
+std::string ScriptTests::compare(const ExpectShot& test, const Game& game) {
+    const Path path = named_from(folder_, test.path);
+    const std::string actual = text_shot(test, game);
+    std::optional<std::string> expected = stored(test.path, [&] { return std::string(actual); });
+    if (!expected) return missing(path);
+    std::erase(*expected, '\r'); // As git on Windows leaves it.
+    const auto wanted = split(trim(without_byte_order_mark(*expected)), '\n');
+    const auto shown = split(trim(actual), '\n');
+    note_difference(test.path, wanted == shown ? std::nullopt : std::optional(actual));
+    if (wanted == shown) return {};
+    return fmt::format("expected the shot in {}, but row {} differs (tick {}); see {}", path.string(),
+                       std::ranges::mismatch(wanted, shown).in1 - wanted.begin() + 1, game.tick,
                        difference_path(path).string());
 }
 

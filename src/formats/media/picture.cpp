@@ -30,10 +30,12 @@ std::string encode_png(const Pixels& pixels, int scale) {
     image.version = PNG_IMAGE_VERSION;
     image.width = image.height = kScreenSize * scale;
     image.format = PNG_FORMAT_RGB_COLORMAP;
-    image.colormap_entries = kColorCount;
+    image.colormap_entries = std::ranges::max(pixels) < kColorCount ? kColorCount : kSwatchCount;
+    std::array<Rgb, kSwatchCount> colors{};
+    std::ranges::transform(kSwatches, colors.begin(), &Swatch::rgb);
     png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
     std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, enlarged(pixels, scale).data(), 0, kPalette.data()) ==
+    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, enlarged(pixels, scale).data(), 0, colors.data()) ==
         0) {
         throw std::runtime_error(image.message);
     }
@@ -54,11 +56,12 @@ Grid<Rgb, Pixel> decode_png(std::string_view bytes) {
 PictureDifference compare_pictures(const Grid<Rgb, Pixel>& expected, const Pixels& actual) {
     const int scale = expected.width() / kScreenSize;
     PictureDifference difference;
-    std::ranges::transform(actual, difference.picture.begin(), [](Color color) { return kDarken[kDarken[color]]; });
+    std::ranges::transform(actual, difference.picture.begin(),
+                           [](SwatchId id) { return kDarken[kDarken[kSwatches[id].dark]]; });
     expected.each_place([&](Pixel at) {
         const Pixel pixel{at.x / scale, at.y / scale};
         const int index = pixel.y * kScreenSize + pixel.x;
-        if (expected[at] == kPalette[actual[index]] || difference.picture[index] == color::red) return;
+        if (expected[at] == kSwatches[actual[index]].rgb || difference.picture[index] == color::red) return;
         difference.picture[index] = color::red;
         if (difference.pixels++ == 0) difference.first = pixel;
     });
@@ -72,9 +75,11 @@ GifWriter::GifWriter(std::function<void(std::string_view)> write, int scale) : w
     };
     gif_ = EGifOpen(&bytes_, collect, nullptr);
     if (gif_ == nullptr) throw std::bad_alloc();
-    std::array<GifColorType, kColorCount> colors{};
-    std::ranges::transform(kPalette, colors.begin(), [](Rgb rgb) { return GifColorType{rgb.r, rgb.g, rgb.b}; });
-    const ColorMapObject palette{kColorCount, 4, false, colors.data()};
+    std::array<GifColorType, 256> colors{}; // Its size must be a power of two.
+    std::ranges::transform(kSwatches, colors.begin(), [](const Swatch& swatch) {
+        return GifColorType{swatch.rgb.r, swatch.rgb.g, swatch.rgb.b};
+    });
+    const ColorMapObject palette{count(colors), 8, false, colors.data()};
     EGifSetGifVersion(gif_, true);
     EGifPutScreenDesc(gif_, kScreenSize * scale, kScreenSize * scale, 8, 0, &palette);
     constexpr std::string_view kLoopExtension = "NETSCAPE2.0";

@@ -182,9 +182,12 @@ PracticeStart parse_start(Scanner& line) {
 Step parse_expect(Scanner& line) {
     const std::string subject = lower_case(line.word());
     if (subject == "text") return parse_text_test(line);
-    if (subject != "frame") return parse_field_test(line, subject);
-    require_word("test of the frame", line.word(), Words(kComparisonNames).first(1));
-    return ExpectFrame{checked_path(line.text())};
+    if (subject != "frame" && subject != "shot") return parse_field_test(line, subject);
+    require_word("test of the " + subject, line.word(), Words(kComparisonNames).first(1));
+    if (subject == "frame") return ExpectFrame{checked_path(line.text())};
+    const Step shot = parse_shot(line);
+    if (const auto* text = std::get_if<TerminalShot>(&shot)) return ExpectShot{*text};
+    throw UserError("expect shot takes a text file, such as view.ans; for a PNG, use expect frame");
 }
 
 Step parse_shot(Scanner& line) {

@@ -119,7 +119,7 @@ void draw_line(const Frame& frame, Pixels& pixels, int left, int top, Color colo
 } // namespace
 
 Pixels flatten_with_text(const Frame& frame) {
-    Pixels pixels = flatten(frame);
+    Pixels pixels = flatten(frame, Colors::real);
     for (const TextRun& run : frame.text) {
         if (run.role != TextRole::notice) {
             draw_line(frame, pixels, run.x, run.y, run.color, run.text);

@@ -1,169 +1,150 @@
-#include "halflight/render/art/night_art.hpp"
-#include "halflight/world/collision.hpp"
-#include "night.hpp"
-
+#include "night_light.hpp"
 #include <utility>
 
 namespace halflight {
+
 namespace {
 
-constexpr double kPlainInDark = 4;
-constexpr double kPlainInLight = 9;
-constexpr ColorSet kBrightColors{color::red, color::yellow, color::green, color::blue, color::pink};
-
-Texel commonest_texel(const Texture& texture) {
-    std::array<int, kColorCount> votes{};
+/// The mean paleness, and the ramp that most of it takes.
+Material main_material(const Texture& texture) {
+    std::array<int, kRampCount> votes{};
+    float sum = 0;
+    int samples = 0;
     // A sample is enough.
     for (int i = 0; i < count(texture); i += 7) {
-        if (texture[i] != kClear) ++votes.at(static_cast<Color>(texture[i]));
+        if (texture[i] == kClear) continue;
+        const Material& material = kMaterials[texture[i]];
+        sum += material.paleness;
+        votes[static_cast<int>(material.ramp)] += texture[i] == color::black ? 0 : 1;
+        ++samples;
     }
-    return static_cast<Texel>(std::ranges::max_element(votes) - votes.begin());
+    const auto most = std::max_element(votes.begin() + 1, votes.end());
+    return {sum / static_cast<float>(std::max(1, samples)), static_cast<Ramp>(most - votes.begin())};
 }
-
-/// What lies on one side of a tile. A face fills many columns in a row, so it is put together only once.
-class Face {
-public:
-    struct Spot {
-        Texel texel = kClear;
-        std::int8_t least_step = 0; ///< What must be found in the dark has some light of its own.
-    };
-    using Strip = std::array<Spot, kFineTextureSize>;
-
-    Face(const World& world, Tile tile, int side) : tile_(tile), side_(side) {
-        const Level& level = world.level();
-        const Stage& stage = *world.stage;
-        const Fixture& fixture = stage.fixtures[tile];
-        if (fixture.door != Fixture::kNone) {
-            made_ = night_door_art(level.doors[fixture.door].color);
-            add({&made_, 4, {color::red, color::yellow, color::green, color::blue, color::white, color::orange}});
-        } else if (fixture.gate != Fixture::kNone) {
-            const Gate& gate = level.gates[fixture.gate];
-            const auto wire = stage.wires.find(gate.wire);
-            const Color jewel = wire != stage.wires.end() && !wire->second.lamps.empty() ? color::pink : color::orange;
-            made_ = gate_art(gate.needs, power_on(world, gate.wire), jewel);
-            add({&made_, 4, {jewel, color::green}});
-        } else {
-            const bool is_secret = fixture.secret != Fixture::kNone;
-            const int sprite = is_secret ? level.secrets[fixture.secret].sprite.value_or(0) : level.walls[tile] - 1;
-            add({&level.sprites[sprite].frame_at(world.ticks), 0, {color::red, color::yellow}, kFirstLitStep + 1});
-            main_ = commonest_texel(*layers_[0].picture);
-            if (is_secret) add({&cracks_art()});
-        }
-        if (fixture.decal[side] != Fixture::kNone) {
-            const Decal& decal = level.decals[fixture.decal[side]];
-            add({&level.sprites[decal.sprite].frame_at(world.ticks), 0, decal.opacity < 1 ? ColorSet{} : kBrightColors,
-                 kFirstLitStep + 1, decal.opacity});
-        }
-        if (stage.sign_on.at(tile)) add({&plaque_art(), kFirstLitStep});
-        if (const auto lever = stage.switch_on.at(tile)) {
-            add({&lever_art(is_pulled(world, *lever)), kFirstLitStep, {color::orange, color::green}});
-        }
-    }
-    Face(const Face&) = delete;
-    Face& operator=(const Face&) = delete;
-    ~Face() = default;
-
-    bool is_hit_by(const RayHit& hit) const { return hit.tile == tile_ && hit.side == side_; }
-
-    /// From the top down. A plain wall has only its main colour, and what shines or hangs on it.
-    const Strip& strip(const RayHit& hit, bool is_plain) {
-        const std::pair wanted(hit.texture_x(kFineTextureSize), is_plain);
-        if (std::exchange(laid_, wanted) == wanted) return strip_;
-        strip_ = {};
-        for (int i = 0; i < depth_; ++i) {
-            lay(layers_.at(i), wanted.first);
-            if (i > 0 || !is_plain || main_ == kClear) continue;
-            for (Spot& spot : strip_) {
-                // Far red specks would be taken for eyes.
-                if (spot.texel != kClear && (spot.least_step == 0 || spot.texel == color::red)) spot = {main_};
-            }
-        }
-        return strip_;
-    }
-
-private:
-    struct Layer {
-        const Texture* picture = nullptr;
-        std::int8_t least_step = 0;
-        ColorSet bright;
-        std::int8_t bright_step = kShiningStep;
-        double opacity = 1;
-    };
-
-    void add(const Layer& layer) { layers_.at(depth_++) = layer; }
-
-    void lay(const Layer& layer, int fine_x) {
-        const int side = layer.picture->side();
-        const int x = fine_x * side / kFineTextureSize;
-        for (int y = 0; y < kFineTextureSize; ++y) {
-            const Texel over = layer.picture->at(x, y * side / kFineTextureSize);
-            if (over == kClear) continue;
-            const Texel under = strip_[y].texel;
-            strip_[y] = {under == kClear || layer.opacity == 1 ? over
-                                                               : static_cast<Texel>(blend(under, over, layer.opacity)),
-                         layer.bright.has(over) ? layer.bright_step : layer.least_step};
-        }
-    }
-
-    Tile tile_;
-    int side_;
-    Texture made_; ///< A door's or a gate's picture, which is made to order.
-    Texel main_ = kClear;
-    std::array<Layer, 5> layers_;
-    int depth_ = 0;
-    std::pair<int, bool> laid_{-1, false};
-    Strip strip_;
-};
 
 } // namespace
 
-void draw_night_walls(View& view, const NightLights& lights, Frame& frame) {
-    const bool is_night = view.world.stage->is_night;
-    const Raster& raster = view.raster;
-    const double dot_height = raster.dot_height();
-    NightGround ground(view, lights);
-    std::optional<Face> face;
-    for (int x = 0; x < raster.width; ++x) {
-        const Vec2 ray = view.ray(x);
-        const RayHit hit = cast_ray(view.world, view.eye, ray);
-        view.depth[x] = hit.distance;
-        const double height = kScreenSize / hit.distance;
-        const double top = view.horizon - height / 2;
-        const int first = raster.line_from(top);
-        const int end = raster.line_from(top + height);
+NightLight::NightLight(const View& view, Frame& frame)
+    : view_(view), frame_(frame), field_(view), has_sky_(view.world.level().ceiling == color::blue) {
+    // A fog is known by what it makes of black.
+    const Color haze = view.lighting.mode == FogMode::off ? color::black : view.world.level().fog.color[color::black];
+    if (haze != color::black) {
+        dark_ramp_ = haze == color::navy ? Ramp::blue : Ramp::pale;
+        fog_level_ = haze == color::navy ? 0.2F : 0.42F;
+    }
+    for (int y = view.first_row; y < view.end_row; ++y) {
+        const double height = y < kNightHorizon ? kWallHeight - kEyeHeight : kEyeHeight;
+        distances_[y] = static_cast<float>(height * kPixelsATile / std::abs(y + 0.5 - kNightHorizon));
+        glooms_[y] = gloom_at(distances_[y]);
+    }
+}
 
-        const Shine shine = lights.at(view.eye + ray * (hit.distance * 0.999), x);
-        if (!face || !face->is_hit_by(hit)) face.emplace(view.world, hit.tile, hit.side);
-        // Far off, a pattern is only noise, and noise is what costs bytes.
-        const double away = distance(hit.point, view.eye);
-        const Face::Strip& strip =
-            face->strip(hit, is_night && away > (shine.depth > 0 ? kPlainInLight : kPlainInDark));
-        const bool has_holes = std::ranges::count(strip, kClear, &Face::Spot::texel) > 0;
-        Frame::Column& column = frame.scene[x];
-        ground.draw_ceiling(x, has_holes ? ground.horizon() : first, column);
-        ground.draw_floor(x, has_holes ? ground.horizon() : end, column);
+NightLight::Gloom NightLight::gloom_at(float away) const {
+    const Lighting& lighting = view_.lighting;
+    float fog = 0;
+    if (lighting.mode == FogMode::bands) {
+        fog = away >= lighting.max ? 1 : away >= lighting.start ? 0.55F : 0;
+    } else if (lighting.mode == FogMode::dither) {
+        // The torch in hand pushes the fog back by as far as it lights.
+        const double push = view_.world.torch.state == TorchState::held ? torch_radius(view_.world) : 0;
+        fog =
+            static_cast<float>(std::clamp((away - push - lighting.start) / (lighting.max - lighting.start), 0.0, 1.0));
+    }
+    const auto clear = static_cast<float>((lighting.mode == FogMode::off ? 0.95 : 0.7) * (1 + 0.4 * lighting.daylight));
+    if (dark_ramp_ != Ramp::cold) return {fog * fog_level_, (1 - fog) * 0.25F * clear + 0.08F, 1 - 0.3F * fog};
+    return {0, clear * (1 - 0.62F * fog), 1 - 0.22F * fog};
+}
 
-        // Corners show by a step of shade in the dark. In the light, the light's own bands show them.
-        const int dimmer = hit.side == 0 && shine.gloom > 2 ? 1 : 0;
-        const double texels_a_pixel = kFineTextureSize / height;
-        const double first_texel = (raster.y_of(first) - top) * texels_a_pixel;
-        const double texels_a_dot = dot_height * texels_a_pixel;
-        int lit_row = -1;
-        ScenePixel lit;
-        for (int y = first; y < end; ++y) {
-            const double down = first_texel + (y - first) * texels_a_dot;
-            const int row = std::clamp(static_cast<int>(down), 0, kFineTextureSize - 1);
-            const Face::Spot spot = strip[row];
-            if (spot.texel == kClear) continue;
-            if (row != lit_row) {
-                const auto color = static_cast<Color>(spot.texel);
-                lit_row = row;
-                lit = spot.least_step > 0 ? lights.paint_at_least(spot.least_step, color, shine)
-                                          : lights.paint(is_night || hit.side != 0 ? color : kDarken[color], shine,
-                                                         1 - (row + 0.5) / kFineTextureSize, dimmer);
-            }
-            column[y] = lit;
+void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
+    const auto tile = static_cast<float>(kPixelsATile / hit.distance);
+    const float top = kNightHorizon - static_cast<float>(kWallHeight - kEyeHeight) * tile;
+    const float height = static_cast<float>(kWallHeight) * tile;
+    const bool has_holes = face.strip(hit).has_holes;
+    const int floor_start = has_holes ? kNightHorizon : std::max(kNightHorizon, pixel_from(top + height));
+    const Vec2 ray = view_.ray(x);
+
+    // Through a hole in a wall, the floor at its foot goes on.
+    const auto furthest = static_cast<float>(hit.distance * 0.999);
+    for (int y = floor_start; y < view_.end_row; ++y) aheads_[y] = std::min(distances_[y], furthest);
+    first_lit_row_ = floor_start;
+    field_.along(ray, aheads_, floor_start, view_.end_row, pools_);
+
+    const int ceiling_end = has_holes ? kNightHorizon : std::min(kNightHorizon, pixel_from(top));
+    if (has_sky_) {
+        paint_sky(x, ceiling_end);
+    } else {
+        paint_ceiling(x, ceiling_end);
+    }
+    paint_floor(x, floor_start, ray);
+    paint_wall(x, hit, face, top, height);
+    if (has_floor_marks(view_.world.level()))
+        paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)), ray);
+}
+
+void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, float top, float height) {
+    if (std::exchange(wall_, &face.wall()) != &face.wall() || view_.world.stage->fixtures[hit.tile].can_open()) {
+        wall_material_ = main_material(face.wall());
+    }
+    const Strip& strip = face.strip(hit);
+    const Illumination light = field_.at(view_.eye + view_.ray(x) * (hit.distance * 0.999));
+    const auto away = static_cast<float>(hit.distance);
+    const Gloom gloom = gloom_at(away);
+    const float detail = std::clamp(light.depth > 0 ? 1.55F - away / 6 : 1.5F - away / 4.5F, 0.0F, 1.0F);
+
+    // A wall that faces its light is the brighter. In the dark, one side is, so that corners show.
+    const Vec2 towards = light.source - hit.point;
+    const auto facing =
+        static_cast<float>(std::abs(hit.side == 0 ? towards.x : towards.y) / (distance(towards, {}) + 1e-9));
+    const float power = light.flicker * gloom.in_light * (0.72F + 0.28F * facing);
+    const float sidelight = hit.side == 0 ? 0.78F : 1;
+
+    // Every material is lifted towards the same paleness, or a dark one would swallow the light.
+    const float mean = 0.45F + 0.5F * wall_material_.paleness;
+    struct Spot {
+        float paleness = 0;
+        Ramp ramp = Ramp::stone;
+        std::optional<ScenePixel> own; ///< If it is the same in any light.
+        ScenePixel dark;
+    };
+    std::array<Spot, kFineTextureSize> spots;
+    for (int row = 0; row < kFineTextureSize; ++row) {
+        const Texel texel = std::max<Texel>(strip.texels[row], 0);
+        const Glimmer glimmer = strip.glimmers[row];
+        const Material& material = kMaterials[texel];
+        const bool is_fitting = glimmer == Glimmer::faint;
+        Spot& spot = spots[row];
+        spot.paleness =
+            is_fitting ? material.paleness : mean + 1.15F * detail * (material.paleness - wall_material_.paleness);
+        // Only moss and the like keep a hue of their own, and only from close by.
+        const bool keeps_hue = is_fitting || (material.ramp >= Ramp::leaf && detail > 0.5F);
+        spot.ramp = light.hue != Ramp::stone ? light.hue : keeps_hue ? material.ramp : wall_material_.ramp;
+        // Never as dark as the sky or the ceiling, so that there is always a way to steer by.
+        spot.dark = is_fitting ? ramp_pixel(Ramp::pale, 0.5F * material.paleness - 0.12F)
+                               : in_dark(gloom, spot.paleness * sidelight, dark_ramp_ == Ramp::cold ? 0.26F : 0.09F);
+        if (glimmer == Glimmer::shining) spot.own = swatch_pixel(texel);
+        // Far red specks would be taken for eyes.
+        if (glimmer == Glimmer::glowing && (texel != color::red || detail > 0)) {
+            spot.own = ramp_pixel(texel == color::green ? Ramp::green : material.ramp, 0.6F);
         }
+    }
+
+    Frame::Column& column = frame_.scene[x];
+    const float texels_a_pixel = kFineTextureSize / height;
+    const int end = std::min(view_.end_row, pixel_from(top + height));
+    for (int y = std::max(view_.first_row, pixel_from(top)); y < end; ++y) {
+        const float down = (static_cast<float>(y) + 0.5F - top) * texels_a_pixel;
+        const int row = std::clamp(static_cast<int>(down), 0, kFineTextureSize - 1);
+        if (strip.texels[row] == kClear) continue;
+        const Spot& spot = spots[row];
+        const float up = static_cast<float>(kWallHeight) * (1 - down / kFineTextureSize);
+        // Light climbs a wall as a dome, whose foot is the edge of the pool on the floor.
+        if (spot.own || light.depth <= 0.4F * up * up) {
+            column[y] = spot.own.value_or(spot.dark);
+            continue;
+        }
+        const float depth = std::max(0.0F, light.depth - 0.75F * (up - 0.6F) * (up - 0.6F));
+        const float at_foot = std::min(1.0F, 0.72F + 2 * up);
+        column[y] = ramp_pixel(spot.ramp, (0.1F + 0.86F * brightness(depth) * power) * spot.paleness * at_foot);
     }
 }
 

@@ -1,53 +1,39 @@
-#include "halflight/render/scene/view.hpp"
-
-#include "night.hpp"
+#include "day_light.hpp"
+#include "night_light.hpp"
 
 namespace halflight {
 namespace {
 
-bool has_only_spec_things(const World& world) {
-    const Level& level = world.level();
-    return !world.stage->is_night && world.kindled.empty() && level.gates.empty() && level.switches.empty() &&
-           level.plates.empty() && level.secrets.empty() && level.pits.empty() && level.treasures.empty() &&
-           level.signs.empty();
+/// The one way that a view is drawn. The spec's light and night's light differ only in how they paint what it finds.
+template <class Light>
+void draw_in(View& view, Frame& frame, std::optional<Pose> ghost) {
+    Light light(view, frame);
+    std::optional<WallFace> face;
+    for (int x = 0; x < kScreenSize; ++x) {
+        const RayHit hit = cast_ray(view.world, view.eye, view.ray(x));
+        view.depth[x] = hit.distance;
+        if (!face || !face->is_hit_by(hit)) face.emplace(view.world, hit.tile, hit.side);
+        light.paint_column(x, hit, *face);
+    }
+    const Figures figures(view);
+    for (const Figure& figure : figures.all) light.paint_figure(figure);
+    constexpr double kNearestGhost = 0.9; // Neck and neck, it would be a veil over the whole view.
+    if (ghost && dot(ghost->at - view.eye, view.direction) >= kNearestGhost) light.paint_ghost(ghost->at);
 }
 
 } // namespace
 
-View::View(const World& seen, Pose camera, Raster dots)
+View::View(const World& seen, Pose camera, int rows)
     : world(seen), lighting(seen), eye(camera.at),
       direction(heading(camera.angle)), plane{-direction.y * kFov, direction.x * kFov},
-      horizon(seen.stage->is_night ? kNightHorizon : kHorizon), raster(dots) {}
+      first_row(first_of_middle(rows)), end_row(first_row + rows) {}
 
-double View::torch_reach(int column) const {
-    const double offset = std::abs(column - kHorizon) / static_cast<double>(kHorizon);
-    return lighting.torch * (1 - offset * offset);
-}
-
-Shade View::shade(double distance, int column, double brightness) const {
-    if (lighting.mode == FogMode::off) return 0;
-    if (lighting.mode == FogMode::bands) {
-        const double lit = std::max(0.0, distance - brightness * lighting.max);
-        return lit >= lighting.max ? kFarBand : lit >= lighting.start ? kNearBand : 0;
-    }
-    const double lit = std::max(0.0, distance - torch_reach(column) - brightness * lighting.max);
-    return lit <= lighting.start ? 0 : sixteenths((lit - lighting.start) / (lighting.max - lighting.start));
-}
-
-void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost, Raster shown) {
-    View view(world, camera, world.stage->is_night ? shown : Raster{});
-    frame.raster = view.raster;
-    frame.fog = world.level().fog.color;
-    if (has_only_spec_things(world)) {
-        draw_walls(view, frame);
-        draw_billboards(view, frame);
-    } else {
-        const NightLights lights(view);
-        draw_night_walls(view, lights, frame);
-        draw_night_figures(view, lights, frame);
-    }
-    if (ghost) draw_ghost(view, ghost->at, frame);
-    if (world.stage->is_night) draw_night_foreground(view, frame);
+void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost, int rows) {
+    View view(world, camera, rows);
+    frame.palette = {world.level().fog.color, world.stage->is_night};
+    if (!world.stage->is_night) return draw_in<DayLight>(view, frame, ghost);
+    draw_in<NightLight>(view, frame, ghost);
+    draw_foreground(view, frame);
 }
 
 } // namespace halflight

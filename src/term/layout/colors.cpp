@@ -1,4 +1,5 @@
 #include "halflight/term/layout/colors.hpp"
+#include "halflight/base/swatches.hpp"
 
 #include <fmt/format.h>
 
@@ -57,11 +58,13 @@ TermColor nearest(Rgb rgb, ColorDepth depth) {
 
 } // namespace
 
+TermColor xterm_color(int number) {
+    return static_cast<TermColor>(number - kCube);
+}
+
 TermColor term_color(Color color, ColorDepth depth) {
-    // Chosen to keep each hue; the nearest colours turn navy grey and brick pink.
-    constexpr std::array kIndexed{16, 17, 53, 29, 130, 240, 251, 255, 197, 214, 226, 41, 39, 103, 211, 223};
     constexpr std::array kSixteen{0, 4, 5, 2, 1, 8, 7, 15, 9, 3, 11, 10, 14, 12, 13, 15};
-    if (depth == ColorDepth::indexed) return static_cast<TermColor>(kIndexed[color] - kCube);
+    if (depth == ColorDepth::indexed) return xterm_color(kSwatches[color].xterm);
     return depth == ColorDepth::sixteen ? static_cast<TermColor>(kSixteen[color]) : term_color(kPalette[color], depth);
 }
 

@@ -37,7 +37,7 @@ std::vector<Label> key_labels(const TextRun& keys_left, const Hud& hud, bool uni
 }
 
 /// The torch's flame, or how long it will be away, and the count of treasure.
-void add_night_labels(std::vector<Label>& labels, const Hud& hud, bool unicode) {
+void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool unicode) {
     constexpr int kBars = 6;
     if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:<2} ", hud.torch_away), color::peach);
     if (hud.flame) {
@@ -70,7 +70,7 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
     const TextRun& name = runs[1];
 
     std::vector<Label> left = key_labels(runs[0], *frame.hud, canvas.capabilities.unicode);
-    add_night_labels(left, *frame.hud, canvas.capabilities.unicode);
+    add_torch_and_treasure(left, *frame.hud, canvas.capabilities.unicode);
     std::vector<Label> right{clock_label(*frame.hud, overlay.clock_rests), {" ", color::black}};
     // In a narrow window these give way, the last first.
     const auto room = [&] { return row.columns - width_of(left) - width_of(right); };

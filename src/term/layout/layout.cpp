@@ -40,12 +40,4 @@ std::optional<Layout> lay_out(WindowSize size, const Capabilities& capabilities,
     return layout;
 }
 
-Raster raster_of(const Layout& layout, const Capabilities& capabilities) {
-    if (layout.is_exact || capabilities.picture == PictureKind::pixels) return {};
-    const GlyphSet& set =
-        capabilities.has_blocks() ? kGlyphSets.at(static_cast<int>(capabilities.picture)) : kWholeCells;
-    const auto& [area, rows] = layout.picture;
-    return {rows, std::min(kScreenSize, set.across * area.columns), std::min(rows, set.down * area.rows)};
-}
-
 } // namespace halflight

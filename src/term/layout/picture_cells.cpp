@@ -8,12 +8,12 @@ namespace {
 using Dots = Grid<ScenePixel, Pixel>;
 
 /// Without colour, each palette entry is a character about as bright, and keys are one that nothing else uses.
-Cell mono_cell(ScenePixel dot, const ColorMap& fog, bool unicode) {
+Cell mono_cell(ScenePixel dot, const Palette& palette, bool unicode) {
     constexpr std::u32string_view kBlocks = U" ·░░▒:▓█▒▓█▓▒▒▓█";
     constexpr std::u32string_view kLetters = U" `;~=:#@+%@&*-*#";
-    const char32_t glyph = dot.is_goal && dot.shade < kNight
+    const char32_t glyph = dot.is_goal && !dot.is_swatch()
                                ? U'$'
-                               : (unicode ? kBlocks : kLetters)[dithered(dot, kFullDither / 2 - 1, fog)];
+                               : (unicode ? kBlocks : kLetters)[palette.dithered(dot, kFullDither / 2 - 1)];
     return Cell::text(glyph, term_color(color::white, ColorDepth::mono), TermColor::black);
 }
 
@@ -23,7 +23,7 @@ void draw_whole_cells(Canvas& canvas, const Viewport& viewport, const Frame& fra
     const int across = 1 << std::max(0, coarseness - 1);
     const int down = std::max(1, across / 2);
     const Dots dots = shrink(frame, viewport.rows, (area.columns + across - 1) / across, (area.rows + down - 1) / down);
-    Shader& shade = Shader::kept_for(frame.fog, canvas.capabilities.colors);
+    Shader& shade = Shader::kept_for(frame.palette, canvas.capabilities.colors);
     const bool is_mono = canvas.capabilities.colors == ColorDepth::mono;
     for (int y = 0; y < area.rows; ++y) {
         for (int x = 0; x < area.columns; ++x) {
@@ -34,7 +34,7 @@ void draw_whole_cells(Canvas& canvas, const Viewport& viewport, const Frame& fra
                 dot.glow = dot.glow < kFullDither / 2 ? 0 : kFullDither;
             }
             canvas.cells.at(area.left + x, area.top + y) =
-                is_mono ? mono_cell(dot, frame.fog, canvas.capabilities.unicode) : Cell::solid(shade(dot));
+                is_mono ? mono_cell(dot, frame.palette, canvas.capabilities.unicode) : Cell::solid(shade(dot));
         }
     }
 }
@@ -43,23 +43,22 @@ int difference(Rgb a, Rgb b) {
     return 3 * (a.r - b.r) * (a.r - b.r) + 4 * (a.g - b.g) * (a.g - b.g) + 2 * (a.b - b.b) * (a.b - b.b);
 }
 
-/// Half blocks are a third of a night frame's bytes, and many of them part two shades that are nearly alike. Flames,
-/// eyes and keys keep theirs.
+/// Half blocks are a third of a frame's bytes, and many of them part two shades of a ramp that are nearly alike.
+/// Flames, eyes and keys keep theirs.
 bool can_spare_half(const Cell& cell, ScenePixel upper, ScenePixel lower, double softness, ColorDepth depth) {
     constexpr double kWidest = 600; // The root of the difference between black and a brightly lit wall.
-    return night_step(upper) < kShiningStep && night_step(lower) < kShiningStep &&
+    return upper.is_on_ramp() && lower.is_on_ramp() &&
            difference(rgb_of(cell.fg, depth), rgb_of(cell.bg, depth)) < kWidest * softness * kWidest * softness;
 }
 
-/// `dot_at(x, y)` gives the picture.
-void draw_halves(Canvas& canvas, const Area& area, const ColorMap& fog, double softness, auto dot_at) {
+void draw_halves(Canvas& canvas, const Area& area, const Palette& palette, double softness, const Dots& dots) {
     const ColorDepth depth = canvas.capabilities.colors;
-    Shader& shade = Shader::kept_for(fog, depth);
+    Shader& shade = Shader::kept_for(palette, depth);
     for (int y = 0; y < area.rows; ++y) {
         Cell* row = &canvas.cells.at(area.left, area.top + y);
         for (int x = 0; x < area.columns; ++x) {
-            const ScenePixel upper = dot_at(x, 2 * y);
-            const ScenePixel lower = dot_at(x, 2 * y + 1);
+            const ScenePixel upper = dots.at(x, 2 * y);
+            const ScenePixel lower = dots.at(x, 2 * y + 1);
             const Cell cell = Cell::halves(shade(upper), shade(lower));
             const bool spares = softness > 0 && !cell.is_solid() && can_spare_half(cell, upper, lower, softness, depth);
             row[x] = spares ? Cell::solid(cell.bg) : cell;
@@ -115,7 +114,7 @@ private:
 void draw_mosaics(Canvas& canvas, const Viewport& viewport, const Frame& frame, const GlyphSet& set) {
     const Area& area = viewport.area;
     const Dots dots = shrink(frame, viewport.rows, set.across * area.columns, set.down * area.rows);
-    Shader& shade = Shader::kept_for(frame.fog, canvas.capabilities.colors);
+    Shader& shade = Shader::kept_for(frame.palette, canvas.capabilities.colors);
     for (int y = 0; y < area.rows; ++y) {
         for (int x = 0; x < area.columns; ++x) {
             Mosaic mosaic(canvas.capabilities.colors);
@@ -142,11 +141,8 @@ void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, 
     if (kind != PictureKind::half) --coarseness;
     if (coarseness > 0) return draw_whole_cells(canvas, viewport, frame, coarseness);
     const Area& area = viewport.area;
-    if (frame.raster == Raster{viewport.rows, area.columns, 2 * area.rows} && frame.curtain == 0) {
-        return draw_halves(canvas, area, frame.fog, detail.softness, [&](int x, int y) { return frame.scene[x][y]; });
-    }
-    const Dots dots = shrink(frame, viewport.rows, area.columns, 2 * area.rows);
-    draw_halves(canvas, area, frame.fog, detail.softness, [&](int x, int y) { return dots.at(x, y); });
+    draw_halves(canvas, area, frame.palette, detail.softness,
+                shrink(frame, viewport.rows, area.columns, 2 * area.rows));
 }
 
 void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with_minimap, int coarseness) {
@@ -155,10 +151,11 @@ void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with
     if (coarseness > 0 && (frame.minimap.width() == 0 || !with_minimap)) return;
     const int scale = area.columns / kScreenSize;
     const int from = coarseness > 0 ? (kScreenSize - kMinimapSize) * scale : 0;
-    const Pixels pixels = flatten(frame, with_minimap);
-    std::array<TermColor, kColorCount> palette{};
-    for (Color color = 0; color < kColorCount; ++color) palette[color] = canvas.color_of(color);
-    const auto color_at = [&](int x, int y) { return palette[pixels[y / scale * kScreenSize + x / scale]]; };
+    const Pixels pixels = flatten(frame, Colors::real, with_minimap);
+    Shader& shade = Shader::kept_for(frame.palette, canvas.capabilities.colors);
+    const auto color_at = [&](int x, int y) {
+        return shade(swatch_pixel(pixels[y / scale * kScreenSize + x / scale]));
+    };
     for (int y = from / 2; y < area.rows; ++y) {
         for (int x = from; x < area.columns; ++x) {
             canvas.cells.at(area.left + x, area.top + y) = Cell::halves(color_at(x, 2 * y), color_at(x, 2 * y + 1));

@@ -32,7 +32,7 @@ std::optional<ScenePixel> goal_pixel(const Frame& frame, const Extent& across, c
     std::optional<ScenePixel> best;
     each_pixel(across, down, [&](int x, int y) {
         const ScenePixel pixel = frame.scene[x][y];
-        if (!pixel.is_goal || dithered(pixel, kFullDither - 1, frame.fog) == color::black) return;
+        if (!pixel.is_goal || frame.palette.dithered(pixel, kFullDither - 1) == color::black) return;
         if (++votes[pixel.color] > (best ? votes[best->color] : 0)) best = pixel;
     });
     return best;
@@ -97,14 +97,11 @@ Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int heig
     int hidden = 0;
     // A dot that is black stays so under any fog, because it has no shade.
     while (2 * hidden < height && Viewport::is_curtained(frame, hidden, height)) ++hidden;
-    const bool is_whole = frame.raster == Raster{};
     std::vector<Extent> lines;
     lines.reserve(height);
-    for (int y = 0; y < height; ++y) {
-        lines.emplace_back(y, height, is_whole ? Raster{rows}.first_row() : 0, is_whole ? rows : frame.raster.height);
-    }
+    for (int y = 0; y < height; ++y) lines.emplace_back(y, height, first_of_middle(rows), rows);
     for (int x = 0; x < width; ++x) {
-        const Extent across(x, width, 0, frame.raster.width);
+        const Extent across(x, width, 0, kScreenSize);
         const Survey survey(frame, across, lines.front().first, lines.back().end);
         ScenePixel* column = &dots.at(x, 0);
         for (int y = hidden; y < height - hidden; ++y) {

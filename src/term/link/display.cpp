@@ -145,9 +145,9 @@ void Display::resize(WindowSize size, WindowSize window, PixelSize pixels) {
     redraw();
 }
 
-Raster Display::raster() const {
+int Display::rows_shown() const {
     const auto fitted = layout(true);
-    return fitted ? raster_of(*fitted, shown_) : Raster{};
+    return fitted ? fitted->picture.rows : kScreenSize;
 }
 
 void Display::redraw() {

@@ -47,25 +47,27 @@ public:
 std::string palette_png(std::span<const Color> rows, int scale) {
     const int width = kScreenSize * scale;
     const int height = count(rows) / kScreenSize;
-    std::array<png_color, kColorCount> palette{};
-    std::ranges::transform(kPalette, palette.begin(), [](Rgb rgb) { return png_color{rgb.r, rgb.g, rgb.b}; });
+    // A picture by day has only sixteen colours, which take half a byte each.
+    const bool is_plain = std::ranges::max(rows) < kColorCount;
+    std::vector<png_color> palette(is_plain ? kColorCount : kSwatchCount);
+    std::transform(kSwatches.begin(), kSwatches.begin() + count(palette), palette.begin(), [](const Swatch& swatch) {
+        return png_color{swatch.rgb.r, swatch.rgb.g, swatch.rgb.b};
+    });
 
     PngWriter writer;
-    png_set_IHDR(writer.png, writer.info, width, height * scale, 4, PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE,
-                 PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    png_set_PLTE(writer.png, writer.info, palette.data(), kColorCount);
+    png_set_IHDR(writer.png, writer.info, width, height * scale, is_plain ? 4 : 8, PNG_COLOR_TYPE_PALETTE,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_PLTE(writer.png, writer.info, palette.data(), count(palette));
     // A dither repeats, which deflate finds by itself and a filter only hides.
     png_set_filter(writer.png, 0, PNG_FILTER_NONE);
     png_set_compression_level(writer.png, 7);
     png_write_info(writer.png, writer.info);
+    png_set_packing(writer.png);
 
-    std::vector<png_byte> packed(width / 2);
+    std::vector<png_byte> line(width);
     for (int y = 0; y < height; ++y) {
-        const Color* row = &rows[static_cast<std::size_t>(y) * kScreenSize];
-        for (int x = 0; x < width; x += 2) {
-            packed[x / 2] = static_cast<png_byte>(row[x / scale] * kColorCount + row[(x + 1) / scale]);
-        }
-        for (int copy = 0; copy < scale; ++copy) png_write_row(writer.png, packed.data());
+        for (int x = 0; x < width; ++x) line[x] = rows[y * kScreenSize + x / scale];
+        for (int copy = 0; copy < scale; ++copy) png_write_row(writer.png, line.data());
     }
     png_write_end(writer.png, nullptr);
     return std::move(writer.bytes);

@@ -14,7 +14,7 @@ std::vector<Color> rows_in_view(const Frame& frame, const Viewport& viewport) {
         if (Viewport::is_curtained(frame, line, viewport.rows)) continue;
         const int y = viewport.first_row() + line;
         for (int x = 0; x < kScreenSize; ++x) {
-            rows[line * kScreenSize + x] = dithered(frame.scene[x][y], bayer(x, y), frame.fog);
+            rows[line * kScreenSize + x] = frame.palette.swatch_at(frame.scene[x][y], bayer(x, y));
         }
     }
     return rows;

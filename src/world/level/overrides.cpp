@@ -1,6 +1,20 @@
 #include "halflight/world/level/overrides.hpp"
 
 namespace halflight {
+namespace {
+
+/// The level may need a flame to feed the torch at, so one that always burned can be lit again. Those that the torch or
+/// a wire lights are out already.
+void put_out(Lamp& lamp) {
+    if (lamp.lit != Lit::always) return;
+    if (has_flame(lamp)) {
+        lamp.lit = Lit::by_torch;
+    } else {
+        lamp.radius = 0;
+    }
+}
+
+} // namespace
 
 bool Overrides::is_idle_in(FogMode mode) const {
     if (mode == FogMode::dither) return false;
@@ -13,6 +27,7 @@ bool Overrides::keeps_level_settings() const {
     Overrides rest = *this;
     rest.steady = false;
     rest.danger.reset();
+    rest.keeps_rules_of_light = false;
     if (steady || flicker == 0.0) rest.flicker.reset();
     return rest == Overrides{};
 }
@@ -31,7 +46,7 @@ Level with_overrides(Level level, const Overrides& overrides) {
             fog.max = fog.start + depth;
         }
     }
-    if (!level.is_night()) fog.torch = overrides.torch.value_or(fog.torch);
+    if (!level.is_night() || !overrides.keeps_rules_of_light) fog.torch = overrides.torch.value_or(fog.torch);
     fog.color = overrides.fog_color.value_or(fog.color);
     fog.day_length = overrides.day_length.value_or(fog.day_length);
     if (const auto flicker = overrides.steady ? 0.0 : overrides.flicker) {
@@ -42,6 +57,7 @@ Level with_overrides(Level level, const Overrides& overrides) {
         for (Sprite& sprite : level.sprites) sprite.frames.resize(1);
     }
     if (overrides.no_lamps && !Lamps::affects_play(level)) level.lamps.clear();
+    if (overrides.no_lamps && !overrides.keeps_rules_of_light) std::ranges::for_each(level.lamps, put_out);
     if (overrides.no_minimap) level.minimap = MinimapMode::hidden;
     if (level.creatures.empty()) return level;
     constexpr std::array kPaces{1.0, 1.2, 0.8, 1.0};

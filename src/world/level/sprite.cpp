@@ -25,7 +25,8 @@ std::vector<Sprite> with_night_sprites(std::vector<Sprite> sprites) {
 
 Texture texture_from(std::string_view digits) {
     const auto texels = std::ranges::count_if(digits, [](char digit) { return digit != ' '; });
-    Texture texture(texels > std::ssize(Texture()) ? kFineTextureSize : kTextureSize);
+    Texture texture(kTextureSize);
+    while (std::ssize(texture) < texels) texture = Texture(2 * texture.side());
     std::size_t next = 0;
     for (const char digit : digits) {
         if (digit != ' ') texture[next++] = digit == '.' ? kClear : static_cast<Texel>(kHexDigits.find(digit));
@@ -34,13 +35,11 @@ Texture texture_from(std::string_view digits) {
 }
 
 Texture mirrored_from(std::string_view digits) {
-    constexpr int kHalf = kFineTextureSize / 2;
     const Texture half = texture_from(digits);
-    Texture texture(kFineTextureSize);
-    for (int y = 0; y < kFineTextureSize; ++y) {
-        for (int x = 0; x < kFineTextureSize; ++x) {
-            texture[y * kFineTextureSize + x] = half[y * kHalf + std::min(x, kFineTextureSize - 1 - x)];
-        }
+    const int side = half.side();
+    Texture texture(side);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) texture[y * side + x] = half[y * side / 2 + std::min(x, side - 1 - x)];
     }
     return texture;
 }

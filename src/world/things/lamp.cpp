@@ -110,7 +110,10 @@ void Lamps::start(World& world) {
 
 bool Lamps::restore(World& world) {
     const std::vector<Lamp>& lamps = world.level().lamps;
-    return are_past(world, world.kindled, std::ranges::any_of(lamps, can_go_out) ? lamps.size() : 0);
+    const std::size_t size = std::ranges::any_of(lamps, can_go_out) ? lamps.size() : 0;
+    // They may have been put out by a flag then, or be out now.
+    if (world.kindled.empty() || size == 0) world.kindled.assign(size, kNever);
+    return are_past(world, world.kindled, size);
 }
 
 void Lamps::tick(World& world, Vec2 /*from*/, Events& events) {

@@ -124,7 +124,7 @@ TEST_CASE("the PNG on the wire is the view's rows of the buffer, small in motion
     const int scale = picture.width() / kScreenSize;
     CHECK(scale >= 4);
     REQUIRE(picture.height() == scale * view.rows);
-    const Pixels buffer = flatten(*frame_of(sitting.game), false);
+    const Pixels buffer = flatten(*frame_of(sitting.game), Colors::real, false);
     int wrong = 0;
     picture.each_place([&](Pixel at) {
         if (picture[at] != kPalette[buffer[(view.first_row() + at.y / scale) * kScreenSize + at.x / scale]]) ++wrong;

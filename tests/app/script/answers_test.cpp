@@ -108,4 +108,21 @@ TEST_CASE("goto goes round a shut gate, or else names it", "[scripts]") {
     CHECK(ticks_with("pG") < ticks_with(".#"));
 }
 
+TEST_CASE("expect shot compares the terminal's view with a stored one", "[scripts]") {
+    const TempFolder folder;
+    const auto ran = [&](const std::string& flags) {
+        return run_shell(
+            "printf 'set level wick\\nchoose resume\\nexpect shot == shots/a.ans 60x20' | halflight run - " + flags,
+            folder.path());
+    };
+    CHECK_THAT(ran("").err, has("--update stores one"));
+    CHECK(ran("--update").status == 0);
+    run_shell("sed -i 's/$/\\r/' shots/a.ans", folder.path());
+    CHECK(ran("").status == 0);
+    CHECK_THAT(ran("--torch 8").err, has("expected the shot in shots/a.ans, but row"));
+    CHECK(std::filesystem::exists(folder / "shots/a.diff.ans"));
+    CHECK(ran("").status == 0);
+    CHECK_FALSE(std::filesystem::exists(folder / "shots/a.diff.ans"));
+}
+
 } // namespace halflight::testing

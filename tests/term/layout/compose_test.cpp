@@ -65,7 +65,7 @@ TEST_CASE("fog is a ramp that never gets lighter, and shows on every colour", "[
     CAPTURE(color);
     const auto lightness = [&](int shade) {
         const Rgb rgb =
-            rgb_of(Shader::kept_for(kDarken, depth)({.color = color, .shade = static_cast<Shade>(shade)}), depth);
+            rgb_of(Shader::kept_for({}, depth)({.color = color, .shade = static_cast<Shade>(shade)}), depth);
         return 0.25 * rgb.r * rgb.r + 0.65 * rgb.g * rgb.g + 0.1 * rgb.b * rgb.b;
     };
     for (int shade = 1; shade <= kFullDither; ++shade) CHECK(lightness(shade) <= lightness(shade - 1));
@@ -123,7 +123,7 @@ TEST_CASE("a key shows when shrunk wherever the buffer shows any of it", "[term]
         seen += in_buffer ? 1 : 0;
         for (const int side : {12, 28, 48}) {
             const auto shows = [&](ScenePixel dot) {
-                return dot.is_goal && Shader::kept_for(frame->fog, ColorDepth::indexed)(dot) != TermColor::black;
+                return dot.is_goal && Shader::kept_for(frame->palette, ColorDepth::indexed)(dot) != TermColor::black;
             };
             if (in_buffer) CHECK(std::ranges::any_of(shrink(*frame, 72, side, side / 2).values(), shows));
         }

@@ -25,7 +25,13 @@ public:
 
 private:
     void note_files(const Step& step);
+    std::string text_shot(const TerminalShot& shot, const Game& game) const;
     std::string compare(const ExpectFrame& test, const Game& game);
+    std::string compare(const ExpectShot& test, const Game& game);
+    /// What a test is to be compared with, which --update first replaces. Nothing if there is no such file.
+    std::optional<std::string> stored(const std::string& name, const std::function<std::string()>& actual) const;
+    /// Leaves `difference` beside the stored file, or if there is none removes what an earlier run left.
+    void note_difference(const std::string& name, const std::optional<std::string>& difference);
 
     Path folder_;
     TestOptions options_;

@@ -47,6 +47,9 @@ struct TerminalShot {
     int rows = 24;
 };
 
+/// The terminal's view must be the stored one.
+struct ExpectShot : TerminalShot {};
+
 /// Which level was in play here when the script was recorded.
 struct LevelMark {
     static constexpr std::string_view kEnd = "end"; ///< In place of a fingerprint: the campaign ended here.
@@ -95,8 +98,8 @@ struct PracticeStart {
     bool has_all_keys = false;
 };
 
-using Step = std::variant<Hold, Choose, ExpectField, ExpectText, ExpectFrame, PictureShot, TerminalShot, LevelMark,
-                          ProfileChange, DateChange, HoldUntil, WalkTo, Face, PracticeStart>;
+using Step = std::variant<Hold, Choose, ExpectField, ExpectText, ExpectFrame, ExpectShot, PictureShot, TerminalShot,
+                          LevelMark, ProfileChange, DateChange, HoldUntil, WalkTo, Face, PracticeStart>;
 
 /// What a script says before its first step.
 struct ScriptHeader {

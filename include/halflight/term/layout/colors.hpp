@@ -17,6 +17,8 @@ constexpr bool is_bright(TermColor color) {
     return color >= TermColor{8};
 }
 
+/// One of the 256, from 16 on.
+TermColor xterm_color(int number);
 TermColor term_color(Color color, ColorDepth depth);
 /// The one that looks most like it.
 TermColor term_color(Rgb rgb, ColorDepth depth);

@@ -11,7 +11,7 @@ inline constexpr int kCoarsest = 4;
 /// How much of the picture is given up, to save bytes.
 struct Detail {
     int coarseness = 0;
-    /// At night, from 0 to 1: how unlike the halves of a cell may be, and still be painted as one.
+    /// From 0 to 1: how unlike two shades of a ramp in one cell may be, and still be painted as one.
     double softness = 0;
 };
 

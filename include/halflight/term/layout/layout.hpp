@@ -11,7 +11,7 @@ struct Viewport {
     Area area;
     int rows = kScreenSize;
 
-    int first_row() const { return Raster{rows}.first_row(); }
+    int first_row() const { return first_of_middle(rows); }
     /// Whether the frame's curtain hides line `y` of the picture's `lines`. It closes from the picture's own edges.
     static bool is_curtained(const Frame& frame, int y, int lines) {
         return (2 * std::min(y, lines - 1 - y) + 1) * kHorizon <= frame.curtain * lines;
@@ -27,7 +27,5 @@ struct Layout {
 
 /// Nothing if the window is too small to play in.
 std::optional<Layout> lay_out(WindowSize size, const Capabilities& capabilities = {}, bool has_map = true);
-/// The dots that the picture is made of, at its sharpest.
-Raster raster_of(const Layout& layout, const Capabilities& capabilities);
 
 } // namespace halflight

@@ -6,11 +6,11 @@
 
 namespace halflight {
 
-/// Gives a pixel of the scene the colour that its dither would average to, so fog and light are smooth ramps.
+/// Gives a pixel of the scene its colour in a terminal, by the frame's palette.
 class Shader {
 public:
     /// One that is kept from frame to frame, since it remembers its answers.
-    static Shader& kept_for(const ColorMap& fog, ColorDepth depth);
+    static Shader& kept_for(const Palette& palette, ColorDepth depth);
 
     TermColor operator()(ScenePixel pixel) {
         const auto key = std::bit_cast<std::uint32_t>(pixel);
@@ -27,7 +27,7 @@ private:
 
     TermColor work_out(ScenePixel pixel) const;
 
-    ColorMap fog_{};
+    Palette palette_;
     ColorDepth depth_ = ColorDepth::indexed;
     std::array<Answer, 2048> answers_;
 };

@@ -45,8 +45,8 @@ public:
     void redraw();
     WindowSize size() const { return size_; }
     std::optional<Layout> layout(bool has_map) const { return lay_out(size_, shown_, has_map); }
-    /// All of a scene that `paint` will use.
-    Raster raster() const;
+    /// How many of the buffer's middle rows the window has room for.
+    int rows_shown() const;
     const QualityControl& quality() const { return quality_; }
 
     /// Where a picture cannot be shown, or until the terminal says that it has pixels, half blocks stand in.

@@ -5,8 +5,8 @@
 
 namespace halflight {
 
-/// The player's changes to every level. Only `danger` touches the rules: where light is a rule, the torch and the
-/// lamps are left as they are.
+/// The player's changes to every level. `danger` touches the rules, and so do `torch` and `no_lamps` where light is a
+/// rule.
 struct Overrides {
     std::optional<FogMode> fog;
     std::optional<double> fog_start;
@@ -19,6 +19,7 @@ struct Overrides {
     bool no_minimap = false;
     bool steady = false; ///< No flicker, and no animated textures.
     std::optional<Danger> danger;
+    bool keeps_rules_of_light = false; ///< For play that was made without those two, and is only being repeated.
 
     /// Whether one of them would show nothing in `mode`, and so calls for dither.
     bool is_idle_in(FogMode mode) const;

@@ -11,6 +11,7 @@ namespace halflight {
 /// A texture's side: the spec's, or the finer one that a level may choose.
 inline constexpr int kTextureSize = 8;
 inline constexpr int kFineTextureSize = 16;
+inline constexpr int kLargestTextureSize = 32; ///< Only the game's own figures have it.
 /// A colour, or kClear.
 using Texel = std::int8_t;
 inline constexpr Texel kClear = -1;
@@ -35,12 +36,12 @@ public:
 
 private:
     std::uint8_t side_ = kTextureSize;
-    std::array<Texel, std::size_t{kFineTextureSize} * kFineTextureSize> texels_{};
+    std::array<Texel, std::size_t{kLargestTextureSize} * kLargestTextureSize> texels_{};
 };
 
-/// From 64 or 256 lower-case hex digits, with '.' for clear. Spaces between rows are skipped.
+/// From 64, 256 or 1,024 lower-case hex digits, with '.' for clear. Spaces between rows are skipped.
 Texture texture_from(std::string_view digits);
-/// From the left half of a 16x16 texture that is the same on both sides.
+/// From the left half of a 16x16 or 32x32 texture that is the same on both sides.
 Texture mirrored_from(std::string_view digits);
 
 /// The look of a wall, decal, prop or lamp: one frame, or several shown in turn.

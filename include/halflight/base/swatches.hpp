@@ -1,0 +1,34 @@
+#pragma once
+
+#include "halflight/base/palette.hpp"
+
+// Every colour that a picture can have: the spec's sixteen, and then a ramp from dark to bright for each material or
+// coloured light at night.
+
+namespace halflight {
+
+/// `cold` is everything that no light falls on. The next four are materials in firelight.
+enum class Ramp : std::uint8_t { cold, stone, brick, slate, leaf, red, green, blue, violet, pale, gold };
+inline constexpr int kRampCount = 11;
+inline constexpr int kRampSteps = 12;
+inline constexpr int kSwatchCount = kColorCount + kRampCount * kRampSteps;
+
+/// An index into kSwatches. The first sixteen are the same as a Color.
+using SwatchId = std::uint8_t;
+
+struct Swatch {
+    Rgb rgb;
+    std::uint8_t xterm = 0; ///< What stands in for it among xterm's fixed colours.
+    /// In the spec's colours it is `share` sixteenths of `light`, and the rest `dark`.
+    Color dark = color::black;
+    Color light = color::black;
+    std::uint8_t share = 0;
+};
+
+extern const std::array<Swatch, kSwatchCount> kSwatches;
+
+constexpr SwatchId swatch_id(Ramp ramp, int step) {
+    return static_cast<SwatchId>(kColorCount + static_cast<int>(ramp) * kRampSteps + step);
+}
+
+} // namespace halflight

@@ -1,0 +1,159 @@
+#include "halflight/render/art/art.hpp"
+#include "halflight/render/art/night_art.hpp"
+#include "halflight/world/light/darkness.hpp"
+#include "scene.hpp"
+
+namespace halflight {
+namespace {
+
+constexpr ColorSet kFlameColors{color::white, color::red,  color::orange, color::yellow,
+                                color::green, color::blue, color::pink};
+
+/// A lamp that is out: a cold body with no flame. Where the torch can light it, the heart of the flame stays as an
+/// ember.
+Texture put_out(Texture lamp, Texel ember) {
+    const bool has_heart = std::ranges::count(lamp, static_cast<Texel>(color::white)) > 0;
+    for (Texel& texel : lamp) {
+        if (texel != kClear && kFlameColors.has(texel)) texel = texel == color::white || !has_heart ? ember : kClear;
+    }
+    return lamp;
+}
+
+/// Lists the figures in the spec's order: keys, exit, props.
+class Gatherer {
+public:
+    Gatherer(const View& view, Figures& figures)
+        : view_(view), world_(view.world), level_(world_.level()), is_night_(world_.stage->is_night), figures_(figures),
+          furthest_(*std::ranges::max_element(view.depth)),
+          inverse_(1 / (view.plane.x * view.direction.y - view.direction.x * view.plane.y)) {}
+
+    void gather() {
+        for (int i = 0; i < count(world_.stage->keys); ++i) {
+            const Key& key = world_.stage->keys[i];
+            if (!is_lying(world_, i)) continue;
+            add(key.at, 0.1,
+                [&] { return pickup(is_night_ ? keep(night_key_art(key.color)) : key_art(key.color).key, 0.6, 0.15); });
+        }
+        if (world_.exit_open) {
+            add(level_.exit, 0.1, [&] { return pickup(is_night_ ? way_out_art(true) : exit_art(), 1.2, 0); });
+        } else if (is_night_) {
+            add(level_.exit, 0.7,
+                [&] { return Figure{&way_out_art(false), {}, Figure::Kind::prop, 1.2, 0, 0.1F, {color::green}}; });
+        }
+        for (int i = 0; i < count(level_.props); ++i) {
+            const bool stands = !is_broken(world_, i) || (Props::is_moving(world_) && world_.blow.prop == i);
+            if (stands) add(level_.props[i].at, 0.1, [&] { return prop(i); });
+        }
+        for (int i = 0; i < count(level_.lamps); ++i) {
+            if (has_flame(level_.lamps[i])) add(view_.lighting.lamps[i].at, 0.45, [&] { return lamp(i); });
+        }
+        // Right in front of the eye, a torch just thrown would be a flash over the whole screen.
+        if (world_.torch.state != TorchState::held && distance(world_.torch.at, view_.eye) > kPickupRadius) {
+            const double lift = world_.torch.state == TorchState::flying ? 0.35 : 0;
+            add(world_.torch.at, 0.3, [&] { return pickup(torch_art(), 0.45, lift); });
+        }
+        for (int i = 0; i < count(level_.treasures); ++i) {
+            const Treasure& treasure = level_.treasures[i];
+            if (world_.pocketed[i]) continue;
+            add(treasure.at, 0.1,
+                [&] { return pickup(level_.sprites[treasure.sprite].frame_at(world_.ticks), 0.4, 0.1); });
+        }
+        for (int i = 0; i < count(world_.creature_at); ++i)
+            add(world_.creature_at[i], 0.01, [&] { return creature(i); });
+    }
+
+private:
+    /// At night, what can be walked through is left out when it is within `nearest`, or it would blot out the view.
+    void add(Vec2 at, double nearest, auto make) {
+        const Vec2 offset = at - view_.eye;
+        const double depth = inverse_ * (-view_.plane.y * offset.x + view_.plane.x * offset.y);
+        if (depth <= (is_night_ ? nearest : 0) || depth >= furthest_) return;
+        const double across = inverse_ * (view_.direction.y * offset.x - view_.direction.x * offset.y);
+        if (std::abs(across) > 1.1 * depth + 1) return; // Well off the screen, at any size.
+        Figure& figure = figures_.all.emplace_back(make());
+        figure.at = at;
+        figure.across = across;
+        figure.depth = depth;
+    }
+
+    const Texture& keep(const Texture& texture) { return figures_.made.emplace_back(texture); }
+
+    static Figure pickup(const Texture& texture, double size, double lift) {
+        return {&texture, {}, Figure::Kind::pickup, size, lift, 0, ColorSet::all()};
+    }
+
+    Figure prop(int index) {
+        const Prop& prop = level_.props[index];
+        const Texture& whole = level_.sprites[prop.sprite].frame_at(world_.ticks);
+        Figure figure{&whole, {}, prop.health > 0 ? Figure::Kind::target : Figure::Kind::prop, 1.15};
+        if (prop.health > 0) figure.least_light = 0.15F;
+        if (world_.damage[index] == 0) return figure;
+        const Ticks since = world_.blow.prop == index ? world_.ticks - world_.blow.tick : kBlowTicks;
+        figure.texture =
+            &keep(is_broken(world_, index) ? crumbled(whole, static_cast<double>(since) / kBlowTicks)
+                  : since < kBlowTicks / 2 ? struck(whole)
+                                           : cracked(whole, static_cast<double>(world_.damage[index]) / prop.health));
+        return figure;
+    }
+
+    Figure lamp(int index) {
+        constexpr double kSize = 0.85;
+        const Lamp& lamp = level_.lamps[index];
+        const Sprite& sprite = lamp.sprite ? level_.sprites[*lamp.sprite] : *find_builtin_sprite("cresset");
+        const Texture& first = sprite.frames[0];
+        const bool stands =
+            std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
+        const double lift = stands ? 0 : kWallHeight - kSize;
+        if (lamp.lit == Lit::always || steady_radius(world_, index) > 0) {
+            return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, kSize, lift, 0, kFlameColors};
+        }
+        if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, kSize, lift, 0.1F};
+        const Color ember = ember_color(level_, lamp);
+        return {&keep(put_out(first, static_cast<Texel>(ember))), {}, Figure::Kind::prop, kSize, lift, 0.35F, {ember}};
+    }
+
+    Figure creature(int index) const {
+        constexpr Figure::Kind kCreature = Figure::Kind::creature;
+        const Creature& creature = level_.creatures[index];
+        const Vec2 at = world_.creature_at[index];
+        const bool is_roused = world_.creature_roused[index] != kNever;
+        const auto beat = [&](Ticks period) { return (world_.ticks / period + index) % 2 == 0; };
+        if (creature.kind == CreatureKind::moth) {
+            const bool is_up = beat(is_roused ? 12 : 24);
+            return {&moth_art(is_up), {}, kCreature, 0.7, is_up ? 0.35 : 0.38, 0.85F};
+        }
+        if (creature.kind == CreatureKind::statue) {
+            // It stands out in full for just as long as the gaze holds it.
+            const bool is_seen = is_watched(world_, index);
+            return {&statue_art(is_roused && (!is_seen || at != creature.at)),
+                    {},
+                    kCreature,
+                    1.2,
+                    0,
+                    is_seen ? 0.85F : 0,
+                    {color::blue}};
+        }
+        const HunterPose pose = is_lit(world_, at)          ? HunterPose::cowering
+                                : beat(is_roused ? 20 : 60) ? HunterPose::stalking
+                                                            : HunterPose::snarling;
+        return {&hunter_art(pose), {}, kCreature, 1.05, 0, 0, {color::red}};
+    }
+
+    const View& view_;
+    const World& world_;
+    const Level& level_;
+    bool is_night_;
+    Figures& figures_;
+    double furthest_;
+    double inverse_;
+};
+
+} // namespace
+
+Figures::Figures(const View& view) {
+    Gatherer(view, *this).gather();
+    std::ranges::stable_sort(all, std::greater{},
+                             [&](const Figure& figure) { return dot(figure.at - view.eye, figure.at - view.eye); });
+}
+
+} // namespace halflight

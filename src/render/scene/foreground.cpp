@@ -1,0 +1,112 @@
+#include "../notices/notices.hpp"
+#include "halflight/render/art/night_art.hpp"
+#include "night_light.hpp"
+
+namespace halflight {
+namespace {
+
+void fill_pixels(Frame& frame, Pixel corner, Pixel end, ScenePixel pixel) {
+    for (int x = pixel_from(corner.x); x < pixel_from(end.x); ++x) {
+        std::fill(frame.scene[x].begin() + pixel_from(corner.y), frame.scene[x].begin() + pixel_from(end.y), pixel);
+    }
+}
+
+void lay_on_top(const View& view, Frame& frame, const Texture& texture, const Square& square, auto pixel_of) {
+    each_texel(
+        view, texture, square, [](int /*x*/) { return true; },
+        [&](int x, int y, Color color) { frame.scene[x][y] = pixel_of(color); });
+}
+
+/// Low and to the right, with its head inside the rows that a wide window shows. A strike swings it to the middle.
+void draw_torch_in_hand(const View& view, Frame& frame) {
+    constexpr Ticks kSwingTicks = 16;
+    const World& world = view.world;
+    const Ticks since = world.torch.swung == kNever ? kSwingTicks : world.ticks - world.torch.swung;
+    const int swing = since < kSwingTicks / 2 ? 2 : since < kSwingTicks ? 1 : 0;
+    const Pixel head{106 - 18 * swing, 88 - 7 * swing};
+    const double flame = flame_left(world);
+    for (int down = 0; head.y + down < view.end_row; ++down) {
+        const int middle = head.x + down * (1 + swing) / 4;
+        const int half = down < 4 ? 4 : 2;
+        const bool is_rim = down < 2 && flame > 0;
+        fill_pixels(frame, {middle - half, head.y + down}, {middle + half, head.y + down + 1},
+                    is_rim ? ramp_pixel(Ramp::gold, 0.2F) : ramp_pixel(Ramp::cold, flame > 0 ? 0.1F : 0.7F));
+    }
+    if (flame == 0)
+        return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
+    const double side = 6 + 2 * std::ceil(flame * 6);
+    const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 2) : 0;
+    lay_on_top(view, frame, flame_art(beat), {head.x - side / 2, head.y - side, side}, swatch_pixel);
+}
+
+/// For each threat out of view, an arrowhead at the edge of the picture, on the side to turn to. It grows as that
+/// nears.
+void draw_warnings(const World& world, Frame& frame) {
+    constexpr double kNear = 7;
+    constexpr std::array kColors{color::red, color::white, color::blue};
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 at = world.creature_at[i];
+        const CreatureKind kind = world.level().creatures[i].kind;
+        const double away = distance(at, world.player.at);
+        if (away > kNear || !is_threat(world, i) || is_in_view(world, at)) continue;
+        const bool is_right = cross(heading(world.player.angle), at - world.player.at) > 0;
+        const int size = away < kNear / 2 ? 8 : 5;
+        // Each kind has its own height, and all are below the corner map.
+        const int middle = kHorizon + std::array{13, 27, -1}.at(static_cast<int>(kind));
+        for (int in = 0; in <= size + 1; ++in) {
+            const int x = is_right ? kScreenSize - 1 - in : in;
+            fill_pixels(frame, {x, middle - in - 2}, {x + 1, middle + in + 3}, {});
+            if (in > size) continue;
+            fill_pixels(frame, {x, middle - in}, {x + 1, middle + in + 1},
+                        swatch_pixel(kColors.at(static_cast<int>(kind))));
+        }
+    }
+}
+
+/// Leaves this share of the light, and none of its warmth until it is nearly all back.
+void dim(const View& view, Frame& frame, float share) {
+    if (share >= 0.9F) return;
+    for (Frame::Column& column : frame.scene) {
+        for (int y = view.first_row; y < view.end_row; ++y) {
+            const Rgb rgb = kSwatches[frame.palette.swatch_at(column[y], 0)].rgb;
+            column[y] = ramp_pixel(Ramp::cold, share * static_cast<float>(rgb.r + rgb.g + rgb.b) / 280);
+        }
+    }
+}
+
+/// The creature's face, which fades; darkness while the player is moved; and the new place coming out of it.
+void draw_being_caught(const View& view, Frame& frame) {
+    constexpr int kTicksAStep = 6; // Each step repaints the whole window.
+    const World& world = view.world;
+    const auto since = static_cast<int>(world.ticks - world.caught_tick);
+    const auto share_after = [](int ticks, int whole) {
+        const int steps = ticks / kTicksAStep;
+        return std::clamp(static_cast<float>(steps * kTicksAStep) / static_cast<float>(whole), 0.0F, 1.0F);
+    };
+    constexpr int kMoved = kSentBackTicks;
+    if (since >= kMoved) return dim(view, frame, share_after(since - kMoved - 18, 48));
+    dim(view, frame, 0.5F * (1 - share_after(since, 18)));
+    const CreatureKind kind = world.level().creatures[world.caught_by].kind;
+    const Texture& face = kind == CreatureKind::hunter ? hunter_art(HunterPose::snarling)
+                          : kind == CreatureKind::moth ? moth_art(true)
+                                                       : statue_art(true);
+    const float share = share_after(kMoved - since - 3, 30);
+    const Square square = kind == CreatureKind::moth ? Square{24, 30, 80} : Square{8, 24, 112};
+    lay_on_top(view, frame, face, square, [&](Color color) {
+        const float paleness = kMaterials[color].paleness;
+        if (share == 0 || color == color::black) return ramp_pixel(Ramp::cold, 0);
+        if (color == color::red || color == color::blue) return ramp_pixel(kMaterials[color].ramp, 0.7F * share);
+        return ramp_pixel(Ramp::pale, 0.85F * share * paleness * paleness);
+    });
+}
+
+} // namespace
+
+void draw_foreground(const View& view, Frame& frame) {
+    const World& world = view.world;
+    if (world.torch.state == TorchState::held && world.level().fog.torch > 0) draw_torch_in_hand(view, frame);
+    if (is_stunned(world)) return draw_being_caught(view, frame);
+    if (!world.won) draw_warnings(world, frame);
+}
+
+} // namespace halflight

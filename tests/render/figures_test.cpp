@@ -1,0 +1,32 @@
+#include "support/catch.hpp"
+#include "support/nights.hpp"
+
+namespace halflight::testing {
+
+TEST_CASE("a hunter's eyes and a moth outlast shrinking at any distance, in the dark", "[render]") {
+    const std::string kind = GENERATE("hunter", "moth");
+    Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"" + kind + "\" }]\n[fog]\ntorch = 0");
+    for (int i = 0; i < 28; ++i) {
+        game.world.creature_at[0].x = 3 + 0.73 * i;
+        CAPTURE(kind, i);
+        CHECK((kind == "hunter" ? shining_dots(game, color::red) : dots_on(game, Ramp::pale, 6)) > 0);
+    }
+}
+
+TEST_CASE("a statue stands out just when the gaze holds it", "[render]") {
+    Game game = at_night("creatures = [{ x = 9.5, y = 3.5, kind = \"statue\" }]");
+    for (const double x : {5.0, 8.6, 8.8, 12.0}) {
+        game.world.creature_at[0].x = x;
+        CHECK(is_watched(game.world, 0) == (x < 8.7));
+        CHECK((dots_on(game, Ramp::pale, 6) > 0) == (x < 8.7));
+    }
+}
+
+TEST_CASE("a lamp has its flame only once it is lit", "[render]") {
+    Game game = at_night("lamps = [{ x = 4.5, y = 3.5, lit = 'torch' }]\n[fog]\ntorch = 0");
+    CHECK(shining_dots(game, color::yellow, 30, 50) == 0);
+    game.world.kindled[0] = 0;
+    CHECK(shining_dots(game, color::yellow, 30, 50) > 0);
+}
+
+} // namespace halflight::testing

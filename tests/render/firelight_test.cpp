@@ -1,0 +1,130 @@
+#include "halflight/formats/media/picture.hpp"
+#include "halflight/render/art/font.hpp"
+#include "halflight/render/draw.hpp"
+#include "halflight/render/scene/view.hpp"
+#include "halflight/term/layout/compose.hpp"
+#include "halflight/term/layout/layout.hpp"
+#include "halflight/world/collision.hpp"
+#include "halflight/world/light/darkness.hpp"
+#include "support/catch.hpp"
+#include "support/nights.hpp"
+#include "support/process.hpp"
+
+#include <set>
+
+namespace halflight::testing {
+namespace {
+
+bool is_cold(ScenePixel pixel) {
+    return pixel.is_on_ramp() && pixel.glow < swatch_id(Ramp::cold, kRampSteps);
+}
+
+int cells_that_differ(const Game& one, const Game& other) {
+    const Cells a = compose(*frame_of(one), {}, {}, {});
+    const Cells b = compose(*frame_of(other), {}, {}, {});
+    int unlike = 0;
+    a.each_place([&](CellPlace at) { unlike += a[at] == b[at] ? 0 : 1; });
+    return unlike;
+}
+
+Game in_level(const std::string& level, Assignments settings = {}) {
+    settings.push_back({"level", level});
+    Game game = game_with_settings(settings);
+    play(game, "choose resume\nwait 1");
+    return game;
+}
+
+} // namespace
+
+TEST_CASE("the floor is warm just where the rule has light, shadows and flicker included", "[render]") {
+    Game game = at_night("lamps = [{ x = 6.5, y = 2.5, radius = 4, flicker = 1 }, "
+                         "{ x = 9.5, y = 4.5, radius = 5, color = \"blue\" }]\n[fog]\nburn = 10\nflicker = 1");
+    play(game, GENERATE("wait 1", "hold up 60\nhold right 9", "hold up 50\nhold left 9", "wait 380", "wait 700"));
+    const auto frame = frame_of(game);
+    const Vec2 eye = game.world.player.at;
+    const Vec2 ahead = heading(game.world.player.angle);
+    std::array<int, 2> seen{};
+    int wrong = 0;
+    for (int x = 0; x < 90; ++x) { // The torch in hand hides some of the rest.
+        const Vec2 ray = ahead + Vec2{-ahead.y, ahead.x} * (kFov * (2.0 * x / kScreenSize - 1));
+        for (int y = kNightHorizon; y < kScreenSize; ++y) {
+            const double away = kEyeHeight * kPixelsATile / (y + 0.5 - kNightHorizon);
+            if (away > 0.99 * cast_ray(game.world, eye, ray).distance) continue;
+            const bool lit = is_lit(game.world, eye + ray * away);
+            ++seen.at(lit ? 1 : 0);
+            wrong += lit == is_cold(frame->scene[x][y]) ? 1 : 0;
+        }
+    }
+    CHECK(wrong == 0);
+    CHECK(std::min(seen[0], seen[1]) > 10);
+}
+
+TEST_CASE("a window gets the same cells from its own rows as a text shot does from all", "[render]") {
+    const WindowSize size = GENERATE(WindowSize{80, 24}, WindowSize{160, 45}, WindowSize{40, 30});
+    Game game = in_level(GENERATE("dusk", "wick", "crossing"));
+    play(game, "hold up 40");
+    const auto frame = std::make_unique<Frame>();
+    draw(game, *frame, lay_out(size).value().picture.rows);
+    CHECK((compose(*frame, {}, size, {}) == compose(*frame_of(game), {}, size, {})));
+}
+
+TEST_CASE("in the dark, walls differ from each other, and from the sky at every depth of colour", "[render]") {
+    std::set<Pixels> pictures;
+    for (const std::string wall : {"garden_wall", "yew", "crypt", "ironworks"}) {
+        std::string text = contents(source_path("tests/cases/dark-walls.toml"));
+        const Game game = game_in({level_from(text.replace(text.find("garden_wall"), 11, wall))});
+        pictures.insert(flatten(*frame_of(game), Colors::real));
+        for (const ColorDepth depth :
+             {ColorDepth::indexed, ColorDepth::truecolor, ColorDepth::sixteen, ColorDepth::mono}) {
+            const Cells cells = compose(*frame_of(game), {}, {}, {.colors = depth});
+            for (const int x : {2, 20, 30, 55}) { // The far wall is two rows high.
+                CAPTURE(wall, depth, x);
+                CHECK_FALSE(cells.at(x, 9) == cells.at(x, 2));
+            }
+        }
+    }
+    CHECK(pictures.size() == 4);
+}
+
+TEST_CASE("a picture of the night has the palette's real colours, and a frame only the spec's", "[render]") {
+    const Game game = in_level("wick");
+    const auto picture = decode_png(encode_png(flatten_with_text(*frame_of(game)), 1));
+    const ScenePixel floor = frame_of(game)->scene[kHorizon][95];
+    REQUIRE(floor.is_on_ramp());
+    CHECK(picture.at(kHorizon, 95) == kSwatches[floor.glow].rgb);
+    CHECK(std::ranges::max(pixels_of(game)) < kColorCount);
+}
+
+TEST_CASE("a thing out of view changes nothing of a view by day", "[render]") {
+    const std::string thing =
+        GENERATE("signs = [{ x = 0, y = 3, text = 'Behind' }]", "pits = [{ x = 1, y = 1 }]",
+                 "treasures = [{ x = 1.5, y = 1.5 }]", "switches = [{ x = 0, y = 3, wire = 'a' }]");
+    const std::string rest = "\nkeys = [{ x = 4.5, y = 3.5 }]\n[fog]\nmode = 'dither'";
+    const auto scene = [](const Game& game) { return flatten(*frame_of(game), Colors::spec, false); };
+    CHECK((scene(game_in_room(thing + rest)) == scene(game_in_room(rest))));
+}
+
+TEST_CASE("each of the fog's flags changes the first view of a night", "[render]") {
+    const Assignment flag = GENERATE(Assignment{"fog", "off"}, Assignment{"fog", "bands"}, Assignment{"fog-start", "0"},
+                                     Assignment{"fog-max", "2"}, Assignment{"fog-color", "mist"},
+                                     Assignment{"fog-color", "night"}, Assignment{"torch", "8"},
+                                     Assignment{"torch", "0"}, Assignment{"no-lamps"}, Assignment{"day-length", "60"});
+    const std::string level = GENERATE("dusk", "wick");
+    CAPTURE(flag.name, flag.value, level);
+    CHECK(cells_that_differ(in_level(level, {flag}), in_level(level)) > 50);
+}
+
+TEST_CASE("a plate shows whether it is down, a pit is a hole even in the light, and water is blue", "[render]") {
+    Game game = at_night("plates = [{ x = 3, y = 3, wire = \"a\" }]\n[fog]\ntorch = 0");
+    CHECK(dots_on(game, Ramp::gold, 6) > 20);
+    CHECK(dots_on(game, Ramp::green, 6) == 0);
+    play(game, "tap x\nwait 30");
+    CHECK(dots_on(game, Ramp::green, 6) > 20);
+
+    const std::string pits = "pits = [{ x = 2, y = 3 }, { x = 3, y = 3 }]\n";
+    CHECK(dots_on(at_night(pits), Ramp::cold) > dots_on(at_night(""), Ramp::cold) + 200);
+    CHECK(dots_on(at_night(pits), Ramp::blue) == 0);
+    CHECK(dots_on(at_night(pits + "ceiling = 12"), Ramp::blue) > 200);
+}
+
+} // namespace halflight::testing
