@@ -141,10 +141,11 @@ void DayLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     if (is_door) glow.tint = nullptr;
     const Shade fog = shade(hit.distance, x, glow.brightness);
     std::array<ScenePixel, kFineTextureSize> lit;
-    std::ranges::transform(strip.texels, lit.begin(), [&](Texel texel) {
-        const auto color = static_cast<Color>(std::max<Texel>(texel, 0));
-        return lit_pixel(hit.side == 0 && !is_door ? kDarken[color] : color, fog, glow);
-    });
+    for (int row = 0; row < kFineTextureSize; ++row) {
+        const auto color = static_cast<Color>(std::max<Texel>(strip.texels[row], 0));
+        const bool is_turned_away = hit.side == 0 && !is_door && strip.glimmers[row] != Glimmer::shining;
+        lit[row] = lit_pixel(is_turned_away ? kDarken[color] : color, fog, glow);
+    }
 
     // Summed row by row, not multiplied: the spec's rounding decides where a texel ends. Twice its texels round alike.
     const double texture_step = kFineTextureSize / std::max(wall.height, 1.0);
