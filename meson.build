@@ -8,6 +8,8 @@ project(
 cpp = meson.get_compiler('cpp')
 # A fused multiply-add rounds differently from the spec, and would change replays from one machine to the next.
 add_project_arguments('-ffp-contract=off', '-Wshadow', '-Wno-missing-field-initializers', language: 'cpp')
+# These change no result, and let loops with a square root or a comparison vectorise.
+add_project_arguments('-fno-math-errno', '-fno-trapping-math', language: 'cpp')
 if cpp.get_id() == 'gcc' and cpp.version().version_compare('<13')
   add_project_arguments('-Wno-restrict', language: 'cpp') # It fires inside std::string's own operator+.
 endif

@@ -108,18 +108,22 @@ LightField::LightField(const View& view) : view_(view) {
     const World& world = view.world;
     const Level& level = world.level();
     sources_.push_back({torch_place(world), torch_radius(world), waver(level.seed, world.ticks, level.fog.flicker)});
+    std::vector<std::pair<double, int>> lamps; // How far off the pool begins, and which it is.
     for (int i = 0; i < count(level.lamps); ++i) {
-        const Lamp& lamp = level.lamps[i];
         const Vec2 at = view.lighting.lamps[i].at;
         const double radius = steady_radius(world, i);
         if (radius == 0 || !may_fall_in_view(view, at, radius) || level.is_wall(tile_at(at))) continue;
-        const auto period = lamp.wave == Wave::sine ? std::optional(lamp.period) : std::nullopt;
-        sources_.push_back({at, radius, waver(level.seed + i + 1, world.ticks, lamp.flicker, period), hue_of(lamp)});
+        lamps.emplace_back(distance(at, view.eye) - radius, i);
     }
-    std::stable_sort(sources_.begin() + 1, sources_.end(), [&](const Source& a, const Source& b) {
-        return distance(a.at, view.eye) - a.radius < distance(b.at, view.eye) - b.radius;
-    });
-    sources_.resize(std::min(count(sources_), 1 + kMostLamps));
+    const int kept = std::min(count(lamps), kMostLamps);
+    std::ranges::partial_sort(lamps, lamps.begin() + kept);
+    lamps.resize(kept);
+    for (const auto& [away, i] : lamps) {
+        const Lamp& lamp = level.lamps[i];
+        const auto period = lamp.wave == Wave::sine ? std::optional(lamp.period) : std::nullopt;
+        sources_.push_back({view.lighting.lamps[i].at, steady_radius(world, i),
+                            waver(level.seed + i + 1, world.ticks, lamp.flicker, period), hue_of(lamp)});
+    }
 }
 
 Illumination LightField::at(Vec2 place) const {
@@ -135,7 +139,7 @@ Illumination LightField::at(Vec2 place) const {
 
 void LightField::along(Vec2 ray, const std::array<float, kScreenSize>& aheads, int first, int end,
                        Column& column) const {
-    column = {};
+    column.depth.fill(0);
     if (first >= end) return;
     const double length = distance(ray, {});
     int lights = 0;
@@ -155,12 +159,17 @@ void LightField::along(Vec2 ray, const std::array<float, kScreenSize>& aheads, i
         const int near_end = row_at(abreast - half_chord);
         if (far == near_end) continue;
         ++lights;
-        const auto light_up = [&](int from, int to) {
+        const auto light_up = [=, &aheads, &column, stride = static_cast<float>(length), flicker = light.flicker,
+                               hue = light.hue](int from, int to) {
             for (int row = from; row < to; ++row) {
-                const float past = aheads[row] * static_cast<float>(length) - abreast;
+                const float past = aheads[row] * stride - abreast;
                 const float depth = radius - std::sqrt(past * past + aside * aside);
-                column.light[row] = depth > column.depth[row] ? static_cast<std::uint8_t>(i) : column.light[row];
-                column.depth[row] = std::max(depth, column.depth[row]);
+                const float was = column.depth[row];
+                const float flickered = column.flicker[row];
+                const Ramp hued = column.hue[row];
+                column.flicker[row] = depth > was ? flicker : flickered;
+                column.hue[row] = depth > was ? hue : hued;
+                column.depth[row] = depth > was ? depth : was;
             }
         };
         // Whatever the eye sees, a light in the hand reaches.

@@ -18,7 +18,8 @@ public:
     /// The floor along one column, by row.
     struct Column {
         std::array<float, kScreenSize> depth;
-        std::array<std::uint8_t, kScreenSize> light; ///< Which one it is.
+        std::array<float, kScreenSize> flicker;
+        std::array<Ramp, kScreenSize> hue;
     };
 
     explicit LightField(const View& view);
@@ -26,10 +27,6 @@ public:
     Illumination at(Vec2 place) const;
     /// For the places `view.eye + ray * aheads[row]`, which come nearer from row `first` to before `end`.
     void along(Vec2 ray, const std::array<float, kScreenSize>& aheads, int first, int end, Column& column) const;
-    Illumination in(const Column& column, int row) const {
-        const Source& light = sources_[column.light[row]];
-        return {column.depth[row], light.flicker, light.hue, light.at};
-    }
 
 private:
     struct Source {

@@ -7,20 +7,14 @@ namespace halflight {
 
 namespace {
 
-/// From -0.5 to 0.5, the same for a cell of the floor at every look. It is far cheaper than `noise`.
-float speckle(int x, int y) {
-    const std::uint32_t mixed =
-        (static_cast<std::uint32_t>(x) * 0x9e3779b1U ^ static_cast<std::uint32_t>(y) * 0x85ebca77U) * 0xc2b2ae3dU;
-    return static_cast<float>(static_cast<int>(mixed >> 24U)) / 256 - 0.5F;
-}
-
 /// How much of a pixel the joint at the nearest whole number covers. `blur` is the pixel's own size, in the same units.
-float joint(float place, float blur) {
+inline float joint(float place, float blur) {
     constexpr float kHalfWidth = 0.022F;
     const float off = 0.5F - std::abs(place - static_cast<float>(static_cast<int>(place)) - 0.5F);
     // It stays wide enough to outlast shrinking, and fades where it would be no more than a speck.
     const float drawn = std::max(kHalfWidth, 0.8F * blur);
-    return off < drawn ? std::clamp(1.5F - 6 * drawn, 0.0F, 1.0F) : 0;
+    const float strength = saturate(1.5F - 6 * drawn);
+    return off < drawn ? strength : 0;
 }
 
 constexpr int kBearings = 640;
@@ -33,14 +27,13 @@ int bearing_of(const View& view, int column) {
 
 } // namespace
 
-void NightLight::paint_sky(int x, int end) {
+void NightLight::paint_stars(int x, int end) {
     Frame::Column& column = frame_.scene[x];
-    if (end <= view_.first_row) return;
-    std::fill(&column[view_.first_row], &column[end], ramp_pixel(dark_ramp_, dark_ramp_ == Ramp::cold ? 0.09F : 0));
     for (int star = bearing_of(view_, x), last = bearing_of(view_, x + 1); star != last;
          star = (star + 1) % kBearings) {
+        if (noise(1, star) > 0.12) continue;
         const auto y = static_cast<int>(noise(2, star) * (kNightHorizon - 8));
-        if (noise(1, star) > 0.12 || y < view_.first_row || y >= end) continue;
+        if (y >= end) continue;
         column[y] = ramp_pixel(Ramp::pale, star % 3 == 0 ? 0.75F : 0.4F);
         column[y].is_goal = true;
     }
@@ -48,15 +41,14 @@ void NightLight::paint_sky(int x, int end) {
 
 void NightLight::paint_ceiling(int x, int end) {
     constexpr auto kFloorRowsARow = static_cast<float>(kEyeHeight / (kWallHeight - kEyeHeight));
-    constexpr float kShrinks = 0.4F * kWallHeight * kWallHeight; // As the dome on a wall has it.
+    constexpr float kShrinks = kDome * kWallHeight * kWallHeight;
     Frame::Column& column = frame_.scene[x];
     for (int y = view_.first_row; y < end; ++y) {
         const int under =
             kNightHorizon + static_cast<int>((static_cast<float>(kNightHorizon - y) - 0.5F) * kFloorRowsARow);
-        const Illumination light = field_.in(pools_, std::min(std::max(under, first_lit_row_), view_.end_row - 1));
-        column[y] = light.depth > kShrinks
-                        ? ramp_pixel(light.hue, 0.42F * brightness(light.depth - kShrinks) * light.flicker)
-                        : in_dark(glooms_[y], 0.16F);
+        const int row = std::min(std::max(under, first_lit_row_), view_.end_row - 1);
+        const float depth = pools_.depth[row] - kShrinks;
+        if (depth > 0) column[y] = ramp_pixel(pools_.hue[row], 0.42F * brightness(depth) * pools_.flicker[row]);
     }
 }
 
@@ -69,51 +61,64 @@ void NightLight::paint_floor(int x, int start, Vec2 ray) {
     const auto ray_y = static_cast<float>(ray.y);
     const auto sideways_x = static_cast<float>(std::abs(view_.plane.x) / kHorizon);
     const auto sideways_y = static_cast<float>(std::abs(view_.plane.y) / kHorizon);
-    Rows grain;
-    for (int y = start; y < view_.end_row; ++y) {
+    const float patches = is_grass ? 6 : 1; // To a tile.
+    const float mottling = is_grass ? -0.36F : 0.16F;
+    const float jointing = is_grass ? 0 : 0.5F;
+    const float tufts = is_grass ? 0.2F : -1;
+    const Ramp ramp = material.ramp;
+    const int end = view_.end_row;
+    const float paleness = is_grass ? 0.66F : 0.55F + 0.35F * material.paleness;
+    // No branch and no look-up, so that it vectorises.
+    std::array<int, kScreenSize> swatches{};
+    for (int y = start; y < end; ++y) {
         const float ahead = aheads_[y];
         const float at_x = eye_x + ray_x * ahead;
         const float at_y = eye_y + ray_y * ahead;
         const float deep = ahead * ahead * static_cast<float>(1 / (kEyeHeight * kPixelsATile));
-        const float detail = std::clamp(1.6F - 0.25F * ahead, 0.0F, 1.0F);
-        const float tufts = 0.42F * speckle(static_cast<int>(5 * at_x), static_cast<int>(5 * at_y));
-        const float flags = 0.16F * speckle(static_cast<int>(at_x), static_cast<int>(at_y)) -
-                            0.5F * std::max(joint(at_x, std::abs(ray_x) * deep + sideways_x * ahead),
-                                            joint(at_y, std::abs(ray_y) * deep + sideways_y * ahead));
-        grain[y] = 1 + detail * (is_grass ? tufts : flags);
-    }
-    const float paleness = 0.55F + 0.35F * material.paleness;
-    Frame::Column& column = frame_.scene[x];
-    for (int y = start; y < view_.end_row; ++y) {
-        const Illumination light = field_.in(pools_, y);
+        const float detail = saturate(1.6F - 0.25F * ahead);
+        const float patch = speckle(static_cast<int>(patches * at_x), static_cast<int>(patches * at_y));
+        const float joints = std::max(joint(at_x, std::abs(ray_x) * deep + sideways_x * ahead),
+                                      joint(at_y, std::abs(ray_y) * deep + sideways_y * ahead));
+        const float grain = 1 + detail * (mottling * patch - jointing * joints);
+        // Grass is tufts on bare earth. A whole floor of green would not look firelit.
+        const Ramp own = patch < tufts ? Ramp::stone : ramp;
+        const Ramp hue = pools_.hue[y];
+        const float level = 0.24F + 0.62F * brightness(pools_.depth[y]) * pools_.flicker[y];
+        const int lit = ramp_swatch(hue == Ramp::stone ? own : hue, level * paleness * grain * clearness_[y]);
         // In the dark it is darker than any wall, whatever its colour.
-        column[y] = light.depth > 0 ? ramp_pixel(light.hue == Ramp::stone ? material.ramp : light.hue,
-                                                 (0.24F + 0.62F * brightness(light.depth) * light.flicker) * paleness *
-                                                     grain[y] * glooms_[y].in_light)
-                                    : in_dark(glooms_[y], 0.32F * grain[y]);
+        const int dark = ramp_swatch(dark_ramp_, dark_base_[y] + dark_gain_[y] * 0.32F * grain);
+        swatches[y] = pools_.depth[y] > 0 ? lit : dark;
     }
+    Frame::Column& column = frame_.scene[x];
+    for (int y = start; y < end; ++y) column[y] = kSwatchPixels[swatches[y]];
 }
 
 void NightLight::paint_floor_marks(int x, int start, Vec2 ray) {
     Frame::Column& column = frame_.scene[x];
     const int beat = view_.world.level().fog.flicker > 0 ? static_cast<int>(view_.world.ticks / 40) : 0;
     const int bearing = has_sky_ ? bearing_of(view_, x) : 0;
+    Tile plain{-1, -1};   // Most tiles have no mark, and cover many rows.
     int bank = start - 1; // The last row before this stretch of pit.
     for (int y = start; y < view_.end_row; ++y) {
         const double ahead = aheads_[y];
-        const auto mark = floor_mark(view_.world, view_.eye + ray * ahead, ahead * ahead / (kEyeHeight * kPixelsATile));
+        const Vec2 place = view_.eye + ray * ahead;
+        const Tile tile{static_cast<int>(place.x), static_cast<int>(place.y)};
+        const auto mark =
+            tile == plain ? std::nullopt : floor_mark(view_.world, place, ahead * ahead / (kEyeHeight * kPixelsATile));
         if (!mark || mark->kind != FloorMark::Kind::pit) bank = y;
-        if (!mark) continue;
-        const Illumination light = field_.in(pools_, y);
-        const float lit = light.depth > 0 ? brightness(light.depth) : 0;
+        if (!mark) {
+            plain = tile;
+            continue;
+        }
+        const Ramp hue = pools_.hue[y];
+        const float lit = brightness(pools_.depth[y]);
         const Ramp plate = mark->is_pressed ? Ramp::green : Ramp::gold;
         switch (mark->kind) {
         case FloorMark::Kind::groove: column[y] = ramp_pixel(Ramp::cold, 0); break;
         case FloorMark::Kind::plate: column[y] = ramp_pixel(plate, 0.2F); break;
         case FloorMark::Kind::plate_rim: column[y] = ramp_pixel(plate, 0.62F); break;
         case FloorMark::Kind::kerb:
-            column[y] = lit > 0 ? ramp_pixel(light.hue, 0.45F + 0.5F * lit)
-                                : ramp_pixel(Ramp::pale, 0.3F * glooms_[y].in_light);
+            column[y] = lit > 0 ? ramp_pixel(hue, 0.45F + 0.5F * lit) : ramp_pixel(Ramp::pale, 0.3F * clearness_[y]);
             break;
         case FloorMark::Kind::pit:
             if (has_sky_) {
@@ -121,17 +126,18 @@ void NightLight::paint_floor_marks(int x, int start, Vec2 ray) {
                 const bool is_ripple =
                     y % 2 == 0 &&
                     speckle((bearing + 5 * y + 3 * (beat % 2)) / (3 + (y - kNightHorizon) / 3), y / 2) > 0.22F;
-                column[y] = is_ripple && lit > 0.4F ? ramp_pixel(light.hue, 0.3F + 0.6F * lit)
+                column[y] = is_ripple && lit > 0.4F ? ramp_pixel(hue, 0.3F + 0.6F * lit)
                                                     : ramp_pixel(Ramp::blue, (is_ripple ? 0.36F : 0.1F) + 0.12F * lit);
                 break;
             }
             // The far side of the shaft, in courses of stone that sink into the dark.
             const float sunk = static_cast<float>(kEyeHeight) * static_cast<float>(y - bank) /
                                (static_cast<float>(bank) + 1 - kNightHorizon);
-            const Illumination rim = field_.in(pools_, std::max(bank, start));
+            const int rim = std::max(bank, start);
             const float left = (1 - sunk / 0.5F) * (static_cast<int>(sunk * 14) % 2 == 0 ? 1 : 0.6F);
-            column[y] = rim.depth > 0 && left > 0.25F ? ramp_pixel(rim.hue, 0.42F * left * brightness(rim.depth))
-                                                      : ramp_pixel(Ramp::cold, 0.55F * left);
+            column[y] = pools_.depth[rim] > 0 && left > 0.25F
+                            ? ramp_pixel(pools_.hue[rim], 0.42F * left * brightness(pools_.depth[rim]))
+                            : ramp_pixel(Ramp::cold, 0.55F * left);
             break;
         }
     }

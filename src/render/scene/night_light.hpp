@@ -18,14 +18,33 @@ inline constexpr std::array<Material, kColorCount> kMaterials{{
 }};
 // clang-format on
 
+/// Kept from 0 to 1. std::clamp works on references, which stops loops from vectorising.
+inline float saturate(float value) {
+    const float floored = value > 0 ? value : 0;
+    return floored < 1 ? floored : 1;
+}
+
 /// `level` runs from 0 to 1 along the ramp.
+inline int ramp_swatch(Ramp ramp, float level) {
+    return swatch_id(ramp, 0) + static_cast<int>((kRampSteps - 1) * saturate(level * kRampSteps / (kRampSteps - 1)));
+}
+
+/// Compilers fill bit-fields one at a time, so copying is much the quicker.
+inline constexpr auto kSwatchPixels = [] {
+    std::array<ScenePixel, kSwatchCount> pixels{};
+    for (int id = 0; id < kSwatchCount; ++id) pixels[id] = swatch_pixel(static_cast<SwatchId>(id));
+    return pixels;
+}();
+
 inline ScenePixel ramp_pixel(Ramp ramp, float level) {
-    static constexpr auto kPixels = [] {
-        std::array<ScenePixel, kSwatchCount> pixels{};
-        for (int id = 0; id < kSwatchCount; ++id) pixels[id] = swatch_pixel(static_cast<SwatchId>(id));
-        return pixels;
-    }();
-    return kPixels[swatch_id(ramp, std::clamp(static_cast<int>(level * kRampSteps), 0, kRampSteps - 1))];
+    return kSwatchPixels[ramp_swatch(ramp, level)];
+}
+
+/// From -0.5 to 0.5, the same for a cell of a surface at every look. It is far cheaper than `noise`.
+inline float speckle(int x, int y) {
+    const std::uint32_t mixed =
+        (static_cast<std::uint32_t>(x) * 0x9e3779b1U ^ static_cast<std::uint32_t>(y) * 0x85ebca77U) * 0xc2b2ae3dU;
+    return static_cast<float>(static_cast<int>(mixed >> 24U)) / 256 - 0.5F;
 }
 
 /// Firelight and darkness. Within a pool each material has a ramp of its own, and outside all share a cold one, so the
@@ -49,6 +68,9 @@ private:
         float in_light = 1; ///< What it leaves of a surface that is lit.
     };
 
+    /// A pool shrinks by this much times the square of the height, so light climbs a wall as a dome.
+    static constexpr float kDome = 0.2F;
+
     /// How bright a place is that lies so far inside a pool. It rises quickly from the edge, and then slowly.
     static float brightness(float depth) { return 1.45F * depth / (depth + 1.3F); }
     Gloom gloom_at(float away) const;
@@ -58,7 +80,7 @@ private:
 
     void paint_wall(int x, const RayHit& hit, WallFace& face, float top, float height);
     void paint_ceiling(int x, int end);
-    void paint_sky(int x, int end);
+    void paint_stars(int x, int end);
     void paint_floor(int x, int start, Vec2 ray);
     void paint_floor_marks(int x, int start, Vec2 ray);
     Square square_of(Vec2 place, double size, double lift) const;
@@ -70,7 +92,10 @@ private:
     float fog_level_ = 0; ///< On that ramp, of what the fog hides wholly.
     bool has_sky_;
     Rows distances_{}; ///< By row: how far ahead the floor or the ceiling is.
-    std::array<Gloom, kScreenSize> glooms_;
+    Rows clearness_{}; ///< By row: the gloom's `in_light`.
+    Rows dark_base_{};
+    Rows dark_gain_{};
+    Frame::Column overhead_; ///< The sky, or the ceiling where no light falls on it.
     // Of the column being painted.
     Rows aheads_{};
     LightField::Column pools_{};

@@ -35,7 +35,11 @@ NightLight::NightLight(const View& view, Frame& frame)
     for (int y = view.first_row; y < view.end_row; ++y) {
         const double height = y < kNightHorizon ? kWallHeight - kEyeHeight : kEyeHeight;
         distances_[y] = static_cast<float>(height * kPixelsATile / std::abs(y + 0.5 - kNightHorizon));
-        glooms_[y] = gloom_at(distances_[y]);
+        const Gloom gloom = gloom_at(distances_[y]);
+        clearness_[y] = gloom.in_light;
+        dark_base_[y] = gloom.base;
+        dark_gain_[y] = gloom.gain;
+        overhead_[y] = has_sky_ ? ramp_pixel(dark_ramp_, dark_ramp_ == Ramp::cold ? 0.09F : 0) : in_dark(gloom, 0.16F);
     }
 }
 
@@ -70,8 +74,9 @@ void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     field_.along(ray, aheads_, floor_start, view_.end_row, pools_);
 
     const int ceiling_end = has_holes ? kNightHorizon : std::min(kNightHorizon, pixel_from(top));
+    frame_.scene[x] = overhead_;
     if (has_sky_) {
-        paint_sky(x, ceiling_end);
+        paint_stars(x, ceiling_end);
     } else {
         paint_ceiling(x, ceiling_end);
     }
@@ -98,53 +103,53 @@ void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, float top,
     const float power = light.flicker * gloom.in_light * (0.72F + 0.28F * facing);
     const float sidelight = hit.side == 0 ? 0.78F : 1;
 
-    // Every material is lifted towards the same paleness, or a dark one would swallow the light.
-    const float mean = 0.45F + 0.5F * wall_material_.paleness;
-    struct Spot {
-        float paleness = 0;
-        Ramp ramp = Ramp::stone;
-        std::optional<ScenePixel> own; ///< If it is the same in any light.
-        ScenePixel dark;
-    };
-    std::array<Spot, kFineTextureSize> spots;
-    for (int row = 0; row < kFineTextureSize; ++row) {
-        const Texel texel = std::max<Texel>(strip.texels[row], 0);
-        const Glimmer glimmer = strip.glimmers[row];
-        const Material& material = kMaterials[texel];
-        const bool is_fitting = glimmer == Glimmer::faint;
-        Spot& spot = spots[row];
-        spot.paleness =
-            is_fitting ? material.paleness : mean + 1.15F * detail * (material.paleness - wall_material_.paleness);
-        // Only moss and the like keep a hue of their own, and only from close by.
-        const bool keeps_hue = is_fitting || (material.ramp >= Ramp::leaf && detail > 0.5F);
-        spot.ramp = light.hue != Ramp::stone ? light.hue : keeps_hue ? material.ramp : wall_material_.ramp;
-        // Never as dark as the sky or the ceiling, so that there is always a way to steer by.
-        spot.dark = is_fitting ? ramp_pixel(Ramp::pale, 0.5F * material.paleness - 0.12F)
-                               : in_dark(gloom, spot.paleness * sidelight, dark_ramp_ == Ramp::cold ? 0.26F : 0.09F);
-        if (glimmer == Glimmer::shining) spot.own = swatch_pixel(texel);
-        // Far red specks would be taken for eyes.
-        if (glimmer == Glimmer::glowing && (texel != color::red || detail > 0)) {
-            spot.own = ramp_pixel(texel == color::green ? Ramp::green : material.ramp, 0.6F);
-        }
+    const int first = std::max(view_.first_row, pixel_from(top));
+    const int end = std::min(view_.end_row, pixel_from(top + height));
+    const float texels_a_pixel = kFineTextureSize / height;
+    const auto down_at = [&](int y) { return (static_cast<float>(y) + 0.5F - top) * texels_a_pixel; };
+    Rows glows{}; // 0 is outside the pool, whose edge on the floor is the foot of the dome.
+    for (int y = first; y < (light.depth > 0 ? end : first); ++y) {
+        const float up = static_cast<float>(kWallHeight) * (1 - down_at(y) / kFineTextureSize);
+        const float inside = light.depth - kDome * up * up;
+        const float depth = std::max(0.0F, inside - 0.6F * (up - 0.65F) * (up - 0.65F));
+        const float glow = (0.08F + 0.98F * brightness(depth) * power) * std::min(1.0F, 0.7F + 2 * up);
+        glows[y] = inside > 0 ? glow : 0;
     }
 
+    // Every material is lifted towards the same paleness, or a dark one would swallow the light.
+    const float mean = 0.55F + 0.42F * wall_material_.paleness;
+    // From close by one texel is a slab, so it has a grain of its own.
+    const float roughness = (wall_material_.ramp == Ramp::leaf ? 0.5F : 0.13F) * std::max(0.0F, 1 - away / 4.5F);
+    const int across = 16 * (hit.tile.x + hit.tile.y) + hit.texture_x(16);
+    // Never as dark as the sky or the ceiling, so that there is always a way to steer by.
+    const float least = dark_ramp_ == Ramp::cold ? 0.26F : 0.09F;
     Frame::Column& column = frame_.scene[x];
-    const float texels_a_pixel = kFineTextureSize / height;
-    const int end = std::min(view_.end_row, pixel_from(top + height));
-    for (int y = std::max(view_.first_row, pixel_from(top)); y < end; ++y) {
-        const float down = (static_cast<float>(y) + 0.5F - top) * texels_a_pixel;
-        const int row = std::clamp(static_cast<int>(down), 0, kFineTextureSize - 1);
-        if (strip.texels[row] == kClear) continue;
-        const Spot& spot = spots[row];
-        const float up = static_cast<float>(kWallHeight) * (1 - down / kFineTextureSize);
-        // Light climbs a wall as a dome, whose foot is the edge of the pool on the floor.
-        if (spot.own || light.depth <= 0.4F * up * up) {
-            column[y] = spot.own.value_or(spot.dark);
+    for (int y = first; y < end;) {
+        const int row = std::clamp(static_cast<int>(down_at(y)), 0, kFineTextureSize - 1);
+        const int from = std::exchange(
+            y, std::clamp(pixel_from(top + static_cast<float>(row + 1) * height / kFineTextureSize), y + 1, end));
+        const Texel texel = strip.texels[row];
+        if (texel == kClear) continue;
+        const Glimmer glimmer = strip.glimmers[row];
+        const Material& material = kMaterials[texel];
+        // Far red specks would be taken for eyes.
+        if (glimmer == Glimmer::shining || (glimmer == Glimmer::glowing && (texel != color::red || detail > 0))) {
+            std::fill(&column[from], &column[y - 1] + 1,
+                      glimmer == Glimmer::shining
+                          ? swatch_pixel(texel)
+                          : ramp_pixel(texel == color::green ? Ramp::green : material.ramp, 0.6F));
             continue;
         }
-        const float depth = std::max(0.0F, light.depth - 0.75F * (up - 0.6F) * (up - 0.6F));
-        const float at_foot = std::min(1.0F, 0.72F + 2 * up);
-        column[y] = ramp_pixel(spot.ramp, (0.1F + 0.86F * brightness(depth) * power) * spot.paleness * at_foot);
+        const bool is_fitting = glimmer == Glimmer::faint;
+        const float paleness = is_fitting ? material.paleness
+                                          : mean + 1.15F * detail * (material.paleness - wall_material_.paleness) +
+                                                roughness * speckle(across, row * 3 / 4);
+        // Only moss and the like keep a hue of their own, and only from close by.
+        const bool keeps_hue = is_fitting || (material.ramp >= Ramp::leaf && detail > 0.5F);
+        const Ramp ramp = light.hue != Ramp::stone ? light.hue : keeps_hue ? material.ramp : wall_material_.ramp;
+        const ScenePixel dark =
+            is_fitting ? ramp_pixel(Ramp::pale, 0.5F * paleness - 0.12F) : in_dark(gloom, paleness * sidelight, least);
+        for (int at = from; at < y; ++at) column[at] = glows[at] > 0 ? ramp_pixel(ramp, glows[at] * paleness) : dark;
     }
 }
 
