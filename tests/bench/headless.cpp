@@ -142,6 +142,31 @@ Level deep_maze() {
     return level;
 }
 
+/// Every lamp reaches the whole map.
+Level floodlit_level(int lamps) {
+    Level level = crowded_level();
+    level.night = true;
+    Random random(2);
+    level.lamps.resize(lamps);
+    for (Lamp& lamp : level.lamps) {
+        lamp = {.at = centre({2 * random.between(1, 126), 2 * random.between(1, 126) + 1}), .radius = 512};
+    }
+    return level;
+}
+
+void bench_nights() {
+    const double dithered = frame_time(game_with_settings({{"level", "courtyard"}, {"fog", "dither"}}));
+    for (const std::string name : {"dusk", "crossing", "mourners", "bones", "beacon"}) {
+        const double night = frame_time(game_with_settings({{"level", name}}));
+        report_at_most(fmt::format("a frame of {} over courtyard with dither", name), night / dithered, 2,
+                       fmt::format("{:.0f} / {:.0f} us", night, dithered));
+    }
+    for (const int lamps : {1000, kMaxThings}) {
+        report_at_most(fmt::format("a night frame with {} lamps of radius 512, ms", lamps),
+                       frame_time(game_in({floodlit_level(lamps)})) / 1000, 16);
+    }
+}
+
 } // namespace
 
 void bench_scripts() {
@@ -187,6 +212,8 @@ void bench_levels() {
     const double everything = frame_time(game_with_settings({{"level", source_path("tests/bench/everything.toml")}}));
     report_at_most("a frame with everything on over lamplight", everything / lamplight, 2,
                    fmt::format("{:.0f} / {:.0f} us", everything, lamplight));
+
+    bench_nights();
 
     const TempFolder folder;
     report_at_most("check on a 255x255 maze with 10 keys, s",
