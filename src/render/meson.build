@@ -2,6 +2,7 @@ uses = ['game']
 needs = []
 sources = files(
   'art/art.cpp',
+  'art/creature_art.cpp',
   'art/font.cpp',
   'art/night_art.cpp',
   'draw.cpp',

@@ -22,6 +22,21 @@ TEST_CASE("a statue stands out just when the gaze holds it", "[render]") {
     }
 }
 
+TEST_CASE("a hunter in the dark is only eyes until it strikes", "[render]") {
+    Game game = at_night("creatures = [{ x = 5.5, y = 3.5 }]\n[fog]\ntorch = 0");
+    play(game, "wait 2");
+    CHECK(shining_dots(game, color::red) > 0);
+    CHECK(dots_on(game, Ramp::pale) == 0);
+    game.world.creature_at[0].x = 2.7;
+    CHECK(dots_on(game, Ramp::pale, 6) > 20);
+}
+
+TEST_CASE("a lamp that waits for the torch has only a small ember", "[render]") {
+    const Game game = at_night("lamps = [{ x = 3.5, y = 3.5, lit = 'torch' }]");
+    CHECK(shining_dots(game, color::blue) > 0);
+    CHECK(shining_dots(game, color::blue) <= 8);
+}
+
 TEST_CASE("a lamp has its flame only once it is lit", "[render]") {
     Game game = at_night("lamps = [{ x = 4.5, y = 3.5, lit = 'torch' }]\n[fog]\ntorch = 0");
     CHECK(shining_dots(game, color::yellow, 30, 50) == 0);

@@ -5,54 +5,10 @@
 namespace halflight {
 
 // clang-format off
-const Texture& hunter_art(HunterPose pose) {
-    static const std::array all{
-        mirrored_from(
-            "..d..... ..dd.... ..d0dddd ..d00000 ..d88000 ..d08800 .dd00000 d00d0707 "
-            "d000d000 d0000000 d0d00000 d0dd0000 d0.d000d 7.7d00d. ...d00d. ..dd0d.."),
-        mirrored_from(
-            "..d..... ..dd.... ..d0dddd ..d00000 ..d88000 ..d08800 .dd00000 d00d0707 "
-            "d00d0000 d000d070 d0d00000 7.7d0000 ...d000d ...d00d. ..d00d.. ..ddd..."),
-        mirrored_from(
-            "........ ........ ........ ........ ........ ........ .....ddd .dd.d000 "
-            "d00d0000 .d000000 .d0dd000 d0008800 d0000000 d0d7d7d0 d00d0d00 .ddddddd")};
-    return all.at(static_cast<int>(pose));
-}
-
-const Texture& moth_art(bool wings_up) {
-    static const std::array all{
-        mirrored_from(
-            "........ ........ .....f.. ......f. .......f ....777f ..77777f .777777f "
-            "77dd777f 77dd77.f 77777f.f .777ff.f ...fff.. ...ff... ........ ........"),
-        mirrored_from(
-            "77...... 7777.f.. 77777.f. 7dd777.f 7dd7777f .777777f ..77777f ....777f "
-            "...ffff7 ..ffff.f ..fff..f ...f...f ........ ........ ........ ........")};
-    return all.at(wings_up ? 1 : 0);
-}
-
-const Texture& statue_art(bool is_reaching) {
-    static const std::array all{
-        mirrored_from(
-            "........ ......66 ..d..666 .dd..655 .ddd.666 .ddd.d66 .ddd66d6 .dd66d66 "
-            ".dd66666 .dd.6666 .d..66d6 ....66d6 ....66d6 ...666d6 ...ddddd ..555555"),
-        mirrored_from(
-            "d....... dd...666 dd..6666 ddd.6cc6 ddd.6666 6.6d.660 666.d660 .6666666 "
-            "..666666 ...d6666 ....66d6 ....66d6 ...666d6 ...66d66 ..66d666 ..dd.dd.")};
-    return all.at(is_reaching ? 1 : 0);
-}
-
-const Texture& ghost_art() {
-    static const std::array all{
-        mirrored_from(
-            "........ ........ ........ ......77 .....777 .....777 ......77 ....7777 "
-            "...77777 ...77777 ...7.777 .....777 .....777 .....77. .....77. .....77.")};
-    return all[0];
-}
-
 Texture gate_art(int needs, int power, Color jewel) {
     static const Texture bars = mirrored_from(
-        "55555555 50660006 50660006 50660006 5ddddddd 50660006 50660006 50660006 "
-        "50660006 5ddddddd 50660006 50660006 50660006 50660006 50660006 50000000");
+        "00dd000d 006d0006 006d0006 556d5556 006d0006 006d0006 006d0006 006d0006 "
+        "556d5556 006d0006 006d0006 006d0006 556d5556 006d0006 006d0006 000d000d");
     constexpr int kMostJewels = 4;
     Texture gate = bars;
     for (int i = 0; i < needs && needs <= kMostJewels; ++i) {
@@ -119,23 +75,28 @@ const Texture& way_out_art(bool is_open) {
 const Texture& flame_art(int frame) {
     static const std::array all{
         texture_from(
-            ".......9........ .......99....... ......999....... ......9999...... "
-            ".....99a99..9... .....99aa99.9... ....99aaa9999... ....9aaaaa999... "
-            "...99aaaaaa99... ...99aa77aa99... ...9aa7777aa9... ...9aa7777aa9... "
-            "...9aa7777aa9... ....9a7777a9.... ....99a77a99.... .....899998....."),
+            "........9....... .......99....... ......999....... ......999....... "
+            ".....99a99...... .....99a99..9... .....9aaa99.9... ....99aaaa999... "
+            "....9aaaaaa99... ...99aaffaa99... ...99aaf7aaa9... ...9aaf77faa9... "
+            "...9aa7777aa9... ...99a7777a99... ....9aa77aa9.... ....99aaaa99...."),
         texture_from(
-            ".........9...... ........99...... ........999..... ...9...9999..... "
-            "...9..99a99..... ...9999aa999.... ...999aaaa99.... ...99aaaaaa99... "
-            "...99aaa7aa99... ...99aa77aa99... ...9aa7777aa9... ...9aa7777aa9... "
-            "...9aa7777aa9... ....9a7777a9.... ....99a77a99.... .....899998.....")};
-    return all.at(frame % 2);
+            "................ .......9........ ........99...... ........999..... "
+            "....9..9999..... ....9..9aa9..... ...99999aa99.... ...999aaaa99.... "
+            "...99aaaaaa9.... ...99aaffaa99... ...9aaa7faa99... ...9aaf77faa9... "
+            "...9aa7777aa9... ...99a7777a99... ....9aa77aa9.... ....99aaaa99...."),
+        texture_from(
+            ".........9...... ................ ......9......... ......99........ "
+            "......999....... .....99a99...... .....9aaa99..... ....99aaaa99.... "
+            "....9aaaaaa9.... ...99aaffaa99... ...99aaffaa99... ...9aaf77faa9... "
+            "...9aa7777aa9... ...99a7777a99... ....9aa77aa9.... ....99aaaa99....")};
+    return all.at(frame);
 }
 
 Texture night_key_art(KeyColor color) {
     static const Texture blade = texture_from(
         "................ ................ ................ ................ "
-        "................ ................ ................ .......777777777 "
-        ".......777777777 ..........77..77 ..........77..77 ..........77..77 "
+        "................ ................ ................ ........7777777. "
+        "........7777777. ..........77.77. ..........77.77. ..........77.77. "
         "................ ................ ................ ................");
     // The bow is the emblem, so that keys differ in shape as well as in colour.
     static const std::array bows{
@@ -146,7 +107,14 @@ Texture night_key_art(KeyColor color) {
         texture_from("..7777.. .777777. 77....77 77....77 77....77 77....77 .777777. ..7777..")};
     Texture key = blade;
     const Texture& bow = bows.at(static_cast<int>(color));
-    for (int i = 0; i < count(bow); ++i) key[(i / bow.side() + 4) * key.side() + i % bow.side()] = bow[i];
+    for (int i = 0; i < count(bow); ++i) key[(i / bow.side() + 4) * key.side() + i % bow.side() + 1] = bow[i];
+    // A black edge parts it from a wall of its own colour.
+    for (int i = 0; i < count(key); ++i) {
+        if (key[i] != color::white) continue;
+        for (const int beside : {i - 1, i + 1, i - key.side(), i + key.side()}) {
+            if (key[beside] == kClear) key[beside] = color::black;
+        }
+    }
     std::ranges::replace(key, static_cast<Texel>(color::white), static_cast<Texel>(key_art(color).color));
     return key;
 }

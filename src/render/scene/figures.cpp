@@ -1,7 +1,11 @@
+#include "../notices/notices.hpp"
 #include "halflight/render/art/art.hpp"
+#include "halflight/render/art/creature_art.hpp"
 #include "halflight/render/art/night_art.hpp"
 #include "halflight/world/light/darkness.hpp"
 #include "scene.hpp"
+
+#include <ranges>
 
 namespace halflight {
 namespace {
@@ -9,12 +13,16 @@ namespace {
 constexpr ColorSet kFlameColors{color::white, color::red,  color::orange, color::yellow,
                                 color::green, color::blue, color::pink};
 
-/// A lamp that is out: a cold body with no flame. Where the torch can light it, the heart of the flame stays as an
-/// ember.
+/// A lamp that is out: a cold body with no flame. Where the torch can light it, the foot of the flame's heart stays as
+/// an ember.
 Texture put_out(Texture lamp, Texel ember) {
     const bool has_heart = std::ranges::count(lamp, static_cast<Texel>(color::white)) > 0;
-    for (Texel& texel : lamp) {
-        if (texel != kClear && kFlameColors.has(texel)) texel = texel == color::white || !has_heart ? ember : kClear;
+    int embers = 2;
+    for (Texel& texel : lamp | std::views::reverse) {
+        if (texel == kClear || !kFlameColors.has(texel)) continue;
+        const bool stays = !has_heart || (texel == color::white && embers > 0);
+        if (stays) --embers;
+        texel = stays ? ember : kClear;
     }
     return lamp;
 }
@@ -31,8 +39,12 @@ public:
         for (int i = 0; i < count(world_.stage->keys); ++i) {
             const Key& key = world_.stage->keys[i];
             if (!is_lying(world_, i)) continue;
-            add(key.at, 0.1,
-                [&] { return pickup(is_night_ ? keep(night_key_art(key.color)) : key_art(key.color).key, 0.6, 0.15); });
+            // It shrinks less than it should with distance, so that it keeps its shape.
+            const double size = std::min(1.0, 0.45 + 0.07 * distance(key.at, view_.eye));
+            add(key.at, 0.1, [&] {
+                return pickup(is_night_ ? keep(night_key_art(key.color)) : key_art(key.color).key, size,
+                              0.5 - size / 2);
+            });
         }
         if (world_.exit_open) {
             add(level_.exit, 0.1, [&] { return pickup(is_night_ ? way_out_art(true) : exit_art(), 1.2, 0); });
@@ -105,11 +117,11 @@ private:
             std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
         const double lift = stands ? 0 : kWallHeight - kSize;
         if (lamp.lit == Lit::always || steady_radius(world_, index) > 0) {
-            return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, kSize, lift, 0, kFlameColors};
+            return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, kSize, lift, 0.12F, kFlameColors};
         }
         if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, kSize, lift, 0.1F};
         const Color ember = ember_color(level_, lamp);
-        return {&keep(put_out(first, static_cast<Texel>(ember))), {}, Figure::Kind::prop, kSize, lift, 0.35F, {ember}};
+        return {&keep(put_out(first, static_cast<Texel>(ember))), {}, Figure::Kind::lamp, kSize, lift, 0.5F, {ember}};
     }
 
     Figure creature(int index) const {
@@ -117,26 +129,27 @@ private:
         const Creature& creature = level_.creatures[index];
         const Vec2 at = world_.creature_at[index];
         const bool is_roused = world_.creature_roused[index] != kNever;
+        const double away = distance(at, view_.eye);
         const auto beat = [&](Ticks period) { return (world_.ticks / period + index) % 2 == 0; };
         if (creature.kind == CreatureKind::moth) {
             const bool is_up = beat(is_roused ? 12 : 24);
-            return {&moth_art(is_up), {}, kCreature, 0.7, is_up ? 0.35 : 0.38, 0.85F};
+            return {&moth_art(is_up, away), {}, kCreature, 0.9, is_up ? 0.2 : 0.25, 0.85F, {color::orange}};
         }
         if (creature.kind == CreatureKind::statue) {
             // It stands out in full for just as long as the gaze holds it.
             const bool is_seen = is_watched(world_, index);
-            return {&statue_art(is_roused && (!is_seen || at != creature.at)),
-                    {},
-                    kCreature,
-                    1.2,
-                    0,
-                    is_seen ? 0.85F : 0,
-                    {color::blue}};
+            const bool is_reaching = is_roused && (!is_seen || at != creature.at);
+            return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0, {color::blue}};
         }
-        const HunterPose pose = is_lit(world_, at)          ? HunterPose::cowering
+        constexpr double kStrikesFrom = 1.5;
+        const bool cowers = is_lit(world_, at);
+        if (!cowers && away < kStrikesFrom && is_threat(world_, index)) {
+            return {&hunter_art(HunterPose::striking, away), {}, kCreature, 0.95, 0.1, 0.7F, {color::red}};
+        }
+        const HunterPose pose = cowers                      ? HunterPose::cowering
                                 : beat(is_roused ? 20 : 60) ? HunterPose::stalking
-                                                            : HunterPose::snarling;
-        return {&hunter_art(pose), {}, kCreature, 1.05, 0, 0, {color::red}};
+                                                            : HunterPose::stepping;
+        return {&hunter_art(pose, away), {}, kCreature, 1.15, 0, cowers ? 0.7F : 0, {color::red}};
     }
 
     const View& view_;

@@ -1,4 +1,5 @@
 #include "../notices/notices.hpp"
+#include "halflight/render/art/creature_art.hpp"
 #include "halflight/render/art/night_art.hpp"
 #include "night_light.hpp"
 
@@ -23,19 +24,23 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
     const World& world = view.world;
     const Ticks since = world.torch.swung == kNever ? kSwingTicks : world.ticks - world.torch.swung;
     const int swing = since < kSwingTicks / 2 ? 2 : since < kSwingTicks ? 1 : 0;
-    const Pixel head{106 - 18 * swing, 88 - 7 * swing};
+    const Pixel head{106 - 18 * swing, 86 - 7 * swing};
     const double flame = flame_left(world);
     for (int down = 0; head.y + down < view.end_row; ++down) {
         const int middle = head.x + down * (1 + swing) / 4;
-        const int half = down < 4 ? 4 : 2;
-        const bool is_rim = down < 2 && flame > 0;
-        fill_pixels(frame, {middle - half, head.y + down}, {middle + half, head.y + down + 1},
-                    is_rim ? ramp_pixel(Ramp::gold, 0.2F) : ramp_pixel(Ramp::cold, flame > 0 ? 0.1F : 0.7F));
+        // A head of wound rags on a shaft, lit from above and rounded by a darker side.
+        const int half = down < 6 ? 4 : 2;
+        const float level = down < 2 ? 0.75F : down < 4 ? 0.2F : down < 6 ? 0.5F : 0.3F;
+        const Ramp ramp = flame > 0 ? Ramp::stone : Ramp::cold;
+        fill_pixels(frame, {middle - half - 1, head.y + down}, {middle + half + 2, head.y + down + 1},
+                    ramp_pixel(ramp, 0));
+        fill_pixels(frame, {middle - half, head.y + down}, {middle + half - 1, head.y + down + 1},
+                    ramp_pixel(ramp, level));
     }
     if (flame == 0)
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
     const double side = 6 + 2 * std::ceil(flame * 6);
-    const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 2) : 0;
+    const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
     lay_on_top(view, frame, flame_art(beat), {head.x - side / 2, head.y - side, side}, swatch_pixel);
 }
 
@@ -87,11 +92,11 @@ void draw_being_caught(const View& view, Frame& frame) {
     if (since >= kMoved) return dim(view, frame, share_after(since - kMoved - 18, 48));
     dim(view, frame, 0.5F * (1 - share_after(since, 18)));
     const CreatureKind kind = world.level().creatures[world.caught_by].kind;
-    const Texture& face = kind == CreatureKind::hunter ? hunter_art(HunterPose::snarling)
-                          : kind == CreatureKind::moth ? moth_art(true)
-                                                       : statue_art(true);
+    const Texture& face = kind == CreatureKind::hunter ? hunter_art(HunterPose::striking, 0)
+                          : kind == CreatureKind::moth ? moth_art(true, 0)
+                                                       : statue_art(true, 0);
     const float share = share_after(kMoved - since - 3, 30);
-    const Square square = kind == CreatureKind::moth ? Square{24, 30, 80} : Square{8, 24, 112};
+    const Square square = kind == CreatureKind::statue ? Square{0, 26, 128} : Square{24, 24, 80};
     lay_on_top(view, frame, face, square, [&](Color color) {
         const float paleness = kMaterials[color].paleness;
         if (share == 0 || color == color::black) return ramp_pixel(Ramp::cold, 0);

@@ -1,4 +1,4 @@
-#include "halflight/render/art/night_art.hpp"
+#include "halflight/render/art/creature_art.hpp"
 #include "night_light.hpp"
 
 namespace halflight {
@@ -6,8 +6,8 @@ namespace halflight {
 Square NightLight::square_of(Vec2 place, double size, double lift) const {
     const double depth = dot(place - view_.eye, view_.direction);
     const double middle = kHorizon * (1 + cross(view_.direction, place - view_.eye) / (kFov * depth));
-    // It grows no further from close by, so that it can still be made out.
-    const double tile = kPixelsATile / std::max(depth, 0.9);
+    // It grows no further from close by, so that its head stays in view.
+    const double tile = kPixelsATile / std::max({depth, 0.9, 2.4 * (lift + size - kEyeHeight)});
     return {middle - tile * size / 2, kNightHorizon + tile * (kEyeHeight - lift - size), tile * size};
 }
 
@@ -21,29 +21,31 @@ void NightLight::paint_figure(const Figure& figure) {
     }
 
     const bool is_pickup = figure.kind == Figure::Kind::pickup;
+    const bool is_creature = figure.kind == Figure::Kind::creature;
     const Illumination light = is_pickup ? Illumination{} : field_.at(figure.at);
     const Gloom gloom = gloom_at(static_cast<float>(figure.depth));
-    // A lamp's own body is against its light.
-    const float lit = light.depth == 0                    ? 0
-                      : figure.kind == Figure::Kind::lamp ? 0.3F
-                                                          : 0.3F + 0.65F * brightness(light.depth) * light.flicker;
+    const float lit = light.depth == 0 ? 0 : 0.3F + 0.65F * brightness(light.depth) * light.flicker;
+    // A lamp's iron is never warmed: it is dark against its own flame, and cold without one.
+    const bool keeps_tone =
+        figure.least_light > lit || figure.kind == Figure::Kind::lamp || (is_creature && figure.least_light > 0);
     std::array<ScenePixel, kColorCount> inks;
     for (Color color = 0; color < kColorCount; ++color) {
         const Material& material = kMaterials[color];
         if (figure.shining.has(color)) {
             inks[color] = is_pickup ? ScenePixel{.color = color} : swatch_pixel(color);
             // From close by nothing can be lost, and what is kept in shrinking comes out fatter.
-            inks[color].is_goal = color != color::black && square.side < (is_pickup ? 14 : 28);
+            inks[color].is_goal = color != color::black && square.side < (is_pickup || color == color::orange ? 8 : 28);
         } else if (color == color::black) {
             inks[color] = ramp_pixel(Ramp::cold, 0);
-        } else if (figure.least_light > lit || (figure.kind == Figure::Kind::creature && figure.least_light > 0)) {
+        } else if (keeps_tone) {
             inks[color] = ramp_pixel(Ramp::pale, figure.least_light * material.paleness * material.paleness);
-            inks[color].is_goal = figure.kind == Figure::Kind::creature && square.side < 5;
+            inks[color].is_goal = is_creature && square.side < 5;
         } else if (lit > 0) {
             inks[color] = ramp_pixel(light.hue == Ramp::stone ? material.ramp : light.hue, lit * material.paleness);
         } else {
-            // A creature in the dark is a blacker shape, but for its eyes.
-            inks[color] = in_dark(gloom, material.paleness * (figure.kind == Figure::Kind::creature ? 0.45F : 1.15F));
+            // A creature in the dark is a black shape with a dim edge, but for its eyes.
+            const float edge = std::min(0.95F, 3 * (material.paleness - 0.32F));
+            inks[color] = in_dark(gloom, is_creature ? edge : 1.15F * material.paleness);
         }
     }
 

@@ -2,18 +2,9 @@
 
 #include "halflight/world/level/level.hpp"
 
-// The pictures of creatures and fittings, and of keys, doors and the exit at night. All are 16x16.
+// The pictures of fittings, and of keys, doors and the exit at night. All are 16x16.
 
 namespace halflight {
-
-enum class HunterPose { stalking, snarling, cowering };
-
-/// Its eyes are red, and nothing else of it is.
-const Texture& hunter_art(HunterPose pose);
-const Texture& moth_art(bool wings_up);
-/// Its eyes, which show only while it reaches, are blue.
-const Texture& statue_art(bool is_reaching);
-const Texture& ghost_art();
 
 /// With a jewel for each thing that it needs, of the colour that those have, and green for as many as are on.
 Texture gate_art(int needs, int power, Color jewel);

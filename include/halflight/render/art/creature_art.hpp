@@ -1,0 +1,18 @@
+#pragma once
+
+#include "halflight/world/level/sprite.hpp"
+
+// The pictures of what moves at night. `away` is in tiles: the further off, the plainer the picture.
+
+namespace halflight {
+
+enum class HunterPose { stalking, stepping, cowering, striking };
+
+/// Its eyes are red, and nothing else of it is. Striking, it is only a head.
+const Texture& hunter_art(HunterPose pose, double away);
+const Texture& moth_art(bool wings_up, double away);
+/// Its eyes, which show only while it reaches, are blue.
+const Texture& statue_art(bool is_reaching, double away);
+const Texture& ghost_art();
+
+} // namespace halflight
