@@ -25,10 +25,11 @@ std::shared_ptr<const Frame> scene_of(const World& world, Pose camera, bool is_d
 }
 
 /// Looking up a little, which makes room for the logo.
-std::shared_ptr<const Frame> hall_scene() {
+std::shared_ptr<const Frame> hall_scene(Ticks tick = 0) {
     constexpr int kTilt = 6;
     auto frame = std::make_shared<Frame>();
-    draw_view(title_hall(), title_hall().player, *frame);
+    const World hall = title_hall(tick);
+    draw_view(hall, hall.player, *frame);
     for (Frame::Column& column : frame->scene) std::shift_right(column.begin(), column.end(), kTilt);
     return frame;
 }
@@ -102,14 +103,15 @@ Page page_with_rows(const Game& game, Page::Kind kind, PageText heading) {
 }
 
 Page title_page(const Game& game) {
-    Page page = page_with_rows(game, Page::Kind::title, {"DUNGEON CRAWL", color::peach});
-    page.keys = {{"↑↓ Enter", "choose"}, {"PRESS Z TO START", "classic"}, {"?", "help"}, {"Q", "quit"}};
-    if (continuation(game)) page.keys.insert(page.keys.begin() + 1, {"C TO CONTINUE", ""});
+    Page page = page_with_rows(game, Page::Kind::title, {"DUNGEON CRAWL", color::lavender});
+    // The spec's line is not given as a key, so that it is dimmer than Enter.
+    page.keys = {{"Enter", "start"}, {"↑↓", "choose"}, {"", "PRESS Z TO START classic"}, {"?", "help"}, {"Q", "quit"}};
+    if (continuation(game)) page.keys.insert(page.keys.begin() + 2, {"C TO CONTINUE", ""});
     if (game.lobby) {
         if (!game.lobby->message.empty()) page.texts.push_back({game.lobby->message, color::white});
         for (const std::string& record : game.lobby->records) page.texts.push_back({record, color::yellow});
     }
-    page.scene = hall_scene();
+    page.scene = hall_scene(game.overrides.steady ? 0 : game.tick);
     return page;
 }
 

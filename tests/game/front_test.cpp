@@ -32,6 +32,27 @@ Game after_classic() {
 
 } // namespace
 
+TEST_CASE("the title moves in a few cells, three times a second at most, and not at all when steady", "[game]") {
+    Game game = game_with_settings({});
+    game.overrides.steady = GENERATE(false, true);
+    const auto cells_at = [&](Ticks tick) {
+        game.tick = tick;
+        return compose(*frame_of(game), {}, {}, {});
+    };
+    Cells before = cells_at(0);
+    int changes = 0;
+    for (Ticks tick = 10; tick <= 6 * kTicksPerSecond; tick += 10) {
+        const Cells now = cells_at(tick);
+        int changed = 0;
+        now.each_place([&](CellPlace at) { changed += now[at] == before[at] ? 0 : 1; });
+        CHECK(changed < 150);
+        changes += changed > 0 ? 1 : 0;
+        before = now;
+    }
+    CHECK(changes <= 18);
+    CHECK((changes == 0) == game.overrides.steady);
+}
+
 TEST_CASE("Enter on the title takes the best next thing, and Z always starts classic", "[game]") {
     Game game = game_with_settings({}, {.profile = after_classic().profile});
     Game by_z = game;

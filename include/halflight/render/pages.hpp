@@ -13,7 +13,8 @@ std::vector<TextRun> story_text(const Game& game);
 /// The same for a terminal, without its scene.
 Page story_page(const Game& game);
 
-/// The hall behind the title, seen from its spawn. It cannot be played.
-const World& title_hall();
+/// The hall behind the title at a tick, to be seen from its spawn. It changes three times a second, and cannot be
+/// played.
+World title_hall(Ticks tick);
 
 } // namespace halflight
