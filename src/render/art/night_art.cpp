@@ -7,8 +7,8 @@ namespace halflight {
 // clang-format off
 Texture gate_art(int needs, int power, Color jewel) {
     static const Texture bars = mirrored_from(
-        "00dd000d 006d0006 006d0006 556d5556 006d0006 006d0006 006d0006 006d0006 "
-        "556d5556 006d0006 006d0006 006d0006 556d5556 006d0006 006d0006 000d000d");
+        "00dd000d 006d0006 006d0006 dd7dddd7 006d0006 006d0006 006d0006 006d0006 "
+        "dd7dddd7 006d0006 006d0006 006d0006 dd7dddd7 006d0006 006d0006 000d000d");
     constexpr int kMostJewels = 4;
     Texture gate = bars;
     for (int i = 0; i < needs && needs <= kMostJewels; ++i) {

@@ -30,12 +30,11 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         const int middle = head.x + down * (1 + swing) / 4;
         // A head of wound rags on a shaft, lit from above and rounded by a darker side.
         const int half = down < 6 ? 4 : 2;
-        const float level = down < 2 ? 0.75F : down < 4 ? 0.2F : down < 6 ? 0.5F : 0.3F;
-        const Ramp ramp = flame > 0 ? Ramp::stone : Ramp::cold;
+        const float level = down < 2 ? 0.6F : down < 4 ? 0 : down < 6 ? 0.3F : 0.1F;
         fill_pixels(frame, {middle - half - 1, head.y + down}, {middle + half + 2, head.y + down + 1},
-                    ramp_pixel(ramp, 0));
+                    ramp_pixel(Ramp::cold, 0));
         fill_pixels(frame, {middle - half, head.y + down}, {middle + half - 1, head.y + down + 1},
-                    ramp_pixel(ramp, level));
+                    ramp_pixel(flame > 0 ? Ramp::slate : Ramp::pale, level));
     }
     if (flame == 0)
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
