@@ -5,8 +5,6 @@
 #include "halflight/world/light/darkness.hpp"
 #include "scene.hpp"
 
-#include <ranges>
-
 namespace halflight {
 namespace {
 
@@ -18,7 +16,8 @@ constexpr ColorSet kFlameColors{color::white, color::red,  color::orange, color:
 Texture put_out(Texture lamp, Texel ember) {
     const bool has_heart = std::ranges::count(lamp, static_cast<Texel>(color::white)) > 0;
     int embers = 2;
-    for (Texel& texel : lamp | std::views::reverse) {
+    for (int i = count(lamp) - 1; i >= 0; --i) {
+        Texel& texel = lamp[i];
         if (texel == kClear || !kFlameColors.has(texel)) continue;
         const bool stays = !has_heart || (texel == color::white && embers > 0);
         if (stays) --embers;

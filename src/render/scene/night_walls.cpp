@@ -1,8 +1,8 @@
 #include "night_light.hpp"
+
 #include <utility>
 
 namespace halflight {
-
 namespace {
 
 /// The mean paleness, and the ramp that most of it takes.
@@ -20,6 +20,15 @@ Material main_material(const Texture& texture) {
     }
     const auto most = std::max_element(votes.begin() + 1, votes.end());
     return {sum / static_cast<float>(std::max(1, samples)), static_cast<Ramp>(most - votes.begin())};
+}
+
+/// What a texel looks like, if light makes no difference to it.
+std::optional<ScenePixel> in_any_light(Texel texel, Glimmer glimmer, bool is_near) {
+    if (glimmer == Glimmer::shining) return swatch_pixel(texel);
+    if (glimmer == Glimmer::faint && texel == color::black) return ramp_pixel(Ramp::cold, 0);
+    // Far red specks would be taken for eyes.
+    if (glimmer != Glimmer::glowing || (texel == color::red && !is_near)) return std::nullopt;
+    return ramp_pixel(texel == color::green ? Ramp::green : kMaterials[texel].ramp, 0.6F);
 }
 
 } // namespace
@@ -132,21 +141,19 @@ void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, float top,
         if (texel == kClear) continue;
         const Glimmer glimmer = strip.glimmers[row];
         const Material& material = kMaterials[texel];
-        // Far red specks would be taken for eyes.
-        if (glimmer == Glimmer::shining || (glimmer == Glimmer::glowing && (texel != color::red || detail > 0))) {
-            std::fill(&column[from], &column[y - 1] + 1,
-                      glimmer == Glimmer::shining
-                          ? swatch_pixel(texel)
-                          : ramp_pixel(texel == color::green ? Ramp::green : material.ramp, 0.6F));
+        const bool is_fitting = glimmer == Glimmer::faint;
+        if (const auto pixel = in_any_light(texel, glimmer, detail > 0)) {
+            std::fill(&column[from], &column[y - 1] + 1, *pixel);
             continue;
         }
-        const bool is_fitting = glimmer == Glimmer::faint;
         const float paleness = is_fitting ? material.paleness
                                           : mean + 1.15F * detail * (material.paleness - wall_material_.paleness) +
                                                 roughness * speckle(across, row * 3 / 4);
-        // Only moss and the like keep a hue of their own, and only from close by.
+        // Only moss and the like keep a hue of their own, and only from close by. Iron stays cold in any light.
         const bool keeps_hue = is_fitting || (material.ramp >= Ramp::leaf && detail > 0.5F);
-        const Ramp ramp = light.hue != Ramp::stone ? light.hue : keeps_hue ? material.ramp : wall_material_.ramp;
+        const bool is_iron = is_fitting && (material.ramp == Ramp::stone || material.ramp == Ramp::slate);
+        const Ramp own = keeps_hue ? material.ramp : wall_material_.ramp;
+        const Ramp ramp = is_iron ? Ramp::pale : light.hue == Ramp::stone ? own : light.hue;
         const ScenePixel dark =
             is_fitting ? ramp_pixel(Ramp::pale, 0.5F * paleness - 0.12F) : in_dark(gloom, paleness * sidelight, least);
         for (int at = from; at < y; ++at) column[at] = glows[at] > 0 ? ramp_pixel(ramp, glows[at] * paleness) : dark;

@@ -100,7 +100,7 @@ struct Figure {
         pickup, ///< Never lost in shrinking, and never tinted, since its colour means something.
         prop,   ///< Lit as a wall is.
         target, ///< A prop that breaks. It is never larger than the screen, so that it can be made out while struck.
-        lamp,   ///< One that is burning.
+        lamp,   ///< Its body is never warmed by light.
         creature,
     };
 
