@@ -138,7 +138,7 @@ private:
             // It stands out in full for just as long as the gaze holds it.
             const bool is_seen = is_watched(world_, index);
             const bool is_reaching = is_roused && (!is_seen || at != creature.at);
-            return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0, {color::blue}};
+            return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0.2F, {color::blue}};
         }
         constexpr double kStrikesFrom = 1.5;
         const bool cowers = is_lit(world_, at);

@@ -8,7 +8,7 @@ std::optional<FloorMark> floor_mark(const World& world, Vec2 place, double blur)
     const Tile tile{static_cast<int>(place.x), static_cast<int>(place.y)};
     const Grid<Fixture>& fixtures = world.stage->fixtures;
     if (fixtures[tile].is_pit) {
-        const double kerb = std::clamp(blur, 0.07, 0.25);
+        const double kerb = std::clamp(blur, 0.14, 0.25);
         for (const Vec2 way : {Vec2{kerb, 0}, Vec2{-kerb, 0}, Vec2{0, kerb}, Vec2{0, -kerb}}) {
             const Fixture& beside = fixtures[tile_at(place + way)];
             if (!beside.is_pit && !beside.solid) return FloorMark{Kind::kerb};

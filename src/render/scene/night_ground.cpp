@@ -93,9 +93,34 @@ void NightLight::paint_floor(int x, int start, Vec2 ray) {
     for (int y = start; y < end; ++y) column[y] = kSwatchPixels[swatches[y]];
 }
 
+/// Short ripples, which catch the light of a pool.
+ScenePixel NightLight::water_at(int y, int bearing) const {
+    const int beat = view_.world.level().fog.flicker > 0 ? static_cast<int>(view_.world.ticks / 40 % 2) : 0;
+    const float lit = brightness(pools_.depth[y]);
+    const bool is_ripple =
+        y % 2 == 0 && speckle((bearing + 5 * y + 3 * beat) / (3 + (y - kNightHorizon) / 3), y / 2) > 0.22F;
+    return is_ripple && lit > 0.4F ? ramp_pixel(pools_.hue[y], 0.3F + 0.6F * lit)
+                                   : ramp_pixel(Ramp::blue, (is_ripple ? 0.36F : 0.1F) + 0.12F * lit);
+}
+
+/// The far side of a pit, in courses of stone that sink into the dark from the row `bank`.
+ScenePixel NightLight::shaft_at(int y, int bank, Vec2 ray) const {
+    const float sunk =
+        static_cast<float>(kEyeHeight) * static_cast<float>(y - bank) / (static_cast<float>(bank) + 1 - kNightHorizon);
+    const float left = 1 - sunk / 0.62F;
+    if (left <= 0) return ramp_pixel(Ramp::cold, 0);
+    const Vec2 edge = view_.eye + ray * aheads_[bank + 1];
+    const auto course = static_cast<int>(5 * sunk);
+    const bool is_mortar =
+        static_cast<int>(20 * sunk) % 4 == 3 || (static_cast<int>(12 * (edge.x + edge.y)) + 3 * course) % 6 == 0;
+    const float stone = is_mortar ? 0.3F * left : left;
+    const float depth = pools_.depth[bank + 1];
+    return depth > 0 && stone > 0.3F ? ramp_pixel(pools_.hue[bank + 1], 0.5F * stone * brightness(depth))
+                                     : ramp_pixel(Ramp::cold, 1.1F * stone);
+}
+
 void NightLight::paint_floor_marks(int x, int start, Vec2 ray) {
     Frame::Column& column = frame_.scene[x];
-    const int beat = view_.world.level().fog.flicker > 0 ? static_cast<int>(view_.world.ticks / 40) : 0;
     const int bearing = has_sky_ ? bearing_of(view_, x) : 0;
     Tile plain{-1, -1};   // Most tiles have no mark, and cover many rows.
     int bank = start - 1; // The last row before this stretch of pit.
@@ -118,27 +143,9 @@ void NightLight::paint_floor_marks(int x, int start, Vec2 ray) {
         case FloorMark::Kind::plate: column[y] = ramp_pixel(plate, 0.2F); break;
         case FloorMark::Kind::plate_rim: column[y] = ramp_pixel(plate, 0.62F); break;
         case FloorMark::Kind::kerb:
-            column[y] = lit > 0 ? ramp_pixel(hue, 0.45F + 0.5F * lit) : ramp_pixel(Ramp::pale, 0.3F * clearness_[y]);
+            column[y] = lit > 0 ? ramp_pixel(hue, 0.45F + 0.5F * lit) : ramp_pixel(Ramp::pale, 0.45F * clearness_[y]);
             break;
-        case FloorMark::Kind::pit:
-            if (has_sky_) {
-                // Water: short ripples, which catch the light of a pool.
-                const bool is_ripple =
-                    y % 2 == 0 &&
-                    speckle((bearing + 5 * y + 3 * (beat % 2)) / (3 + (y - kNightHorizon) / 3), y / 2) > 0.22F;
-                column[y] = is_ripple && lit > 0.4F ? ramp_pixel(hue, 0.3F + 0.6F * lit)
-                                                    : ramp_pixel(Ramp::blue, (is_ripple ? 0.36F : 0.1F) + 0.12F * lit);
-                break;
-            }
-            // The far side of the shaft, in courses of stone that sink into the dark.
-            const float sunk = static_cast<float>(kEyeHeight) * static_cast<float>(y - bank) /
-                               (static_cast<float>(bank) + 1 - kNightHorizon);
-            const int rim = std::max(bank, start);
-            const float left = (1 - sunk / 0.5F) * (static_cast<int>(sunk * 14) % 2 == 0 ? 1 : 0.6F);
-            column[y] = pools_.depth[rim] > 0 && left > 0.25F
-                            ? ramp_pixel(pools_.hue[rim], 0.42F * left * brightness(pools_.depth[rim]))
-                            : ramp_pixel(Ramp::cold, 0.55F * left);
-            break;
+        case FloorMark::Kind::pit: column[y] = has_sky_ ? water_at(y, bearing) : shaft_at(y, bank, ray); break;
         }
     }
 }

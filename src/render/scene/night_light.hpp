@@ -83,6 +83,8 @@ private:
     void paint_stars(int x, int end);
     void paint_floor(int x, int start, Vec2 ray);
     void paint_floor_marks(int x, int start, Vec2 ray);
+    ScenePixel water_at(int y, int bearing) const;
+    ScenePixel shaft_at(int y, int bank, Vec2 ray) const;
     Square square_of(Vec2 place, double size, double lift) const;
 
     const View& view_;
