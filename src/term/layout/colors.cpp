@@ -1,46 +1,15 @@
 #include "halflight/term/layout/colors.hpp"
 #include "halflight/base/swatches.hpp"
+#include "halflight/term/layout/oklab.hpp"
 
 #include <fmt/format.h>
 
 namespace halflight {
 namespace {
 
-// Themes change 0-15, so of the 256 only the cube, from 16, and the greys, from 232, are used.
-constexpr int kCube = 16;
+// xterm's fixed colours are a cube, and then greys.
+constexpr int kCube = kFirstFixed;
 constexpr int kGreys = 232;
-
-/// A colour in Oklab, where equal distances look about equally different.
-struct Lab {
-    double lightness = 0;
-    double a = 0;
-    double b = 0;
-    double chroma = 0;
-};
-
-Lab lab_of(Rgb rgb) {
-    // A plain gamma of 2.2 with a little flare: no screen in a lit room tells the darkest greys far apart.
-    const auto linear = [](std::uint8_t level) { return std::pow(level / 255.0, 2.2) + 0.003; };
-    const double r = linear(rgb.r);
-    const double g = linear(rgb.g);
-    const double b = linear(rgb.b);
-    const double l = std::cbrt(0.4122 * r + 0.5363 * g + 0.0515 * b);
-    const double m = std::cbrt(0.2119 * r + 0.6807 * g + 0.1074 * b);
-    const double s = std::cbrt(0.0883 * r + 0.2817 * g + 0.6300 * b);
-    Lab lab{0.2105 * l + 0.7936 * m - 0.0041 * s, 1.9780 * l - 2.4286 * m + 0.4506 * s,
-            0.0259 * l + 0.7828 * m - 0.8087 * s};
-    lab.chroma = std::hypot(lab.a, lab.b);
-    return lab;
-}
-
-/// A ramp may lose colour as it darkens, but a step to another hue shows as a fringe.
-double unlikeness(const Lab& wanted, const Lab& shown) {
-    const double lighter = shown.lightness - wanted.lightness;
-    const double richer = shown.chroma - wanted.chroma;
-    const double hue =
-        (shown.a - wanted.a) * (shown.a - wanted.a) + (shown.b - wanted.b) * (shown.b - wanted.b) - richer * richer;
-    return lighter * lighter + 0.8 * richer * richer + 2.5 * hue;
-}
 
 TermColor nearest(Rgb rgb, ColorDepth depth) {
     const auto table = [](ColorDepth of, int colors) {
@@ -50,10 +19,7 @@ TermColor nearest(Rgb rgb, ColorDepth depth) {
     };
     static const std::array tables{table(ColorDepth::indexed, 256 - kCube), table(ColorDepth::sixteen, 16)};
     const std::vector<Lab>& choices = tables[depth == ColorDepth::sixteen ? 1 : 0];
-    const Lab wanted = lab_of(rgb);
-    const auto best =
-        std::ranges::min_element(choices, {}, [&](const Lab& shown) { return unlikeness(wanted, shown); });
-    return static_cast<TermColor>(best - choices.begin());
+    return static_cast<TermColor>(most_like(lab_of(rgb), choices));
 }
 
 } // namespace

@@ -17,7 +17,10 @@ constexpr bool is_bright(TermColor color) {
     return color >= TermColor{8};
 }
 
-/// One of the 256, from 16 on.
+/// Themes change the first 16 of the 256, so those are never used.
+inline constexpr int kFirstFixed = 16;
+
+/// One of the 256, from kFirstFixed on.
 TermColor xterm_color(int number);
 TermColor term_color(Color color, ColorDepth depth);
 /// The one that looks most like it.

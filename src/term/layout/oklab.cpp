@@ -1,0 +1,43 @@
+#include "halflight/term/layout/oklab.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace halflight {
+
+Lab lab_of(Rgb rgb) {
+    // A plain gamma of 2.2 with a little flare: no screen in a lit room tells the darkest greys far apart.
+    const auto linear = [](std::uint8_t level) { return std::pow(level / 255.0, 2.2) + 0.003; };
+    const double r = linear(rgb.r);
+    const double g = linear(rgb.g);
+    const double b = linear(rgb.b);
+    const double l = std::cbrt(0.4122 * r + 0.5363 * g + 0.0515 * b);
+    const double m = std::cbrt(0.2119 * r + 0.6807 * g + 0.1074 * b);
+    const double s = std::cbrt(0.0883 * r + 0.2817 * g + 0.6300 * b);
+    Lab lab{0.2105 * l + 0.7936 * m - 0.0041 * s, 1.9780 * l - 2.4286 * m + 0.4506 * s,
+            0.0259 * l + 0.7828 * m - 0.8087 * s};
+    lab.chroma = std::hypot(lab.a, lab.b);
+    return lab;
+}
+
+std::vector<Lab> labs_of(std::span<const Rgb> colors) {
+    std::vector<Lab> labs(colors.size());
+    std::ranges::transform(colors, labs.begin(), lab_of);
+    return labs;
+}
+
+double unlikeness(const Lab& wanted, const Lab& shown) {
+    const double lighter = shown.lightness - wanted.lightness;
+    const double richer = shown.chroma - wanted.chroma;
+    const double hue =
+        (shown.a - wanted.a) * (shown.a - wanted.a) + (shown.b - wanted.b) * (shown.b - wanted.b) - richer * richer;
+    return lighter * lighter + 0.8 * richer * richer + 2.5 * hue;
+}
+
+int most_like(const Lab& wanted, const std::vector<Lab>& choices) {
+    const auto best =
+        std::ranges::min_element(choices, {}, [&](const Lab& shown) { return unlikeness(wanted, shown); });
+    return static_cast<int>(best - choices.begin());
+}
+
+} // namespace halflight
