@@ -413,7 +413,8 @@ private:
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
         if (moving && display_.quality().is_coarse()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
-        const bool animates = is_in_view && (seen().world.stage->is_animated || ghost_pose(seen()));
+        const bool animates = is_in_view ? seen().world.stage->is_animated || ghost_pose(seen())
+                                         : seen().screen == Screen::title && !is_paused() && !is_idle();
         if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for) {
             return FrameReason::ambient;
         }

@@ -27,6 +27,17 @@ TEST_CASE("a still game sends only its clock, and after 20 seconds nothing", "[s
     CHECK(game.tick == Approx(600 * kTicksPerSecond).margin(1));
 }
 
+TEST_CASE("the title is drawn several times a second, until the player is idle", "[session]") {
+    Game game = game_with_settings({});
+    SimulatedTty tty;
+    std::pair<std::size_t, int> idle;
+    tty.at(20, [&] { idle = {tty.sent, tty.waits}; });
+    tty.play(game, 600);
+    REQUIRE(game.screen == Screen::title);
+    CHECK(idle.second > 3 * 19);
+    CHECK(idle == std::pair(tty.sent, tty.waits));
+}
+
 TEST_CASE("a held key turns as far at any frame rate, on any link", "[session]") {
     const auto angle_after = [](int fps, double rate) {
         Game game = game_with_settings({{"level", "courtyard"}});
