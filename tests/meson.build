@@ -44,7 +44,7 @@ suites = {
   'saves': ['app/storage/files', 'app/storage/saves'],
   'docs': ['app/docs'],
   'session': ['app/live/keyboards', 'app/live/session'],
-  'pictures': ['app/live/pictures'],
+  'pictures': ['app/live/palette', 'app/live/pictures'],
   'play': ['app/live/playing'],
   'endings': ['app/live/endings'],
   'environments': ['app/live/environments'],

@@ -1,6 +1,7 @@
 #include "emulator.hpp"
 
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 
 #include <fmt/format.h>
 #include <vterm.h>
@@ -58,6 +59,36 @@ std::optional<unsigned> dots_of(char32_t glyph) {
     constexpr std::array<unsigned, 6> kOthers{0, 3, 12, 15, 5, 10};
     const std::size_t other = std::u32string_view(U" ▀▄█▌▐").find(glyph);
     return other < kOthers.size() ? std::optional(rows(kOthers[other], 2)) : std::nullopt;
+}
+
+Theme::Theme() {
+    for (int slot = kFirstFixed; slot < count(slots); ++slot) {
+        const Rgb fixed = rgb_of(xterm_color(slot), ColorDepth::indexed);
+        slots[slot] = fmt::format("rgb:{:04x}/{:04x}/{:04x}", fixed.r * 0x101, fixed.g * 0x101, fixed.b * 0x101);
+    }
+    slots[22] = "rgb:1234/5678/9abc";
+    slots[52] = slots[236] = "rgb:eeee/e8e8/d5d5";
+}
+
+std::string Theme::obey(std::string_view bytes) {
+    if (!bytes.ends_with("\x1b\\")) return {};
+    bytes.remove_suffix(2);
+    const auto fields = split(bytes.substr(bytes.rfind('\x1b') + 1), ';');
+    if (fields.size() != 3 || fields[0] != "]4") return {};
+    std::string& slot = slots.at(parse_integer(fields[1]).value());
+    if (fields[2] == "?") return fmt::format("\x1b]4;{};{}\x1b\\", fields[1], slot);
+    const auto levels = split(fields[2].substr(4), '/');
+    if (!is_settable) return {};
+    slot = levels[0].size() == 4 ? std::string(fields[2])
+                                 : fmt::format("rgb:{0}{0}/{1}{1}/{2}{2}", levels[0], levels[1], levels[2]);
+    return {};
+}
+
+Rgb Theme::rgb(int slot) const {
+    const auto level = [&](int at) {
+        return static_cast<std::uint8_t>(std::stoi(slots.at(slot).substr(at, 2), nullptr, 16));
+    };
+    return {level(4), level(9), level(14)};
 }
 
 Emulator::Emulator(WindowSize size) : terminal_(vterm_new(size.rows, size.columns), vterm_free), size_(size) {

@@ -22,6 +22,20 @@ struct SeenCell {
     bool is_pixels() const { return dots_of(glyph).has_value(); }
 };
 
+/// A terminal's 256 colours, which libvterm can neither set nor tell.
+struct Theme {
+    /// xterm's, but for a few slots that the user has changed.
+    Theme();
+    /// Obeys the OSC 4 with which the bytes end, if they do, and returns the answer.
+    std::string obey(std::string_view bytes);
+
+    std::array<std::string, 256> slots; ///< As in "rgb:0000/5f5f/0000".
+    bool is_settable = true;
+
+    Rgb rgb(int slot) const;
+    bool operator==(const Theme&) const = default;
+};
+
 /// A terminal that is not ours: libvterm.
 class Emulator {
 public:

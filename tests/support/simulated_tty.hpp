@@ -1,5 +1,6 @@
 #pragma once
 
+#include "emulator.hpp"
 #include "halflight/app/live/session.hpp"
 
 #include <cmath>
@@ -33,7 +34,7 @@ public:
     /// Nothing gets through, either way, between these times. Call it before playing.
     void stall(Seconds from, Seconds to) { stall_ = {from, to}; }
 
-    void set_reset_sequence(const ResetSequence& /*reset*/) override {}
+    void set_reset_sequence(const ResetSequence& reset) override { leaving = reset.bytes; }
     WindowSize size() const override { return window; }
     bool is_backed_up() const override { return false; }
     void suspend() override {}
@@ -48,6 +49,7 @@ public:
             for (const auto& [query, reply] : replies) {
                 if (bytes.substr(0, end).ends_with(query)) answer(reply);
             }
+            if (const std::string told = theme ? theme->obey(bytes.substr(0, end)) : ""; !told.empty()) answer(told);
             if (bytes[end - 1] != 'n' && bytes[end - 1] != 'c') continue;
             if (bytes.substr(0, end).ends_with(kStatusQuery)) answer("\x1b[0n");
             if (bytes.substr(0, end).ends_with(kFenceQuery)) answer("\x1b[?1c");
@@ -73,6 +75,7 @@ public:
     Seconds round_trip = 0;
     OuterLink::State outer = OuterLink::State::none; ///< Otherwise a multiplexer stands before the link.
     std::map<std::string, std::string> replies;      ///< To queries other than the status and the fence.
+    std::optional<Theme> theme;                      ///< Without one, OSC 4 is ignored.
     bool loses_replies = false;
     std::function<void(std::string_view)> on_write;
 
@@ -80,6 +83,7 @@ public:
     Seconds free_at = 0; ///< When all that has been written will have got through.
     std::size_t sent = 0;
     int waits = 0;
+    std::string leaving;
 
 private:
     Seconds unstalled(Seconds time) const {

@@ -56,6 +56,7 @@ public:
     std::string damage();
 
     Emulator screen;
+    std::optional<Theme> theme; ///< Without one, OSC 4 is ignored.
     std::optional<Child> child;
     std::string received; ///< All that has reached the terminal.
     Seconds last_received = 0;

@@ -14,7 +14,8 @@ inline constexpr std::array<std::string_view, 4> kPictureKindNames{"half", "quad
 enum class ViewMode { wide, full };
 inline constexpr std::array<std::string_view, 2> kViewModeNames{"wide", "full"};
 
-/// `auto` leaves it to the terminal's type. The rest are in the order of ColorDepth.
+/// `auto` leaves it to the terminal's type, and loads the picture's palette where it can. The rest are in the order of
+/// ColorDepth.
 inline constexpr std::array<std::string_view, 5> kColorsNames{"auto", "256", "truecolor", "16", "mono"};
 
 /// Where the letter keys are.
@@ -68,7 +69,7 @@ inline constexpr auto kPreferences = std::to_array<Preference>({
     {"picture", "Picture", "Each is finer than the last, if your terminal draws it", kPictureKindNames,
      &Preferences::picture, true},
     {"view", "View", "Fill the window, or show the whole square", kViewModeNames, &Preferences::view},
-    {"colors", "Colours", "Truecolor is richer, and needs a faster link", kColorsNames, &Preferences::colors, true},
+    {"colors", "Colours", "Auto loads the game's colours; 256 keeps yours", kColorsNames, &Preferences::colors, true},
     {"keys", "Keys", "Where the letter keys are; the arrows always work", kKeyLayoutNames, &Preferences::keys},
     {"difficulty", "Difficulty", "How fast the creatures are", kPaceNames, &Preferences::difficulty},
     {"creatures", "Creatures", "With them off, a run is not ranked", kOnOrOff, &Preferences::creatures},

@@ -25,7 +25,11 @@ DisplayOptions display_options(const Request& request, TerminalType type) {
     const Capabilities capabilities{chosen_colors(request.choice("colors"), type), !request.has("ascii"),
                                     static_cast<PictureKind>(request.choice("picture")),
                                     static_cast<ViewMode>(request.choice("view"))};
-    return {std::move(type), capabilities, request.choice("painter") != 0, request.integer("fps")};
+    return {.type = std::move(type),
+            .capabilities = capabilities,
+            .use_curses = request.choice("painter") != 0,
+            .most_frames_per_second = request.integer("fps"),
+            .loads_palette = request.choice("colors") == 0};
 }
 
 SessionOptions this_terminal(const Request& request) {

@@ -66,6 +66,8 @@ void KeyDecoder::after_silence(char next, Seconds silence) {
     case State::ss3: goes_on = is_usual || is_among(next, "rtvx"); break;
     case State::intermediate: goes_on = next >= '0' && next <= 'Z'; break;
     case State::string:
+        // Colours come by the hundred, so a link that stalls is likely to do so inside one.
+        goes_on = goes_on || (pending_ + next).starts_with(kColorReply.substr(0, pending_.size() + 1));
         if (!goes_on) break_string();
         break;
     case State::string_end: goes_on = true; break;
@@ -125,6 +127,7 @@ void KeyDecoder::take_control(char byte) {
         opened_at_ = last_byte_;
         return;
     }
+    if (before == State::string && byte == '\a') return finish_string();
     const bool is_typed = byte == '\r' || byte == '\t';
     if (before == State::string && is_typed) break_string();
     if (before == State::ground || byte == key::ctrl_c || (is_typed && before != State::escape)) take_plain(byte);

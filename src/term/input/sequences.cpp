@@ -169,6 +169,28 @@ Meaning mouse_report(const Parameters& parameters, char final) {
     }
 }
 
+/// From "22;rgb:0000/5f5f/0000". A level has one to four digits.
+Meaning color_report(std::string_view text) {
+    constexpr std::string_view kForm = "rgb:";
+    const std::vector<std::string_view> fields = split(text, ';');
+    if (fields.size() != 2 || !fields[1].starts_with(kForm)) return {};
+    const auto slot = parse_integer(fields[0]);
+    std::vector<std::uint8_t> levels;
+    for (const std::string_view digits : split(fields[1].substr(kForm.size()), '/')) {
+        if (digits.empty() || digits.size() > 4) return {};
+        if (lower_case(digits).find_first_not_of(kHexDigits) != std::string::npos) return {};
+        const int full = (1 << (4 * digits.size())) - 1;
+        levels.push_back(
+            static_cast<std::uint8_t>((std::stoi(std::string(digits), nullptr, 16) * 255 + full / 2) / full));
+    }
+    if (!slot || *slot < 0 || *slot > 255 || levels.size() != 3) return {};
+    return Report{Report::Kind::slot_color,
+                  static_cast<int>(*slot),
+                  0,
+                  std::string(fields[1]),
+                  {levels[0], levels[1], levels[2]}};
+}
+
 } // namespace
 
 int key_of_character(int character) {
@@ -227,6 +249,7 @@ std::optional<char> read_wrapped_byte(std::string_view text, char final) {
 Meaning read_control_string(const std::string& text) {
     if (text.starts_with("P>|")) return Report{Report::Kind::version, 0, 0, text.substr(3)};
     if (text.starts_with("_G")) return Report{Report::Kind::graphics, text.ends_with(";OK") ? 1 : 0};
+    if (text.starts_with(kColorReply)) return color_report(std::string_view(text).substr(kColorReply.size()));
     return {};
 }
 

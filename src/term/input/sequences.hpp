@@ -4,6 +4,9 @@
 
 namespace halflight {
 
+/// How the string begins that tells the colour in a slot.
+inline constexpr std::string_view kColorReply = "]4;";
+
 // What each whole sequence means. Nothing, if it is of no use to the game.
 
 /// `plain` is what a key did if the sequence does not say.

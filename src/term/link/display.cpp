@@ -27,12 +27,43 @@ void Display::fit_presenter() {
 
     if (shown_.picture == PictureKind::pixels && has_sent_images_) unsent_ += delete_images();
     shown_ = wanted;
+    make_presenter();
+}
+
+void Display::make_presenter() {
     presenter_.reset();
     auto painter = uses_curses() ? make_curses_painter(options_.type.name, shown_.colors)
                                  : make_tuned_painter(shown_.colors, options_.type.erasing);
-    presenter_ = shown_.picture == PictureKind::pixels ? make_pixel_presenter(std::move(painter), shown_)
-                                                       : make_cell_presenter(std::move(painter), shown_);
+    Capabilities composed = shown_;
+    if (const std::optional<Slots>& slots = palette_.loaded()) {
+        painter = make_slot_painter(std::move(painter), *slots);
+        composed.colors = ColorDepth::truecolor;
+    }
+    presenter_ = shown_.picture == PictureKind::pixels ? make_pixel_presenter(std::move(painter), composed)
+                                                       : make_cell_presenter(std::move(painter), composed);
     redraw();
+}
+
+bool Display::may_load_palette() const {
+    return options_.loads_palette && shown_.colors == ColorDepth::indexed && options_.type.is_ansi &&
+           !mishandles_palette(options_.type.term) && !mishandles_palette(negotiation_.name());
+}
+
+std::string Display::fit_palette(const Frame& frame) {
+    const Frame* picture = frame.page ? frame.page->scene.get() : &frame;
+    // A list's picture changes from row to row, so it makes do with what is loaded.
+    const bool keeps = frame.page && frame.page->kind == Page::Kind::list && palette_.wanted();
+    if (!may_load_palette()) {
+        palette_.want(std::nullopt);
+    } else if (picture != nullptr && !keeps) {
+        palette_.want(picture->palette);
+    }
+    if (!palette_.is_due()) return {};
+    // The screen goes black first, or the last frame would be seen in the next one's slots.
+    constexpr std::string_view kBlackOut = "\x1b[48;5;16m\x1b[2J\x1b[0m";
+    std::string bytes = std::string(kBlackOut) + palette_.load();
+    make_presenter();
+    return bytes;
 }
 
 bool Display::can_show(PictureKind picture) const {
@@ -59,6 +90,7 @@ void Display::set_view(ViewMode view) {
 
 void Display::set_colors(int choice) {
     options_.capabilities.colors = chosen_colors(choice, options_.type);
+    options_.loads_palette = choice == 0;
     fit_presenter();
 }
 
@@ -73,7 +105,14 @@ bool Display::is_known_to_do_better() const {
            (negotiation_.known().has_sharper_pictures || goes_by_term);
 }
 
+bool Display::needs_truecolor() const {
+    return is_known_to_do_better() && shown_.colors == ColorDepth::indexed && !uses_curses() &&
+           (!may_load_palette() || palette_.is_refused());
+}
+
 std::string Display::enter(Seconds now) {
+    // Leaving gave the slots back, and the theme may have changed since.
+    if (std::exchange(palette_, {}).loaded()) make_presenter();
     redraw();
     pacer_.forget_in_flight();
     decoder_ = {};
@@ -86,8 +125,12 @@ std::string Display::enter(Seconds now) {
 
 ResetSequence Display::leave(Seconds now) const {
     if (!options_.type.is_ansi) return {options_.type.leave, 0, pacer_.patience(now)};
-    return {(has_sent_images_ ? delete_images() : "") + negotiation_.leave(), pacer_.fences_owed() + 1,
-            pacer_.patience(now)};
+    const std::string& colors = palette_.giving_back();
+    // A colour may be half sent, and kitty would take all that follows for the rest of it.
+    std::string bytes = colors.empty() ? "" : "\x1b\\";
+    bytes.append(has_sent_images_ ? delete_images() : "").append(negotiation_.leave()).append(colors);
+    return {std::move(bytes), pacer_.fences_owed() + 1,
+            pacer_.patience(now) + static_cast<double>(colors.size()) / pacer_.rate()};
 }
 
 std::vector<TerminalEvent> Display::receive(std::string_view bytes, Seconds now, std::string& output) {
@@ -123,9 +166,13 @@ std::string Display::on_report(const Report& report, Seconds now) {
     if (report.kind == Report::Kind::attributes) {
         has_replied_ = options_.type.is_ansi;
         pacer_.on_fence();
-        if (pacer_.fences_owed() == 0) negotiation_.on_all_answered();
+        if (pacer_.fences_owed() == 0) {
+            negotiation_.on_all_answered();
+            palette_.on_all_answered();
+        }
         held_until_ = 0;
     }
+    if (report.kind == Report::Kind::slot_color) palette_.on_color(report);
     std::string answer = negotiation_.on_report(report);
     if (report.kind == Report::Kind::keyboard_flags) decoder_.expect_releases(negotiation_.promises_releases());
     if (negotiation_.refuses_unicode()) options_.capabilities.unicode = false;
@@ -163,6 +210,13 @@ std::string Display::check_link(Seconds now) {
             redraw();
         }
     }
+    if (negotiation_.is_introduced() && may_load_palette()) {
+        if (std::string questions = palette_.ask(); !questions.empty()) {
+            bytes += pacer_.stamp(std::move(questions), now);
+            bytes += pacer_.fence(now);
+        }
+    }
+    if (palette_.is_due()) redraw();
     return bytes.append(now >= pacer_.nudge_at() ? pacer_.nudge(now) : "");
 }
 
@@ -176,6 +230,7 @@ Seconds Display::ready_at(FrameReason reason, Seconds now) const {
 }
 
 std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReason reason, Seconds now) {
+    const std::string loading = fit_palette(frame);
     const double rate = std::min(pacer_.rate(), outer_pacer_.rate());
     Quality quality = quality_.choose(reason, rate, now);
     if (shown_.picture == PictureKind::pixels && frame.hud) {
@@ -186,6 +241,7 @@ std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReas
     }
     Presented shown = presenter_->present(frame, overlay, size_, quality);
     quality_.record(reason, quality, shown, rate, now);
+    shown.bytes.insert(0, loading);
     if (shown.bytes.empty()) {
         held_until_ = now + 0.8 / options_.most_frames_per_second;
         return {};

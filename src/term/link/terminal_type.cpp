@@ -104,6 +104,11 @@ bool is_multiplexer(std::string_view name) {
     return name.starts_with("tmux") || name.starts_with("screen");
 }
 
+bool mishandles_palette(std::string_view name) {
+    return is_multiplexer(name) || name.starts_with("konsole") || name.starts_with("zellij") ||
+           name.starts_with("linux");
+}
+
 KnownTerminal known_terminal(std::string_view name) {
     constexpr auto kKnown = std::to_array<KnownTerminal>({
         {"foot", true, true},

@@ -31,7 +31,7 @@ struct HandlerState {
     std::array<int, 2> signal_pipe{-1, -1};
     termios cooked{};
     volatile std::sig_atomic_t is_raw = 0;
-    std::array<char, 512> reset{};
+    std::array<char, 8192> reset{}; ///< Giving back every slot of the palette takes 6,500 bytes.
     std::size_t reset_size = 0;
     int fences = 0;
     int patience_ms = 0;

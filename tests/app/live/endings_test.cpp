@@ -28,6 +28,32 @@ TEST_CASE("however it ends, the terminal is left as it was found, even 800 ms aw
     CHECK(terminal.screen.text().starts_with("the shell's prompt\n"));
 }
 
+TEST_CASE("the user's colours are back after any ending, and no answer about them is left", "[endings]") {
+    Person person;
+    Terminal& terminal = person.start({"--level", "wick"}, {.rate = 32'000, .round_trip = 0.1});
+    terminal.theme.emplace();
+    const bool is_loaded = GENERATE(false, true);
+    REQUIRE(terminal.wait_until([&] { return count_of(terminal.received, is_loaded ? ";rgb:" : ";?") > 10; }));
+    terminal.child->signal(GENERATE(SIGTERM, SIGSEGV, SIGINT));
+    terminal.wait_for_exit();
+    CHECK(terminal.damage().empty());
+}
+
+TEST_CASE("Ctrl-Z gives the user's colours back, and fg loads the game's again", "[endings]") {
+    Person person;
+    Terminal& terminal = person.start_command({"bash", "--norc", "--noediting", "-i"});
+    terminal.theme.emplace();
+    for (const char* command : {"halflight --level wick\n", "fg\n"}) {
+        terminal.received.clear();
+        terminal.type(command);
+        REQUIRE(terminal.wait_until([&] { return count_of(terminal.received, ";rgb:") > 10; }));
+        terminal.type("\x1a");
+        REQUIRE(terminal.wait_until([&] { return count_of(terminal.received, "Stopped") > 0; }));
+        CHECK(terminal.damage().empty());
+    }
+    terminal.type("kill %1\n");
+}
+
 TEST_CASE("quitting before the terminal has answered anything leaves no reply for the shell", "[endings]") {
     Person person;
     Terminal& terminal = person.start({}, {.round_trip = 0.8});

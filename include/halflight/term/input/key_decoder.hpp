@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/base/actions.hpp"
+#include "halflight/base/palette.hpp"
 #include "halflight/base/time.hpp"
 
 #include <optional>
@@ -53,12 +54,14 @@ struct Report {
         graphics,      ///< The answer to a kitty graphics command; `value` is 1 for OK.
         cell_pixels,   ///< `value` high and `width` wide.
         window_pixels, ///< Likewise.
+        slot_color,    ///< Slot `value`, from 0 to 255, holds `color`, which the terminal spells as `text`.
     };
 
     Kind kind = Kind::status;
     int value = 0;
     int width = 0;
     std::string text;
+    Rgb color;
     bool operator==(const Report&) const = default;
 };
 

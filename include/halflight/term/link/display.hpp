@@ -3,6 +3,7 @@
 #include "halflight/term/link/negotiation.hpp"
 #include "halflight/term/link/outer_pacer.hpp"
 #include "halflight/term/link/pacer.hpp"
+#include "halflight/term/link/palette_loader.hpp"
 #include "halflight/term/link/quality.hpp"
 #include "halflight/term/link/statistics.hpp"
 #include "halflight/term/link/terminal_type.hpp"
@@ -16,6 +17,7 @@ struct DisplayOptions {
     bool use_curses = false;
     int most_frames_per_second = 60;
     InputModes input;
+    bool loads_palette = false; ///< At 256 colours, if the terminal proves that it takes one.
 };
 
 /// The whole conversation with a terminal, as bytes in and bytes out. It joins the parts that decide what the terminal
@@ -60,6 +62,8 @@ public:
     /// Finds out whether it can show pixels. Some terminals print the question, so it is not asked without need.
     void ask_about_pixels() { wants_pixels_answer_ = true; }
     bool is_known_to_do_better() const;
+    /// Whether it is known to have truecolor, and has no other way to show real colours.
+    bool needs_truecolor() const;
     bool has_shifted_arrows() const { return negotiation_.known().has_shifted_arrows; }
     /// The type of terminal: its own name for itself once it has given that, or else "TERM=" and TERM.
     std::string terminal_name() const;
@@ -82,6 +86,10 @@ private:
     bool uses_curses() const { return options_.use_curses || !options_.type.is_ansi; }
     /// Makes another presenter if what can and should be shown has changed.
     void fit_presenter();
+    void make_presenter();
+    bool may_load_palette() const;
+    /// Returns what must go before the frame, if the slots are to change for it.
+    std::string fit_palette(const Frame& frame);
     /// When to find out whether the sequence that is still open was really a key.
     Seconds settle_at() const;
     std::string on_report(const Report& report, Seconds now);
@@ -95,6 +103,7 @@ private:
     std::string unsent_; ///< For `check_link`.
     WindowSize size_;
     Negotiation negotiation_;
+    PaletteLoader palette_;
     KeyDecoder decoder_;
     bool has_replied_ = false;
     Seconds settled_ = -kForever; ///< When the last sequence to be settled was opened.

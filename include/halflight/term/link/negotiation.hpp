@@ -36,6 +36,8 @@ public:
     /// Every fence has been answered, so a question that has not been never will be.
     void on_all_answered();
 
+    /// Whether the first questions have had their answers.
+    bool is_introduced() const { return is_introduced_; }
     /// What the terminal calls itself, as a short plain word. Empty if it has not said.
     const std::string& name() const { return name_; }
     /// Going by its own answers, since many terminals borrow the TERM of another.
@@ -55,7 +57,7 @@ private:
     std::string name_;
     KnownTerminal known_;
     std::optional<bool> has_graphics_;
-    bool is_introduced_ = false; ///< The first questions have had their answers.
+    bool is_introduced_ = false;
     bool asked_graphics_ = false;
     bool tells_sizes_ = false;
     int width_probes_owed_ = 0;

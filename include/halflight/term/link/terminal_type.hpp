@@ -28,11 +28,14 @@ ColorDepth chosen_colors(int choice, const TerminalType& type);
 std::string plain_terminal_name(std::string_view text);
 /// These pass on no image, and would take the question about images for a window's title.
 bool is_multiplexer(std::string_view name);
+/// These must not be asked about their palette. Konsole and tmux would pass the test, and then draw other colours;
+/// zellij passes the question outward; screen and the Linux console may print it.
+bool mishandles_palette(std::string_view name);
 
 /// What is known of a terminal by its name, and no query tells.
 struct KnownTerminal {
     std::string_view name;
-    bool has_sharper_pictures = false;  ///< It draws sextants itself, or shows images.
+    bool has_sharper_pictures = false;  ///< It draws sextants itself, and has truecolor.
     bool has_shifted_arrows = false;    ///< PuTTY sends them as plain arrows, and Konsole keeps them for its tabs.
     bool may_withhold_releases = false; ///< A setting can have it accept the kitty protocol and send plain keys.
 };

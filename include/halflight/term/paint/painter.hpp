@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/term/layout/cells.hpp"
+#include "halflight/term/layout/slots.hpp"
 #include "halflight/term/paint/erasing.hpp"
 
 #include <memory>
@@ -32,5 +33,8 @@ std::unique_ptr<Painter> make_curses_painter(const std::string& term, ColorDepth
 /// ICH and DCH.
 /// The terminal must have its output processing and automatic wrapping off.
 std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing);
+
+/// Takes cells in truecolor, and gives a painter of 256 colours the slot that is most like each.
+std::unique_ptr<Painter> make_slot_painter(std::unique_ptr<Painter> painter, const Slots& slots);
 
 } // namespace halflight

@@ -1,0 +1,112 @@
+#include "halflight/term/link/palette_loader.hpp"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+#include <utility>
+
+namespace halflight {
+namespace {
+
+constexpr int kTrialSlot = kFirstLoadable;
+
+/// One slot to a sequence, since some terminals take only a few.
+std::string slot_command(int slot, std::string_view text) {
+    return fmt::format("\x1b]4;{};{}\x1b\\", slot, text);
+}
+
+/// Different enough to tell in a reply, and not on the screen.
+Rgb trial_color(Rgb own) {
+    own.b ^= 4U;
+    return own;
+}
+
+/// Some terminals round what they store.
+bool is_within_one(Rgb a, Rgb b) {
+    return std::abs(a.r - b.r) <= 1 && std::abs(a.g - b.g) <= 1 && std::abs(a.b - b.b) <= 1;
+}
+
+std::string color_text(Rgb rgb) {
+    return fmt::format("rgb:{:02x}/{:02x}/{:02x}", rgb.r, rgb.g, rgb.b);
+}
+
+/// The same colour in fewer bytes, if each level only repeats its two digits.
+std::string shortest_text(const Report& report) {
+    const auto [r, g, b] = report.color;
+    const bool repeats = report.text == fmt::format("rgb:{0:02x}{0:02x}/{1:02x}{1:02x}/{2:02x}{2:02x}", r, g, b);
+    return repeats ? color_text(report.color) : report.text;
+}
+
+} // namespace
+
+void PaletteLoader::want(const std::optional<Palette>& palette) {
+    if (std::exchange(wanted_, palette) != palette) plan();
+}
+
+void PaletteLoader::plan() {
+    planned_ = wanted_ && stage_ == Stage::proven ? std::optional(fit_colors(wanted_->colors(), own_)) : std::nullopt;
+}
+
+std::vector<int> PaletteLoader::unread() const {
+    std::vector<int> slots;
+    for (int slot = kFirstLoadable; planned_ && slot < count(own_); ++slot) {
+        if (awaited_[slot] || ((*planned_)[slot] != own_[slot] && !own_text_.contains(slot))) slots.push_back(slot);
+    }
+    return slots;
+}
+
+std::string PaletteLoader::ask() {
+    if (!wanted_ || is_asking_ || is_refused() || (planned_ && planned_ == loaded_)) return {};
+    std::string bytes;
+    for (const int slot : stage_ == Stage::proven ? unread() : std::vector{kTrialSlot}) {
+        awaited_.set(slot);
+        bytes += slot_command(slot, "?");
+    }
+    if (stage_ == Stage::readable) {
+        bytes.insert(0, set(kTrialSlot, trial_color(own_[kTrialSlot])));
+        bytes += set(kTrialSlot, own_[kTrialSlot]);
+    }
+    is_asking_ = !bytes.empty();
+    return bytes;
+}
+
+void PaletteLoader::on_color(const Report& report) {
+    const int slot = report.value;
+    if (!awaited_[slot]) return;
+    awaited_.reset(slot);
+    if (stage_ == Stage::readable) {
+        stage_ = is_within_one(report.color, trial_color(own_[slot])) ? Stage::proven : Stage::refused;
+    } else {
+        own_[slot] = report.color;
+        own_text_[slot] = shortest_text(report);
+        if (stage_ == Stage::untried) stage_ = Stage::readable;
+    }
+    // A theme may have put something else in a slot than the plan took it to hold.
+    if (awaited_.none()) plan();
+}
+
+void PaletteLoader::on_all_answered() {
+    is_asking_ = false;
+    if (std::exchange(awaited_, {}).none()) return;
+    stage_ = Stage::refused;
+    plan();
+}
+
+std::string PaletteLoader::set(int slot, Rgb rgb) {
+    const std::string giving_back = slot_command(slot, own_text_.at(slot));
+    if (!changed_[slot]) giving_back_ += giving_back;
+    changed_.set(slot);
+    return rgb == own_[slot] ? giving_back : slot_command(slot, color_text(rgb));
+}
+
+std::string PaletteLoader::load() {
+    const Slots before = std::exchange(loaded_, planned_).value_or(own_);
+    const Slots after = loaded_.value_or(own_);
+    std::string bytes;
+    for (int slot = kFirstLoadable; slot < count(after); ++slot) {
+        if (after[slot] != before[slot] && own_text_.contains(slot)) bytes += set(slot, after[slot]);
+    }
+    return bytes;
+}
+
+} // namespace halflight
