@@ -10,6 +10,8 @@ namespace {
 
 constexpr Seconds kToGlanceAt = 2.5;
 constexpr Seconds kToRead = 8;
+constexpr int kTruecolorChoice = 2;
+static_assert(kColorsNames[kTruecolorChoice] == "truecolor");
 
 void take_choices(Preferences& preferences, const Choices& choices) {
     for (const Preference& row : kPreferences) {
@@ -63,9 +65,15 @@ void Chooser::next_picture(Seconds now) {
     const auto can_show = [&] { return display_.can_show(static_cast<PictureKind>(preferences_.picture)); };
     // Half blocks stand in for a picture that cannot be shown, so the next is the one after them.
     if (!can_show()) preferences_.picture = 0;
-    do {
-        std::ranges::find(kPreferences, &Preferences::picture, &Preference::value)->step(preferences_);
-    } while (!can_show());
+    if (preferences_.picture == 0 && !chosen_.contains("picture") && display_.is_known_to_do_better()) {
+        // The first press goes straight to the best that is sure to work.
+        preferences_.picture = static_cast<int>(PictureKind::sextant);
+        if (preferences_.colors == 0 && display_.needs_truecolor()) preferences_.colors = kTruecolorChoice;
+    } else {
+        do {
+            std::ranges::find(kPreferences, &Preferences::picture, &Preference::value)->step(preferences_);
+        } while (!can_show());
+    }
     display_.ask_about_pixels();
     say(Line::picture, now);
 }
@@ -117,7 +125,8 @@ std::string Chooser::status(Seconds now) const {
                                ? "awaits the terminal's answer"
                                : "cannot be shown here");
     }
-    return fmt::format("Picture: {}{}", wanted, store_.problem().empty() ? "" : " (not remembered)");
+    return fmt::format("Picture: {}{}{}", wanted, preferences_.colors == kTruecolorChoice ? ", in truecolor" : "",
+                       store_.problem().empty() ? "" : " (not remembered)");
 }
 
 } // namespace halflight

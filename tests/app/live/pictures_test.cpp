@@ -181,7 +181,7 @@ TEST_CASE("no image outlives the game, however it ends", "[pictures]") {
 
 TEST_CASE("V steps through the pictures that work, and each type of terminal keeps its own", "[pictures]") {
     const TempFolder folder;
-    CHECK_THAT(Sitting("kitty(0.26.5)", true).play(folder, "vvv").text(), has("Picture: pixels"));
+    CHECK_THAT(Sitting("kitty(0.26.5)", true).play(folder, "vv").text(), has("Picture: pixels"));
     CHECK(Sitting("XTerm(379)").play(folder, "vvvv").picture() == PictureKind::quadrant);
     CHECK(Sitting().play(folder, "vv").picture() == PictureKind::sextant);
 
@@ -193,6 +193,15 @@ TEST_CASE("V steps through the pictures that work, and each type of terminal kee
     Sitting ascii("foot(1.13)");
     ascii.options.display.capabilities.unicode = false;
     CHECK_THAT(ascii.play(folder, "v").text(), has("No other picture"));
+}
+
+TEST_CASE("the first V gives sextants where they are known to work, and truecolor if no palette loads", "[pictures]") {
+    const auto [name, colors] = GENERATE(table<std::string, int>({{"foot(1.13)", 0}, {"Konsole 24.12", 2}}));
+    const TempFolder folder;
+    Sitting sitting(name);
+    sitting.tty.theme.emplace();
+    sitting.options.display.loads_palette = true;
+    CHECK(sitting.play(folder, "v").game.preferences == Preferences{.picture = 2, .colors = colors});
 }
 
 TEST_CASE("a choice made just before quitting is kept", "[pictures]") {
