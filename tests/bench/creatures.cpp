@@ -66,6 +66,7 @@ Traffic traffic_in(Game game, const TerminalType& type, bool turns, Seconds from
     SimulatedTty tty;
     tty.rate = 32'000;
     tty.round_trip = 0.1;
+    tty.theme.emplace();
     if (turns) tty.hold(kRightKey, 0.5, from + kCounted + 1);
     Traffic traffic;
     tty.on_write = [&](std::string_view bytes) {
@@ -74,7 +75,7 @@ Traffic traffic_in(Game game, const TerminalType& type, bool turns, Seconds from
         traffic.kilobytes += static_cast<double>(bytes.size()) / 1000 / kCounted;
     };
     const int caught = game.world.caught;
-    tty.play(game, from + kCounted, {.display = {.type = type}});
+    tty.play(game, from + kCounted, {.display = {.type = type, .loads_palette = true}});
     // One who is caught is neither turning nor looking at creatures.
     return game.world.caught == caught ? traffic : Traffic{};
 }

@@ -122,7 +122,8 @@ TEST_CASE("a plate shows whether it is down, a pit is a hole even in the light, 
     CHECK(dots_on(game, Ramp::green, 6) > 20);
 
     const std::string pits = "pits = [{ x = 2, y = 3 }, { x = 3, y = 3 }]\n";
-    CHECK(dots_on(at_night(pits), Ramp::cold) > dots_on(at_night(""), Ramp::cold) + 200);
+    const auto black_dots = [](const Game& seen) { return dots_on(seen, Ramp::cold) - dots_on(seen, Ramp::cold, 1); };
+    CHECK(black_dots(at_night(pits)) > black_dots(at_night("")) + 50);
     CHECK(dots_on(at_night(pits), Ramp::blue) == 0);
     CHECK(dots_on(at_night(pits + "ceiling = 12"), Ramp::blue) > 200);
 }
