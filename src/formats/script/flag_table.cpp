@@ -113,7 +113,7 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"seed", "N", "play run replay solve generate", kOpen, "Of generated levels", setting(set_seed)},
     {"edition", "N", "play run replay solve generate check scores", kOpen, "Of the built-in levels: 1 is release 1.2.0's, and the default is the newest", setting(set_edition)},
 
-    {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours", one_of(kColorsNames)},
+    {"colors", "DEPTH", kDrawn, kOpen, "Terminal colours; auto loads the game's own where it can, and 256 leaves yours alone", one_of(kColorsNames)},
     {"view", "VIEW", kDrawn, kOpen, "Fill the window, or show the whole square", one_of(kViewModeNames)},
     {"picture", "KIND", kDrawn, kOpen, "What the picture is made of", one_of(kPictureKindNames)},
     {"ascii", "", kDrawn, kOpen, "Draw without Unicode"},
