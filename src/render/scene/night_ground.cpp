@@ -48,7 +48,7 @@ void NightLight::paint_ceiling(int x, int end) {
             kNightHorizon + static_cast<int>((static_cast<float>(kNightHorizon - y) - 0.5F) * kFloorRowsARow);
         const int row = std::min(std::max(under, first_lit_row_), view_.end_row - 1);
         const float depth = pools_.depth[row] - kShrinks;
-        if (depth > 0) column[y] = ramp_pixel(pools_.hue[row], 0.42F * brightness(depth) * pools_.flicker[row]);
+        if (depth > 0) column[y] = ramp_pixel(pools_.hue[row], 0.36F * brightness(depth) * pools_.flicker[row]);
     }
 }
 
@@ -116,7 +116,7 @@ ScenePixel NightLight::shaft_at(int y, int bank, Vec2 ray) const {
     const float stone = is_mortar ? 0.3F * left : left;
     const float depth = pools_.depth[bank + 1];
     return depth > 0 && stone > 0.3F ? ramp_pixel(pools_.hue[bank + 1], 0.5F * stone * brightness(depth))
-                                     : ramp_pixel(Ramp::cold, 1.1F * stone);
+                                     : ramp_pixel(Ramp::cold, 0.9F * stone);
 }
 
 void NightLight::paint_floor_marks(int x, int start, Vec2 ray) {
