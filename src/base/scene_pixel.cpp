@@ -61,8 +61,9 @@ std::optional<int> Palette::xterm_color(ScenePixel pixel) const {
     pixel = in_eighths(pixel, fog);
     const Color first = dithered(pixel, 0);
     bool is_flat = true;
-    for (int threshold = 1; threshold < kFullDither; ++threshold)
+    for (int threshold = 1; threshold < kFullDither; ++threshold) {
         is_flat = is_flat && dithered(pixel, threshold) == first;
+    }
     if (is_flat) return kSwatches[first].xterm;
     const bool is_one_color = pixel.glow == 0 || pixel.glow >= kFullDither || pixel.tinted == pixel.color;
     const Color lit = pixel.glow > 0 ? pixel.tinted : pixel.color;

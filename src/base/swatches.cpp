@@ -57,8 +57,9 @@ constexpr std::array<Swatch, kSwatchCount> kSwatches = [] {
                                                            197, 214, 226, 41, 39,  103, 211, 223};
     std::array<Swatch, kSwatchCount> all{};
     for (Color color = 0; color < kColorCount; ++color) all[color] = {kPalette[color], kXterm[color], color, color};
-    for (int i = 0; i < kRampCount * kRampSteps; ++i)
+    for (int i = 0; i < kRampCount * kRampSteps; ++i) {
         all[kColorCount + i] = swatch_on(kRampPlans[i / kRampSteps], i % kRampSteps);
+    }
     return all;
 }();
 

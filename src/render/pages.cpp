@@ -178,8 +178,9 @@ std::vector<PageText> row_texts(const Game& game, const MenuRow& row) {
         const Score* best = best_in(game, campaign_of(game, row.decision)->map_id(row.decision.index));
         facts = best == nullptr ? "Not won yet" : "Best " + format_time(best->ticks);
     }
-    if (const Ticks par = row.is_listed() ? level.par : game.par.value_or(0); par > 0)
+    if (const Ticks par = row.is_listed() ? level.par : game.par.value_or(0); par > 0) {
         facts += ", par " + format_time(par);
+    }
     return {{level.name, color::white}, {facts, color::silver}, {level.hint, color::peach}};
 }
 

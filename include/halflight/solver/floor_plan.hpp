@@ -86,7 +86,7 @@ struct Deed {
 
     Kind kind = Kind::none;
     int index = 0;
-    auto operator<=>(const Deed&) const = default;
+    auto operator<=>(const Deed&) const = default; // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
 };
 
 /// `given` are keys to assume in hand from the start. `gates`, if any, says by gate what to assume of it, and then

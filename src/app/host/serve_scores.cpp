@@ -12,8 +12,9 @@ namespace {
 
 /// The client may give any name that --level takes.
 std::string board_asked_for(const Visit& visit, const Boards& boards, const std::string& word) {
-    if (word.empty() || boards.contains(word) || is_dated(word.substr(0, word.find('-'))))
+    if (word.empty() || boards.contains(word) || is_dated(word.substr(0, word.find('-')))) {
         return board_named(boards, word);
+    }
     const auto found = hosted_catalog(visit.host).find_level(word);
     if (!found) throw BadRequest(fmt::format("no level with a board is called {}", in_quotes(word)));
     return found->campaign->level_id(found->start);

@@ -58,8 +58,9 @@ int refuse(const Visit& visit, const std::string& why) {
 }
 
 std::optional<std::string> find_ban(const Visit& visit) {
-    if (!is_banned(visit.state(), visit.visitor.key) && !is_banned(visit.state(), visit.visitor.id))
+    if (!is_banned(visit.state(), visit.visitor.key) && !is_banned(visit.state(), visit.visitor.id)) {
         return std::nullopt;
+    }
     return "Sorry, this key is banned from this host.";
 }
 

@@ -118,8 +118,9 @@ void ScriptPlayer::check_level_is_seen(const ExpectField& test) {
     constexpr std::array<std::string_view, 7> kSeen{"screen",   "tick",  "curtain",     "stars",
                                                     "campaign", "level", "level_number"};
     const std::string_view field = field_names()[test.field];
-    if (field == "screen" && test.comparison == Comparison::equal && passes(test, game_))
+    if (field == "screen" && test.comparison == Comparison::equal && passes(test, game_)) {
         expected_screen = game_.screen;
+    }
     if (find_word(Words(kSeen).first(game_.has_level ? 7 : 4), field)) return;
     throw UserError(fmt::format("{}; to test it here, put `expect screen == {}` first",
                                 not_in_level(fmt::format("a test of {}", field), game_),

@@ -65,8 +65,9 @@ bool has_moved_to(const SavedGame& saved, const Campaign& campaign) {
         return old_word == word || (is_file_id(word) && is_gone(old_word));
     };
     const std::vector<std::string>& words = campaign.source.levels;
-    if (saved.source.levels == words || !std::ranges::equal(saved.source.levels, words, could_have_become))
+    if (saved.source.levels == words || !std::ranges::equal(saved.source.levels, words, could_have_become)) {
         return false;
+    }
     const bool same_file_names = std::ranges::equal(saved.source.levels, words, have_one_file_name);
     return std::ranges::any_of(campaign.levels, [&](const CampaignLevel& each) {
         const std::array alike{same_file_names, saved.level_name == each.level->name,

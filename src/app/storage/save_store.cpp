@@ -49,8 +49,9 @@ Profile SaveStore::with_saves_set_aside(Profile profile) {
     std::error_code error;
     for (const auto& entry : std::filesystem::directory_iterator(folder_, error)) {
         const std::string name = entry.path().filename().string();
-        if (!(name.starts_with("save.newer-") || name.starts_with("save.damaged-")) || !name.ends_with(".json"))
+        if (!(name.starts_with("save.newer-") || name.starts_with("save.damaged-")) || !name.ends_with(".json")) {
             continue;
+        }
         try {
             const std::string text = read_state_file(entry.path(), kMaxSaveBytes, name).value_or("");
             profile = merge(salvage_save_file(text).profile, {}, profile);

@@ -48,10 +48,9 @@ public:
     std::string read(std::string bytes) {
         if (setjmp(png_jmpbuf(png_)) == 0) { // NOLINT(cert-err52-cpp): libpng has no other way to report a fault
             // Text and colour profiles are compressed too, and are of no use here.
-            constexpr std::string_view kGammaChunks("gAMA\0sRGB", 10);
+            constexpr std::array<png_byte, 10> kGammaChunks{'g', 'A', 'M', 'A', 0, 's', 'R', 'G', 'B', 0};
             png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT,
-                                        reinterpret_cast<png_const_bytep>(kGammaChunks.data()), 2);
+            png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_AS_DEFAULT, kGammaChunks.data(), 2);
             png_set_progressive_read_fn(png_, this, on_header, on_row, nullptr);
             png_process_data(png_, info_, reinterpret_cast<png_bytep>(bytes.data()), bytes.size());
         }

@@ -50,7 +50,7 @@ std::vector<bool> read_runs(const SaveJson& runs) {
     return bits;
 }
 
-SaveJson write_score(Score score) {
+SaveJson write_score(const Score& score) {
     return {{"ticks", score.ticks}, {"stars", score.stars}};
 }
 

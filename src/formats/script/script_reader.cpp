@@ -165,8 +165,9 @@ std::optional<Step> ScriptReader::parse_line() {
         break;
     case Command::by_default:
         // Later on the game has been chosen, so that a script with these can follow any other.
-        if (const Assignment setting = parse_setting(line); in_header_)
+        if (const Assignment setting = parse_setting(line); in_header_) {
             add_setting({setting.name, setting.value, {}, {}, true});
+        }
         break;
     case Command::profile:
         if (in_header_) {

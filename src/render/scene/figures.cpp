@@ -69,8 +69,9 @@ public:
             add(treasure.at, 0.1,
                 [&] { return pickup(level_.sprites[treasure.sprite].frame_at(world_.ticks), 0.4, 0.1); });
         }
-        for (int i = 0; i < count(world_.creature_at); ++i)
+        for (int i = 0; i < count(world_.creature_at); ++i) {
             add(world_.creature_at[i], 0.01, [&] { return creature(i); });
+        }
     }
 
 private:

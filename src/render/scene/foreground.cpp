@@ -36,8 +36,9 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         fill_pixels(frame, {middle - half, head.y + down}, {middle + half - 1, head.y + down + 1},
                     ramp_pixel(flame > 0 ? Ramp::slate : Ramp::pale, level));
     }
-    if (flame == 0)
+    if (flame == 0) {
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
+    }
     const double side = 6 + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
     lay_on_top(view, frame, flame_art(beat), {head.x - side / 2, head.y - side, side}, swatch_pixel);

@@ -91,8 +91,9 @@ void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     }
     paint_floor(x, floor_start, ray);
     paint_wall(x, hit, face, top, height);
-    if (has_floor_marks(view_.world.level()))
+    if (has_floor_marks(view_.world.level())) {
         paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)), ray);
+    }
 }
 
 void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, float top, float height) {

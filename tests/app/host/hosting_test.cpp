@@ -392,7 +392,7 @@ TEST_CASE("a ban or an erasure ends every connection of the key and no other, wh
     CHECK(command.wait_for_exit() == 0);
     for (Terminal* each : ended) {
         CHECK(each->wait_for_exit() == 0);
-        CHECK_THAT(each->screen.text(), has("operator has ended"));
+        CHECK_THAT(each->received, has("operator has ended")); // Echoed keys may wrap it on the screen.
     }
     CHECK(ask(folder, "who", "ace").status == (action == "ban" ? 1 : 0));
     leave(other_watcher);
