@@ -104,7 +104,7 @@ void draw_thumbnails(const Game& game, Frame& frame) {
         draw_view(*game.menu.preview, game.menu.preview->player, frame);
         view.each_place([&](Pixel at) {
             view[at] = frame.scene[at.x * kScreenSize / kThumbnail][at.y * kScreenSize / kThumbnail];
-            if (locked) view[at] = {.color = kDarken[view[at].color]};
+            if (locked && !view[at].is_swatch()) view[at] = {.color = kDarken[view[at].color]};
         });
     }
     frame.scene = {};
