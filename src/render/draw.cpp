@@ -50,7 +50,7 @@ std::vector<TextRun> screen_text(const Game& game) {
     switch (game.screen) {
     case Screen::title: return title_text(game);
     case Screen::victory: return victory_text(game);
-    case Screen::menu: return menu_text(game);
+    case Screen::menu: return menu_text(page_of(game).value());
     case Screen::intro:
     case Screen::outro: return story_text(game);
     case Screen::playing: break;
@@ -75,7 +75,7 @@ void draw(const Game& game, Frame& frame, int rows) {
             if (rows == kScreenSize) frame.minimap = minimap_pixels(*frame.map);
         }
     } else if (game.screen == Screen::menu) {
-        draw_thumbnails(game, frame);
+        draw_thumbnail(frame.page.value(), frame);
     } else {
         frame.scene = {};
     }

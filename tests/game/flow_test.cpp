@@ -76,7 +76,7 @@ TEST_CASE("the menu pauses, restarts, and keeps a level locked until the one bef
     CHECK(game.screen == Screen::menu);
     CHECK(game.world.ticks == 10);
     play(game, "tap up\ntap z");
-    CHECK(shows_text(game, "win the one before"));
+    CHECK(shows_text(game, "Win the one before"));
     CHECK_FALSE(game.curtain.is_moving());
 
     play(game, "tap down\ntap down\ntap enter\nwait 32");
@@ -84,7 +84,7 @@ TEST_CASE("the menu pauses, restarts, and keeps a level locked until the one bef
     CHECK(game.world.player.at.x == 1.5);
 
     play(game, "hold up 51\nwait 32\ntap menu\ntap right");
-    CHECK(shows_text(game, "best 0:00.8"));
+    CHECK(shows_text(game, "Best 0:00.8"));
     CHECK_FALSE(menu_rows(game).back().locked);
 }
 

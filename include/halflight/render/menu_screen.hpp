@@ -1,12 +1,13 @@
 #pragma once
 
 #include "halflight/base/frame.hpp"
-#include "halflight/game/game.hpp"
+
+// A page of the menu, laid out in the buffer. A terminal lays out the same page for its own size.
 
 namespace halflight {
 
-/// The chosen level's thumbnails, over a black scene.
-void draw_thumbnails(const Game& game, Frame& frame);
-std::vector<TextRun> menu_text(const Game& game);
+/// The page's scene, small, and black all round.
+void draw_thumbnail(const Page& page, Frame& frame);
+std::vector<TextRun> menu_text(const Page& page);
 
 } // namespace halflight

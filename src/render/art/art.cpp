@@ -34,11 +34,6 @@ const Texture& torch_art() {
     static const Texture art = texture_from("....a... ...aa... ..9a79.. ..9779.. ...88... ...44... ...44... ...44...");
     return art;
 }
-
-const Texture& padlock_art() {
-    static const Texture art = texture_from("..6666.. .6....6. .6....6. 99999999 99900999 99900999 99999999 44444444");
-    return art;
-}
 // clang-format on
 
 Texture cracked(Texture texture, double wear, Color crack) {

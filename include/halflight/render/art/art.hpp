@@ -17,7 +17,6 @@ struct KeyArt {
 const KeyArt& key_art(KeyColor color);
 const Texture& exit_art();
 const Texture& torch_art();
-const Texture& padlock_art();
 
 /// A prop that has taken `wear`, from 0 to 1, of the strikes that break it.
 Texture cracked(Texture texture, double wear, Color crack = color::black);
