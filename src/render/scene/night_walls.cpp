@@ -18,8 +18,8 @@ Material main_material(const Texture& texture) {
         votes[static_cast<int>(material.ramp)] += texture[i] == color::black ? 0 : 1;
         ++samples;
     }
-    const auto most = std::max_element(votes.begin() + 1, votes.end());
-    return {sum / static_cast<float>(std::max(1, samples)), static_cast<Ramp>(most - votes.begin())};
+    const auto most = std::max_element(votes.begin() + 1, votes.end()) - votes.begin();
+    return {sum / static_cast<float>(std::max(1, samples)), static_cast<Ramp>(most)};
 }
 
 /// What a texel looks like, if light makes no difference to it.
