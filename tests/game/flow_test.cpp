@@ -190,7 +190,7 @@ TEST_CASE("endless keeps its locks for every seed, and a best time for its own",
     for (const std::string seed : {"1", "2"}) {
         Game next = game_with_settings({{"level", "endless"}, {"seed", seed}}, {.profile = profile_now(game)});
         play(next, "tap menu\ntap right\ntap left");
-        CHECK(shows_text(next, "best ") == (seed == "1"));
+        CHECK(shows_text(next, "Best ") == (seed == "1"));
         CHECK_FALSE(menu_rows(next).at(next.menu.row + 1).locked);
     }
 }
