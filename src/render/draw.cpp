@@ -60,8 +60,8 @@ std::vector<TextRun> screen_text(const Game& game) {
 
 void draw(const Game& game, Frame& frame, int rows) {
     frame.curtain = game.curtain.share_of(kHorizon);
-    frame.text = screen_text(game);
     frame.page = page_of(game);
+    frame.text = game.screen == Screen::menu ? menu_text(frame.page.value()) : screen_text(game);
     frame.hud.reset();
     frame.minimap = {};
     frame.map.reset();
