@@ -208,10 +208,6 @@ Boards HostDatabase::boards(const Versions& versions) {
     return boards;
 }
 
-std::optional<std::string> HostDatabase::recording(const std::string& level_id, int rank) {
-    return recording(level_id, current_versions()[level_id], rank);
-}
-
 std::optional<std::string> HostDatabase::recording(const std::string& level_id, const std::string& version, int rank) {
     const Rows rows =
         query("SELECT script FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?",

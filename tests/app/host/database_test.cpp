@@ -28,6 +28,14 @@ CampaignLevel hall(int version) {
     return {"hall", std::make_shared<const Level>(level)};
 }
 
+Boards current_boards(auto&& database) {
+    return database.boards(database.current_versions());
+}
+
+std::optional<std::string> current_recording(HostDatabase& database, const std::string& level, int rank) {
+    return database.recording(level, database.current_versions()[level], rank);
+}
+
 } // namespace
 
 TEST_CASE("a board keeps each player's best and the ten best players", "[host]") {
@@ -37,21 +45,21 @@ TEST_CASE("a board keeps each player's best and the ten best players", "[host]")
         database.submit(player_named("a'; --"), {"maze", "v1", ticks, std::to_string(ticks)});
     }
     database.submit(player_named("b"), {"maze", "v1", 400, "tie"});
-    CHECK(database.boards().at("maze") == std::vector<BoardEntry>{{"a'; --", 400}, {"b", 400}});
-    CHECK(database.recording("maze", 1) == "400");
-    CHECK_FALSE(database.recording("maze", 3).has_value());
+    CHECK(current_boards(database).at("maze") == std::vector<BoardEntry>{{"a'; --", 400}, {"b", 400}});
+    CHECK(current_recording(database, "maze", 1) == "400");
+    CHECK_FALSE(current_recording(database, "maze", 3).has_value());
 
     for (int i = 0; i < 12; ++i) database.submit(player_named(std::to_string(i)), {"maze", "v1", 300 - i, ""});
-    CHECK(database.boards().at("maze").size() == kBoardLength);
-    CHECK(database.boards().at("maze").back().ticks == 298);
+    CHECK(current_boards(database).at("maze").size() == kBoardLength);
+    CHECK(current_boards(database).at("maze").back().ticks == 298);
     database.submit(player_named("c"), {"maze", "v2", 900, ""});
-    CHECK(database.boards().at("maze") == std::vector<BoardEntry>{{"c", 900}});
+    CHECK(current_boards(database).at("maze") == std::vector<BoardEntry>{{"c", 900}});
 
     for (int day = 10; day < 50; ++day) {
         database.submit(player_named("d"), {fmt::format("daily-2027-{}", day), "v", 1, ""});
     }
-    CHECK(database.boards().size() == 1 + kDailyBoardsKept);
-    CHECK(database.boards().contains("daily-2027-49"));
+    CHECK(current_boards(database).size() == 1 + kDailyBoardsKept);
+    CHECK(current_boards(database).contains("daily-2027-49"));
 }
 
 TEST_CASE("each version of a level keeps its board, within a bound that spares the one on offer", "[host]") {
@@ -63,12 +71,12 @@ TEST_CASE("each version of a level keeps its board, within a bound that spares t
     };
     const auto best_when_offered = [&](int version) {
         database.offer({hall(version)});
-        return database.recording("hall", 1).value_or("none");
+        return current_recording(database, "hall", 1).value_or("none");
     };
     database.offer({hall(1)});
     win(1);
     win(0); // By one who connected before the edit.
-    CHECK(database.boards().at("hall") == std::vector<BoardEntry>{{"a", 101}});
+    CHECK(current_boards(database).at("hall") == std::vector<BoardEntry>{{"a", 101}});
     CHECK(best_when_offered(2) == "none");
     CHECK(best_when_offered(0) == "0");
     CHECK(best_when_offered(1) == "1");
@@ -93,7 +101,7 @@ TEST_CASE("games that finish at once lose nothing", "[host]") {
     }
     for (auto& game : games) CHECK(game->wait() == 0);
     for (const char* level : {"a", "b", "c"}) {
-        CHECK(HostDatabase(state.path(), HostDatabase::Access::read).boards().at(level).size() == games.size());
+        CHECK(current_boards(HostDatabase(state.path(), HostDatabase::Access::read)).at(level).size() == games.size());
     }
 }
 
@@ -196,7 +204,7 @@ TEST_CASE("the shared names of format 1 are made unique, and no score is lost", 
               "(15, 'maze', 'gone', 'v', 'ace', 5, '')",
               nullptr, nullptr, nullptr) == SQLITE_OK);
     sqlite3_close(old);
-    CHECK(HostDatabase(state.path(), HostDatabase::Access::write).boards().at("maze") ==
+    CHECK(current_boards(HostDatabase(state.path(), HostDatabase::Access::write)).at("maze") ==
           std::vector<BoardEntry>{{"ace", 1}, {"ACE-3", 2}, {"ace-2", 3}, {"anon-d", 4}, {"ace-4", 5}});
 }
 
@@ -258,7 +266,7 @@ TEST_CASE("a database of any format opens whole, and so it does after a host has
     database.offer({corridor});
     CHECK(database.boards({{"corridor", version}}).at("corridor") ==
           std::vector<BoardEntry>{{"first", 485}, {"second", 600}});
-    CHECK_THAT(database.recording("corridor", 1).value(), has("fingerprint " + version));
+    CHECK_THAT(current_recording(database, "corridor", 1).value(), has("fingerprint " + version));
     check_first_place();
 }
 

@@ -80,8 +80,6 @@ public:
     Boards boards(const Versions& versions);
     /// Of each level as it was last offered, but in this edition if it has several.
     Versions current_versions(int edition = kNewestEdition);
-    Boards boards() { return boards(current_versions()); }
-    std::optional<std::string> recording(const std::string& level_id, int rank);
     std::optional<std::string> recording(const std::string& level_id, const std::string& version, int rank);
     /// The latest set first.
     std::vector<Record> recent_records(const Versions& versions, int most);
