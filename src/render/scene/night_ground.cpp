@@ -39,14 +39,14 @@ void NightLight::paint_stars(int x, int end) {
     }
 }
 
-void NightLight::paint_ceiling(int x, int end) {
+void NightLight::paint_ceiling(int x, int end, int floor_start) {
     constexpr auto kFloorRowsARow = static_cast<float>(kEyeHeight / (kWallHeight - kEyeHeight));
     constexpr float kShrinks = kDome * kWallHeight * kWallHeight;
     Frame::Column& column = frame_.scene[x];
     for (int y = view_.first_row; y < end; ++y) {
         const int under =
             kNightHorizon + static_cast<int>((static_cast<float>(kNightHorizon - y) - 0.5F) * kFloorRowsARow);
-        const int row = std::min(std::max(under, first_lit_row_), view_.end_row - 1);
+        const int row = std::min(std::max(under, floor_start), view_.end_row - 1);
         const float depth = pools_.depth[row] - kShrinks;
         if (depth > 0) column[y] = ramp_pixel(pools_.hue[row], 0.36F * brightness(depth) * pools_.flicker[row]);
     }

@@ -79,7 +79,7 @@ private:
     }
 
     void paint_wall(int x, const RayHit& hit, WallFace& face, float top, float height);
-    void paint_ceiling(int x, int end);
+    void paint_ceiling(int x, int end, int floor_start);
     void paint_stars(int x, int end);
     void paint_floor(int x, int start, Vec2 ray);
     void paint_floor_marks(int x, int start, Vec2 ray);
@@ -101,7 +101,6 @@ private:
     // Of the column being painted.
     Rows aheads_{};
     LightField::Column pools_{};
-    int first_lit_row_ = 0;
     // Of the face being painted.
     const Texture* wall_ = nullptr;
     Material wall_material_;

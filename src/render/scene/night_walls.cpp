@@ -79,7 +79,6 @@ void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     // Through a hole in a wall, the floor at its foot goes on.
     const auto furthest = static_cast<float>(hit.distance * 0.999);
     for (int y = floor_start; y < view_.end_row; ++y) aheads_[y] = std::min(distances_[y], furthest);
-    first_lit_row_ = floor_start;
     field_.along(ray, aheads_, floor_start, view_.end_row, pools_);
 
     const int ceiling_end = has_holes ? kNightHorizon : std::min(kNightHorizon, pixel_from(top));
@@ -87,7 +86,7 @@ void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     if (has_sky_) {
         paint_stars(x, ceiling_end);
     } else {
-        paint_ceiling(x, ceiling_end);
+        paint_ceiling(x, ceiling_end, floor_start);
     }
     paint_floor(x, floor_start, ray);
     paint_wall(x, hit, face, top, height);
