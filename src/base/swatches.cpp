@@ -42,11 +42,10 @@ constexpr Swatch swatch_on(const RampPlan& plan, int step) {
     const auto rung = [&](int index) {
         return static_cast<Color>(kHexDigits.find(plan.ladder[std::min(index, rungs)]));
     };
-    return {{channel(&Rgb::r), channel(&Rgb::g), channel(&Rgb::b)},
-            plan.xterm[step],
-            rung(sixteenths / 16),
-            rung(sixteenths / 16 + 1),
-            static_cast<std::uint8_t>(sixteenths % 16)};
+    Swatch swatch{{channel(&Rgb::r), channel(&Rgb::g), channel(&Rgb::b)}, plan.xterm[step]};
+    for (int threshold = 0; threshold < 16; ++threshold)
+        swatch.dithers_to[threshold] = rung((sixteenths + 15 - threshold) / 16);
+    return swatch;
 }
 
 } // namespace
@@ -56,7 +55,10 @@ constexpr std::array<Swatch, kSwatchCount> kSwatches = [] {
     constexpr std::array<std::uint8_t, kColorCount> kXterm{16,  17,  53,  29, 130, 240, 251, 255,
                                                            197, 214, 226, 41, 39,  103, 211, 223};
     std::array<Swatch, kSwatchCount> all{};
-    for (Color color = 0; color < kColorCount; ++color) all[color] = {kPalette[color], kXterm[color], color, color};
+    for (Color color = 0; color < kColorCount; ++color) {
+        all[color] = {kPalette[color], kXterm[color]};
+        all[color].dithers_to.fill(color);
+    }
     for (int i = 0; i < kRampCount * kRampSteps; ++i) {
         all[kColorCount + i] = swatch_on(kRampPlans[i / kRampSteps], i % kRampSteps);
     }

@@ -61,10 +61,12 @@ MapView map_view(const World& world) {
     const auto mark = [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
         const Vec2 place = at - origin;
         if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
-        if (map.tiles[tile_at(place)] != MapTile::unseen || shines_from_afar(world, at, kind)) {
+        if (map.tiles.at(static_cast<int>(place.x), static_cast<int>(place.y)) != MapTile::unseen ||
+            shines_from_afar(world, at, kind)) {
             map.marks.push_back({place, kind, color, emblem});
         }
     };
+    map.marks.reserve(std::min(level.pits.size(), map.tiles.values().size()) + kMinimapSize);
     mark_fittings(world, mark);
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = lamp_position(level.lamps[i], world.ticks);

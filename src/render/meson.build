@@ -18,7 +18,6 @@ sources = files(
   'scene/day_walls.cpp',
   'scene/faces.cpp',
   'scene/figures.cpp',
-  'scene/floor_marks.cpp',
   'scene/foreground.cpp',
   'scene/light_field.cpp',
   'scene/night_figures.cpp',

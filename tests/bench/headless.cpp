@@ -143,13 +143,12 @@ Level deep_maze() {
 }
 
 /// Every lamp reaches the whole map.
-Level floodlit_level(int lamps) {
-    Level level = crowded_level();
+Level floodlit(Level level, int lamps) {
     level.night = true;
     Random random(2);
     level.lamps.resize(lamps);
     for (Lamp& lamp : level.lamps) {
-        lamp = {.at = centre({2 * random.between(1, 126), 2 * random.between(1, 126) + 1}), .radius = 512};
+        lamp = {.at = centre({2 * random.between(1, 126) + 1, 2 * random.between(1, 126) + 1}), .radius = 512};
     }
     return level;
 }
@@ -162,8 +161,10 @@ void bench_nights() {
                        fmt::format("{:.0f} / {:.0f} us", night, dithered));
     }
     for (const int lamps : {1000, kMaxThings}) {
-        report_at_most(fmt::format("a night frame with {} lamps of radius 512, ms", lamps),
-                       frame_time(game_in({floodlit_level(lamps)})) / 1000, 16);
+        for (const auto& [where, level] : {std::pair{"a hall", crowded_level()}, {"a maze", deep_maze()}}) {
+            report_at_most(fmt::format("a night frame with {} lamps of radius 512 in {}, ms", lamps, where),
+                           frame_time(game_in({floodlit(level, lamps)})) / 1000, 16);
+        }
     }
 }
 

@@ -34,12 +34,7 @@ Game in_level(const std::string& level, Assignments settings = {}) {
     return game;
 }
 
-} // namespace
-
-TEST_CASE("the floor is warm just where the rule has light, shadows and flicker included", "[render]") {
-    Game game = at_night("lamps = [{ x = 6.5, y = 2.5, radius = 4, flicker = 1 }, "
-                         "{ x = 9.5, y = 4.5, radius = 5, color = \"blue\" }]\n[fog]\nburn = 10\nflicker = 1");
-    play(game, GENERATE("wait 1", "hold up 60\nhold right 9", "hold up 50\nhold left 9", "wait 380", "wait 700"));
+void check_floor_against_rule(const Game& game) {
     const auto frame = frame_of(game);
     const Vec2 eye = game.world.player.at;
     const Vec2 ahead = heading(game.world.player.angle);
@@ -57,6 +52,31 @@ TEST_CASE("the floor is warm just where the rule has light, shadows and flicker 
     }
     CHECK(wrong == 0);
     CHECK(std::min(seen[0], seen[1]) > 10);
+}
+
+} // namespace
+
+TEST_CASE("the floor is warm just where the rule has light, shadows and flicker included", "[render]") {
+    Game game = at_night("lamps = [{ x = 6.5, y = 2.5, radius = 4, flicker = 1 }, "
+                         "{ x = 9.5, y = 4.5, radius = 5, color = \"blue\" }]\n[fog]\nburn = 10\nflicker = 1");
+    play(game, GENERATE("wait 1", "hold up 60\nhold right 9", "hold up 50\nhold left 9", "wait 380", "wait 700"));
+    check_floor_against_rule(game);
+}
+
+TEST_CASE("no lamp is left out of the picture, however many are nearer", "[render]") {
+    Level level = at_night("[fog]\ntorch = 0").world.level();
+    // Each row of lamps is walled in, and only the furthest lamp shines on the hall.
+    level.walls = {60, 40, wall_of(0)};
+    level.walls.each_place([&](Tile tile) {
+        const bool is_inside = tile.x > 0 && tile.x < 59 && tile.y > 0 && tile.y < 39;
+        if (is_inside && tile.y != 6 && tile != Tile{9, 3}) level.walls[tile] = kFloor;
+        if (is_inside && tile.y > 6 && count(level.lamps) < 1000 && tile.x < 40)
+            level.lamps.push_back({.at = centre(tile), .radius = 30});
+    });
+    level.lamps.push_back({.at = {55.5, 3.5}, .radius = 53});
+    Game game = game_in({level});
+    play(game, GENERATE("wait 1", "hold right 8"));
+    check_floor_against_rule(game);
 }
 
 TEST_CASE("a window gets the same cells from its own rows as a text shot does from all", "[render]") {

@@ -69,6 +69,10 @@ struct Box {
     static constexpr Box around(Vec2 place, double reach) {
         return {{place.x - reach, place.y - reach}, {place.x + reach, place.y + reach}};
     }
+    constexpr Box joined(const Box& other) const {
+        return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+                {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
+    }
     constexpr Vec2 middle() const { return (low + high) * 0.5; }
     constexpr Vec2 nearest(Vec2 place) const {
         return {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)};

@@ -42,7 +42,7 @@ struct Palette {
     Color dithered(ScenePixel pixel, int threshold) const {
         if (pixel.is_swatch()) {
             const Swatch& swatch = kSwatches[pixel.glow];
-            return threshold < swatch.share ? swatch.light : swatch.dark;
+            return swatch.dithers_to[threshold];
         }
         const Color lit = pixel.glow > threshold ? pixel.tinted : pixel.color;
         if (pixel.shade <= threshold) return lit;

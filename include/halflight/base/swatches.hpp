@@ -18,11 +18,8 @@ using SwatchId = std::uint8_t;
 
 struct Swatch {
     Rgb rgb;
-    std::uint8_t xterm = 0; ///< What stands in for it among xterm's fixed colours.
-    /// In the spec's colours it is `share` sixteenths of `light`, and the rest `dark`.
-    Color dark = color::black;
-    Color light = color::black;
-    std::uint8_t share = 0;
+    std::uint8_t xterm = 0;             ///< What stands in for it among xterm's fixed colours.
+    std::array<Color, 16> dithers_to{}; ///< Among the spec's colours, by Bayer threshold.
 };
 
 extern const std::array<Swatch, kSwatchCount> kSwatches;

@@ -57,7 +57,7 @@ PictureDifference compare_pictures(const Grid<Rgb, Pixel>& expected, const Pixel
     const int scale = expected.width() / kScreenSize;
     PictureDifference difference;
     std::ranges::transform(actual, difference.picture.begin(),
-                           [](SwatchId id) { return kDarken[kDarken[kSwatches[id].dark]]; });
+                           [](SwatchId id) { return kDarken[kDarken[kSwatches[id].dithers_to.back()]]; });
     expected.each_place([&](Pixel at) {
         const Pixel pixel{at.x / scale, at.y / scale};
         const int index = pixel.y * kScreenSize + pixel.x;

@@ -1,4 +1,5 @@
 #include "day_light.hpp"
+#include "floor_marks.hpp"
 
 namespace halflight {
 namespace {
@@ -114,17 +115,15 @@ void DayLight::fog_ceiling_and_floor(int x, int ceiling_end, int floor_start) {
 }
 
 void DayLight::paint_floor_marks(int x, int floor_start) {
-    for (int y = floor_start; y < kScreenSize; ++y) {
-        // Through a hole in a wall, the floor at its foot goes on.
-        const double ahead = std::min(kHorizon / (y + 0.5 - kHorizon), view_.depth[x] * 0.999);
-        const auto mark = floor_mark(view_.world, view_.eye + view_.ray(x) * ahead, ahead * ahead / kHorizon);
-        if (!mark) continue;
-        const std::array colors{color::black, color::white, color::black, mark->is_pressed ? color::pine : color::brown,
-                                mark->is_pressed ? color::green : color::orange};
+    constexpr std::array kColors{color::black,  color::white, color::black, color::brown,
+                                 color::orange, color::pine,  color::green};
+    // Through a hole in a wall, the floor at its foot goes on.
+    const auto ahead = [&](int y) { return std::min(kHorizon / (y + 0.5 - kHorizon), view_.depth[x] * 0.999); };
+    each_floor_mark(view_, view_.ray(x), floor_start, kHorizon, ahead, [&](int y, FloorMark mark) {
         ScenePixel& pixel = frame_.scene[x][y];
-        pixel = {.color = colors.at(static_cast<int>(mark->kind)),
-                 .shade = mark->kind == FloorMark::Kind::kerb ? pixel.shade : Shade{0}};
-    }
+        pixel = {.color = kColors.at(static_cast<int>(mark)),
+                 .shade = mark == FloorMark::kerb ? pixel.shade : Shade{0}};
+    });
 }
 
 void DayLight::paint_column(int x, const RayHit& hit, WallFace& face) {
@@ -133,7 +132,7 @@ void DayLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     Frame::Column& column = frame_.scene[x];
     fog_ceiling_and_floor(x, strip.has_holes ? kHorizon : wall.first, strip.has_holes ? kHorizon : wall.end);
     for (const Light& pool : pools_) draw_pool(view_, pool, view_.ray(x), wall.end, column);
-    if (has_floor_marks(view_.world.level())) paint_floor_marks(x, wall.end);
+    paint_floor_marks(x, wall.end);
 
     // A door is told by its colour, so it keeps that on every side and in any light.
     const bool is_door = view_.world.stage->fixtures[hit.tile].door != Fixture::kNone;

@@ -53,8 +53,8 @@ WallFace::WallFace(const World& world, Tile tile, int side) : tile_(tile), side_
         add({&level.sprites[decal.sprite].frame_at(world.ticks), Glimmer::none,
              decal.opacity < 1 ? ColorSet{} : kBrightColors, Glimmer::glowing, decal.opacity});
     }
-    if (!level.signs.empty() && stage.sign_on.at(tile)) add({&plaque_art(), Glimmer::faint});
-    if (const auto lever = level.switches.empty() ? std::nullopt : stage.switch_on.at(tile)) {
+    if (stage.sign_on.at(tile)) add({&plaque_art(), Glimmer::faint});
+    if (const auto lever = stage.switch_on.at(tile)) {
         add({&lever_art(is_pulled(world, *lever)), Glimmer::faint, {color::orange, color::green}});
     }
 }
@@ -72,6 +72,7 @@ const Strip& WallFace::strip(const RayHit& hit) {
         strip_.has_holes = strip_.has_holes || texel == kClear;
     }
     for (int i = 1; i < depth_; ++i) lay_over(layers_.at(i), fine_x);
+    strip_.has_glimmer = strip_.glimmers != decltype(strip_.glimmers){};
     return strip_;
 }
 

@@ -12,10 +12,10 @@ void fill_pixels(Frame& frame, Pixel corner, Pixel end, ScenePixel pixel) {
     }
 }
 
-void lay_on_top(const View& view, Frame& frame, const Texture& texture, const Square& square, auto pixel_of) {
+void lay_on_top(const View& view, Frame& frame, const Texture& texture, const Square& square, auto paint) {
     each_texel(
         view, texture, square, [](int /*x*/) { return true; },
-        [&](int x, int y, Color color) { frame.scene[x][y] = pixel_of(color); });
+        [&](int x, int y, Color color) { frame.scene[x][y] = paint(color); });
 }
 
 /// Low and to the right, with its head inside the rows that a wide window shows. A strike swings it to the middle.

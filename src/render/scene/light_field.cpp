@@ -1,16 +1,18 @@
 #include "light_field.hpp"
 
 #include "halflight/base/random.hpp"
+#include "row_math.hpp"
 
 #include <numbers>
 
 namespace halflight {
 namespace {
 
-// Past these, the further lamps cast no light on the picture, though the creatures still heed them. No level that is
-// made to be played comes near either.
-constexpr int kMostLamps = 64;
-constexpr int kMostInAColumn = 12;
+// Thousands of wide lamps, each hidden in its own way, would each need a ray, so the rays are rationed. The likeliest
+// lamps are tried first, and what one column leaves goes to the next.
+constexpr int kRaysAColumn = 1000;
+constexpr int kRaysAFigure = 8;
+constexpr int kLampsInALeaf = 4;
 
 /// What is left of a light's strength. It changes seldom and little, since each change moves every band of the light.
 float waver(std::uint64_t seed, Ticks tick, double flicker, std::optional<Ticks> period = std::nullopt) {
@@ -45,140 +47,243 @@ bool may_fall_in_view(const View& view, Vec2 light, double radius) {
 
 } // namespace
 
-/// Finds which of a column's places one light reaches, with far fewer rays than places.
-class LightField::Shadows {
+/// Finds the deepest light on each of a column's places, with far fewer rays than places.
+class LightField::Search {
 public:
-    Shadows(const View& view, Vec2 ray, const std::array<float, kScreenSize>& aheads, Vec2 light)
-        : view_(view), ray_(ray), aheads_(aheads), light_(light) {}
+    Search(LightField& field, Column& column, int first)
+        : field_(field), world_(field.view_.world), eye_(field.view_.eye), column_(column), first_(first),
+          stride_(distance(column.ray, {})), along_(column.ray * (1 / stride_)) {}
 
-    /// Calls `light_up(first, end)` for each run of rows that the light reaches.
-    void each_lit_run(int first, int end, const auto& light_up) const {
-        if (is_open_between(place(first), place(end - 1))) return light_up(first, end);
-        const Blocker far = blocker_of(first);
-        if (!far) light_up(first, first + 1);
-        if (end - first > 1) split(first, far, end - 1, blocker_of(end - 1), light_up);
+    struct Span {
+        int first = 0;
+        int end = 0;
+    };
+
+    /// Whatever the eye sees, a torch in hand reaches, so it needs no ray.
+    void begin_with(const Source& torch, Span rows) {
+        const bool is_held = torch.at == eye_;
+        const auto radius = static_cast<float>(is_held ? torch.radius : 0);
+        const auto stride = static_cast<float>(stride_);
+        const float flicker = torch.flicker;
+        Column& column = column_;
+        column.first_source = eye_;
+        in_vectors(rows.first, rows.end, [&](int row) {
+            column.depth[row] = larger(0, radius - stride * column.aheads[row]);
+            column.flicker[row] = flicker;
+            column.hue[row] = ink_of(Ramp::stone);
+        });
+        if (!is_held) try_light(torch, rows);
+    }
+
+    void try_light(const Source& light, Span rows) {
+        rows = deepened_by(light, rows);
+        if (rows.first == rows.end) return;
+        if (is_open_between(light.at, rows)) return light_up(light, rows);
+        const Blocker far = blocker_of(light.at, rows.first);
+        if (!far) light_up(light, {rows.first, rows.first + 1});
+        if (rows.end - rows.first > 1) split(light, rows.first, far, rows.end - 1, blocker_of(light.at, rows.end - 1));
+    }
+
+    void try_lamps(Span lamps, Span rows) {
+        if (field_.rays_left_ <= 0) return;
+        if (lamps.end - lamps.first <= kLampsInALeaf) {
+            for (int i = lamps.first; i < lamps.end; ++i) try_light(field_.lamps_[i], rows);
+            return;
+        }
+        const int middle = (lamps.first + lamps.end) / 2;
+        rows = deepened_by(field_.bounds_[middle].light, rows);
+        if (rows.first == rows.end || is_hidden(field_.bounds_[middle].area, rows)) return;
+        const auto is_nearer = [here = place((rows.first + rows.end) / 2), this](int one, int other) {
+            return distance(field_.lamps_[one].at, here) < distance(field_.lamps_[other].at, here);
+        };
+        const bool is_low_first = is_nearer((lamps.first + middle) / 2, (middle + lamps.end) / 2);
+        try_lamps(is_low_first ? Span{lamps.first, middle} : Span{middle, lamps.end}, rows);
+        try_lamps(is_low_first ? Span{middle, lamps.end} : Span{lamps.first, middle}, rows);
     }
 
 private:
     using Blocker = std::optional<Tile>;
 
-    Vec2 place(int row) const { return view_.eye + ray_ * aheads_[row]; }
+    /// A light, measured along and across the column's line.
+    struct Pool {
+        float abreast;
+        float aside;
+        float radius;
+        float stride;
 
-    Blocker blocker_of(int row) const {
-        if (place(row) == light_) return std::nullopt;
-        const RayHit hit = cast_ray(view_.world, place(row), light_ - place(row));
-        return hit.distance >= 1 ? std::nullopt : Blocker(hit.tile);
+        float depth_at(float ahead) const {
+            const float past = ahead * stride - abreast;
+            return radius - std::sqrt(past * past + aside * aside);
+        }
+    };
+
+    Vec2 place(int row) const { return eye_ + column_.ray * column_.aheads[row]; }
+    Pool pool_of(const Source& light) const {
+        return {static_cast<float>(dot(along_, light.at - eye_)), static_cast<float>(cross(along_, light.at - eye_)),
+                static_cast<float>(light.radius), static_cast<float>(stride_)};
     }
 
-    /// Whether the tiles of the box round the light and two places are few, and all open.
-    bool is_open_between(Vec2 one, Vec2 two) const {
-        const auto [left, right] = std::minmax({one.x, two.x, light_.x});
-        const auto [top, bottom] = std::minmax({one.y, two.y, light_.y});
-        if ((right - left) * (bottom - top) > 64) return false;
+    /// Without the rows at either end that the light could add nothing to, even with no wall in its way.
+    Span deepened_by(const Source& light, Span rows) const {
+        const Pool pool = pool_of(light);
+        if (std::abs(pool.aside) >= pool.radius || pool.abreast < -pool.radius) return {};
+        const float half_chord = std::sqrt(pool.radius * pool.radius - pool.aside * pool.aside);
+        const Rows& aheads = column_.aheads;
+        const float nearest = pool.abreast - half_chord;
+        if (aheads[rows.first] * pool.stride < nearest) return {};
+        // Nearer than the wall's foot, a row's distance follows from its number.
+        if (nearest > aheads[rows.end - 1] * pool.stride) {
+            rows.end =
+                std::clamp(kNightHorizon + 1 +
+                               static_cast<int>(static_cast<float>(kEyeHeight * kPixelsATile) * pool.stride / nearest),
+                           rows.first + 1, rows.end);
+        }
+        Rows& gains = field_.gains_;
+        const Rows& depths = column_.depth;
+        in_vectors(rows.first, rows.end, [&](int row) { gains[row] = pool.depth_at(aheads[row]) - depths[row]; });
+        while (rows.first < rows.end && gains[rows.first] <= 0) ++rows.first;
+        while (rows.first < rows.end && gains[rows.end - 1] <= 0) --rows.end;
+        return rows;
+    }
+
+    void light_up(const Source& light, Span rows) {
+        const Pool pool = pool_of(light);
+        const float flicker = light.flicker;
+        const Ink hue = ink_of(light.hue);
+        Column& column = column_;
+        if (rows.first == first_ && pool.depth_at(column.aheads[first_]) > column.depth[first_])
+            column.first_source = light.at;
+        // It chooses by arithmetic, since a store that may be skipped does not vectorise.
+        in_vectors(rows.first, rows.end, [&](int row) {
+            const float gain = pool.depth_at(column.aheads[row]) - column.depth[row];
+            const int is_deeper =
+                static_cast<int>(gain > 0) & static_cast<int>(row >= rows.first) & static_cast<int>(row < rows.end);
+            column.depth[row] += static_cast<float>(is_deeper) * gain;
+            column.flicker[row] += static_cast<float>(is_deeper) * (flicker - column.flicker[row]);
+            column.hue[row] += -is_deeper & (hue - column.hue[row]);
+        });
+    }
+
+    Blocker blocker_of(Vec2 light, int row) {
+        if (place(row) == light) return std::nullopt;
+        --field_.rays_left_;
+        const RayHit hit = cast_ray(world_, place(row), light - place(row));
+        if (hit.distance >= 1) return std::nullopt;
+        last_hit_ = hit;
+        return hit.tile;
+    }
+
+    /// Whether the straight wall that stopped the last ray hides all of the area from all of the rows.
+    bool is_hidden(const Box& area, Span rows) const {
+        if (!last_hit_) return false;
+        // Seen so that the wall runs along y.
+        const auto turned = [&](auto point) {
+            return last_hit_->side == 0 ? point : decltype(point){point.y, point.x};
+        };
+        const Tile wall = turned(last_hit_->tile);
+        const double middle = wall.x + 0.5;
+        const auto [left, right] = std::pair(turned(area.low), turned(area.high));
+        double low = wall.y;
+        double high = wall.y;
+        for (const Vec2 from : {turned(place(rows.first)), turned(place(rows.end - 1))}) {
+            for (const Vec2 to : {left, right, Vec2{left.x, right.y}, Vec2{right.x, left.y}}) {
+                if ((from.x - middle) * (to.x - middle) >= 0) return false;
+                const double crossing = from.y + (to.y - from.y) * (middle - from.x) / (to.x - from.x);
+                low = std::min(low, crossing);
+                high = std::max(high, crossing);
+            }
+        }
+        for (auto y = static_cast<int>(low); y <= high; ++y) {
+            if (!world_.level().is_wall(turned(Tile{wall.x, y}))) return false;
+        }
+        return true;
+    }
+
+    /// Whether the tiles of the box round the light and the rows' places are few, and all open.
+    bool is_open_between(Vec2 light, Span rows) const {
+        const Vec2 far = place(rows.first);
+        const Vec2 near = place(rows.end - 1);
+        const auto [left, right] = std::minmax({far.x, near.x, light.x});
+        const auto [top, bottom] = std::minmax({far.y, near.y, light.y});
+        if ((right - left + 1) * (bottom - top + 1) > 64) return false;
         for (auto y = static_cast<int>(top); y <= bottom; ++y) {
             for (auto x = static_cast<int>(left); x <= right; ++x) {
-                if (view_.world.stage->fixtures.at(x, y).solid) return false;
+                if (world_.stage->fixtures.at(x, y).solid) return false;
             }
         }
         return true;
     }
 
     /// For the rows after `far`, up to and with `near`.
-    void split(int far, Blocker far_blocker, int near, Blocker near_blocker, const auto& light_up) const {
+    void split(const Source& light, int far, Blocker far_blocker, int near, Blocker near_blocker) {
         // No tile fits between two clear lines that end less than a tile apart. And a tile that hides two places hides
         // all between them.
-        const bool is_settled = far_blocker == near_blocker && (near_blocker || distance(place(far), place(near)) < 1);
-        if (near - far == 1 || is_settled) {
-            if (!near_blocker) light_up(far + 1, near + 1);
+        const bool is_close = (column_.aheads[far] - column_.aheads[near]) * stride_ < 1;
+        if (near - far == 1 || (far_blocker == near_blocker && (near_blocker || is_close))) {
+            if (!near_blocker) light_up(light, {far + 1, near + 1});
             return;
         }
         const int middle = (far + near) / 2;
-        const Blocker blocker = blocker_of(middle);
-        split(far, far_blocker, middle, blocker, light_up);
-        split(middle, blocker, near, near_blocker, light_up);
+        const Blocker blocker = blocker_of(light.at, middle);
+        split(light, far, far_blocker, middle, blocker);
+        split(light, middle, blocker, near, near_blocker);
     }
 
-    const View& view_;
-    Vec2 ray_;
-    const std::array<float, kScreenSize>& aheads_;
-    Vec2 light_;
+    LightField& field_;
+    const World& world_;
+    Vec2 eye_;
+    Column& column_;
+    int first_;
+    double stride_;
+    Vec2 along_;
+    std::optional<RayHit> last_hit_;
 };
 
 LightField::LightField(const View& view) : view_(view) {
     const World& world = view.world;
     const Level& level = world.level();
-    sources_.push_back({torch_place(world), torch_radius(world), waver(level.seed, world.ticks, level.fog.flicker)});
-    std::vector<std::pair<double, int>> lamps; // How far off the pool begins, and which it is.
+    torch_ = {torch_place(world), torch_radius(world), waver(level.seed, world.ticks, level.fog.flicker)};
     for (int i = 0; i < count(level.lamps); ++i) {
+        const Lamp& lamp = level.lamps[i];
         const Vec2 at = view.lighting.lamps[i].at;
         const double radius = steady_radius(world, i);
         if (radius == 0 || !may_fall_in_view(view, at, radius) || level.is_wall(tile_at(at))) continue;
-        lamps.emplace_back(distance(at, view.eye) - radius, i);
-    }
-    const int kept = std::min(count(lamps), kMostLamps);
-    std::ranges::partial_sort(lamps, lamps.begin() + kept);
-    lamps.resize(kept);
-    for (const auto& [away, i] : lamps) {
-        const Lamp& lamp = level.lamps[i];
         const auto period = lamp.wave == Wave::sine ? std::optional(lamp.period) : std::nullopt;
-        sources_.push_back({view.lighting.lamps[i].at, steady_radius(world, i),
-                            waver(level.seed + i + 1, world.ticks, lamp.flicker, period), hue_of(lamp)});
+        lamps_.push_back({at, radius, waver(level.seed + i + 1, world.ticks, lamp.flicker, period), hue_of(lamp)});
     }
+    bounds_.resize(lamps_.size());
+    bound(0, count(lamps_));
 }
 
-Illumination LightField::at(Vec2 place) const {
-    Illumination deepest;
-    for (const Source& light : sources_) {
-        const Vec2 offset = light.at - place;
-        const double reach = light.radius - deepest.depth;
-        if (reach <= 0 || dot(offset, offset) >= reach * reach || !can_see(view_.world, place, light.at)) continue;
-        deepest = {static_cast<float>(light.radius - distance(light.at, place)), light.flicker, light.hue, light.at};
-    }
-    return deepest;
+void LightField::bound(int first, int end) {
+    if (end - first <= kLampsInALeaf) return;
+    const std::span lamps(lamps_.begin() + first, lamps_.begin() + end);
+    Box box{lamps[0].at, lamps[0].at};
+    for (const Source& lamp : lamps) box = box.joined({lamp.at, lamp.at});
+    const int middle = (first + end) / 2;
+    Source all{box.middle()};
+    for (const Source& lamp : lamps) all.radius = std::max(all.radius, lamp.radius + distance(lamp.at, all.at));
+    bounds_[middle] = {all, box};
+    const bool is_wide = box.high.x - box.low.x > box.high.y - box.low.y;
+    std::ranges::nth_element(lamps, lamps.begin() + (middle - first), {},
+                             [&](const Source& lamp) { return is_wide ? lamp.at.x : lamp.at.y; });
+    bound(first, middle);
+    bound(middle, end);
 }
 
-void LightField::along(Vec2 ray, const std::array<float, kScreenSize>& aheads, int first, int end,
-                       Column& column) const {
-    column.depth.fill(0);
-    if (first >= end) return;
-    const double length = distance(ray, {});
-    int lights = 0;
-    for (int i = 0; i < count(sources_) && lights < kMostInAColumn; ++i) {
-        const Source& light = sources_[i];
-        const auto aside = static_cast<float>(cross(ray, light.at - view_.eye) / length);
-        const auto abreast = static_cast<float>(dot(ray, light.at - view_.eye) / length);
-        const auto radius = static_cast<float>(light.radius);
-        if (std::abs(aside) >= radius) continue;
-        const float half_chord = std::sqrt(radius * radius - aside * aside);
-        const auto row_at = [&](float away) {
-            return static_cast<int>(
-                std::lower_bound(&aheads[first], &aheads[end - 1] + 1, away / length, std::greater<>()) -
-                aheads.data());
-        };
-        const int far = row_at(abreast + half_chord);
-        const int near_end = row_at(abreast - half_chord);
-        if (far == near_end) continue;
-        ++lights;
-        const auto light_up = [=, &aheads, &column, stride = static_cast<float>(length), flicker = light.flicker,
-                               hue = light.hue](int from, int to) {
-            for (int row = from; row < to; ++row) {
-                const float past = aheads[row] * stride - abreast;
-                const float depth = radius - std::sqrt(past * past + aside * aside);
-                const float was = column.depth[row];
-                const float flickered = column.flicker[row];
-                const Ramp hued = column.hue[row];
-                column.flicker[row] = depth > was ? flicker : flickered;
-                column.hue[row] = depth > was ? hue : hued;
-                column.depth[row] = depth > was ? depth : was;
-            }
-        };
-        // Whatever the eye sees, a light in the hand reaches.
-        if (light.at == view_.eye) {
-            light_up(far, near_end);
-        } else {
-            Shadows(view_, ray, aheads, light.at).each_lit_run(far, near_end, light_up);
-        }
-    }
+Illumination LightField::at(Vec2 place) {
+    spot_.ray = place - view_.eye;
+    spot_.aheads[0] = 1;
+    rays_left_ -= kRaysAColumn - kRaysAFigure;
+    light(spot_, 0, 1);
+    return spot_.on(0);
+}
+
+void LightField::light(Column& column, int first, int end) {
+    rays_left_ += kRaysAColumn;
+    Search search(*this, column, first);
+    search.begin_with(torch_, {first, end});
+    search.try_lamps({0, count(lamps_)}, {first, end});
 }
 
 } // namespace halflight

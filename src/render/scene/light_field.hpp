@@ -1,5 +1,6 @@
 #pragma once
 
+#include "ink.hpp"
 #include "scene.hpp"
 
 namespace halflight {
@@ -15,18 +16,26 @@ struct Illumination {
 /// The pools of light of one tick, with their shadows, just where the rules have them.
 class LightField {
 public:
-    /// The floor along one column, by row.
+    using Rows = std::array<float, kScreenSize>;
+
+    /// Places on a line from the eye, which come nearer row by row, and the light on each.
     struct Column {
-        std::array<float, kScreenSize> depth;
-        std::array<float, kScreenSize> flicker;
-        std::array<Ramp, kScreenSize> hue;
+        Vec2 ray;
+        Rows aheads; ///< In lengths of the ray.
+        Rows depth;
+        Rows flicker;
+        std::array<Ink, kScreenSize> hue;
+        Vec2 first_source; ///< Of the light on the furthest place.
+
+        Ramp ramp(int row) const { return static_cast<Ramp>(pixel_of(hue[row]).color); }
+        Illumination on(int row) const { return {depth[row], flicker[row], ramp(row), first_source}; }
     };
 
     explicit LightField(const View& view);
 
-    Illumination at(Vec2 place) const;
-    /// For the places `view.eye + ray * aheads[row]`, which come nearer from row `first` to before `end`.
-    void along(Vec2 ray, const std::array<float, kScreenSize>& aheads, int first, int end, Column& column) const;
+    Illumination at(Vec2 place);
+    /// Finds the light on the rows from `first` to before `end`, of a column whose ray and aheads are set.
+    void light(Column& column, int first, int end);
 
 private:
     struct Source {
@@ -35,10 +44,22 @@ private:
         float flicker = 1;
         Ramp hue = Ramp::stone;
     };
-    class Shadows;
+    /// Stands for many lamps, so that all can be skipped at once.
+    struct Bound {
+        Source light; ///< Nowhere fainter than any of them.
+        Box area;
+    };
+    class Search;
+
+    void bound(int first, int end);
 
     const View& view_;
-    std::vector<Source> sources_; ///< The torch, and then the lamps whose light may fall within the view.
+    Source torch_;
+    std::vector<Source> lamps_; ///< Those whose light may fall in view, as a k-d tree: each half of a span is a span.
+    std::vector<Bound> bounds_; ///< Of each span, by its middle.
+    int rays_left_ = 0;
+    Column spot_{};
+    Rows gains_{};
 };
 
 } // namespace halflight

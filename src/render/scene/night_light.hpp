@@ -1,6 +1,8 @@
 #pragma once
 
+#include "ink.hpp"
 #include "light_field.hpp"
+#include "row_math.hpp"
 
 namespace halflight {
 
@@ -18,33 +20,12 @@ inline constexpr std::array<Material, kColorCount> kMaterials{{
 }};
 // clang-format on
 
-/// Kept from 0 to 1. std::clamp works on references, which stops loops from vectorising.
-inline float saturate(float value) {
-    const float floored = value > 0 ? value : 0;
-    return floored < 1 ? floored : 1;
-}
+/// A pool shrinks by this much times the square of the height, so light climbs a wall as a dome.
+inline constexpr float kDome = 0.2F;
 
-/// `level` runs from 0 to 1 along the ramp.
-inline int ramp_swatch(Ramp ramp, float level) {
-    return swatch_id(ramp, 0) + static_cast<int>((kRampSteps - 1) * saturate(level * kRampSteps / (kRampSteps - 1)));
-}
-
-/// Compilers fill bit-fields one at a time, so copying is much the quicker.
-inline constexpr auto kSwatchPixels = [] {
-    std::array<ScenePixel, kSwatchCount> pixels{};
-    for (int id = 0; id < kSwatchCount; ++id) pixels[id] = swatch_pixel(static_cast<SwatchId>(id));
-    return pixels;
-}();
-
-inline ScenePixel ramp_pixel(Ramp ramp, float level) {
-    return kSwatchPixels[ramp_swatch(ramp, level)];
-}
-
-/// From -0.5 to 0.5, the same for a cell of a surface at every look. It is far cheaper than `noise`.
-inline float speckle(int x, int y) {
-    const std::uint32_t mixed =
-        (static_cast<std::uint32_t>(x) * 0x9e3779b1U ^ static_cast<std::uint32_t>(y) * 0x85ebca77U) * 0xc2b2ae3dU;
-    return static_cast<float>(static_cast<int>(mixed >> 24U)) / 256 - 0.5F;
+/// How bright a place is that lies so far inside a pool. It rises quickly from the edge, and then slowly.
+inline float brightness(float depth) {
+    return 1.45F * depth / (depth + 1.3F);
 }
 
 /// Firelight and darkness. Within a pool each material has a ramp of its own, and outside all share a cold one, so the
@@ -60,7 +41,7 @@ public:
     void paint_ghost(Vec2 place);
 
 private:
-    using Rows = std::array<float, kScreenSize>;
+    using Rows = LightField::Rows;
     /// What the fog leaves of a surface that no light falls on: its level is `base + gain * paleness`.
     struct Gloom {
         float base = 0;
@@ -68,23 +49,41 @@ private:
         float in_light = 1; ///< What it leaves of a surface that is lit.
     };
 
-    /// A pool shrinks by this much times the square of the height, so light climbs a wall as a dome.
-    static constexpr float kDome = 0.2F;
-
-    /// How bright a place is that lies so far inside a pool. It rises quickly from the edge, and then slowly.
-    static float brightness(float depth) { return 1.45F * depth / (depth + 1.3F); }
     Gloom gloom_at(float away) const;
     ScenePixel in_dark(const Gloom& gloom, float paleness, float least = 0) const {
         return ramp_pixel(dark_ramp_, std::max(least, gloom.base + gloom.gain * paleness));
     }
 
-    void paint_wall(int x, const RayHit& hit, WallFace& face, float top, float height);
-    void paint_ceiling(int x, int end, int floor_start);
+    /// How each texel of a wall's strip takes the light.
+    struct Finishes {
+        using Texels = std::array<Ink, kFineTextureSize>;
+
+        Texels darkest; ///< What light adds its steps to.
+        Texels gain;    ///< Steps for each 65,536 of light.
+        Texels dark;    ///< Outside a pool.
+    };
+
+    /// What they depend on, near enough. It stays the same for several columns.
+    struct Circumstances {
+        Tile tile;
+        int side = 0;
+        int texel = 0;
+        int quarters_away = 0;
+        std::optional<Ramp> hue;
+        bool operator==(const Circumstances&) const = default;
+    };
+
+    void update_finishes(const RayHit& hit, WallFace& face, const Illumination& light);
+    void paint_wall(int x, const RayHit& hit, WallFace& face, const Illumination& light, float top, float height);
+    void paint_ceiling(int x, int end, int furthest);
     void paint_stars(int x, int end);
-    void paint_floor(int x, int start, Vec2 ray);
-    void paint_floor_marks(int x, int start, Vec2 ray);
+    template <bool kIsGrass>
+    void paint_floor(int x, int start);
+    void paint_floor_marks(int x, int start);
+    /// The stars and the ripples keep their places as the view turns.
+    int bearing_of(int column) const;
     ScenePixel water_at(int y, int bearing) const;
-    ScenePixel shaft_at(int y, int bank, Vec2 ray) const;
+    ScenePixel shaft_at(int y, int bank) const;
     Square square_of(Vec2 place, double size, double lift) const;
 
     const View& view_;
@@ -93,17 +92,25 @@ private:
     Ramp dark_ramp_ = Ramp::cold;
     float fog_level_ = 0; ///< On that ramp, of what the fog hides wholly.
     bool has_sky_;
-    Rows distances_{}; ///< By row: how far ahead the floor or the ceiling is.
-    Rows clearness_{}; ///< By row: the gloom's `in_light`.
+    double facing_;     ///< The angle of the view.
+    double torch_push_; ///< The torch in hand pushes the fog back by as far as it lights.
+    Rows distances_{};  ///< By row: how far ahead the floor is.
+    Rows detail_{};     ///< By row: how much of the floor's pattern shows.
+    // By row: what the fog leaves of the floor.
+    Rows lit_gain_{};
     Rows dark_base_{};
     Rows dark_gain_{};
     Frame::Column overhead_; ///< The sky, or the ceiling where no light falls on it.
     // Of the column being painted.
-    Rows aheads_{};
     LightField::Column pools_{};
+    Rows grain_{};
+    Rows joints_{};
+    std::array<Ink, kScreenSize> inks_{};
     // Of the face being painted.
     const Texture* wall_ = nullptr;
     Material wall_material_;
+    std::optional<Circumstances> finished_;
+    Finishes finishes_{};
 };
 
 /// What lies over a night's view: the torch in hand, the marks that warn of creatures, and being caught.

@@ -1,5 +1,6 @@
 #include "night_light.hpp"
 
+#include <limits>
 #include <utility>
 
 namespace halflight {
@@ -23,31 +24,61 @@ Material main_material(const Texture& texture) {
 }
 
 /// What a texel looks like, if light makes no difference to it.
-std::optional<ScenePixel> in_any_light(Texel texel, Glimmer glimmer, bool is_near) {
-    if (glimmer == Glimmer::shining) return swatch_pixel(texel);
-    if (glimmer == Glimmer::faint && texel == color::black) return ramp_pixel(Ramp::cold, 0);
+std::optional<Ink> in_any_light(Texel texel, Glimmer glimmer, bool is_near) {
+    if (glimmer == Glimmer::shining) return ink_of(static_cast<SwatchId>(texel));
+    if (glimmer == Glimmer::faint && texel == color::black) return ink_of(Ramp::cold);
     // Far red specks would be taken for eyes.
     if (glimmer != Glimmer::glowing || (texel == color::red && !is_near)) return std::nullopt;
-    return ramp_pixel(texel == color::green ? Ramp::green : kMaterials[texel].ramp, 0.6F);
+    return at_level(ink_of(texel == color::green ? Ramp::green : kMaterials[texel].ramp), 0.6F);
+}
+
+constexpr int kDomeRows = 128;
+constexpr float kFullGlow = 160;
+using Dome = std::array<std::uint8_t, kDomeRows>;
+
+/// The light on a wall from its top down, where its foot is so far inside a pool. 0 is dark.
+const Dome& dome_of(float pool) {
+    constexpr int kPools = 256;
+    constexpr float kMiddlePool = 4; // Half of the table is for shallower ones, where the light changes fastest.
+    static const auto domes = [] {
+        std::vector<Dome> all(kPools + 1);
+        for (int i = 1; i <= kPools; ++i) {
+            const float foot = kMiddlePool * static_cast<float>(i) / static_cast<float>(kPools + 1 - i);
+            for (int row = 0; row < kDomeRows; ++row) {
+                const auto up = static_cast<float>(kWallHeight * (1 - (row + 0.5) / kDomeRows));
+                const float inside = foot - kDome * up * up;
+                const float depth = std::max(0.0F, inside - 0.6F * (up - 0.65F) * (up - 0.65F));
+                const float glow = (0.09F + 0.98F * brightness(depth)) * saturate(0.7F + 2 * up);
+                all[i][row] = static_cast<std::uint8_t>(inside > 0 ? kFullGlow * glow : 0);
+            }
+        }
+        return all;
+    }();
+    return domes[pool > 0 ? 1 + static_cast<int>(kPools * pool / (pool + kMiddlePool)) : 0];
 }
 
 } // namespace
 
 NightLight::NightLight(const View& view, Frame& frame)
-    : view_(view), frame_(frame), field_(view), has_sky_(view.world.level().ceiling == color::blue) {
+    : view_(view), frame_(frame), field_(view), has_sky_(view.world.level().ceiling == color::blue),
+      facing_(std::atan2(view.direction.y, view.direction.x)),
+      torch_push_(view.world.torch.state == TorchState::held ? torch_radius(view.world) : 0) {
     // A fog is known by what it makes of black.
     const Color haze = view.lighting.mode == FogMode::off ? color::black : view.world.level().fog.color[color::black];
     if (haze != color::black) {
         dark_ramp_ = haze == color::navy ? Ramp::blue : Ramp::pale;
         fog_level_ = haze == color::navy ? 0.2F : 0.42F;
     }
+    const Material floor = kMaterials[view.world.level().floor];
     for (int y = view.first_row; y < view.end_row; ++y) {
         const double height = y < kNightHorizon ? kWallHeight - kEyeHeight : kEyeHeight;
-        distances_[y] = static_cast<float>(height * kPixelsATile / std::abs(y + 0.5 - kNightHorizon));
-        const Gloom gloom = gloom_at(distances_[y]);
-        clearness_[y] = gloom.in_light;
+        const auto away = static_cast<float>(height * kPixelsATile / std::abs(y + 0.5 - kNightHorizon));
+        distances_[y] = y < kNightHorizon ? std::numeric_limits<float>::max() : away;
+        const Gloom gloom = gloom_at(away);
+        lit_gain_[y] = gloom.in_light * (floor.ramp == Ramp::leaf ? 0.66F : 0.55F + 0.35F * floor.paleness);
+        detail_[y] = saturate(1.6F - 0.25F * away);
         dark_base_[y] = gloom.base;
-        dark_gain_[y] = gloom.gain;
+        dark_gain_[y] = 0.48F * gloom.gain; // Darker than a wall, whatever its colour.
         overhead_[y] = has_sky_ ? ramp_pixel(dark_ramp_, dark_ramp_ == Ramp::cold ? 0.09F : 0) : in_dark(gloom, 0.16F);
     }
 }
@@ -58,10 +89,7 @@ NightLight::Gloom NightLight::gloom_at(float away) const {
     if (lighting.mode == FogMode::bands) {
         fog = away >= lighting.max ? 1 : away >= lighting.start ? 0.55F : 0;
     } else if (lighting.mode == FogMode::dither) {
-        // The torch in hand pushes the fog back by as far as it lights.
-        const double push = view_.world.torch.state == TorchState::held ? torch_radius(view_.world) : 0;
-        fog =
-            static_cast<float>(std::clamp((away - push - lighting.start) / (lighting.max - lighting.start), 0.0, 1.0));
+        fog = saturate(static_cast<float>((away - torch_push_ - lighting.start) / (lighting.max - lighting.start)));
     }
     const auto clear = static_cast<float>((lighting.mode == FogMode::off ? 0.95 : 0.7) * (1 + 0.4 * lighting.daylight));
     if (dark_ramp_ != Ramp::cold) return {fog * fog_level_, (1 - fog) * 0.25F * clear + 0.08F, 1 - 0.3F * fog};
@@ -74,89 +102,114 @@ void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     const float height = static_cast<float>(kWallHeight) * tile;
     const bool has_holes = face.strip(hit).has_holes;
     const int floor_start = has_holes ? kNightHorizon : std::max(kNightHorizon, pixel_from(top + height));
-    const Vec2 ray = view_.ray(x);
 
-    // Through a hole in a wall, the floor at its foot goes on.
+    // The floor goes on behind a wall as if at its foot. So it shows through a hole, and one such row lights the wall.
+    const int foot = std::min(floor_start, view_.end_row) - 1;
     const auto furthest = static_cast<float>(hit.distance * 0.999);
-    for (int y = floor_start; y < view_.end_row; ++y) aheads_[y] = std::min(distances_[y], furthest);
-    field_.along(ray, aheads_, floor_start, view_.end_row, pools_);
+    pools_.ray = view_.ray(x);
+    in_vectors(foot, view_.end_row,
+               [&](int y) { pools_.aheads[y] = distances_[y] < furthest ? distances_[y] : furthest; });
+    field_.light(pools_, foot, view_.end_row);
 
     const int ceiling_end = has_holes ? kNightHorizon : std::min(kNightHorizon, pixel_from(top));
-    frame_.scene[x] = overhead_;
+    std::copy_n(overhead_.begin(), kNightHorizon, frame_.scene[x].begin());
     if (has_sky_) {
         paint_stars(x, ceiling_end);
     } else {
-        paint_ceiling(x, ceiling_end, floor_start);
+        paint_ceiling(x, ceiling_end, foot);
     }
-    paint_floor(x, floor_start, ray);
-    paint_wall(x, hit, face, top, height);
-    if (has_floor_marks(view_.world.level())) {
-        paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)), ray);
+    if (kMaterials[view_.world.level().floor].ramp == Ramp::leaf) {
+        paint_floor<true>(x, floor_start);
+    } else {
+        paint_floor<false>(x, floor_start);
     }
+    paint_wall(x, hit, face, pools_.on(foot), top, height);
+    paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)));
 }
 
-void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, float top, float height) {
+void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumination& light) {
+    const auto away = static_cast<float>(hit.distance);
+    const float detail = saturate(light.depth > 0 ? 1.55F - 0.167F * away : 1.5F - 0.222F * away);
+    const Strip& strip = face.strip(hit);
+    const int texel = detail < 0.01F && !strip.has_glimmer ? -1 : hit.texture_x(kFineTextureSize);
+    const Circumstances now{hit.tile, hit.side, texel, static_cast<int>(4 * away),
+                            light.depth > 0 ? std::optional(light.hue) : std::nullopt};
+    if (std::exchange(finished_, now) == now) return;
     if (std::exchange(wall_, &face.wall()) != &face.wall() || view_.world.stage->fixtures[hit.tile].can_open()) {
         wall_material_ = main_material(face.wall());
     }
-    const Strip& strip = face.strip(hit);
-    const Illumination light = field_.at(view_.eye + view_.ray(x) * (hit.distance * 0.999));
-    const auto away = static_cast<float>(hit.distance);
     const Gloom gloom = gloom_at(away);
-    const float detail = std::clamp(light.depth > 0 ? 1.55F - away / 6 : 1.5F - away / 4.5F, 0.0F, 1.0F);
-
-    // A wall that faces its light is the brighter. In the dark, one side is, so that corners show.
+    // A wall that faces its light is the brighter.
     const Vec2 towards = light.source - hit.point;
-    const auto facing =
-        static_cast<float>(std::abs(hit.side == 0 ? towards.x : towards.y) / (distance(towards, {}) + 1e-9));
-    const float power = light.flicker * gloom.in_light * (0.72F + 0.28F * facing);
-    const float sidelight = hit.side == 0 ? 0.78F : 1;
-
-    const int first = std::max(view_.first_row, pixel_from(top));
-    const int end = std::min(view_.end_row, pixel_from(top + height));
-    const float texels_a_pixel = kFineTextureSize / height;
-    const auto down_at = [&](int y) { return (static_cast<float>(y) + 0.5F - top) * texels_a_pixel; };
-    Rows glows{}; // 0 is outside the pool, whose edge on the floor is the foot of the dome.
-    for (int y = first; y < (light.depth > 0 ? end : first); ++y) {
-        const float up = static_cast<float>(kWallHeight) * (1 - down_at(y) / kFineTextureSize);
-        const float inside = light.depth - kDome * up * up;
-        const float depth = std::max(0.0F, inside - 0.6F * (up - 0.65F) * (up - 0.65F));
-        const float glow = (0.08F + 0.98F * brightness(depth) * power) * std::min(1.0F, 0.7F + 2 * up);
-        glows[y] = inside > 0 ? glow : 0;
-    }
-
+    const float facing = light.depth == 0 ? 0
+                                          : static_cast<float>(std::abs(hit.side == 0 ? towards.x : towards.y)) /
+                                                std::sqrt(static_cast<float>(dot(towards, towards)) + 1e-9F);
+    const float power = light.flicker * gloom.in_light * (0.72F + 0.28F * facing) * (65536 * kRampSteps / kFullGlow);
+    // In the dark one side is the brighter, so that corners show.
+    const float gain = gloom.gain * (hit.side == 0 ? 0.78F : 1);
     // Every material is lifted towards the same paleness, or a dark one would swallow the light.
     const float mean = 0.55F + 0.42F * wall_material_.paleness;
     // From close by one texel is a slab, so it has a grain of its own.
-    const float roughness = (wall_material_.ramp == Ramp::leaf ? 0.5F : 0.13F) * std::max(0.0F, 1 - away / 4.5F);
+    const float roughness = (wall_material_.ramp == Ramp::leaf ? 0.5F : 0.13F) * std::max(0.0F, 1 - 0.222F * away);
     const int across = 16 * (hit.tile.x + hit.tile.y) + hit.texture_x(16);
     // Never as dark as the sky or the ceiling, so that there is always a way to steer by.
     const float least = dark_ramp_ == Ramp::cold ? 0.26F : 0.09F;
-    Frame::Column& column = frame_.scene[x];
-    for (int y = first; y < end;) {
-        const int row = std::clamp(static_cast<int>(down_at(y)), 0, kFineTextureSize - 1);
-        const int from = std::exchange(
-            y, std::clamp(pixel_from(top + static_cast<float>(row + 1) * height / kFineTextureSize), y + 1, end));
-        const Texel texel = strip.texels[row];
-        if (texel == kClear) continue;
-        const Glimmer glimmer = strip.glimmers[row];
-        const Material& material = kMaterials[texel];
-        const bool is_fitting = glimmer == Glimmer::faint;
-        if (const auto pixel = in_any_light(texel, glimmer, detail > 0)) {
-            std::fill(&column[from], &column[y - 1] + 1, *pixel);
-            continue;
+
+    std::array<float, kFineTextureSize> own_paleness;
+    Finishes& finishes = finishes_;
+    for (int row = 0; row < kFineTextureSize; ++row) {
+        const Material& material = kMaterials[strip.texels[row] & (kColorCount - 1)]; // A hole's is not used.
+        own_paleness[row] = material.paleness;
+        finishes.darkest[row] = ink_of(material.ramp);
+    }
+    const bool is_firelit = light.hue == Ramp::stone;
+    const Ink common = ink_of(is_firelit ? wall_material_.ramp : light.hue);
+    const Ink gloomy = ink_of(dark_ramp_);
+    // Only moss and the like keep a hue of their own, and only from close by.
+    const Ink kept_from = is_firelit && detail > 0.5F ? ink_of(Ramp::leaf) : std::numeric_limits<Ink>::max();
+    for (int row = 0; row < kFineTextureSize; ++row) {
+        const float paleness = mean + 1.15F * detail * (own_paleness[row] - wall_material_.paleness) +
+                               roughness * speckle(across, row * 3 / 4);
+        finishes.darkest[row] = finishes.darkest[row] >= kept_from ? finishes.darkest[row] : common;
+        finishes.gain[row] = static_cast<int>(power * larger(0, paleness));
+        finishes.dark[row] = at_level(gloomy, larger(least, gloom.base + gain * paleness));
+    }
+    for (int row = 0; strip.has_glimmer && row < kFineTextureSize; ++row) {
+        if (strip.glimmers[row] == Glimmer::none || strip.texels[row] == kClear) continue;
+        const Material& material = kMaterials[strip.texels[row]];
+        if (const auto ink = in_any_light(strip.texels[row], strip.glimmers[row], detail > 0.01F)) {
+            finishes.darkest[row] = finishes.dark[row] = *ink;
+            finishes.gain[row] = 0;
+        } else if (strip.glimmers[row] == Glimmer::faint) {
+            const bool is_iron = material.ramp == Ramp::stone || material.ramp == Ramp::slate; // Cold in any light.
+            finishes.darkest[row] = ink_of(is_iron ? Ramp::pale : is_firelit ? material.ramp : light.hue);
+            finishes.gain[row] = static_cast<int>(power * material.paleness);
+            finishes.dark[row] = at_level(ink_of(Ramp::pale), 0.5F * material.paleness - 0.12F);
         }
-        const float paleness = is_fitting ? material.paleness
-                                          : mean + 1.15F * detail * (material.paleness - wall_material_.paleness) +
-                                                roughness * speckle(across, row * 3 / 4);
-        // Only moss and the like keep a hue of their own, and only from close by. Iron stays cold in any light.
-        const bool keeps_hue = is_fitting || (material.ramp >= Ramp::leaf && detail > 0.5F);
-        const bool is_iron = is_fitting && (material.ramp == Ramp::stone || material.ramp == Ramp::slate);
-        const Ramp own = keeps_hue ? material.ramp : wall_material_.ramp;
-        const Ramp ramp = is_iron ? Ramp::pale : light.hue == Ramp::stone ? own : light.hue;
-        const ScenePixel dark =
-            is_fitting ? ramp_pixel(Ramp::pale, 0.5F * paleness - 0.12F) : in_dark(gloom, paleness * sidelight, least);
-        for (int at = from; at < y; ++at) column[at] = glows[at] > 0 ? ramp_pixel(ramp, glows[at] * paleness) : dark;
+    }
+}
+
+void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, const Illumination& light, float top,
+                            float height) {
+    update_finishes(hit, face, light);
+    const Finishes& finishes = finishes_;
+    const Dome& dome = dome_of(light.depth);
+    const Strip& strip = face.strip(hit);
+    const bool has_holes = strip.has_holes;
+    const int first = std::max(view_.first_row, pixel_from(top));
+    const int end = std::min(view_.end_row, pixel_from(top + height));
+    // The way down the wall is in fixed point. It is counted from the horizon, so that it rounds alike in any window.
+    constexpr int kWhole = 1 << 24;
+    const auto step = static_cast<int>(kWhole / std::max(height, 1.0F));
+    int down = static_cast<int>(kWhole * (1 - kEyeHeight / kWallHeight)) + step / 2 + step * (first - kNightHorizon);
+    Frame::Column& column = frame_.scene[x];
+    for (int y = first; y < end; ++y, down += step) {
+        const unsigned within = static_cast<unsigned>(down) % kWhole;
+        const unsigned row = within / (kWhole / kFineTextureSize);
+        if (has_holes && strip.texels[row] == kClear) continue;
+        const int glow = dome[within / (kWhole / kDomeRows)];
+        const Ink lit = lightened(finishes.darkest[row], std::min(glow * finishes.gain[row] >> 16, kRampSteps - 1));
+        column[y] = pixel_of(glow > 0 ? lit : finishes.dark[row]);
     }
 }
 

@@ -19,6 +19,7 @@ struct View {
     Vec2 eye;
     Vec2 direction;
     Vec2 plane;
+    int horizon;
     int first_row; ///< Rows outside these two will not be looked at.
     int end_row;
     std::array<double, kScreenSize> depth{}; ///< The z-buffer, filled by the walls.
@@ -58,6 +59,7 @@ struct Strip {
     std::array<Texel, kFineTextureSize> texels{};
     std::array<Glimmer, kFineTextureSize> glimmers{};
     bool has_holes = false;
+    bool has_glimmer = false;
 };
 
 /// What lies on one side of a tile. It fills many columns in a row, so it is put together only once.
@@ -123,19 +125,6 @@ struct Figures {
     std::vector<Figure> all;
     std::deque<Texture> made; ///< Pictures that no table has, such as that of a cracked prop.
 };
-
-/// What lies on the floor at a place, if it is not plain floor.
-struct FloorMark {
-    enum class Kind { pit, kerb, groove, plate, plate_rim };
-
-    Kind kind = Kind::pit;
-    bool is_pressed = false;
-};
-/// `blur` is how many tiles one pixel covers there. A kerb is never much thinner.
-std::optional<FloorMark> floor_mark(const World& world, Vec2 place, double blur);
-inline bool has_floor_marks(const Level& level) {
-    return !level.pits.empty() || !level.plates.empty();
-}
 
 /// A square on the screen, in pixels.
 struct Square {

@@ -26,7 +26,8 @@ void draw_in(View& view, Frame& frame, std::optional<Pose> ghost) {
 View::View(const World& seen, Pose camera, int rows)
     : world(seen), lighting(seen), eye(camera.at),
       direction(heading(camera.angle)), plane{-direction.y * kFov, direction.x * kFov},
-      first_row(first_of_middle(rows)), end_row(first_row + rows) {}
+      horizon(seen.stage->is_night ? kNightHorizon : kHorizon), first_row(first_of_middle(rows)),
+      end_row(first_row + rows) {}
 
 void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost, int rows) {
     View view(world, camera, rows);

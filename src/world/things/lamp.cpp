@@ -39,11 +39,7 @@ void pass_the_flame(World& world, Events& events) {
 
 Box lit_area(const Lamp& lamp) {
     Box area = Box::around(lamp.at, std::max(lamp.radius, kKindlingReach));
-    for (const Vec2 stop : lamp.path) {
-        const Box more = Box::around(stop, std::max(lamp.radius, kKindlingReach));
-        area.low = {std::min(area.low.x, more.low.x), std::min(area.low.y, more.low.y)};
-        area.high = {std::max(area.high.x, more.high.x), std::max(area.high.y, more.high.y)};
-    }
+    for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, std::max(lamp.radius, kKindlingReach)));
     return area;
 }
 

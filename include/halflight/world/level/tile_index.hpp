@@ -2,7 +2,7 @@
 
 #include "halflight/base/geometry.hpp"
 
-#include <map>
+#include <cstdint>
 #include <optional>
 
 namespace halflight {
@@ -12,16 +12,18 @@ class TileIndex {
 public:
     TileIndex() = default;
     explicit TileIndex(const std::vector<Tile>& tiles) {
-        for (int i = 0; i < count(tiles); ++i) things_.try_emplace({tiles[i].x, tiles[i].y}, i);
+        Tile end;
+        for (const Tile tile : tiles) end = {std::max(end.x, tile.x + 1), std::max(end.y, tile.y + 1)};
+        things_ = {end.x, end.y, -1};
+        for (int i = count(tiles) - 1; i >= 0; --i) things_[tiles[i]] = static_cast<std::int16_t>(i);
     }
 
     std::optional<int> at(Tile tile) const {
-        const auto found = things_.find({tile.x, tile.y});
-        return found == things_.end() ? std::nullopt : std::optional(found->second);
+        return things_.contains(tile) && things_[tile] >= 0 ? std::optional<int>(things_[tile]) : std::nullopt;
     }
 
 private:
-    std::map<std::pair<int, int>, int> things_;
+    Grid<std::int16_t> things_;
 };
 
 } // namespace halflight
