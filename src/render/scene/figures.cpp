@@ -39,7 +39,7 @@ public:
             const Key& key = world_.stage->keys[i];
             if (!is_lying(world_, i)) continue;
             // It shrinks less than it should with distance, so that it keeps its shape.
-            const double size = std::min(1.0, 0.45 + 0.07 * distance(key.at, view_.eye));
+            const double size = std::min(1.5, 0.42 + 0.11 * distance(key.at, view_.eye));
             add(key.at, 0.1, [&] {
                 return pickup(is_night_ ? keep(night_key_art(key.color)) : key_art(key.color).key, size,
                               0.5 - size / 2);
@@ -139,7 +139,7 @@ private:
             // It stands out in full for just as long as the gaze holds it.
             const bool is_seen = is_watched(world_, index);
             const bool is_reaching = is_roused && (!is_seen || at != creature.at);
-            return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0.2F, {color::blue}};
+            return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0.32F, {color::blue}};
         }
         constexpr double kStrikesFrom = 1.5;
         const bool cowers = is_lit(world_, at);
