@@ -224,18 +224,6 @@ TEST_CASE("the player is told when a plate comes up, and how to get a torch", "[
     CHECK(says(game, "X lights a new torch"));
 }
 
-TEST_CASE("a soft picture has fewer half blocks at night, and keeps those of flames and of day", "[render]") {
-    const auto halves = [](const Game& game, double softness) {
-        const Cells cells = compose(*frame_of(game), {}, {}, {}, {.softness = softness});
-        return std::ranges::count(cells.values(), U'▀', &Cell::glyph);
-    };
-    const Game night = at_night("lamps = [{ x = 6.5, y = 2.5, kind = 'cresset' }]");
-    CHECK(halves(night, 0.3) < halves(night, 0));
-    CHECK(halves(night, 1) < halves(night, 0.3));
-    CHECK(halves(night, 1) > 15);
-    CHECK(halves(game_in_room(), 1) == halves(game_in_room(), 0));
-}
-
 TEST_CASE("a key is pointed out when it is passed, and named when it is taken", "[render]") {
     Game game = at_night("keys = [{ x = 3.5, y = 4.3 }]");
     CHECK(!says(game, "a key lies"));

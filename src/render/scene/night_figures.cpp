@@ -3,16 +3,18 @@
 
 namespace halflight {
 
-Square NightLight::square_of(Vec2 place, double size, double lift) const {
+Square NightLight::square_of(Vec2 place, double size, double lift, double nearest) const {
     const double depth = dot(place - view_.eye, view_.direction);
     const double middle = kHorizon * (1 + cross(view_.direction, place - view_.eye) / (kFov * depth));
     // It grows no further from close by, so that its head stays in view.
-    const double tile = kPixelsATile / std::max({depth, 0.9, 2.4 * (lift + size - kEyeHeight)});
+    const double tile = kPixelsATile / std::max({depth, nearest, 2.4 * (lift + size - kEyeHeight)});
     return {middle - tile * size / 2, kNightHorizon + tile * (kEyeHeight - lift - size), tile * size};
 }
 
 void NightLight::paint_figure(const Figure& figure) {
-    const Square square = square_of(figure.at, figure.size, figure.lift);
+    // A lamp is walked right up to, and would fill the view with a few texels.
+    const Square square =
+        square_of(figure.at, figure.size, figure.lift, figure.kind == Figure::Kind::lamp ? 1.35 : 0.9);
     const auto shows = [&](int x) { return figure.depth < view_.depth[x]; };
     const double* const columns = view_.depth.data();
     if (std::none_of(columns + pixel_from(square.left - 1), columns + pixel_from(square.left + square.side + 1),
@@ -41,7 +43,9 @@ void NightLight::paint_figure(const Figure& figure) {
             inks[color] = ramp_pixel(Ramp::pale, figure.least_light * material.paleness * material.paleness);
             inks[color].is_goal = is_creature && square.side < 5;
         } else if (lit > 0) {
-            inks[color] = ramp_pixel(light.hue == Ramp::stone ? material.ramp : light.hue, lit * material.paleness);
+            // A coloured light gives all one hue, so only its being darker parts it from the wall behind.
+            inks[color] = light.hue == Ramp::stone ? ramp_pixel(material.ramp, lit * material.paleness)
+                                                   : ramp_pixel(light.hue, 0.5F * lit * material.paleness);
         } else {
             // A creature in the dark is a black shape with a dim edge, but for its eyes.
             const float edge = std::min(0.95F, 3 * (material.paleness - 0.32F));
@@ -75,7 +79,7 @@ void NightLight::paint_figure(const Figure& figure) {
 void NightLight::paint_ghost(Vec2 place) {
     const double depth = dot(place - view_.eye, view_.direction);
     const auto shows = [&](int x) { return depth < view_.depth[x]; };
-    each_texel(view_, ghost_art(), square_of(place, 1, 0), shows, [&](int x, int y, Color /*color*/) {
+    each_texel(view_, ghost_art(), square_of(place, 1, 0, 0.9), shows, [&](int x, int y, Color /*color*/) {
         ScenePixel& pixel = frame_.scene[x][y];
         // What is behind it shows as lighter and darker blue.
         const Rgb behind = frame_.palette.real_color(pixel);

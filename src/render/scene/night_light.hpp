@@ -84,7 +84,7 @@ private:
     int bearing_of(int column) const;
     ScenePixel water_at(int y, int bearing) const;
     ScenePixel shaft_at(int y, int bank) const;
-    Square square_of(Vec2 place, double size, double lift) const;
+    Square square_of(Vec2 place, double size, double lift, double nearest) const;
 
     const View& view_;
     Frame& frame_;
