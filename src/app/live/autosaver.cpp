@@ -17,22 +17,23 @@ Autosaver::Autosaver(const std::function<Path()>& find_folder, std::function<voi
             // Or a run could be tried from that point again and again.
             for (SavedGame& game : loaded_.games) game.playthrough.tape.reset();
         }
-        save(loaded_); // Seldom writes, but finds out now whether it could.
+        outcome_ = save(loaded_); // Seldom writes, but finds out now whether it could.
     } catch (const UserError& error) {
-        failure_ = error.what();
+        outcome_.failure = error.what();
     }
 }
 
-void Autosaver::save(const Profile& profile) {
-    if (!store_ || (claim_place_ && profile == Profile{})) return;
+Autosaver::Outcome Autosaver::save(const Profile& profile) {
     try {
-        if (claim_place_) claim_place_();
-        claim_place_ = {};
-        store_->save(profile);
-        failure_.clear();
+        if (!claim_place_ || profile != Profile{}) {
+            if (claim_place_) claim_place_();
+            claim_place_ = {};
+            store_->save(profile);
+        }
+        return {"", store_->set_aside_notice()};
     } catch (const UserError& error) {
         if (is_hosted_) store_->mark_as_behind();
-        failure_ = error.what();
+        return {error.what(), store_->set_aside_notice()};
     }
 }
 
@@ -47,22 +48,30 @@ void Autosaver::after_tick(const Game& game, Input input, Events events) {
 bool Autosaver::on_wake(Game& game, Seconds now) {
     if (!store_) return false;
     if (std::exchange(changed_, false)) due_ = std::min(due_, now + kSaveAfter);
-    if (std::exchange(urgent_, false) || now >= due_) {
+    if (std::exchange(urgent_, false)) due_ = now;
+    outcome_ = job_.take().value_or(outcome_);
+    if (now >= due_ && !job_.is_busy()) {
         due_ = kForever;
-        save(profile_now(game));
+        job_.start([this, profile = profile_now(game)](const std::atomic<bool>& /*stops*/) { return save(profile); });
     }
+    wake_at_ = job_.is_busy() ? job_.look_at(now) : due_;
     return false;
 }
 
+void Autosaver::flush(const Game& game) {
+    job_.finish();
+    if (store_) outcome_ = save(profile_now(game));
+}
+
 std::string Autosaver::status() const {
-    if (!failure_.empty()) return "not saving: " + failure_;
+    if (!outcome_.failure.empty()) return "not saving: " + outcome_.failure;
     constexpr Ticks kLongEnoughToRead = 10 * kTicksPerSecond;
-    return store_ && ticks_played_ < kLongEnoughToRead ? store_->set_aside_notice() : "";
+    return ticks_played_ < kLongEnoughToRead ? outcome_.notice : "";
 }
 
 void Autosaver::report() const {
-    if (store_ && !store_->set_aside_notice().empty()) warn(store_->set_aside_notice());
-    if (!failure_.empty()) warn("not saving: " + failure_);
+    if (!outcome_.notice.empty()) warn(outcome_.notice);
+    if (!outcome_.failure.empty()) warn("not saving: " + outcome_.failure);
 }
 
 } // namespace halflight

@@ -90,10 +90,29 @@ TEST_CASE("a move is saved within five seconds, even while the link takes no fra
     tty.hold(kRightKey, 1, 10);
     tty.at(1.1, [&] { tty.loses_replies = true; });
     double saved_angle = 0;
-    tty.at(6, [&] { saved_angle = read_save_file(contents(folder / "save.json")).games.at(0).world.player.angle; });
+    tty.at(6, [&] {
+        // The simulated clock does not wait for the disk.
+        for (int i = 0; i < 500 && !std::filesystem::exists(folder / "save.json"); ++i) sleep_for(0.01);
+        saved_angle = read_save_file(contents(folder / "save.json")).games.at(0).world.player.angle;
+    });
     const double first_angle = game.world.player.angle;
     tty.play(game, 7, {}, {&saver});
     CHECK(saved_angle != first_angle);
+}
+
+TEST_CASE("no frame waits for a slow disk", "[session]") {
+    const TempFolder folder;
+    std::promise<void> disk;
+    Autosaver saver([&] { return folder.path(); }, [&] { disk.get_future().wait_for(std::chrono::seconds(20)); });
+    Game game = game_with_settings({{"level", "courtyard"}}, {.first_playthrough_id = 1U << 30U});
+    SimulatedTty tty;
+    tty.hold(kRightKey, 1, 8);
+    tty.at(7, [&] {
+        CHECK_FALSE(std::filesystem::exists(folder / "save.json"));
+        disk.set_value();
+    });
+    tty.play(game, 8, {}, {&saver});
+    CHECK(read_save_file(contents(folder / "save.json")).games.at(0).world.player == game.world.player);
 }
 
 TEST_CASE("after a stall of any length the picture is current within a second, and the game is paused", "[session]") {

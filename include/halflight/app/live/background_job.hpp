@@ -31,8 +31,13 @@ public:
     /// Does not wait. The work then has no result.
     void stop() { stops_ = true; }
 
+    /// Does not wait either.
     std::optional<Result> take() {
-        if (!is_busy() || result_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return std::nullopt;
+        const bool has_ended = is_busy() && result_.wait_for(std::chrono::seconds(0)) == std::future_status::ready;
+        return has_ended ? finish() : std::nullopt;
+    }
+    std::optional<Result> finish() {
+        if (!is_busy()) return std::nullopt;
         Result result = result_.get();
         return stops_ ? std::nullopt : std::optional(std::move(result));
     }
