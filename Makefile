@@ -10,6 +10,8 @@ SETUP := sh src/tools/setup.sh
 TEST_ENV = HALFLIGHT_PROGRAM=$(BUILD)/halflight HALFLIGHT_SOURCE=.
 SOURCES = $(shell find src include tests -name '*.cpp' -o -name '*.hpp')
 SCRIPTS = .ci/run $(wildcard tests/*.sh src/tools/*.sh src/app/host/*.sh)
+# An earlier release's program, by its full path, for `make bench` to compare the cost of hosting with.
+BASELINE ?=
 FUZZ_SECONDS ?= 600
 
 # On Apple Silicon the compiler does not look where Homebrew installs, and giflib has no pkg-config file to tell it.
@@ -44,7 +46,7 @@ test:
 bench:
 	$(call with_tests,ssh)
 	@ninja -C $(BUILD) programs tests/halflight-bench
-	@$(TEST_ENV) $(BUILD)/tests/halflight-bench $(ARGS)
+	@$(TEST_ENV) HALFLIGHT_BASELINE=$(BASELINE) $(BUILD)/tests/halflight-bench $(ARGS)
 
 conform: all
 	@$(SETUP) node

@@ -9,19 +9,19 @@ batched = is_batched ? ['unity=on', 'unity_size=14'] : []
 support = declare_dependency(
   link_with: static_library(
     'support',
-    'support/emulator.cpp', 'support/games.cpp', 'support/process.cpp', 'support/relay.cpp', 'support/sshd.cpp',
-    'support/terminal.cpp', 'support/typist.cpp',
-    dependencies: [modules['app'], vterm],
+    'support/emulator.cpp', 'support/games.cpp', 'support/picture_error.cpp', 'support/process.cpp',
+    'support/relay.cpp', 'support/sshd.cpp', 'support/terminal.cpp', 'support/typist.cpp',
+    dependencies: [modules['app'], vterm, libs['libpng']],
     override_options: batched,
     build_by_default: false,
   ),
-  dependencies: modules['app'],
+  dependencies: [modules['app'], libs['zlib']],
 )
 
 executable(
   'halflight-bench',
   'bench/creatures.cpp', 'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp',
-  'bench/steering.cpp', 'bench/wire.cpp',
+  'bench/motion.cpp', 'bench/steering.cpp', 'bench/wire.cpp',
   dependencies: support,
   override_options: batched,
   build_by_default: false,
@@ -36,7 +36,7 @@ suites = {
   'solver': ['solver/planner', 'solver/solver', 'solver/stranding'],
   'render': ['render/figures', 'render/firelight', 'render/frames', 'render/night'],
   'sound': ['sound/sound'],
-  'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter'],
+  'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter', 'term/paint/rationer'],
   'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/media/sheet', 'formats/script/script'],
   'app': ['app/cli/check', 'app/cli/command_line'],
   'folders': ['app/storage/folders'],

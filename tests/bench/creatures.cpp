@@ -1,10 +1,8 @@
-// The cost of creatures in a tick and on the wire, and of solving the levels that have them.
+// The cost of creatures in a tick, and of solving the levels that have them.
 
 #include "bench.hpp"
 #include "halflight/solver/solver.hpp"
 #include "support/games.hpp"
-#include "support/simulated_tty.hpp"
-#include "support/terminal.hpp"
 
 #include <fmt/format.h>
 
@@ -55,73 +53,6 @@ double tick_time(const Level& level, World& last) {
            });
 }
 
-struct Traffic {
-    double frames = 0;
-    double kilobytes = 0;
-};
-
-/// For each second, from the live loop on a simulated clock and link.
-Traffic traffic_in(Game game, const TerminalType& type, bool turns, Seconds from) {
-    constexpr Seconds kCounted = 2;
-    SimulatedTty tty;
-    tty.rate = 32'000;
-    tty.round_trip = 0.1;
-    tty.theme.emplace();
-    if (turns) tty.hold(kRightKey, 0.5, from + kCounted + 1);
-    Traffic traffic;
-    tty.on_write = [&](std::string_view bytes) {
-        if (tty.now < from) return;
-        traffic.frames += frames_in(bytes) / kCounted;
-        traffic.kilobytes += static_cast<double>(bytes.size()) / 1000 / kCounted;
-    };
-    const int caught = game.world.caught;
-    tty.play(game, from + kCounted, {.display = {.type = type, .loads_palette = true}});
-    // One who is caught is neither turning nor looking at creatures.
-    return game.world.caught == caught ? traffic : Traffic{};
-}
-
-/// A figure at each of many places.
-struct Survey {
-    std::vector<std::pair<double, std::string>> figures;
-
-    void add(double figure, const std::string& place) {
-        if (figure > 0) figures.emplace(std::ranges::lower_bound(figures, std::pair(figure, place)), figure, place);
-    }
-    std::string detail(const std::string& place) const {
-        return fmt::format("{}; median {:.1f} of {}", place, figures.at(figures.size() / 2).first, figures.size());
-    }
-};
-
-/// Stops every four seconds on the solver's way through each level, to turn on the spot and to stand still.
-void bench_nightfall_on_the_wire(std::string_view where, const TerminalType& type) {
-    constexpr Seconds kFirstTurn = 1.5; // The link has been measured by then, and a held key repeats.
-    std::array<Survey, 2> turns;
-    Survey still;
-    const CampaignRef nightfall = Catalog().choose({{"nightfall"}}).campaign;
-    for (const CampaignLevel& entry : nightfall->levels) {
-        Game game = game_in({*entry.level});
-        game.screen = Screen::playing;
-        for (const Hold hold : solve(game.world).tape) {
-            play_hold(hold, [&](Input input) {
-                step(game.world, input);
-                if (game.world.won || game.world.ticks % (4 * kTicksPerSecond) != 0) return;
-                const std::string place = fmt::format("{} at {} s", entry.id, game.world.ticks / kTicksPerSecond);
-                for (const int turn : {0, 1}) {
-                    turns[turn].add(traffic_in(game, type, true, kFirstTurn + 2 * turn).frames, place);
-                }
-                still.add(traffic_in(game, type, false, kFirstTurn).kilobytes, place);
-            });
-        }
-    }
-    for (const int turn : {0, 1}) {
-        const auto& [frames, place] = turns[turn].figures.front();
-        report_at_least(fmt::format("worst place, {}, turn {}: frames a second", where, turn + 1), frames, 20,
-                        turns[turn].detail(place));
-    }
-    const auto& [kilobytes, place] = still.figures.back();
-    report_at_most(fmt::format("worst place, {}, still: KB/s", where), kilobytes, 8, still.detail(place));
-}
-
 } // namespace
 
 void bench_creatures() {
@@ -140,9 +71,6 @@ void bench_creatures() {
     const Outcome solved = run_game({"solve", "--level", "nightfall"});
     if (solved.status != 0) throw std::runtime_error(solved.err);
     report_at_most("solve on nightfall, s", solved.cpu_time, 20);
-    bench_nightfall_on_the_wire("xterm", look_up_terminal("xterm-256color", false));
-    bench_nightfall_on_the_wire("tmux", look_up_terminal("tmux-256color", false, true));
-    bench_nightfall_on_the_wire("screen", look_up_terminal("screen-256color", true));
 }
 
 } // namespace halflight::testing

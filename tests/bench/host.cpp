@@ -3,6 +3,7 @@
 #include "bench.hpp"
 #include "halflight/app/host/feed.hpp"
 #include "halflight/app/storage/catalog.hpp"
+#include "halflight/app/storage/files.hpp"
 #include "support/sshd.hpp"
 
 #include <fmt/format.h>
@@ -19,11 +20,11 @@ namespace {
 using Players = std::list<Terminal>;
 
 /// The games that serve from this state folder.
-std::vector<pid_t> find_games(const std::string& state) {
+std::vector<pid_t> find_games(const std::string& state, const Path& program = game_program()) {
     std::vector<pid_t> games;
     for (const auto& entry : std::filesystem::directory_iterator("/proc")) {
         std::error_code error;
-        if (!std::filesystem::equivalent(entry.path() / "exe", game_program(), error)) continue;
+        if (!std::filesystem::equivalent(entry.path() / "exe", program, error)) continue;
         if (contents(entry.path() / "cmdline").find(state) != std::string::npos) {
             games.push_back(std::stoi(entry.path().filename()));
         }
@@ -57,30 +58,17 @@ std::vector<pid_t> sshds_of(const std::vector<pid_t>& games) {
     return sshds;
 }
 
-/// Of the frames, those with blocks in them. A coarse one has only spaces.
-double sharp_share(std::string_view bytes) {
-    constexpr std::string_view kFrameEnd = "\x1b[5n";
-    constexpr std::size_t kSmallestJudged = 200; // A frame that changes only a few cells may need no block.
-    int frames = 0;
-    int sharp = 0;
-    for (std::size_t end = 0; (end = bytes.find(kFrameEnd)) != std::string_view::npos;
-         bytes.remove_prefix(end + kFrameEnd.size())) {
-        if (end < kSmallestJudged) continue;
-        ++frames;
-        if (bytes.substr(0, end).find("\xe2\x96") != std::string_view::npos) ++sharp;
-    }
-    return static_cast<double>(sharp) / std::max(1, frames);
-}
-
 /// A host, and those who are connected to it.
 class Crowd {
 public:
-    Crowd() : sshd_(folder_, shipped_sshd_config(folder_, "--max-players 200")) {}
+    explicit Crowd(const Path& program = game_program(), bool compresses = false)
+        : compresses_(compresses), sshd_(folder_, shipped_sshd_config(folder_, "--max-players 200", program)) {}
 
     Terminal& join(Players& group, const Arguments& remote, bool emulates = false) {
-        Terminal& terminal =
-            group.emplace_back(sshd_.ssh(fmt::format("key{}", players.size() + watchers.size()), {"-t"}, remote),
-                               TerminalOptions{.emulates = emulates});
+        Terminal& terminal = group.emplace_back(
+            sshd_.ssh(fmt::format("key{}", players.size() + watchers.size()), {compresses_ ? "-tC" : "-t"}, remote),
+            TerminalOptions{.emulates = emulates});
+        terminal.theme.emplace();
         if (!terminal.wait_until([&] { return terminal.received.find("\x1b[5n") != std::string::npos; })) {
             throw std::runtime_error(terminal.received);
         }
@@ -136,6 +124,7 @@ private:
 
     std::vector<Terminal*> terminals_;
     std::vector<pollfd> files_;
+    bool compresses_;
     TempFolder folder_;
     Sshd sshd_;
 
@@ -163,12 +152,10 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     const double game = (total_cpu_time(games) - game_before) / took / count(games);
     const double sshd = (total_cpu_time(sshds) - sshd_before) / took / count(games);
     double slowest = kForever;
-    double sharp = 1;
     double bytes = 0;
     for (const Terminal& terminal : group) {
         bytes += static_cast<double>(terminal.received.size());
         slowest = std::min(slowest, frames_in(terminal.received) / counted);
-        sharp = std::min(sharp, sharp_share(terminal.received));
     }
     const double speed = 1 + (crowd.lead_of_clocks() - lead) / (clock_now() - start);
     double memory = 0;
@@ -177,7 +164,6 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     report_at_least(what + "game speed, %", std::round(100 * speed), 100, "of those who play");
     report_at_least(what + "frames a second, the slowest", std::round(slowest), 20,
                     fmt::format("{:.1f} before rounding", slowest));
-    report_at_least(what + "frames with blocks, the least, %", 100 * sharp, 95);
     report(what + "sent to one, KB/s", bytes / counted / count(group) / 1000);
     report_at_most(what + "CPU of one, % of a core", 100 * game, 0.8, "without sshd");
     report(what + "CPU of its sshd, % of a core", 100 * sshd);
@@ -189,13 +175,51 @@ void measure(Crowd& crowd, Players& group, const std::vector<pid_t>& games, cons
     report(what + "private memory of its sshd, MB", sshd_memory / 1000 / count(games), "without PAM");
 }
 
-/// They are spread over the levels of `nightfall`.
-void measure_players(int number) {
+void spread_over_nightfall(Crowd& crowd, int number) {
     const CampaignRef nightfall = Catalog().choose({.levels = {std::string(kNightfall)}}).campaign;
-    Crowd crowd;
     for (int i = 0; i < number; ++i) {
         crowd.join(crowd.players, {"--", "--level", nightfall->level_id(i % nightfall->size())});
     }
+}
+
+struct Shares {
+    double game = kForever; ///< Of a core, in percent.
+    double sshd = kForever;
+};
+
+Shares shares_of_a_player(const Path& program, bool compresses) {
+    constexpr Seconds kMeasured = 5;
+    Crowd crowd(program, compresses);
+    spread_over_nightfall(crowd, 12);
+    crowd.set_off();
+    const std::vector<pid_t> games = find_games(crowd.state(), program);
+    const std::vector<pid_t> sshds = sshds_of(games);
+    const Shares before{total_cpu_time(games), total_cpu_time(sshds)};
+    crowd.play_for(kMeasured, kRightKey);
+    const double scale = 100 / kMeasured / count(games);
+    return {scale * (total_cpu_time(games) - before.game), scale * (total_cpu_time(sshds) - before.sshd)};
+}
+
+/// In turns, so that a busy spell on the machine falls on all. The least disturbed try counts.
+void compare_shares() {
+    const Path baseline = environment("HALFLIGHT_BASELINE");
+    std::array<Shares, 3> least;
+    for (int turn = 0; turn < 9; ++turn) {
+        if (turn % 3 == 2 && baseline.empty()) continue;
+        const Shares shares = shares_of_a_player(turn % 3 == 2 ? baseline : game_program(), turn % 3 == 1);
+        if (shares.game < least.at(turn % 3).game) least.at(turn % 3) = shares;
+    }
+    const auto& [plain, compressed, released] = least;
+    report("12 players: CPU of one, % of a core", plain.game, fmt::format("its sshd {:.2f}", plain.sshd));
+    report("the same with -C", compressed.game, fmt::format("its sshd {:.2f}", compressed.sshd));
+    if (baseline.empty()) return;
+    report_at_most("the same over the baseline's", plain.game / released.game, 1,
+                   fmt::format("{:.2f}; its sshd {:.2f}", released.game, released.sshd));
+}
+
+void measure_players(int number) {
+    Crowd crowd;
+    spread_over_nightfall(crowd, number);
     const std::vector<pid_t> games = find_games(crowd.state());
     const std::string what = fmt::format("{} players: ", games.size());
     crowd.set_off();
@@ -236,7 +260,8 @@ void measure_watchers(int number) {
 
 void bench_host() {
     if (const std::string obstacle = sshd_obstacle(); !obstacle.empty()) throw std::runtime_error(obstacle);
-    for (const int number : {15, 150}) measure_players(number);
+    compare_shares();
+    measure_players(150);
     measure_watchers(50);
 }
 

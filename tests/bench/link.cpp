@@ -2,8 +2,10 @@
 
 #include "bench.hpp"
 #include "halflight/app/live/autosaver.hpp"
+#include "halflight/base/words.hpp"
 #include "halflight/term/link/pacer.hpp"
 #include "support/games.hpp"
+#include "support/picture_error.hpp"
 #include "support/relay.hpp"
 #include "support/simulated_tty.hpp"
 
@@ -17,32 +19,33 @@ constexpr double kSlowRate = 32'000;
 constexpr Seconds kSlowTrip = 0.1;
 constexpr Seconds kRepeatDelay = 0.5; // GNOME's. Its keys then repeat 30 times a second.
 
-/// Where tmux runs, if anywhere. Its status line, which is on as it comes, takes a row of the window.
-enum class Tmux { none, at_player, at_game };
-
 struct Setting {
+    std::string level = "courtyard";
+    double rate = kSlowRate;
+    bool compresses = false;
+    bool in_tmux = false; ///< At the game's end. Its status line, which is on as it comes, takes a row of the window.
     WindowSize size;
     std::string picture = "half";
-    Tmux tmux = Tmux::none;
-    std::string painter = "auto";
-    double rate = kSlowRate;
     Seconds round_trip = kSlowTrip;
+
+    Assignments flags() const { return {{"level", level}, {"fog", "dither"}}; }
 };
 
 struct Turning {
     double frames_per_second = 0;
-    double sharp_share = 0; ///< Of the frames, those with blocks in them. A coarse one has only spaces.
+    double error = 0;
     Seconds to_settle = 0;
     double speed = 0;
 };
 
-/// When the picture last changed, once it has stopped. A tick of the clock is too few bytes to count.
+/// When the picture last changed, once it has stopped. A tick of the clock is too few bytes to count. A night
+/// never stops, so it gives up after two seconds.
 Seconds wait_until_still(Terminal& terminal) {
     constexpr std::size_t kLargestTick = 120;
     constexpr Seconds kGap = 0.03;
     Seconds changed = clock_now();
     std::size_t burst_from = 0;
-    while (clock_now() < changed + 0.6) {
+    for (const Seconds end = changed + 2; clock_now() < std::min(end, changed + 0.6);) {
         const std::size_t before = terminal.received.size();
         if (clock_now() > terminal.last_received + kGap) burst_from = before;
         terminal.pump(0.005);
@@ -51,98 +54,116 @@ Seconds wait_until_still(Terminal& terminal) {
     return changed;
 }
 
-int frames_with_blocks(std::string_view bytes) {
+using ByteRanges = std::vector<std::pair<std::size_t, std::size_t>>;
+
+/// The mean over the frames in those ranges. Each is judged against the moment that it is most like.
+double mean_error(const Setting& setting, std::string_view written, const ByteRanges& counted,
+                  const std::vector<Game>& moments) {
+    constexpr int kFurthest = 40; // Moments from one frame to the next, which is well under a whole turn.
+    const auto picture = static_cast<PictureKind>(require_word("picture", setting.picture, kPictureKindNames));
+    Witness witness({setting.size.columns, setting.size.rows - (setting.in_tmux ? 1 : 0)}, {.picture = picture},
+                    !setting.in_tmux);
+    double errors = 0;
     int frames = 0;
-    for (std::size_t end = 0; (end = bytes.find(kStatusQuery)) != std::string_view::npos;) {
-        frames += bytes.substr(0, end).find("\xe2\x96") != std::string_view::npos ? 1 : 0;
-        bytes.remove_prefix(end + kStatusQuery.size());
+    int moment = 0;
+    for (std::size_t at = 0, end = 0; (end = written.find(kStatusQuery, at)) != std::string_view::npos; at = end + 1) {
+        witness.feed(written.substr(at, end + 1 - at));
+        if (end - at < 20 ||
+            std::ranges::none_of(counted, [&](auto range) { return range.first <= at && end < range.second; }))
+            continue;
+        double least = kForever;
+        const int from = moment;
+        // The search ends soon after a good likeness.
+        for (int next = from; next < std::min(count(moments), least < 6 ? moment + 4 : from + kFurthest); ++next) {
+            const double error = witness.error(moments[next]);
+            if (error < least) std::tie(least, moment) = std::pair(error, next);
+        }
+        errors += least;
+        ++frames;
     }
-    return frames;
+    return errors / std::max(1, frames);
 }
 
 /// `written` gives all that the game has written so far.
-Turning measure_turns(Terminal& terminal, const Path& recording, const std::function<std::string()>& written) {
-    terminal.wait_for("keys left");
+Turning measure_turns(const Setting& setting, Terminal& terminal, const Path& recording,
+                      const std::function<std::string()>& written) {
+    terminal.wait_until([&] { return frames_in(written()) > 0; });
+    terminal.pass(2);
     const Seconds first_key = clock_now();
     terminal.hold(kUpKey, 0.6);
-    terminal.wait_for_quiet();
+    terminal.pass(1);
 
-    // Let go at several headings, since some views cost more to sharpen than others. The worst one counts.
+    // Let go at several headings, since some views cost more to make exact than others. The worst one counts.
     Turning result;
     Seconds turning = 0;
     Seconds last_key = 0;
-    for (const Seconds time : {2.3, 2.7, 3.1}) {
+    ByteRanges counted;
+    for (const Seconds time : {1.7, 2.3, 2.9}) {
         // A turn takes one step and then waits for its key to repeat. Frames are counted from there.
         terminal.hold(kRightKey, kRepeatDelay, kRepeatDelay);
         const std::size_t before = written().size();
         terminal.hold(kRightKey, time, 1.0 / 30);
         last_key = clock_now();
-        const std::string bytes = written().substr(before);
-        result.frames_per_second += frames_in(bytes);
-        result.sharp_share += frames_with_blocks(bytes);
+        const std::string bytes = written();
+        counted.emplace_back(before, bytes.size());
+        result.frames_per_second += frames_in(bytes.substr(before));
         turning += time;
         result.to_settle = std::max(result.to_settle, wait_until_still(terminal) - last_key);
     }
-    result.sharp_share /= result.frames_per_second;
     result.frames_per_second /= turning;
     terminal.type("x");
     last_key = clock_now();
-    terminal.pass(0.2);
+    terminal.pass(0.3);
+    terminal.type("q");
+    terminal.wait_for_exit();
 
-    Game game = game_with_settings({{"level", "courtyard"}});
+    Game game = game_with_settings(setting.flags());
+    std::vector<Game> moments;
     Ticks first_tick = 0;
-    play(game, contents(recording),
-         [&] { first_tick = game.world.player == game.world.level().spawn ? game.tick : first_tick; });
-    result.speed = static_cast<double>(game.tick - 1 - first_tick) / kTicksPerSecond / (last_key - first_key);
+    Ticks last_tick = 0;
+    play(game, contents(recording), [&] {
+        if (game.world.player == game.world.level().spawn) first_tick = game.tick;
+        if (game.world.torch.state == TorchState::held) last_tick = game.tick;
+        if (moments.empty() || game.world.player.angle != moments.back().world.player.angle) moments.push_back(game);
+    });
+    result.speed = static_cast<double>(last_tick - first_tick) / kTicksPerSecond / (last_key - first_key);
+    result.error = mean_error(setting, written(), counted, moments);
     return result;
 }
 
-/// tmux answers the game's queries itself, so the game has to watch a real connection. The relay narrows that, and the
-/// delay is added after it. Frames are counted as they enter tmux.
-Turning turn_in_remote_tmux(const Setting& setting, const Arguments& game, const TempFolder& folder) {
-    const Sshd sshd(folder, "");
-    const Relay relay(sshd, setting.rate);
-    const std::string command =
-        fmt::format("LANG=C.UTF-8 HOME={} tmux -u -S {} -f /dev/null new '{}' ';' set destroy-unattached on ';' "
-                    "pipe-pane 'cat >{}'",
-                    folder.path().string(), folder / "socket", fmt::join(game, " "), folder / "written");
-    Terminal terminal(relay.ssh(command), {.size = setting.size, .round_trip = setting.round_trip});
-    return measure_turns(terminal, folder / "game", [&] { return contents(folder / "written"); });
-}
-
+/// Through a real sshd, and a relay that narrows the connection. The delay is added after that. Inside tmux, frames are
+/// counted as they enter it.
 Turning turn_on_link(const Setting& setting) {
     const TempFolder folder;
-    const Arguments game = game_with({"--level", "courtyard", "--fog", "dither", "--mute", "--picture", setting.picture,
-                                      "--painter", setting.painter, "--record", folder / "game"});
-    if (setting.tmux == Tmux::at_game) return turn_in_remote_tmux(setting, game, folder);
-    // With tmux at the player's end, the game sees only its TERM and its pane, and the link carries the game's own
-    // bytes.
-    const bool has_tmux = setting.tmux == Tmux::at_player;
-    Terminal terminal(game, {.size = {setting.size.columns, setting.size.rows - (has_tmux ? 1 : 0)},
-                             .environment = {{"XDG_STATE_HOME", folder.path()},
-                                             {"TERM", has_tmux ? "tmux-256color" : "xterm-256color"}},
-                             .rate = setting.rate,
-                             .round_trip = setting.round_trip});
-    return measure_turns(terminal, folder / "game", [&] { return terminal.received; });
+    const Sshd sshd(folder, "");
+    const Relay relay(sshd, setting.rate);
+    std::string command = fmt::format("{} --level {} --fog dither --picture {} --record {}", game_program().string(),
+                                      setting.level, setting.picture, folder / "game");
+    if (setting.in_tmux) {
+        command =
+            fmt::format("tmux -u -S {} -f /dev/null new '{}' ';' set destroy-unattached on ';' pipe-pane 'cat >{}'",
+                        folder / "socket", command, folder.write("written", ""));
+    }
+    Arguments ssh = relay.ssh(fmt::format("LANG=C.UTF-8 HOME={} {}", folder.path().string(), command));
+    if (setting.compresses) ssh.insert(ssh.begin() + 1, "-C");
+    Terminal terminal(
+        ssh, {.size = setting.size, .round_trip = setting.round_trip, .emulates = setting.picture != "pixels"});
+    terminal.theme.emplace();
+    return measure_turns(setting, terminal, folder / "game",
+                         [&] { return setting.in_tmux ? contents(folder / "written") : terminal.received; });
 }
 
-void bench_turning(Setting setting, double least_frames, Seconds longest_settle, bool keeps_detail = false) {
-    if (setting.tmux == Tmux::at_game && (!sshd_obstacle().empty() || !find_program("tmux"))) return;
-    constexpr std::array kPlaces{"", " local tmux", " remote tmux"};
-    const std::string what = fmt::format("{} {}x{}{}: ", setting.picture, setting.size.columns, setting.size.rows,
-                                         kPlaces.at(static_cast<int>(setting.tmux)));
-    const Turning tuned = turn_on_link(setting);
-    std::optional<Turning> curses;
-    setting.painter = "ncurses";
-    if (setting.picture == "half" && setting.tmux == Tmux::none) curses = turn_on_link(setting);
-    report_at_least(what + "frames a second", tuned.frames_per_second, least_frames,
-                    curses ? fmt::format("ncurses {:.1f}", curses->frames_per_second) : "");
-    // A sharp frame of a flat wall has no blocks either.
-    if (keeps_detail) report_at_least(what + "frames with blocks, %", 100 * tuned.sharp_share, 95);
-    report_at_most(what + "release to sharp, s", tuned.to_settle, longest_settle,
-                   curses ? fmt::format("ncurses {:.3f}", curses->to_settle) : "");
-    report_at_least(what + "game speed, %", std::round(100 * tuned.speed), 100,
-                    fmt::format("{:.2f}", 100 * tuned.speed));
+void bench_turning(const Setting& setting, double least_frames, double most_error = kForever,
+                   Seconds longest_settle = kForever) {
+    if (!sshd_obstacle().empty() || (setting.in_tmux && !find_program("tmux"))) return;
+    const std::string what =
+        fmt::format("{}, {} KB/s{}, {} {}x{}{}", setting.level, setting.rate / 1000, setting.compresses ? " -C" : "",
+                    setting.picture, setting.size.columns, setting.size.rows, setting.in_tmux ? ", tmux" : "");
+    const Turning turning = turn_on_link(setting);
+    report_frames(what, turning.frames_per_second, least_frames, turning.error, most_error);
+    if (longest_settle != kForever) report_at_most(what + ": release to exact, s", turning.to_settle, longest_settle);
+    report_at_least(what + ": game speed, %", std::round(100 * turning.speed), 100,
+                    fmt::format("{:.2f}", 100 * turning.speed));
 }
 
 /// From a turning key to the frame that shows the turn, as the player sees them.
@@ -218,18 +239,20 @@ void bench_remote_multiplexer(const std::string& program, WindowSize size) {
 } // namespace
 
 void bench_link() {
-    print("  Turning in courtyard --fog dither at 32 KB/s and 100 ms: 256 colours, the wide view, no key releases\n");
-    report("a held key repeats after, s", kRepeatDelay, "frames are counted once it does");
-    for (const Tmux tmux : {Tmux::none, Tmux::at_player, Tmux::at_game}) {
-        bench_turning({{80, 24}, "half", tmux}, 24, 0.3, true);
-    }
-    bench_turning({{128, 64}}, 20, 0.6);
-    bench_turning({{160, 45}}, 20, 0.6);
-    bench_turning({{80, 24}, "sextant"}, 20, 0.6);
-    bench_turning({{80, 24}, "pixels"}, 20, 0.3);
-    bench_turning({{240, 67}, "pixels"}, 20, 0.3);
-    report_at_least("half 80x24 at 1 MB/s, 300 ms: frames a second",
-                    turn_on_link({.rate = 1e6, .round_trip = 0.3}).frames_per_second, 50);
+    print("  Turning through a real sshd, with a round trip of 100 ms and no key releases\n");
+    bench_turning({"dusk", 32'000}, 30, 3);
+    bench_turning({"dusk", 8000}, 15, 5);
+    bench_turning({"dusk", 32'000, true}, 40, 0.5);
+    bench_turning({"dusk", 8000, true}, 24, 3);
+    bench_turning({"dusk", 32'000, false, true}, 24);
+    bench_turning({"dusk", 8000, true, true}, 24);
+    bench_turning({}, 30, kForever, 0.3);
+    bench_turning({.in_tmux = true}, 24, kForever, 0.3);
+    bench_turning({.size = {160, 45}}, 20, kForever, 0.6);
+    bench_turning({.size = {240, 67}}, 20);
+    bench_turning({.picture = "sextant"}, 20, kForever, 0.6);
+    bench_turning({.picture = "pixels"}, 20, kForever, 0.3);
+    bench_turning({.rate = 1e6, .round_trip = 0.3}, 50);
     const Answer still = slowest_answer("lamplight");
     const Answer animated = slowest_answer(source_path("tests/bench/everything.toml"));
     report_at_most("key to the start of a turn, animated less still, s", animated.begins - still.begins, 0.017,

@@ -13,7 +13,7 @@ namespace {
 int misses = 0;
 
 void print_row(std::string_view what, double value, std::string_view verdict, std::string_view detail) {
-    print(fmt::format("  {:<52}{:>10.{}f}  {:<18}{}\n", what, value,
+    print(fmt::format("  {:<64}{:>10.{}f}  {:<18}{}\n", what, value,
                       value < 10     ? 3
                       : value < 1000 ? 1
                                      : 0,
@@ -44,6 +44,11 @@ void report(std::string_view what, double value, std::string_view detail) {
     print_row(what, value, "", detail);
 }
 
+void report_frames(std::string_view what, double frames, double least, double error, double most_error) {
+    report_at_least(fmt::format("{}: frames a second", what), frames, least, fmt::format("at error {:.2f}", error));
+    if (most_error != kForever) report_at_most(fmt::format("{}: error", what), error, most_error);
+}
+
 Seconds least_cpu_time(const std::function<void()>& work, int tries) {
     Seconds least = kForever;
     for (int i = 0; i < tries; ++i) {
@@ -72,9 +77,9 @@ long proc_wake_ups(pid_t process) {
 int main(int argc, char** argv) try {
     using namespace halflight;
     using namespace halflight::testing;
-    constexpr std::array<std::string_view, 8> kNames{"wire",   "link",     "rest",      "scripts",
+    constexpr std::array<std::string_view, 9> kNames{"wire",   "motion",   "link",      "rest", "scripts",
                                                      "levels", "steering", "creatures", "host"};
-    constexpr std::array kSections{bench_wire,   bench_link,     bench_rest,      bench_scripts,
+    constexpr std::array kSections{bench_wire,   bench_motion,   bench_link,      bench_rest, bench_scripts,
                                    bench_levels, bench_steering, bench_creatures, bench_host};
     const std::vector<std::string_view> given(argv + 1, argv + argc);
     for (const std::string_view name : given.empty() ? Words(kNames) : Words(given)) {

@@ -1,11 +1,14 @@
-// Bytes and CPU of the tuned painter beside ncurses, for the same cells: every second tick of each recorded walk.
+// Bytes and CPU of the tuned painter beside ncurses, for the same cells: every second tick of each recorded walk, and
+// of the solver's first 20 seconds in two night levels.
 
 #include "bench.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/term/layout/compose.hpp"
 #include "halflight/term/paint/painter.hpp"
 #include "support/games.hpp"
+#include "support/ssh_stream.hpp"
 
+#include "halflight/solver/solver.hpp"
 #include <fmt/format.h>
 
 namespace halflight::testing {
@@ -14,15 +17,29 @@ namespace {
 struct Cost {
     double frames = 0;
     double bytes = 0;
+    double compressed = 0;
     Seconds time = 0;
 
     void keep_quicker(const Cost& other) { *this = other.time < time ? other : *this; }
-    void operator+=(const Cost& more) { *this = {frames + more.frames, bytes + more.bytes, time + more.time}; }
+    void operator+=(const Cost& more) {
+        *this = {frames + more.frames, bytes + more.bytes, compressed + more.compressed, time + more.time};
+    }
 };
 
 std::vector<Game> moments_of(const std::string& name) {
-    Walk walk = load_walk(name);
     std::vector<Game> moments;
+    if (!std::filesystem::exists(source_path("tests/walks") / (name + ".script"))) {
+        Game game = game_with_settings({{"level", name}});
+        game.screen = Screen::playing;
+        for (const Hold hold : solve(game.world).tape) {
+            play_hold(hold, [&](Input input) {
+                step(game.world, input);
+                if (game.world.ticks % 2 == 0 && moments.size() < 600) moments.push_back(game);
+            });
+        }
+        return moments;
+    }
+    Walk walk = load_walk(name);
     play(walk.game, walk.script, [&] {
         if (walk.game.tick % 2 == 0) moments.push_back(walk.game);
     });
@@ -31,24 +48,31 @@ std::vector<Game> moments_of(const std::string& name) {
 
 Cost cost_of(const std::vector<Game>& moments, WindowSize size, Painter& painter) {
     const auto frame = std::make_unique<Frame>();
-    std::size_t bytes = 0;
+    std::vector<std::string> written;
     const Seconds time = least_cpu_time(
         [&] {
-            bytes = 0;
             painter.forget();
             for (const Game& game : moments) {
                 draw(game, *frame);
-                bytes += painter.paint(compose(*frame, {}, size, {})).size();
+                written.push_back(painter.paint(compose(*frame, {}, size, {})));
             }
         },
         1);
-    return {static_cast<double>(moments.size()), static_cast<double>(bytes), time};
+    Cost cost{.frames = static_cast<double>(moments.size()), .time = time};
+    SshStream ssh(true);
+    for (const std::string& bytes : written) {
+        cost.bytes += static_cast<double>(bytes.size());
+        cost.compressed += static_cast<double>(ssh.payload_of(bytes));
+    }
+    return cost;
 }
 
 void compare(const std::string& what, const Cost& tuned, const Cost& curses, std::string_view note) {
     report_at_most(
         what + ": bytes over ncurses", tuned.bytes / curses.bytes, 0.25,
         fmt::format("{:.0f} / {:.0f} a frame{}", tuned.bytes / tuned.frames, curses.bytes / curses.frames, note));
+    report(what + ": the same with -C", tuned.compressed / curses.compressed,
+           fmt::format("{:.0f} / {:.0f} a frame", tuned.compressed / tuned.frames, curses.compressed / curses.frames));
     report_at_most(
         what + ": CPU over ncurses", tuned.time / curses.time, 0.5,
         fmt::format("{:.0f} / {:.0f} us a frame", 1e6 * tuned.time / tuned.frames, 1e6 * curses.time / curses.frames));
@@ -60,7 +84,8 @@ void bench_wire() {
     using Walks = std::array<std::string, 2>;
     for (const WindowSize size : {WindowSize{80, 24}, WindowSize{128, 64}}) {
         for (const auto& [fog, walks] : {std::pair{"without dither", Walks{"classic", "props"}},
-                                         {"with dither", Walks{"classic-dither", "lamps"}}}) {
+                                         {"with dither", Walks{"classic-dither", "lamps"}},
+                                         {"at night", Walks{"dusk", "bones"}}}) {
             const auto label = [&](std::string_view what) {
                 return fmt::format("{}x{} {}", size.columns, size.rows, what);
             };

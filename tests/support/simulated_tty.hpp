@@ -2,6 +2,7 @@
 
 #include "emulator.hpp"
 #include "halflight/app/live/session.hpp"
+#include "ssh_stream.hpp"
 
 #include <cmath>
 #include <deque>
@@ -42,10 +43,17 @@ public:
 
     void write(std::string_view bytes) override {
         if (bytes.empty()) return;
-        sent += bytes.size();
+        const double size = ssh ? ssh->size_of(bytes) : static_cast<double>(bytes.size());
+        const double share = size / static_cast<double>(bytes.size());
+        sent += static_cast<std::size_t>(size);
         for (std::size_t end = 1; end <= bytes.size(); ++end) {
-            free_at = unstalled(std::max(free_at, now)) + 1 / rate;
-            if (outer != OuterLink::State::none) arrivals_.push_back(free_at + round_trip);
+            free_at = unstalled(std::max(free_at, now)) + share / rate;
+            if (outer != OuterLink::State::none) {
+                const auto on_link = [&](std::size_t part) {
+                    return static_cast<std::size_t>(size) * part / bytes.size();
+                };
+                arrivals_.insert(arrivals_.end(), on_link(end) - on_link(end - 1), free_at + round_trip);
+            }
             for (const auto& [query, reply] : replies) {
                 if (bytes.substr(0, end).ends_with(query)) answer(reply);
             }
@@ -76,6 +84,7 @@ public:
     OuterLink::State outer = OuterLink::State::none; ///< Otherwise a multiplexer stands before the link.
     std::map<std::string, std::string> replies;      ///< To queries other than the status and the fence.
     std::optional<Theme> theme;                      ///< Without one, OSC 4 is ignored.
+    std::optional<SshStream> ssh;                    ///< Without one, the link carries just the bytes that are written.
     bool loses_replies = false;
     std::function<void(std::string_view)> on_write;
 

@@ -78,14 +78,13 @@ Arguments Sshd::ssh(const std::string& key_name, const Arguments& options, const
     return command;
 }
 
-std::string shipped_sshd_config(const TempFolder& folder, const std::string& host_flags) {
+std::string shipped_sshd_config(const TempFolder& folder, const std::string& host_flags, const Path& program) {
     std::filesystem::create_directories(folder / "state");
     std::string config = contents(source_path("docs/sshd_config.example"));
     replace_once(config, "Match User play", "Match User " + user_name());
     replace_once(config, "AuthorizedKeysCommandUser nobody", "AuthorizedKeysCommandUser " + user_name());
-    replace_once(
-        config, "ForceCommand /usr/bin/halflight host",
-        fmt::format("ForceCommand {} host --state {} {}", game_program().string(), folder / "state", host_flags));
+    replace_once(config, "ForceCommand /usr/bin/halflight host",
+                 fmt::format("ForceCommand {} host --state {} {}", program.string(), folder / "state", host_flags));
     return config;
 }
 

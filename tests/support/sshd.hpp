@@ -24,7 +24,8 @@ private:
 };
 
 /// The fragment that we ship, fitted to the current user and the built game, with these flags for `host`.
-std::string shipped_sshd_config(const TempFolder& folder, const std::string& host_flags);
+std::string shipped_sshd_config(const TempFolder& folder, const std::string& host_flags,
+                                const Path& program = game_program());
 
 /// Why an sshd cannot be started here; empty if it can.
 std::string sshd_obstacle();

@@ -6,6 +6,7 @@ namespace halflight {
 
 void Canvas::put(int x, int y, Cell cell) {
     if (!cells.contains(x, y)) return;
+    importance.at(x, y) = Importance::text;
     if (cells.at(x, y).glyph == kWideTail) cells.at(x - 1, y) = Cell::solid(cells.at(x, y).bg);
     if (cells.contains(x + 1, y) && cells.at(x + 1, y).glyph == kWideTail) {
         cells.at(x + 1, y) = Cell::solid(cells.at(x, y).bg);

@@ -96,7 +96,7 @@ Area draw_small_map(Canvas& canvas, const Layout& layout, const MapView& map, co
         canvas.fill({edged.left, edged.top, 1, edged.rows}, TermColor::black);
         for (int x = edged.left; x < edged.right() && canvas.capabilities.has_blocks(); ++x) {
             const TermColor under = canvas.cells.at(x, edged.bottom()).bg;
-            if (under != TermColor::own) canvas.put(x, edged.bottom(), Cell::halves(TermColor::black, under));
+            if (under != TermColor::own) canvas.cells.at(x, edged.bottom()) = Cell::halves(TermColor::black, under);
         }
         return edged;
     }
@@ -131,8 +131,7 @@ Cell on_dim_background(Cell cell, bool unicode) {
     return {cell.glyph, cell.fg == dim ? cell.bg : cell.fg, dim};
 }
 
-Cells draw_window(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities,
-                  Detail detail) {
+Canvas draw_window(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities) {
     if (frame.page && capabilities.picture == PictureKind::pixels) capabilities.picture = PictureKind::half;
     Canvas canvas(size, capabilities);
     const auto layout = lay_out(size, capabilities, frame.map.has_value());
@@ -141,18 +140,18 @@ Cells draw_window(const Frame& frame, const Overlay& overlay, WindowSize size, C
                                fmt::format("Window too small: need {}x{}. {} quits.", kSmallestWindow.columns,
                                            kSmallestWindow.rows, overlay.keys.quit),
                                color::white);
-        return std::move(canvas.cells);
+        return canvas;
     }
     if (frame.page) {
         draw_front(canvas, frame, *frame.page, overlay);
-        return std::move(canvas.cells);
+        return canvas;
     }
     const Area& picture = layout->picture.area;
     const bool has_large_map = frame.map && overlay.large_map;
     if (layout->is_exact) {
-        draw_buffer(canvas, picture, frame, !has_large_map, detail.coarseness);
+        draw_buffer(canvas, picture, frame, !has_large_map);
     } else {
-        draw_picture(canvas, layout->picture, frame, detail);
+        draw_picture(canvas, layout->picture, frame);
     }
     Area for_text = picture;
     if (has_large_map) {
@@ -168,17 +167,18 @@ Cells draw_window(const Frame& frame, const Overlay& overlay, WindowSize size, C
     if (!has_large_map) draw_text(canvas, layout->picture, for_text, frame);
     draw_footnotes(canvas, picture, frame, overlay);
     if (overlay.help) draw_help(canvas, frame, overlay.keys);
-    return std::move(canvas.cells);
+    return canvas;
 }
 
 } // namespace
 
-Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities, Detail detail) {
-    Cells cells = draw_window(frame, overlay, size, capabilities, detail);
+Canvas compose_canvas(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities) {
+    Canvas canvas = draw_window(frame, overlay, size, capabilities);
+    Cells& cells = canvas.cells;
     if (capabilities.colors == ColorDepth::sixteen && !capabilities.has_bright_backgrounds) {
         cells.each_place([&](CellPlace at) { cells[at] = on_dim_background(cells[at], capabilities.unicode); });
     }
-    return cells;
+    return canvas;
 }
 
 } // namespace halflight

@@ -5,12 +5,12 @@
 
 namespace halflight {
 
-Lab lab_of(Rgb rgb) {
-    // A plain gamma of 2.2 with a little flare: no screen in a lit room tells the darkest greys far apart.
-    const auto linear = [](std::uint8_t level) { return std::pow(level / 255.0, 2.2) + 0.003; };
-    const double r = linear(rgb.r);
-    const double g = linear(rgb.g);
-    const double b = linear(rgb.b);
+namespace {
+
+Lab lab_by(Rgb rgb, auto linear) {
+    const double r = linear(rgb.r / 255.0);
+    const double g = linear(rgb.g / 255.0);
+    const double b = linear(rgb.b / 255.0);
     const double l = std::cbrt(0.4122 * r + 0.5363 * g + 0.0515 * b);
     const double m = std::cbrt(0.2119 * r + 0.6807 * g + 0.1074 * b);
     const double s = std::cbrt(0.0883 * r + 0.2817 * g + 0.6300 * b);
@@ -18,6 +18,17 @@ Lab lab_of(Rgb rgb) {
             0.0259 * l + 0.7828 * m - 0.8087 * s};
     lab.chroma = std::hypot(lab.a, lab.b);
     return lab;
+}
+
+} // namespace
+
+Lab oklab_of(Rgb rgb) {
+    return lab_by(
+        rgb, [](double level) { return level < 0.04045 ? level / 12.92 : std::pow((level + 0.055) / 1.055, 2.4); });
+}
+
+Lab lab_of(Rgb rgb) {
+    return lab_by(rgb, [](double level) { return std::pow(level, 2.2) + 0.003; });
 }
 
 std::vector<Lab> labs_of(std::span<const Rgb> colors) {

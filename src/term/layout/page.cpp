@@ -147,7 +147,7 @@ void draw_scene(Canvas& canvas, Area area, const Page& page) {
     const int rows = std::clamp(static_cast<int>(area.columns / shape), 1, area.rows);
     area = {area.left, area.top + (area.rows - rows) / 2, area.columns, rows};
     const int half = std::clamp(static_cast<int>(kHorizon * rows * shape / area.columns), 1, kHorizon);
-    draw_picture(canvas, {area, 2 * half}, *page.scene, {});
+    draw_picture(canvas, {area, 2 * half}, *page.scene);
 }
 
 void write_in_middle(Canvas& canvas, const Area& area, int y, const PageText& line, TermColor paper) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -59,6 +60,23 @@ Slots fit_colors(const std::vector<Rgb>& colors, const Slots& own) {
         std::erase(spare, *best);
     }
     return slots;
+}
+
+TermColor SlotMap::slot_of(TermColor real) {
+    if (real == TermColor::own) return real;
+    auto& [known, slot] = known_[static_cast<std::uint32_t>(real) * 0x9e3779b1U >> 22U];
+    if (std::exchange(known, real) != real) {
+        slot = xterm_color(kFirstFixed + most_like(lab_of(rgb_of(real, ColorDepth::truecolor)), looks_));
+    }
+    return slot;
+}
+
+void SlotMap::apply(Cells& cells) {
+    cells.each_place([&](CellPlace at) {
+        Cell& cell = cells[at];
+        cell = {cell.glyph, slot_of(cell.fg), slot_of(cell.bg)};
+        if (cell.fg == cell.bg && !cell.is_solid() && inverse_of(cell.glyph) != 0) cell = Cell::solid(cell.bg);
+    });
 }
 
 } // namespace halflight

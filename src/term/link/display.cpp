@@ -34,13 +34,7 @@ void Display::make_presenter() {
     presenter_.reset();
     auto painter = uses_curses() ? make_curses_painter(options_.type.name, shown_.colors)
                                  : make_tuned_painter(shown_.colors, options_.type.erasing);
-    Capabilities composed = shown_;
-    if (const std::optional<Slots>& slots = palette_.loaded()) {
-        painter = make_slot_painter(std::move(painter), *slots);
-        composed.colors = ColorDepth::truecolor;
-    }
-    presenter_ = shown_.picture == PictureKind::pixels ? make_pixel_presenter(std::move(painter), composed)
-                                                       : make_cell_presenter(std::move(painter), composed);
+    presenter_.emplace(std::move(painter), shown_, palette_.loaded());
     redraw();
 }
 
@@ -232,15 +226,9 @@ Seconds Display::ready_at(FrameReason reason, Seconds now) const {
 std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReason reason, Seconds now) {
     const std::string loading = fit_palette(frame);
     const double rate = std::min(pacer_.rate(), outer_pacer_.rate());
-    Quality quality = quality_.choose(reason, rate, now);
-    if (shown_.picture == PictureKind::pixels && frame.hud) {
-        // An image goes whole, so only its enlargement can give way.
-        constexpr Seconds kImageLinkTime = 0.08;
-        quality = {.detail = {reason == FrameReason::moving ? 1 : 0}, .most_bytes = rate * kImageLinkTime};
-        has_sent_images_ = true;
-    }
-    Presented shown = presenter_->present(frame, overlay, size_, quality);
-    quality_.record(reason, quality, shown, rate, now);
+    has_sent_images_ = has_sent_images_ || (shown_.picture == PictureKind::pixels && !frame.page);
+    Presented shown = presenter_->present(frame, overlay, size_, quality_.budget(reason, rate));
+    quality_.record(reason, shown, rate, now);
     shown.bytes.insert(0, loading);
     if (shown.bytes.empty()) {
         held_until_ = now + 0.8 / options_.most_frames_per_second;

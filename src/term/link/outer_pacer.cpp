@@ -11,7 +11,6 @@ constexpr Seconds kCautiousGap = 1.0 / 20;
 
 constexpr double kLeastAllowed = 2000; // Bytes.
 constexpr double kSlowestOuterRate = 1000;
-constexpr double kUsualGrowth = 1.25; // Of a frame, on its way through a multiplexer.
 constexpr Seconds kOuterLostAfter = 2.5;
 
 } // namespace
@@ -20,6 +19,7 @@ void OuterPacer::observe(const OuterLink& link, Seconds now) {
     if (link.state != link_.state || link.id != link_.id) *this = {};
     if (samples_.empty() || link_.backlog == 0 || link.delivered > link_.delivered) progress_at_ = now;
     const Seconds step = now - observed_at_;
+    if (!samples_.empty()) written_ += link.delivered + link.backlog - samples_.back().written;
     link_ = link;
     observed_at_ = now;
     if (link.state != OuterLink::State::seen) return;
@@ -42,6 +42,10 @@ void OuterPacer::observe(const OuterLink& link, Seconds now) {
 void OuterPacer::add_frame(std::size_t bytes, Seconds now) {
     last_sent_ = now;
     last_bytes_ = static_cast<double>(bytes);
+    constexpr double kMemoryBytes = 30'000;
+    const double kept = kMemoryBytes / (kMemoryBytes + last_bytes_);
+    given_ = (given_ + last_bytes_) * kept;
+    written_ *= kept;
     rate_ *= 1.01; // Or a link that has widened would never be found out.
 }
 
@@ -59,7 +63,8 @@ Seconds OuterPacer::check_at() const {
 
 double OuterPacer::rate() const {
     if (link_.state == OuterLink::State::none) return kForever;
-    return link_.state == OuterLink::State::seen ? std::max(kSlowestOuterRate, rate_ / kUsualGrowth) : kCautiousRate;
+    return link_.state == OuterLink::State::seen ? std::max(kSlowestOuterRate, rate_ * given_ / written_)
+                                                 : kCautiousRate;
 }
 
 bool OuterPacer::is_lost() const {

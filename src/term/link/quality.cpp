@@ -5,66 +5,52 @@
 namespace halflight {
 namespace {
 
-constexpr Seconds kShortestMotion = 0.08; // A tap is over before going coarse, and sharp again, could pay.
-constexpr int kFramesToJudge = 48;        // About half a turn on the spot.
-constexpr double kMostFramesOwed = 1.5;
+constexpr double kFairError = 3.8; // Past this, frames are given up too.
+constexpr double kVisibleError = 1;
+constexpr Seconds kSettlingLinkTime = 0.1; // A key that is pressed meanwhile waits no longer.
+constexpr Seconds kAmbientLinkTime = 0.012;
 constexpr Seconds kAmbientGap = 0.1;
-constexpr double kAmbientRate = 6000; // Bytes a second, for each 80x24 cells.
-constexpr Seconds kAmbientLinkTime = 0.015;
+constexpr double kAmbientRate = 5500; // Bytes a second, for each 80x24 cells.
+
+/// Fewer would be harder to steer by than any error. It is 16 at 8 KB/s, 24 at 22 KB/s and 27 from 28 KB/s.
+double fewest_frames(double rate) {
+    return std::min(27.0, 16 * std::pow(rate / 8000, 0.42));
+}
 
 } // namespace
 
-Quality QualityControl::choose(FrameReason reason, double rate, Seconds now) {
-    moving_since_ = reason == FrameReason::moving ? std::min(moving_since_, now) : kForever;
-    const bool is_under_way = now - moving_since_ > kShortestMotion;
-    if (!is_under_way) return {.most_bytes = reason == FrameReason::ambient ? rate * kAmbientLinkTime : kForever};
-    return {.detail = {coarseness_in_motion_, frames_owed_ / kMostFramesOwed}, .hurries = hurries_};
+Budget QualityControl::budget(FrameReason reason, double rate) const {
+    if (reason == FrameReason::moving) return {rate / std::min(most_frames_, frames_), true};
+    return {rate * (reason == FrameReason::ambient ? kAmbientLinkTime : kSettlingLinkTime)};
 }
 
-void QualityControl::record(FrameReason reason, Quality quality, const Presented& frame, double rate, Seconds now) {
-    const auto bytes = static_cast<double>(frame.bytes.size());
-    // A frame that changes the coarseness repaints everything, and says nothing about the ones to come.
-    const bool is_typical = reason == FrameReason::moving && quality.detail.coarseness == coarseness_in_motion_ &&
-                            quality.detail.coarseness == shown_coarseness_;
-    if (is_typical && bytes > 0 && !is_blank_) adapt_coarseness(bytes, rate);
-    // One dear view lasts only a few frames, so each frame's excess is made up for at once by softer ones.
-    const double excess = bytes * (wanted_frames_ + 1) / rate - 1;
-    frames_owed_ = reason == FrameReason::moving ? std::clamp(frames_owed_ + excess, 0.0, kMostFramesOwed) : 0;
-    is_soft_ = quality.detail.softness > 0;
-    is_blank_ = false;
-    shown_coarseness_ = quality.detail.coarseness;
-    owed_ = is_coarse()         ? std::optional(FrameReason::settled)
-            : frame.is_complete ? std::nullopt
-                                : std::optional(FrameReason::ambient);
+void QualityControl::record(FrameReason reason, const Presented& frame, double rate, Seconds now) {
+    is_rough_ = reason == FrameReason::moving && !frame.is_final;
+    if (reason == FrameReason::moving && !frame.bytes.empty()) {
+        const double change = std::pow(kFairError / std::max(frame.error, kVisibleError), 0.2);
+        frames_ = std::clamp(frames_ * change, fewest_frames(rate), kSmoothFrames);
+        ++moving_frames_;
+        rough_frames_ += frame.error > kVisibleError ? 1 : 0;
+    }
+    // What motion left rough is made exact as fast as the link allows. What animation left waits its turn.
+    const bool is_urgent = reason == FrameReason::moving || owed_ == FrameReason::settled;
+    owed_ = frame.is_final ? std::nullopt : std::optional(is_urgent ? FrameReason::settled : FrameReason::ambient);
     const double area = std::max(1.0, size_.columns * size_.rows / (80.0 * 24));
+    const auto bytes = static_cast<double>(frame.bytes.size());
     const Seconds paid_off =
         reason == FrameReason::ambient ? (bytes + 30) / std::min(kAmbientRate * area, rate / 4) : 0;
-    ambient_ready_at_ = now + std::max(frame.is_complete ? kAmbientGap : 0, paid_off);
+    ambient_ready_at_ = now + std::max(frame.is_final ? kAmbientGap : 0, paid_off);
 }
 
 void QualityControl::restart(WindowSize size) {
-    if (size != size_) coarseness_in_motion_ = frames_measured_ = 0;
     size_ = size;
-    is_blank_ = true;
+    is_rough_ = false;
     owed_ = FrameReason::settled;
 }
 
-void QualityControl::adapt_coarseness(double bytes, double rate) {
-    ++frames_measured_;
-    latest_bytes_ += (bytes - latest_bytes_) / std::min(frames_measured_, 6);
-    usual_bytes_ += (bytes - usual_bytes_) / std::min(frames_measured_, 2 * kFramesToJudge);
-    // Some views cost twice what others do. Detail is given up for a lasting shortfall, or at once for a bad one.
-    const double carried = rate / usual_bytes_;
-    const double lately = rate / latest_bytes_;
-    const bool too_slow = (frames_measured_ >= kFramesToJudge && carried < wanted_frames_) ||
-                          lately < wanted_frames_ * (frames_measured_ >= 3 ? 0.55 : 0.4);
-    // A busy host delays replies just as a narrow link does, and needs haste the most. So that is slow to end.
-    hurries_ = lately > (hurries_ ? 1.3 : 3) * most_frames_;
-    // One step changes the bytes up to twofold, so going back needs more than that to spare.
-    const bool has_room = frames_measured_ >= kFramesToJudge / 2 && std::min(carried, lately) > 2.5 * wanted_frames_;
-    const int next = std::clamp(coarseness_in_motion_ + (too_slow ? 1 : 0) - (has_room ? 1 : 0), 0, kCoarsest);
-    if (next != coarseness_in_motion_) frames_measured_ = 0;
-    coarseness_in_motion_ = next;
+bool QualityControl::is_held_back() const {
+    constexpr int kNoticed = 60; // A few seconds' worth.
+    return rough_frames_ > std::max(kNoticed, moving_frames_ / 4);
 }
 
 } // namespace halflight

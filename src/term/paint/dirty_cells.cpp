@@ -154,7 +154,7 @@ int DirtyCells::pass_near(int index) const {
     return best;
 }
 
-void DirtyCells::share_out(bool hurries) {
+void DirtyCells::share_out() {
     for (const Run& run : runs_) {
         if (run.pair != kNone) pairs_[run.pair].gains[run.leaning > 0 ? 0 : 1] += std::abs(run.leaning);
     }
@@ -174,7 +174,7 @@ void DirtyCells::share_out(bool hurries) {
             (erasing_ == Erasing::apart && inks_[run.bg].erasable > kWorthErasingApart)) {
             run.pass = pass_for(run.bg, std::nullopt);
         } else {
-            run.pass = hurries ? inks_[run.bg].passes.front() : pass_near(i);
+            run.pass = pass_near(i);
         }
     }
     for (const Run& run : runs_) passes_[run.pass].spans.push_back(run.span);
@@ -218,19 +218,8 @@ void DirtyCells::order_passes(const Pen& pen) {
     }
 }
 
-/// The heaviest background first, with no thought for foregrounds.
-void DirtyCells::order_passes_in_haste() {
-    std::vector<Ink*> inks(inks_.size());
-    std::iota(inks.begin(), inks.end(), inks_.data());
-    std::ranges::stable_sort(inks, std::greater(), &Ink::weight);
-    for (Ink* ink : inks) {
-        order_.insert(order_.end(), ink->passes.begin(), ink->passes.end());
-        if (!ink->passes.empty()) ink->last_turn = count(order_);
-    }
-}
-
 void DirtyCells::find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells,
-                      const Pen& pen, bool hurries) {
+                      const Pen& pen) {
     wanted_ = cells.values().data();
     turns_.assign(cells.values().size(), 0);
     turn_ = 0;
@@ -251,13 +240,9 @@ void DirtyCells::find(std::span<const RowRuns> shown, std::span<const RowRuns> w
         });
     }
     find_partners();
-    if (!hurries) find_caps();
-    share_out(hurries);
-    if (hurries) {
-        order_passes_in_haste();
-    } else {
-        order_passes(pen);
-    }
+    find_caps();
+    share_out();
+    order_passes(pen);
     for (int i = 0; i < count(order_); ++i) {
         for (const CellSpan span : passes_[order_[i]].spans) {
             std::fill(turns_.begin() + span.first, turns_.begin() + span.end, i + 1);

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 namespace halflight {
 namespace {
@@ -47,16 +48,18 @@ public:
 std::string palette_png(std::span<const Color> rows, int scale) {
     const int width = kScreenSize * scale;
     const int height = count(rows) / kScreenSize;
-    // A picture by day has only sixteen colours, which take half a byte each.
-    const bool is_plain = std::ranges::max(rows) < kColorCount;
-    std::vector<png_color> palette(is_plain ? kColorCount : kSwatchCount);
-    std::transform(kSwatches.begin(), kSwatches.begin() + count(palette), palette.begin(), [](const Swatch& swatch) {
-        return png_color{swatch.rgb.r, swatch.rgb.g, swatch.rgb.b};
-    });
+    // Only the colours that are used, in a fixed order. By day they take half a byte each.
+    std::array<png_byte, kSwatchCount> indices{};
+    for (const SwatchId id : rows) indices[id] = 1;
+    std::vector<png_color> palette;
+    for (int id = 0; id < kSwatchCount; ++id) {
+        if (std::exchange(indices[id], static_cast<png_byte>(palette.size())) == 0) continue;
+        palette.push_back({kSwatches[id].rgb.r, kSwatches[id].rgb.g, kSwatches[id].rgb.b});
+    }
 
     PngWriter writer;
-    png_set_IHDR(writer.png, writer.info, width, height * scale, is_plain ? 4 : 8, PNG_COLOR_TYPE_PALETTE,
-                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_IHDR(writer.png, writer.info, width, height * scale, count(palette) <= kColorCount ? 4 : 8,
+                 PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     png_set_PLTE(writer.png, writer.info, palette.data(), count(palette));
     // A dither repeats, which deflate finds by itself and a filter only hides.
     png_set_filter(writer.png, 0, PNG_FILTER_NONE);
@@ -66,7 +69,7 @@ std::string palette_png(std::span<const Color> rows, int scale) {
 
     std::vector<png_byte> line(width);
     for (int y = 0; y < height; ++y) {
-        for (int x = 0; x < width; ++x) line[x] = rows[y * kScreenSize + x / scale];
+        for (int x = 0; x < width; ++x) line[x] = indices[rows[y * kScreenSize + x / scale]];
         for (int copy = 0; copy < scale; ++copy) png_write_row(writer.png, line.data());
     }
     png_write_end(writer.png, nullptr);

@@ -26,16 +26,15 @@ int repainting_cost(const RowRuns& shown, const RowRuns& wanted) {
     return cost;
 }
 
-/// Terminals disagree about the width of rarer characters, and about cutting a wide one in two. Some would take an
-/// image along with the cells that it shows through.
+} // namespace
+
 bool must_stay(const RowRuns& row) {
     return std::ranges::any_of(
         row, [](const CellRun& run) { return !is_surely_narrow(run.cell.glyph) || run.cell.bg == TermColor::own; });
 }
 
-} // namespace
-
-void split_into_runs(std::span<const Cell> row, RowRuns& runs) {
+void split_into_runs(const Cells& cells, int y, RowRuns& runs) {
+    const std::span row(&cells.at(0, y), cells.width());
     runs.clear();
     for (int x = 0, width = count(row); x < width;) {
         CellRun run{row[x], x};
@@ -102,7 +101,7 @@ int SlideFinder::best_slide(const RowRuns& shown, const RowRuns& wanted, int fro
         if (cost < least) best = by;
         least = std::min(least, cost);
     }
-    return best == 0 || must_stay(shown) ? 0 : best;
+    return best;
 }
 
 } // namespace halflight

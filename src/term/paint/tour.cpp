@@ -179,13 +179,4 @@ const std::vector<StrokeVisit>& Tour::plan(const Brush& brush, std::span<const S
     return visits_;
 }
 
-const std::vector<StrokeVisit>& Tour::in_order(const Brush& brush, std::span<const Stroke> strokes) {
-    can_erase_ = brush.can_erase;
-    visits_.clear();
-    for (const Stroke& stroke : strokes) {
-        visits_.push_back({count(visits_), stroke.first, is_erased(stroke) ? stroke.tail : stroke.end});
-    }
-    return visits_;
-}
-
 } // namespace halflight

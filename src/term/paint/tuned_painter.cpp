@@ -1,11 +1,12 @@
 #include "halflight/term/paint/painter.hpp"
 #include "halflight/term/paint/tour.hpp"
 
+#include <utility>
+
 // A colour change costs about 10 bytes, a cursor move 1 to 8, a half block 3 and a space 1. So the changed cells are
 // painted in passes, one for each pair of colours (dirty_cells). Within a pass they are joined into strokes, which run
 // straight over cells that will be painted later (brush), and the cursor takes a cheap way round those (tour).
 // Before that, rows that are on the screen already, but to one side, are slid into place (row_runs).
-// In haste there are no slides and no tour, which take the most time for the bytes that they save.
 
 namespace halflight {
 namespace {
@@ -19,17 +20,19 @@ public:
 
     void lose_cursor() override { pen_.lose_cursor(); }
 
-    void set_haste(bool hurries) override { hurries_ = hurries; }
+    bool can_erase() const override { return erasing_ != Erasing::never; }
+
+    bool slide(int y, int by) override {
+        is_slid_ = true;
+        return slide_from({0, y}, by);
+    }
 
     std::string paint(const Cells& wanted) override {
         if (width_ != wanted.width() || count(shown_) != wanted.height()) start_afresh(wanted);
         if (width_ == 0) return pen_.take_bytes();
-        for (int y = 0; y < wanted.height(); ++y) {
-            split_into_runs(std::span(wanted.values()).subspan(static_cast<std::size_t>(y) * width_, width_),
-                            wanted_[y]);
-        }
-        if (erasing_ != Erasing::never && !hurries_) slide_rows();
-        dirty_.find(shown_, wanted_, wanted, pen_, hurries_);
+        for (int y = 0; y < wanted.height(); ++y) split_into_runs(wanted, y, wanted_[y]);
+        if (!std::exchange(is_slid_, false) && can_erase()) slide_rows();
+        dirty_.find(shown_, wanted_, wanted, pen_);
         while (const Pass* pass = dirty_.next_pass()) paint_pass(*pass);
         if (erasing_ == Erasing::apart) end_cleared_rows(wanted);
         shown_.swap(wanted_);
@@ -63,6 +66,15 @@ private:
         }
     }
 
+    bool slide_from(CellPlace from, int by) {
+        if (by == 0 || !can_erase() || must_stay(shown_[from.y])) return false;
+        pen_.move_to(from);
+        pen_.slide(by);
+        halflight::slide(shown_[from.y], from.x, by, slid_);
+        shown_[from.y].swap(slid_);
+        return true;
+    }
+
     void slide_rows() {
         // All slide from one column, so that a line feed leads from each to the next. A margin before it stays.
         int from = width_;
@@ -72,12 +84,7 @@ private:
         for (int y = 0; y < count(shown_) && from < width_; ++y) {
             const bool follows_on = pen_.cursor() == CellPlace{from, y - 1};
             const int price = follows_on ? 8 : 15; // More than the bytes that it takes, as its gain is only a guess.
-            const int by = slides_.best_slide(shown_[y], wanted_[y], from, price);
-            if (by == 0) continue;
-            pen_.move_to({from, y});
-            pen_.slide(by);
-            slide(shown_[y], from, by, slid_);
-            shown_[y].swap(slid_);
+            slide_from({from, y}, slides_.best_slide(shown_[y], wanted_[y], from, price));
         }
     }
 
@@ -87,8 +94,7 @@ private:
         brush.plan(strokes_);
         if (strokes_.empty()) return;
         pen_.set_colors(erases_apart ? TermColor::own : pass.fg, pass.bg);
-        for (const StrokeVisit& visit :
-             hurries_ ? tour_->in_order(brush, strokes_) : tour_->plan(brush, strokes_, pen_.cursor())) {
+        for (const StrokeVisit& visit : tour_->plan(brush, strokes_, pen_.cursor())) {
             draw_stroke(brush, strokes_[visit.stroke], visit);
         }
     }
@@ -129,7 +135,7 @@ private:
     ColorDepth colors_;
     Erasing erasing_;
     Pen pen_;
-    bool hurries_ = false;
+    bool is_slid_ = false; ///< By the caller, for this frame.
     int width_ = 0;
     std::vector<RowRuns> shown_;
     std::vector<RowRuns> wanted_;

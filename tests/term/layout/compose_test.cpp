@@ -180,8 +180,7 @@ TEST_CASE("without Unicode every character is ASCII, and any window at all can b
         const Overlay overlay{{std::string(200, 'x'), "迷"}, random.percent(50), random.percent(50)};
         CHECK(compose(*frame_of(game), overlay, size,
                       {static_cast<ColorDepth>(i % 4), i % 3 > 0, static_cast<PictureKind>(i / 4 % 4),
-                       static_cast<ViewMode>(i / 16 % 2), 1 + i % 5 * 0.5},
-                      {i % 7 % 5})
+                       static_cast<ViewMode>(i / 16 % 2), 1 + i % 5 * 0.5})
                   .height() == size.rows);
     }
 }

@@ -82,7 +82,7 @@ TEST_CASE("a narrow link is kept busy, and no queue builds up in it", "[term]") 
     const auto result = bench.run(3);
     CHECK(result.bytes_per_second > 0.85 * bench.rate);
     CHECK(result.worst_lag < 0.16);
-    CHECK_FALSE(bench.display.quality().is_coarse());
+    CHECK(result.frames_per_second > 28);
     CHECK(bench.display.figures(bench.now).round_trip.value() == Approx(0.1).margin(0.01));
 }
 
@@ -93,18 +93,7 @@ TEST_CASE("a long but wide link gets every frame that is allowed", "[term]") {
     CHECK(bench.run(2).frames_per_second == Approx(fps).margin(2));
 }
 
-TEST_CASE("bytes are spent to save time only on a link with room to spare", "[term]") {
-    const auto bytes_at = [](double rate) {
-        Bench bench({80, 24}, rate, 0.1, 20);
-        bench.run(1);
-        return bench.run(2).bytes_per_second;
-    };
-    const double careful = bytes_at(45'000);
-    CHECK(bytes_at(2e6) > 1.1 * careful);
-    CHECK(bytes_at(2e6) < 1.6 * careful);
-}
-
-TEST_CASE("a link too narrow for the picture gets a coarse one in motion and a sharp one at rest", "[term]") {
+TEST_CASE("a link too narrow for the picture gets a rough one in motion and an exact one at rest", "[term]") {
     Bench bench({128, 64}, 32'000, 0.1);
     bench.run(1.5);
     CHECK(bench.run(2).frames_per_second > 20);
@@ -114,7 +103,7 @@ TEST_CASE("a link too narrow for the picture gets a coarse one in motion and a s
 
     bench.rate = 5e6;
     bench.run(3);
-    CHECK_FALSE(bench.display.quality().is_coarse());
+    CHECK_FALSE(bench.display.quality().is_rough());
 }
 
 TEST_CASE("pacing follows a link that narrows or lengthens", "[term]") {
@@ -129,7 +118,7 @@ TEST_CASE("pacing follows a link that narrows or lengthens", "[term]") {
         bench.rate = 20'000;
         bench.burst = 0.3;
         bench.run(3);
-        CHECK(bench.display.quality().is_coarse());
+        CHECK(bench.display.quality().is_rough());
     }
     SECTION("longer") {
         bench.trip = 0.3;
@@ -145,7 +134,7 @@ TEST_CASE("one hiccup in a wide link costs no detail", "[term]") {
     bench.free_at = bench.now + 0.5;
     for (int frame = 0; frame < 30; ++frame) {
         bench.run(0.05);
-        REQUIRE_FALSE(bench.display.quality().is_coarse());
+        REQUIRE_FALSE(bench.display.quality().is_rough());
     }
 }
 
@@ -171,22 +160,6 @@ TEST_CASE("frames stop while replies do, and lost replies are got over", "[term]
     }
     bench.run(8);
     CHECK(bench.run(1).frames_per_second > 50);
-}
-
-TEST_CASE("a dear view at night goes soft and not slow, and then sharp again", "[term]") {
-    Bench bench({80, 24}, 32'000, 0.1, 60, "stacks");
-    bench.game.screen = Screen::playing;
-    bench.run(0.6);
-    int soft = 0;
-    double frames = 0;
-    for (int part = 0; part < 4; ++part) {
-        frames += bench.run(0.25).frames_per_second / 4;
-        soft += bench.display.quality().is_coarse() ? 1 : 0;
-    }
-    CHECK(frames >= 20);
-    CHECK(soft > 0);
-    bench.run(0.3, FrameReason::settled);
-    CHECK(!bench.display.quality().is_coarse());
 }
 
 TEST_CASE("animation keeps to a trickle, in pieces that hold up nothing", "[term]") {

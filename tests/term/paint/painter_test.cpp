@@ -64,7 +64,6 @@ void check_random_frames(Painter& painter, Capabilities capabilities, bool has_b
         }
         if (frame % 3 == 2) turn(canvas->cells, random);
         if (frame % 6 != 2) scribble(*canvas, random);
-        painter.set_haste(random.percent(40));
         std::string bytes = painter.paint(canvas->cells);
         // libvterm always erases with the current background. A terminal that does not would gain nothing by this.
         if (const std::size_t clear = bytes.find("\x1b[2J"); !has_bce && clear != std::string::npos) {

@@ -17,10 +17,19 @@ struct Area {
     bool operator==(const Area&) const = default;
 };
 
+/// How much it matters that a cell is right.
+enum class Importance : std::uint8_t {
+    scenery,
+    vital, ///< A key, a flame or a pair of eyes.
+    text,  ///< Or the map, or anything else that is not the picture.
+};
+
 /// Cells being filled in. It clips, keeps double-width characters whole and holds to what the terminal can show.
 class Canvas {
 public:
-    Canvas(WindowSize size, Capabilities shown_as) : capabilities(shown_as), cells(size.columns, size.rows) {}
+    Canvas(WindowSize size, Capabilities shown_as)
+        : capabilities(shown_as), cells(size.columns, size.rows),
+          importance(size.columns, size.rows, Importance::text) {}
 
     void put(int x, int y, Cell cell);
     TermColor color_of(Color color) const { return term_color(color, capabilities.colors); }
@@ -41,6 +50,7 @@ public:
 
     Capabilities capabilities;
     Cells cells;
+    Grid<Importance, CellPlace> importance;
 };
 
 } // namespace halflight

@@ -5,16 +5,6 @@
 
 namespace halflight {
 
-/// From 0, sharp, up to this. Coarser pictures cost fewer bytes.
-inline constexpr int kCoarsest = 4;
-
-/// How much of the picture is given up, to save bytes.
-struct Detail {
-    int coarseness = 0;
-    /// From 0 to 1: how unlike two shades of a ramp in one cell may be, and still be painted as one.
-    double softness = 0;
-};
-
 /// What the terminal shows besides the game's own frame.
 struct Overlay {
     std::vector<std::string> status; ///< Low in the picture.
@@ -27,13 +17,15 @@ struct Overlay {
 };
 
 /// With PictureKind::pixels, the cells that the picture shows through are TermColor::own.
-Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities,
-              Detail detail = {});
+Canvas compose_canvas(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities);
+inline Cells compose(const Frame& frame, const Overlay& overlay, WindowSize size, Capabilities capabilities) {
+    return compose_canvas(frame, overlay, size, capabilities).cells;
+}
 
 // The parts of `compose`.
-void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame, Detail detail);
+void draw_picture(Canvas& canvas, const Viewport& viewport, const Frame& frame);
 /// The dithered buffer, at a whole multiple of its size.
-void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with_minimap, int coarseness);
+void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with_minimap);
 void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay& overlay);
 void draw_help(Canvas& canvas, const Frame& frame, const KeyHelp& keys);
 

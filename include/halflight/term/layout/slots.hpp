@@ -1,6 +1,7 @@
 #pragma once
 
-#include "halflight/term/layout/colors.hpp"
+#include "halflight/term/layout/cells.hpp"
+#include "halflight/term/layout/oklab.hpp"
 
 namespace halflight {
 
@@ -14,5 +15,19 @@ inline constexpr int kFirstLoadable = 22;
 Slots fixed_slots();
 /// The terminal's `own` slots, with as many of the colours put in as need it and fit. Earlier colours come first.
 Slots fit_colors(const std::vector<Rgb>& colors, const Slots& own);
+
+/// Takes cells in truecolor to the slots that are most like them.
+class SlotMap {
+public:
+    explicit SlotMap(const Slots& slots) : looks_(labs_of(std::span(slots).subspan(kFirstFixed))) {}
+
+    void apply(Cells& cells);
+
+private:
+    TermColor slot_of(TermColor real);
+
+    std::vector<Lab> looks_;
+    std::vector<std::pair<TermColor, TermColor>> known_{1024, {TermColor::own, TermColor::own}}; ///< By a hash.
+};
 
 } // namespace halflight

@@ -8,6 +8,7 @@
 #include "halflight/term/link/statistics.hpp"
 #include "halflight/term/link/terminal_type.hpp"
 #include "halflight/term/link/tty.hpp"
+#include "halflight/term/paint/presenter.hpp"
 
 namespace halflight {
 
@@ -111,7 +112,7 @@ private:
     OuterPacer outer_pacer_;
     QualityControl quality_;
     Statistics statistics_;
-    std::unique_ptr<Presenter> presenter_;
+    std::optional<Presenter> presenter_;
     Seconds held_until_ = 0; ///< While the first answers are awaited, and after a frame that changed nothing.
 };
 

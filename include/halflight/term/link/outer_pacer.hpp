@@ -35,7 +35,7 @@ public:
     Seconds ready_at() const;
     /// When to observe again although no frame is wanted, so that a stall is noticed.
     Seconds check_at() const;
-    /// In bytes a second. Without limit until the link has been seen to be full.
+    /// In bytes of frames a second. Without limit until the link has been seen to be full.
     double rate() const;
     bool is_lost() const;
 
@@ -54,6 +54,10 @@ private:
     double last_bytes_ = 0;
     double allowed_ = 0;
     double rate_ = kForever;
+    // Fading sums of the frames' bytes, and of what they came to on the link. A multiplexer adds about a quarter, and
+    // compression takes away two thirds.
+    double given_ = 4000;
+    double written_ = 5000;
 };
 
 } // namespace halflight

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "halflight/term/paint/presenter.hpp"
+#include "halflight/term/layout/cells.hpp"
+#include "halflight/term/paint/budget.hpp"
 
 namespace halflight {
 
@@ -11,42 +12,36 @@ enum class FrameReason {
     moving,
 };
 
-/// Fits frames to the link: softer and then coarser in motion if it is narrow, and animation in small pieces.
-/// Each `rate` is the link's, in bytes a second.
+/// Says how many bytes each frame may have. Each `rate` is the link's, in bytes a second.
 class QualityControl {
 public:
-    explicit QualityControl(int most_frames_per_second)
-        : most_frames_(most_frames_per_second), wanted_frames_(std::min(21, most_frames_per_second)) {}
+    explicit QualityControl(int most_frames_per_second) : most_frames_(most_frames_per_second) {}
 
-    Quality choose(FrameReason reason, double rate, Seconds now);
-    /// Learns from what a frame of the chosen quality came to.
-    void record(FrameReason reason, Quality quality, const Presented& frame, double rate, Seconds now);
+    Budget budget(FrameReason reason, double rate) const;
+    /// Learns from what a frame came to.
+    void record(FrameReason reason, const Presented& frame, double rate, Seconds now);
     /// The screen, which is now of this size, is to be painted afresh.
     void restart(WindowSize size);
 
-    /// Whether the screen is not yet what the last frame should look like: it is coarse, unfinished or cleared.
+    /// Whether the screen is not yet what the last frame should look like: it is rough, unfinished or cleared.
     std::optional<FrameReason> owed() const { return owed_; }
-    bool is_coarse() const { return shown_coarseness_ > 0 || is_soft_; }
+    /// Whether that is because the view was moving.
+    bool is_rough() const { return is_rough_; }
     Seconds ready_at(FrameReason reason) const { return reason == FrameReason::ambient ? ambient_ready_at_ : 0; }
+    /// Whether much of the motion so far has been rough.
+    bool is_held_back() const;
 
 private:
-    void adapt_coarseness(double bytes, double rate);
+    static constexpr double kSmoothFrames = 31.5; ///< A second. A little over 30, since no frame is just its budget.
 
-    double most_frames_; ///< A second, as is the next.
-    double wanted_frames_;
+    double most_frames_;
+    double frames_ = kSmoothFrames; ///< That motion is to have.
     WindowSize size_;
     std::optional<FrameReason> owed_ = FrameReason::settled;
-    bool is_blank_ = true;
-    int coarseness_in_motion_ = 0;
-    int shown_coarseness_ = 0;
-    bool is_soft_ = false;
-    bool hurries_ = false;
-    double frames_owed_ = 0; ///< How far this motion has fallen behind the frame rate that is wanted.
-    Seconds moving_since_ = kForever;
-    double usual_bytes_ = 0;  ///< Of a moving frame at this coarseness.
-    double latest_bytes_ = 0; ///< The same, of only the last few.
-    int frames_measured_ = 0;
+    bool is_rough_ = false;
     Seconds ambient_ready_at_ = 0;
+    int moving_frames_ = 0;
+    int rough_frames_ = 0;
 };
 
 } // namespace halflight

@@ -26,9 +26,7 @@ public:
     DirtyCells(ColorDepth depth, Erasing erasing) : depth_(depth), erasing_(erasing) {}
 
     /// `cells`, the wanted ones, must outlive the painting of this frame. The passes start from the pen's colours.
-    /// One who `hurries` takes less care to put cells in the same pass as their neighbours, and to order the passes.
-    void find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells, const Pen& pen,
-              bool hurries);
+    void find(std::span<const RowRuns> shown, std::span<const RowRuns> wanted, const Cells& cells, const Pen& pen);
     /// With its spans in order. Null once all have been made.
     const Pass* next_pass();
 
@@ -83,9 +81,8 @@ private:
     void find_caps();
     int side_for(const Run& run) const;
     int pass_near(int index) const;
-    void share_out(bool hurries);
+    void share_out();
     void order_passes(const Pen& pen);
-    void order_passes_in_haste();
 
     ColorDepth depth_;
     Erasing erasing_;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "halflight/term/layout/cells.hpp"
-#include "halflight/term/layout/slots.hpp"
 #include "halflight/term/paint/erasing.hpp"
 
 #include <memory>
@@ -18,12 +17,15 @@ public:
 
     /// Empty if nothing has changed.
     virtual std::string paint(const Cells& wanted) = 0;
+    /// Before `paint`: moves row `y` to the right, or to the left if `by` is negative, and returns whether it could.
+    /// Once it has been asked, if only for 0, it looks for no slides of its own in that frame.
+    virtual bool slide(int /*y*/, int /*by*/) { return false; }
+    /// Whether a long run of one colour costs no more than a short one.
+    virtual bool can_erase() const { return false; }
     /// The screen may hold anything, so the next frame is painted whole.
     virtual void forget() = 0;
     /// Something else has moved the cursor. Only the tuned painter may be used beside anything that does.
     virtual void lose_cursor() {}
-    /// In haste, a frame takes about half the time to paint and a quarter more bytes.
-    virtual void set_haste(bool /*hurries*/) {}
 };
 
 /// Paints through ncurses, for any terminal that terminfo knows. Throws a UserError if it does not know this one.
@@ -33,8 +35,5 @@ std::unique_ptr<Painter> make_curses_painter(const std::string& term, ColorDepth
 /// ICH and DCH.
 /// The terminal must have its output processing and automatic wrapping off.
 std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing);
-
-/// Takes cells in truecolor, and gives a painter of 256 colours the slot that is most like each.
-std::unique_ptr<Painter> make_slot_painter(std::unique_ptr<Painter> painter, const Slots& slots);
 
 } // namespace halflight

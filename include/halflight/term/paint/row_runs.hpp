@@ -23,7 +23,7 @@ using RowRuns = std::vector<CellRun>;
 /// Stands where the screen may hold anything. It is like no cell that is ever wanted.
 inline constexpr Cell kUnknownCell{U'\x1b'};
 
-void split_into_runs(std::span<const Cell> row, RowRuns& runs);
+void split_into_runs(const Cells& cells, int y, RowRuns& runs);
 
 /// Calls `visit(run, first, end)`, from the left, for each part of a wanted run that is not shown.
 template <class Visit>
@@ -45,6 +45,10 @@ void each_change(const RowRuns& shown, const RowRuns& wanted, Visit visit) {
 /// The row once its cells from column `from` on have moved `by` columns to the right, or to the left if negative.
 /// Terminals differ in what they fill the gap with, so that is unknown.
 void slide(const RowRuns& row, int from, int by, RowRuns& slid);
+
+/// Terminals disagree about the width of rarer characters, and about cutting a wide one in two. Some would take an
+/// image along with the cells that it shows through.
+bool must_stay(const RowRuns& row);
 
 /// When the player turns, much of a row is already on the screen, a little to one side. This finds such slides.
 class SlideFinder {

@@ -20,8 +20,6 @@ public:
 
     /// The strokes are in order, row by row. The answer lasts until the next call.
     const std::vector<StrokeVisit>& plan(const Brush& brush, std::span<const Stroke> strokes, CellPlace cursor);
-    /// The same, but taking the strokes just as they come.
-    const std::vector<StrokeVisit>& in_order(const Brush& brush, std::span<const Stroke> strokes);
 
 private:
     /// Strokes that each lead cheaply into the next, a row or two further down.

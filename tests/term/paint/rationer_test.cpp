@@ -1,0 +1,111 @@
+#include "halflight/base/words.hpp"
+#include "halflight/term/paint/presenter.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/picture_error.hpp"
+#include "support/simulated_tty.hpp"
+
+namespace halflight::testing {
+
+namespace {
+
+Game at_night() {
+    Game game = game_with_settings({{"level", "stacks"}});
+    game.screen = Screen::playing;
+    return game;
+}
+
+/// A presenter, a terminal, and a player who turns on the spot.
+struct Turn {
+    Turn(WindowSize window, Capabilities capabilities)
+        : size(window), presenter(make_tuned_painter(capabilities.colors, Erasing::freely), capabilities),
+          witness(window, capabilities, false) {
+        witness.feed("\x1b[?7l");
+        show({});
+    }
+
+    Presented show(Budget budget) {
+        for (int i = 0; budget.is_moving && i < 2; ++i) step(game.world, {{Button::right}});
+        Presented presented = presenter.present(*frame_of(game), {}, size, budget);
+        witness.feed(presented.bytes);
+        return presented;
+    }
+
+    WindowSize size;
+    Game game = at_night();
+    Presenter presenter;
+    Witness witness;
+};
+
+struct Played {
+    double frames = 0; ///< A second.
+    Seconds worst_lag = 0;
+    Ending ending;
+};
+
+Played turn_over_ssh(double rate, bool compresses, bool in_tmux) {
+    SimulatedTty tty;
+    tty.rate = rate;
+    tty.round_trip = 0.1;
+    tty.ssh.emplace(compresses);
+    if (in_tmux) tty.outer = OuterLink::State::seen;
+    Played played;
+    tty.on_write = [&](std::string_view bytes) {
+        if (tty.now < 3) return;
+        played.frames += bytes.ends_with(kStatusQuery) ? 1.0 / 3 : 0;
+        played.worst_lag = std::max(played.worst_lag, tty.free_at - tty.now);
+    };
+    Game game = at_night();
+    const auto turn = [](const Game& /*game*/) { return std::optional(Input{{Button::right}}); };
+    played.ending = tty.play(game, 6, {.display = {.type = {.erasing = Erasing::freely}}, .script = turn});
+    return played;
+}
+
+} // namespace
+
+TEST_CASE("frames in motion keep to their budget, and more bytes leave less error", "[term]") {
+    double last_error = kForever;
+    for (const double budget : {400, 800, 1600}) {
+        Turn turn({80, 24}, {});
+        for (int frame = 0; frame < 5; ++frame) turn.show({budget, true});
+        double bytes = 0;
+        double error = 0;
+        for (int frame = 0; frame < 20; ++frame) {
+            const Presented presented = turn.show({budget, true});
+            CHECK(presented.error == Approx(turn.witness.error(turn.game)).margin(0.3));
+            bytes += static_cast<double>(presented.bytes.size()) / 20;
+            error += presented.error / 20;
+        }
+        CHECK(bytes == Approx(budget).epsilon(0.15));
+        CHECK(error < 0.8 * std::exchange(last_error, error));
+    }
+}
+
+TEST_CASE("text is exact in motion, and the picture becomes exact at rest", "[term]") {
+    const Capabilities capabilities{
+        .colors = GENERATE(ColorDepth::truecolor, ColorDepth::indexed, ColorDepth::sixteen, ColorDepth::mono),
+        .picture = GENERATE(PictureKind::half, PictureKind::quadrant, PictureKind::sextant)};
+    Turn turn(GENERATE(WindowSize{80, 24}, WindowSize{47, 17}), capabilities);
+    for (int frame = 0; frame < 8; ++frame) turn.show({200, true});
+    const Canvas exact = turn.witness.exact(turn.game);
+    CHECK_FALSE(turn.witness.screen.first_difference(exact.cells, capabilities.colors).empty());
+    CHECK_THAT(turn.witness.screen.text(), has("0:00"));
+    for (int frames = 1; !turn.show({1000}).is_final; ++frames) REQUIRE(frames < 60);
+    CHECK(turn.witness.screen.first_difference(exact.cells, capabilities.colors).empty());
+    CHECK(turn.show({1000}).bytes.empty());
+}
+
+TEST_CASE("compression buys frames and builds no queue, inside tmux too", "[term]") {
+    const bool in_tmux = GENERATE(false, true);
+    const Played plain = turn_over_ssh(8000, false, in_tmux);
+    const Played compressed = turn_over_ssh(8000, true, in_tmux);
+    CHECK(compressed.frames > 1.3 * plain.frames);
+    CHECK(compressed.worst_lag < 0.25);
+}
+
+TEST_CASE("a game knows whether the link held it back", "[term]") {
+    CHECK(turn_over_ssh(16'000, false, false).ending.was_held_back);
+    CHECK_FALSE(turn_over_ssh(1e6, false, false).ending.was_held_back);
+}
+
+} // namespace halflight::testing
