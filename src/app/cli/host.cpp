@@ -26,11 +26,11 @@ int serve_help(const Visit& visit);
 // Playing comes first, and is what happens when the first word is none of these.
 // clang-format off
 constexpr auto kServices = std::to_array<Service>({
-    {"play", serve_play, "ssh -t USER@HOST [-- FLAGS]", "play; try --level NAME, --name NAME"},
-    {"scores", serve_scores, "ssh USER@HOST scores [LEVEL] [--json]", "print the leaderboards"},
-    {"who", serve_who, "ssh USER@HOST who", "print who is playing"},
-    {"watch", serve_watch, "ssh -t USER@HOST watch NAME [FLAGS]", "watch them play"},
-    {"help", serve_help, "ssh USER@HOST help", "print this"},
+    {"play", serve_play, "ssh -t -C USER@HOST [-- FLAGS]", "play; try --level NAME, --name NAME"},
+    {"scores", serve_scores, "ssh -C USER@HOST scores [LEVEL] [--json]", "print the leaderboards"},
+    {"who", serve_who, "ssh -C USER@HOST who", "print who is playing"},
+    {"watch", serve_watch, "ssh -t -C USER@HOST watch NAME [FLAGS]", "watch them play"},
+    {"help", serve_help, "ssh -C USER@HOST help", "print this"},
 });
 // clang-format on
 

@@ -47,6 +47,7 @@ int play_command(const Request& request) {
     if (!request.has("date")) hooks.push_back(&calendar);
     const Ending ending = play_session(game, options, hooks);
     if (ending.reason == Ending::Reason::quit && !game.to_share.empty()) print(game.to_share + '\n');
+    std::fputs(link_advice(ending).c_str(), stderr);
     saver.report();
     if (recorder) recorder->close();
     return exit_status(ending);

@@ -36,7 +36,7 @@ std::string last_words(const Visit& visit, const Game& game, Ending ending, cons
     } else if (!game.to_share.empty()) {
         words = game.to_share + '\n';
     }
-    return words + account.parting_words();
+    return words + link_advice(ending) + account.parting_words();
 }
 
 /// Making keys is free, so the preferences of those who never play must be bounded too.

@@ -49,6 +49,7 @@ int serve_watch(const Visit& visit) {
         print("The host's operator has ended the watching.\n");
         return 0;
     }
+    print(link_advice(ending));
     return exit_status(ending);
 }
 

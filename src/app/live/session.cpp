@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include "halflight/app/storage/files.hpp"
 #include <algorithm>
 #include <chrono>
 #include <csignal>
@@ -59,6 +60,7 @@ public:
             throw;
         }
         flush();
+        ending_->was_held_back = display_.quality().is_held_back();
         return *ending_;
     }
 
@@ -411,7 +413,7 @@ private:
         const bool is_in_view = seen().screen == Screen::playing && !is_paused();
         const bool moving = is_in_view && (script_moves_ || driver_.is_active(now_) || show_moves());
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
-        if (moving && display_.quality().is_coarse()) return std::nullopt;
+        if (moving && display_.quality().is_rough()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
         const bool animates = is_in_view ? seen().world.stage->is_animated || ghost_pose(seen())
                                          : seen().screen == Screen::title && !is_paused() && !is_idle();
@@ -514,6 +516,11 @@ Ending play_session(Game& game, const SessionOptions& options, const std::vector
     Multiplexer multiplexer;
     return play_session(game, options, hooks, *tty, clock,
                         [&](bool key_came, Seconds now) { return multiplexer.outer_link(key_came, now); });
+}
+
+std::string link_advice(Ending ending) {
+    if (!ending.was_held_back || ending.reason != Ending::Reason::quit || !is_over_ssh()) return {};
+    return "The link was too slow for the full picture. `ssh -C` carries three times as much.\n";
 }
 
 int exit_status(Ending ending) {

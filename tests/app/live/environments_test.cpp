@@ -91,6 +91,24 @@ TEST_CASE("it plays through ssh, and without -t says to add it", "[ssh]") {
     CHECK_THAT(outcome.err, has("ssh -t"));
 }
 
+TEST_CASE("on leaving, a player whose link was too slow is told of ssh -C", "[ssh]") {
+    if (!can_use({"sshd", "ssh", "ssh-keygen"})) return;
+    const double rate = GENERATE(16'000, 1e7);
+    const TempFolder home;
+    const Sshd sshd(home, "");
+    const Relay relay(sshd, rate);
+    Terminal terminal(
+        relay.ssh(fmt::format("LANG=C.UTF-8 HOME={} {} --level stacks", home.path().string(), game_program().string())),
+        {});
+    REQUIRE(terminal.wait_for("go on"));
+    terminal.type("\r");
+    REQUIRE(terminal.wait_for("left"));
+    terminal.hold(kRightKey, 5);
+    terminal.type("q");
+    terminal.wait_for_exit();
+    CHECK(count_of(terminal.received, "`ssh -C`") == (rate < 1e6 ? 1 : 0));
+}
+
 namespace {
 
 void check_remote_multiplexer(const std::string& program) {

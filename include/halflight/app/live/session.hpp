@@ -72,6 +72,7 @@ struct Ending {
 
     Reason reason = Reason::quit;
     int signal = 0;
+    bool was_held_back = false; ///< The link cost the picture much of its detail.
 };
 
 /// Seconds since play began.
@@ -84,6 +85,8 @@ Ending play_session(Game& game, const SessionOptions& options, const std::vector
 /// Plays in this process's terminal, in real time. The terminal is as it was found when this returns or throws.
 Ending play_session(Game& game, const SessionOptions& options, const std::vector<SessionHook*>& hooks);
 
+/// A line for a player who has quit, if SSH was what limited their game. Otherwise empty.
+std::string link_advice(Ending ending);
 /// The exit status. After a signal the process dies of that instead, so that its parent can tell.
 int exit_status(Ending ending);
 
