@@ -20,20 +20,18 @@ public:
 
     Causes(const World& world, const FloorPlan& plan)
         : world_(world), level_(world.level()), plan_(plan), reach_(find_reach(world, plan)),
-          unlocked_(find_reach(world, plan, kEveryKey)),
-          ungated_(find_reach(world, plan, kEveryKey, std::vector(level_.gates.size(), GateIs::open))) {
-
-        for (int gate = 0; gate < count(level_.gates) && count(with_gate_open_) < kMostGatesStudied; ++gate) {
-            if (unlocked_.gates[gate]) continue;
-            std::vector assumed(level_.gates.size(), GateIs::wired);
-            assumed[gate] = GateIs::open;
-            with_gate_open_.emplace_back(gate, find_reach(world, plan, kEveryKey, assumed));
+          unlocked_(find_reach(world, plan, {kEveryKey})), ungated_(find_reach(world, plan, all_open())) {
+        for (int i = 0; i < count(unlocked_.barriers) && count(with_gate_open_) < kMostGatesStudied; ++i) {
+            if (unlocked_.barriers[i]) continue;
+            const Barrier* gate = &world.stage->barriers[i];
+            const auto is_it = [gate](const Barrier& other) { return &other == gate; };
+            with_gate_open_.emplace_back(gate, find_reach(world, plan, {.keys = kEveryKey, .is_open = is_it}));
         }
         if (level_.pits.empty()) return;
         Level bridged = level_;
         bridged.pits.clear();
         const World other(std::move(bridged));
-        bridged_ = find_reach(other, FloorPlan(other.stage), kEveryKey, std::vector(level_.gates.size(), GateIs::open));
+        bridged_ = find_reach(other, FloorPlan(other.stage), all_open());
     }
 
     const Reach& reach() const { return reach_; }
@@ -42,33 +40,31 @@ public:
     std::string of(const Test& is_reached, KeyColor color = KeyColor::plain) {
         if (is_reached(unlocked_)) {
             std::optional<Reach>& own = with_own_door_open_.at(static_cast<int>(color));
-            if (!own) own = find_reach(world_, plan_, {color});
+            if (!own) own = find_reach(world_, plan_, {{color}});
             return is_reached(*own) ? ": it is locked behind its own door"
                                     : ": it is behind a door that cannot be opened";
         }
         for (const auto& [gate, opened] : with_gate_open_) {
-            if (is_reached(opened)) return behind(level_.gates[gate], opened);
+            if (is_reached(opened)) return behind(*gate, opened);
         }
         if (is_reached(ungated_)) return ": it is behind gates that cannot be opened";
         return bridged_ && is_reached(*bridged_) ? ": a pit is in the way" : "";
     }
 
 private:
-    std::string behind(const Gate& gate, const Reach& opened) const {
+    static Assumptions all_open() {
+        return {.is_open = [](const Barrier& /*barrier*/) { return true; }};
+    }
+
+    std::string behind(const Barrier& gate, const Reach& opened) const {
+        const Wiring& wiring = world_.stage->wiring;
         std::string cause;
-        const auto blame = [&](std::string_view what, const std::vector<int>& things,
-                               std::vector<bool> Reach::*worked) {
-            for (const int i : things) {
-                if ((unlocked_.*worked)[i]) continue;
-                cause = fmt::format(", whose {} is {}", what, (opened.*worked)[i] ? "behind it too" : "out of reach");
-            }
-        };
-        if (const auto wire = world_.stage->wires.find(gate.wire); wire != world_.stage->wires.end()) {
-            blame("lamp", wire->second.lamps, &Reach::lamps);
-            blame("plate", wire->second.plates, &Reach::plates);
-            blame("switch", wire->second.switches, &Reach::switches);
+        for (const int i : wiring.on(gate.wire)) {
+            if (unlocked_.triggers[i] || !cause.empty()) continue;
+            cause = fmt::format(", whose {} is {}", wiring.triggers[i].kind,
+                                opened.triggers[i] ? "behind it too" : "out of reach");
         }
-        return fmt::format(": it is behind the gate at {},{}{}", gate.tile.x, gate.tile.y, cause);
+        return fmt::format(": it is behind the {} at {},{}{}", gate.noun, gate.tile.x, gate.tile.y, cause);
     }
 
     const World& world_;
@@ -79,7 +75,7 @@ private:
     Reach ungated_;
     std::optional<Reach> bridged_;
     std::array<std::optional<Reach>, kKeyColorNames.size()> with_own_door_open_;
-    std::vector<std::pair<int, Reach>> with_gate_open_;
+    std::vector<std::pair<const Barrier*, Reach>> with_gate_open_;
 };
 
 void report_keyless_doors(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
@@ -95,35 +91,37 @@ void report_keyless_doors(const World& world, const LevelPlaces& places, Diagnos
 
 void report_out_of_reach(const World& world, const Reach& reach, const LevelPlaces& places, Diagnostics& diagnostics) {
     const Level& level = world.level();
-    const auto warn_of = [&](auto kind, const std::vector<bool>& is_reached, std::string_view fate) {
-        for (int i = 0; i < count(is_reached); ++i) {
-            const auto at = kind.in(level)[i].*kind.kPlace;
-            if (is_reached[i]) continue;
-            diagnostics.add(Severity::warning, places.of(kind, i),
-                            fmt::format("the {} at {},{} {}", kind.kName, at.x, at.y, fate));
-        }
+    const auto warn_of = [&](auto kind, int i, std::string_view fate) {
+        const auto at = kind.in(level)[i].*kind.kPlace;
+        diagnostics.add(Severity::warning, places.of(kind, i),
+                        fmt::format("the {} at {},{} {}", kind.kName, at.x, at.y, fate));
     };
-    warn_of(Switches{}, reach.switches, "is out of reach");
-    warn_of(Plates{}, reach.plates, "can never be pressed");
-    warn_of(Signs{}, reach.signs, "cannot be read from anywhere that the player can stand");
-    warn_of(Treasures{}, reach.treasures, "is out of reach");
-    std::vector<bool> lamps = reach.lamps;
-    for (int i = 0; i < count(lamps); ++i) lamps[i] = lamps[i] || level.lamps[i].lit != Lit::by_torch;
-    warn_of(Lamps{}, lamps, "can never be lit");
+    for (int i = 0; i < count(reach.triggers); ++i) {
+        constexpr std::array<std::string_view, 3> kFates{"is out of reach", "can never be pressed", "can never be lit"};
+        const Trigger& trigger = world.stage->wiring.triggers[i];
+        Kinds::each([&](auto kind) {
+            if (!reach.triggers[i] && kind.kName == trigger.kind)
+                warn_of(kind, trigger.index, name_of(trigger.use, kFates));
+        });
+    }
+    for (int i = 0; i < count(reach.signs); ++i) {
+        if (!reach.signs[i]) warn_of(Signs{}, i, "cannot be read from anywhere that the player can stand");
+    }
+    for (int i = 0; i < count(reach.treasures); ++i) {
+        if (!reach.treasures[i]) warn_of(Treasures{}, i, "is out of reach");
+    }
 }
 
 void report_idle_wires(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
     std::set<std::string_view> used;
-    for (const Gate& gate : world.level().gates) used.insert(gate.wire);
+    for (const Barrier& barrier : world.stage->barriers) used.insert(barrier.wire);
     for (const Lamp& lamp : world.level().lamps) {
         if (lamp.lit == Lit::by_wire) used.insert(lamp.wire);
     }
-    for (const auto& [name, wire] : world.stage->wires) {
+    for (const auto& [name, triggers] : world.stage->wiring.wires) {
         if (used.contains(name)) continue;
-        const TextPlace place = !wire.switches.empty() ? places.of(Switches{}, wire.switches[0])
-                                : !wire.plates.empty() ? places.of(Plates{}, wire.plates[0])
-                                                       : places.of(Lamps{}, wire.lamps[0]);
-        diagnostics.add(Severity::warning, place, fmt::format("the wire {} powers no gate or lamp", in_quotes(name)));
+        diagnostics.add(Severity::warning, places.of(world.stage->wiring.triggers[triggers[0]]),
+                        fmt::format("the wire {} powers no gate or lamp", in_quotes(name)));
     }
 }
 
@@ -134,42 +132,36 @@ void report_need_of_creatures(const World& world, const FloorPlan& plan, const R
     if (level.creatures.empty() || level.gates.empty()) return;
     const Reach without = find_reach(World(with_overrides(level, {.danger = Danger::off})), plan);
     if (without.is_everything()) return;
-    const auto gate = static_cast<int>(std::ranges::mismatch(with.gates, without.gates).in1 - with.gates.begin());
-    if (gate == count(level.gates)) return;
-    diagnostics.add(Severity::warning, places.of(Gates{}, gate),
+    const auto lost = std::ranges::mismatch(with.barriers, without.barriers).in1;
+    if (lost == with.barriers.end()) return;
+    const Barrier& gate = world.stage->barriers[lost - with.barriers.begin()];
+    diagnostics.add(Severity::warning, places.of(gate),
                     fmt::format("with creatures off the level cannot be won, since the gate at {},{} stays shut; give "
                                 "the gates that need a statue without_creatures = \"open\"",
-                                level.gates[gate].tile.x, level.gates[gate].tile.y));
+                                gate.tile.x, gate.tile.y));
 }
 
 /// The reader refuses a door that shares its tile. These have always been played, so they are only warned of.
 void report_shared_tiles(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
     const Level& level = world.level();
-    const auto warn_if = [&](bool is_so, TextPlace place, std::string_view what, Tile tile, std::string_view other) {
-        if (!is_so) return;
+    const auto warn = [&](TextPlace place, std::string_view what, Tile tile, const std::string& other) {
         diagnostics.add(Severity::warning, place,
-                        fmt::format("the {} at {},{} shares its tile with {}", what, tile.x, tile.y, other));
+                        fmt::format("the {} at {},{} shares its tile with a {}", what, tile.x, tile.y, other));
     };
-    for (int i = 0; i < count(level.gates); ++i) {
-        const Tile tile = level.gates[i].tile;
-        const Fixture& fixture = world.stage->fixtures[tile];
-        warn_if(fixture.is_pit, places.of(Gates{}, i), "gate", tile, "a pit, so nobody can walk through it");
-        warn_if(fixture.secret != Fixture::kNone, places.of(Gates{}, i), "gate", tile,
-                "a secret wall, which then never opens it");
-    }
-    for (int i = 0; i < count(level.secrets); ++i) {
-        const Tile tile = level.secrets[i].tile;
-        warn_if(world.stage->fixtures[tile].is_pit, places.of(Secrets{}, i), "secret wall", tile,
-                "a pit, so nobody can walk through it");
+    for (const Barrier& barrier : world.stage->barriers) {
+        const Tile tile = barrier.tile;
+        const Barrier& first = *world.stage->barrier_on(tile);
+        if (world.stage->fixtures[tile].is_pit)
+            warn(places.of(barrier), barrier.noun, tile, "pit, so nobody can walk through it");
+        if (&first != &barrier)
+            warn(places.of(first), first.noun, tile, std::string(barrier.noun) + ", which then never opens it");
     }
     for (int i = 0; i < count(level.creatures); ++i) {
         const Tile tile = tile_at(level.creatures[i].at);
-        const Fixture& fixture = world.stage->fixtures[tile];
-        const std::string_view barrier = fixture.gate != Fixture::kNone   ? "a gate"
-                                         : fixture.door != Fixture::kNone ? "a door"
-                                                                          : "a secret wall";
-        warn_if(fixture.can_open(), places.of(Creatures{}, i), name_of(level.creatures[i].kind, kCreatureKindNames),
-                tile, fmt::format("{}, and is shut inside it", barrier));
+        if (const Barrier* barrier = world.stage->barrier_on(tile)) {
+            warn(places.of(Creatures{}, i), name_of(level.creatures[i].kind, kCreatureKindNames), tile,
+                 std::string(barrier->noun) + ", and is shut inside it");
+        }
     }
 }
 
@@ -179,11 +171,8 @@ void report_ambushes(const World& world, const LevelPlaces& places, Diagnostics&
     for (int i = 0; i < count(level.creatures); ++i) {
         const Creature& creature = level.creatures[i];
         if (distance(creature.at, level.spawn.at) >= kTooNear || !can_see(world, creature.at, level.spawn.at)) continue;
-        const bool is_lit_there = is_lit(world, level.spawn.at);
-        const bool is_held_off = creature.kind == CreatureKind::hunter ? is_lit_there
-                                 : creature.kind == CreatureKind::moth ? torch_radius(world) == 0
-                                                                       : is_watched(world, i);
-        if (is_held_off) continue;
+        const bool is_stared_at = creature.kind == CreatureKind::statue && is_watched(world, i);
+        if (is_stared_at || !can_harm(world, creature.kind, level.spawn.at)) continue;
         diagnostics.add(Severity::warning, places.of(Creatures{}, i),
                         fmt::format("the {} at {},{} sees the spawn from close by, and nothing holds it off",
                                     name_of(creature.kind, kCreatureKindNames), creature.at.x, creature.at.y));

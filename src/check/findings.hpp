@@ -1,7 +1,7 @@
 #pragma once
 
 #include "halflight/formats/level/level_file.hpp"
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/solver/reach.hpp"
 
 namespace halflight {
 

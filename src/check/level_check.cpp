@@ -88,7 +88,7 @@ CheckReport check_level(std::string file, LevelFile parsed, const CheckOptions& 
         report.solver_ticks = solution.ticks;
         report.solver_throws = solution.throws;
         report.solver_caught = solution.caught;
-        report.par = level.par > 0 ? level.par : par_for(solution);
+        report.par = level.par > 0 ? level.par : par_for(solution, level);
     } else if (proven.won) {
         report.verdict = Verdict::won;
         report.proof_ticks = proven.ticks;

@@ -16,22 +16,20 @@ constexpr int kMostDeedsStudied = 32; // Each takes a flood of the whole map for
 class TrapFinder {
 public:
     TrapFinder(const World& world, const FloorPlan& plan, const Reach& reach)
-        : world_(world), level_(world.level()), plan_(plan), wired_(level_.gates.size(), GateIs::wired),
-          all_done_(after(reach)) {}
+        : world_(world), triggers_(world.stage->wiring.triggers), plan_(plan), all_done_(after(reach)) {}
 
-    bool can_shut(const Gate& gate) const { return power_on(all_done_, gate.wire) < gate.needs; }
+    bool can_shut(const Barrier& gate) const { return power_on(all_done_, gate.wire) < gate.needs; }
 
     /// Empty if the level can still be won from this tile.
     std::string trouble_at(Tile tile) {
-        const Fixture& fixture = world_.stage->fixtures[tile];
-        if (fixture.solid || fixture.is_pit || prop_at(world_, centre(tile))) return "";
+        if (!can_stand(world_, {}, centre(tile))) return "";
         const Reach from_scratch = reach_from(tile, world_);
         if (from_scratch.is_everything()) return "";
         if (std::string trouble = trouble_in(reach_from(tile, all_done_)); !trouble.empty()) return trouble;
         for (const Deed deed : deeds_beyond(from_scratch)) {
             if (!without_.contains(deed)) {
                 if (count(without_) == kMostDeedsStudied) continue;
-                without_[deed] = find_reach(world_, plan_, {}, wired_, deed);
+                without_[deed] = find_reach(world_, plan_, {.is_never_caught = true, .skipped = deed});
             }
             // Nobody can leave undone what it takes to get here.
             if (!without_[deed].tiles[world_.stage->fixtures.index(tile)]) continue;
@@ -43,10 +41,7 @@ public:
     }
 
 private:
-    bool is_lasting_lamp(int i) const {
-        const Lamp& lamp = level_.lamps[i];
-        return lamp.lit == Lit::by_torch && lamp.seconds == 0 && !lamp.wire.empty();
-    }
+    bool is_deed(int trigger) const { return triggers_[trigger].lasts && !triggers_[trigger].wire.empty(); }
 
     /// With every deed within this reach done. Plain keys stay where they lie, since the way never depends on them.
     World after(const Reach& reach) const {
@@ -55,11 +50,8 @@ private:
         for (int i = 0; i < count(reach.keys); ++i) {
             later.collected[i] = reach.keys[i] && world_.stage->keys[i].color != KeyColor::plain;
         }
-        for (int i = 0; i < count(reach.switches); ++i) {
-            if (reach.switches[i] && level_.switches[i].seconds == 0) later.pulled[i] = 0;
-        }
-        for (int i = 0; i < count(reach.lamps); ++i) {
-            if (reach.lamps[i] && is_lasting_lamp(i)) later.kindled[i] = 0;
+        for (int i = 0; i < count(triggers_); ++i) {
+            if (reach.triggers[i] && is_deed(i)) (later.*triggers_[i].moments)[triggers_[i].index] = 0;
         }
         return later;
     }
@@ -69,18 +61,15 @@ private:
         for (int i = 0; i < count(reach.keys); ++i) {
             if (!reach.keys[i] && world_.stage->keys[i].color != KeyColor::plain) deeds.push_back({Deed::Kind::key, i});
         }
-        for (int i = 0; i < count(reach.switches); ++i) {
-            if (!reach.switches[i] && level_.switches[i].seconds == 0) deeds.push_back({Deed::Kind::lever, i});
-        }
-        for (int i = 0; i < count(reach.lamps); ++i) {
-            if (!reach.lamps[i] && is_lasting_lamp(i)) deeds.push_back({Deed::Kind::lamp, i});
+        for (int i = 0; i < count(triggers_); ++i) {
+            if (!reach.triggers[i] && is_deed(i)) deeds.push_back({Deed::Kind::trigger, i});
         }
         return deeds;
     }
 
     Reach reach_from(Tile tile, World world) const {
         world.player.at = centre(tile);
-        return find_reach(world, plan_, {}, wired_);
+        return find_reach(world, plan_, {.is_never_caught = true});
     }
 
     std::string trouble_in(const Reach& left) const {
@@ -92,9 +81,8 @@ private:
     }
 
     const World& world_;
-    const Level& level_;
+    const std::vector<Trigger>& triggers_;
     const FloorPlan& plan_;
-    std::vector<GateIs> wired_;
     World all_done_;
     std::map<Deed, Reach> without_; ///< From the spawn.
 };
@@ -103,17 +91,16 @@ private:
 
 void report_traps(const World& world, const FloorPlan& plan, const Reach& reach, const LevelPlaces& places,
                   Diagnostics& diagnostics) {
-    const Level& level = world.level();
-    if (level.gates.empty()) return;
     TrapFinder finder(world, plan, reach);
-    for (int i = 0; i < std::min(count(level.gates), kMostGatesStudied); ++i) {
-        const Gate& gate = level.gates[i];
-        if (!reach.gates[i] || !finder.can_shut(gate)) continue;
+    int studied = 0;
+    for (int i = 0; i < count(reach.barriers); ++i) {
+        const Barrier& gate = world.stage->barriers[i];
+        if (!reach.barriers[i] || !finder.can_shut(gate) || ++studied > kMostGatesStudied) continue;
         for (const Tile side : kNeighbours) {
             const std::string trouble = finder.trouble_at(gate.tile + side);
             if (trouble.empty()) continue;
             diagnostics.add(
-                Severity::warning, places.of(Gates{}, i),
+                Severity::warning, places.of(gate),
                 fmt::format("the gate at {},{} can shut behind the player, {}", gate.tile.x, gate.tile.y, trouble));
             break;
         }

@@ -222,7 +222,7 @@ Events play_level(Game& game, Input input) {
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
     // In the dark a key is easily walked over unseen.
-    if (events.has(Event::key_taken) && game.world.stage->is_night) {
+    if (events.has(Event::key_taken) && game.world.stage->is_firelit) {
         const int left = game.world.keys_left;
         announce(game, left > 0 ? fmt::format("A key! {} to go", left) : "The last key! Now find the way out");
     }

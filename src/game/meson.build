@@ -1,6 +1,10 @@
 uses = ['solver', 'generator']
 needs = []
 sources = files(
+  'advice/advice.cpp',
+  'advice/creatures.cpp',
+  'advice/gates.cpp',
+  'advice/offers.cpp',
   'campaign.cpp',
   'dates.cpp',
   'game.cpp',

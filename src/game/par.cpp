@@ -29,7 +29,7 @@ ParRequest par_request(const Game& game) {
 Ticks solvers_par(const Level& level, Effort effort) {
     const TapeSink discard = [](const Tape& /*part*/) {};
     const Solution solution = solve(World(level), discard, effort);
-    return solution.verdict == Verdict::won ? par_for(solution) : 0;
+    return solution.verdict == Verdict::won ? par_for(solution, level) : 0;
 }
 
 void give_par(Game& game, const ParRequest& request, Ticks par) {

@@ -197,10 +197,10 @@ private:
             }
         }
         if (kind == 2) {
-            Doors::add(level_, {way, static_cast<KeyColor>(door + 1)});
+            Doors::add(level_, Door{way, static_cast<KeyColor>(door + 1)});
             return true;
         }
-        Gates::add(level_, {way, wire, kind + 1});
+        Gates::add(level_, Gate{way, wire, kind + 1});
         level_.signs.push_back({post, kind == 0 ? "The lever is by a red glow." : "Light the candles in two places."});
         return true;
     }
@@ -277,7 +277,7 @@ private:
     void set_the_mood() {
         level_.name = fmt::format("THE DARK {}", theme_.name);
         level_.hint = "Light the lamps as you go: they feed your torch. Cracked walls hide treasure.";
-        level_.ceiling = theme_.ambience == Ambience::crickets ? color::blue : color::black; // At night, blue is stars.
+        level_.ceiling = theme_.ambience == Ambience::crickets ? kOpenSky : color::black;
         level_.floor = theme_.floor;
         level_.fog = {.mode = FogMode::dither, .start = 1.5, .max = 6, .torch = 4, .burn = 45};
         level_.minimap = MinimapMode::explored;

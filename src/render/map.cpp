@@ -8,8 +8,8 @@ namespace halflight {
 namespace {
 
 bool looks_like_wall(const World& world, Tile tile) {
-    const int secret = world.stage->fixtures[tile].secret;
-    return world.level().walls[tile] != kFloor || (secret != Fixture::kNone && world.found[secret] == kNever);
+    const auto secret = Secrets::on(*world.stage, tile);
+    return world.level().walls[tile] != kFloor || (secret && world.found[*secret] == kNever);
 }
 
 /// At night these are seen by their own light, well beyond the floor that has been explored.
@@ -17,7 +17,7 @@ bool shines_from_afar(const World& world, Vec2 at, MarkKind kind) {
     constexpr double kFurthest = 14;
     const bool shines = kind == MarkKind::cold_lamp || kind == MarkKind::plate || kind == MarkKind::key ||
                         kind == MarkKind::torch || kind == MarkKind::exit;
-    return shines && world.stage->is_night && distance(at, world.player.at) < kFurthest &&
+    return shines && world.stage->is_firelit && distance(at, world.player.at) < kFurthest &&
            can_see(world, world.player.at, at);
 }
 
@@ -27,10 +27,10 @@ void mark_fittings(const World& world, auto mark) {
     for (const Pit& pit : level.pits) mark(centre(pit.tile), MarkKind::pit, color::slate);
     for (const Sign& sign : level.signs) mark(centre(sign.tile), MarkKind::sign, color::peach);
     for (int i = 0; i < count(level.plates); ++i) {
-        mark(centre(level.plates[i].tile), MarkKind::plate, on_or_off(is_pressed(world, i)));
+        mark(centre(level.plates[i].tile), MarkKind::plate, on_or_off(Plates::is_on(world, i)));
     }
     for (int i = 0; i < count(level.switches); ++i) {
-        mark(centre(level.switches[i].tile), MarkKind::lever, on_or_off(is_pulled(world, i)));
+        mark(centre(level.switches[i].tile), MarkKind::lever, on_or_off(Switches::is_on(world, i)));
     }
     for (int i = 0; i < count(level.gates); ++i) {
         const bool is_open = world.raised[i] == kGateTicks;
@@ -71,7 +71,7 @@ MapView map_view(const World& world) {
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = lamp_position(level.lamps[i], world.ticks);
         // At night the mark promises a flame to feed the torch at, which a bare glow has not.
-        if (world.stage->is_night && !has_flame(level.lamps[i])) continue;
+        if (world.stage->is_firelit && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
             mark(at, MarkKind::lamp, color::yellow);
         } else if (is_cold(world, i)) {
@@ -81,7 +81,7 @@ MapView map_view(const World& world) {
     for (int i = 0; i < count(level.props); ++i) {
         const Prop& prop = level.props[i];
         // At night orange is for what can be worked.
-        const Color shade = world.stage->is_night && prop.health == 0 ? color::lavender : color::orange;
+        const Color shade = world.stage->is_firelit && prop.health == 0 ? color::lavender : color::orange;
         if (!is_broken(world, i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, shade);
     }
     for (int i = 0; i < count(level.doors); ++i) {
@@ -93,7 +93,7 @@ MapView map_view(const World& world) {
         const KeyArt& art = key_art(world.stage->keys[i].color);
         if (is_lying(world, i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
     }
-    if (world.exit_open || world.stage->is_night) {
+    if (world.exit_open || world.stage->is_firelit) {
         mark(level.exit, MarkKind::exit, world.exit_open ? color::green : color::silver);
     }
     return map;

@@ -36,7 +36,7 @@ void add_rows(std::vector<TextRun>& runs, std::vector<PageRow> rows, int chosen)
 /// As many as fit, but for the arrows, which the buffer's font lacks.
 std::string key_tips(const Page& page) {
     std::string line;
-    for (const KeyTip& tip : page.keys) {
+    for (const KeyTip& tip : page.all_keys()) {
         const std::string longer = line + (line.empty() ? "" : "  ") + tip.keys + " " + tip.does;
         if (columns(tip.keys) == count(tip.keys) && columns(longer) <= kLineLength) line = longer;
     }

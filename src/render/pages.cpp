@@ -16,7 +16,7 @@ constexpr std::size_t kBoardRows = 10;
 std::shared_ptr<const Frame> scene_of(const World& world, Pose camera, bool is_dimmed = false) {
     auto frame = std::make_shared<Frame>();
     draw_view(world, camera, *frame);
-    if (!is_dimmed || world.stage->is_night) return frame;
+    if (!is_dimmed || world.stage->is_firelit) return frame;
     frame->palette = {};
     for (Frame::Column& column : frame->scene) {
         for (ScenePixel& pixel : column) pixel = {.color = pixel.color, .shade = kNearBand};
@@ -105,7 +105,7 @@ Page page_with_rows(const Game& game, Page::Kind kind, PageText heading) {
 Page title_page(const Game& game) {
     Page page = page_with_rows(game, Page::Kind::title, {"DUNGEON CRAWL", color::lavender});
     // The spec's line is not given as a key, so that it is dimmer than Enter.
-    page.keys = {{"Enter", "start"}, {"↑↓", "choose"}, {"", "PRESS Z TO START classic"}, {"?", "help"}, {"Q", "quit"}};
+    page.keys = {{"Enter", "start"}, {"↑↓", "choose"}, {"", "PRESS Z TO START classic"}, {"?", "help"}};
     if (continuation(game)) page.keys.insert(page.keys.begin() + 2, {"C TO CONTINUE", ""});
     if (game.lobby) {
         if (!game.lobby->message.empty()) page.texts.push_back({game.lobby->message, color::white});
@@ -140,7 +140,7 @@ Page victory_page(const Game& game) {
     }
     if (is_dated(game.campaign->id) && !game.to_share.empty()) page.texts.push_back({game.to_share, color::green});
     page.stars = total.stars / std::max(1, count(scores));
-    page.keys = {{"PRESS Z FOR TITLE", ""}, {"↑↓ Enter", "choose"}, {"Q", "quit"}};
+    page.keys = {{"PRESS Z FOR TITLE", ""}, {"↑↓ Enter", "choose"}};
     page.scene = hall_scene();
     return page;
 }
@@ -161,7 +161,7 @@ Page options_page(const Game& game, int chosen) {
         page.texts.push_back({fmt::format("Creatures here: {}{}", name_of(danger, kDangerNames),
                                           danger == Danger::normal ? "" : ", unranked")});
     }
-    page.keys = {{"↑↓", "choose"}, {"←→", "change"}, {"M", "back"}, {"Q", "quit"}};
+    page.keys = {{"↑↓", "choose"}, {"←→", "change"}, {"M", "back"}};
     page.scene = game.has_level ? scene_of(game.world, game.world.player) : hall_scene();
     return page;
 }
@@ -209,7 +209,7 @@ Page list_page(const Game& game) {
     if (opens_records) page.keys.push_back({"Enter", "watch or race"});
     if (!row.locked) page.keys.push_back({opens_records ? "Z" : "Enter", row.is_listed() ? "play" : "choose"});
     if (game.boards) page.keys.push_back({"X", game.menu.shows_board ? "picture" : "ranks"});
-    page.keys.insert(page.keys.end(), {{"M", "back"}, {"Q", "quit"}});
+    page.keys.push_back({"M", "back"});
     return page;
 }
 
@@ -223,7 +223,7 @@ Page records_page(const Game& game) {
     }
     page.texts = row_texts(game, row);
     if (game.menu.preview) page.scene = scene_of(*game.menu.preview, game.menu.preview->player, row.locked);
-    page.keys = {{"↑↓", "move"}, {"Enter", "watch"}, {"M", "back"}, {"Q", "quit"}};
+    page.keys = {{"↑↓", "move"}, {"Enter", "watch"}, {"M", "back"}};
     if (!row.locked) page.keys.insert(page.keys.begin() + 2, {"X", "race its ghost"});
     return page;
 }
@@ -242,7 +242,7 @@ Page players_page(const Game& game) {
                              .value = place,
                              .index = count(page.rows)});
     }
-    page.keys = {{"M", "back"}, {"Q", "quit"}};
+    page.keys = {{"M", "back"}};
     if (!page.rows.empty()) page.keys.insert(page.keys.begin(), {{"↑↓", "move"}, {"Enter", "watch"}});
     page.scene = hall_scene();
     return page;

@@ -22,7 +22,7 @@ Facts time_facts(const Game& game) {
 
 Facts night_facts(const Game& game) {
     const World& world = game.world;
-    if (!world.stage->is_night) return {};
+    if (!world.stage->is_firelit) return {};
     Facts facts{fmt::format("Secrets {}/{}", secrets_found(world), world.found.size()),
                 fmt::format("Treasure {}/{}", treasures_taken(world), world.pocketed.size()),
                 fmt::format("Caught {}", world.caught)};
@@ -48,7 +48,7 @@ Page story_page(const Game& game) {
     const auto add_paragraph = [&](std::string text, Color color) {
         if (!text.empty()) page.texts.insert(page.texts.end(), {{}, {std::move(text), color}});
     };
-    page.keys = {{"Enter", "go on"}, {"Q", "quit"}};
+    page.keys = {{"Enter", "go on"}};
     if (game.screen == Screen::intro) {
         if (!campaign.is_endless() && campaign.size() > 1) {
             page.texts.push_back(

@@ -38,14 +38,8 @@ Vec2 pursue(const World& world, const Threat& threat, Vec2 at, Vec2 quarry, doub
     const double away = distance(at, quarry);
     if (ticks <= 0 || away < 1e-6) return at;
     const Vec2 to = at + (quarry - at) * std::min(1.0, threat.speed * ticks / away);
-    const auto is_open = [&](Vec2 place) {
-        const Fixture& fixture = world.stage->fixtures[tile_at(place)];
-        return (!fixture.solid || !is_solid(world, tile_at(place))) &&
-               (!fixture.is_pit || threat.kind == CreatureKind::moth);
-    };
-    const auto stays = [](double one, double other) { return static_cast<int>(one) == static_cast<int>(other); };
-    if (stays(at.x, to.x) || is_open({to.x, at.y})) at.x = to.x;
-    if (stays(at.y, to.y) || is_open({at.x, to.y})) at.y = to.y;
+    if (can_stand(world, body_of(threat.kind), {to.x, at.y})) at.x = to.x;
+    if (can_stand(world, body_of(threat.kind), {at.x, to.y})) at.y = to.y;
     return at;
 }
 
@@ -62,28 +56,11 @@ Forecast after_step(const World& world, const std::vector<Threat>& threats, cons
         if (after.ticks < threat.harms) continue;
         const double gap = closest_pass(before.creatures[i] - before.at, after.creatures[i] - to);
         if (gap >= kBerth) continue;
-        if (threat.kind == CreatureKind::hunter && world.torch.state != TorchState::held &&
-            depth_in_light(world, to) > 0.3) {
-            continue;
-        }
+        if (threat.kind == CreatureKind::hunter && depth_in_light(world, to, false) > 0.3) continue;
         // What is further off is less sure, and leaves time to think again.
         after.harm += ((kBerth - gap) * 40 + (gap < kCatchRadius + 0.08 ? 60 : 0)) / (1 + before.ticks / 60);
     }
     return after;
-}
-
-/// Until the torch next changes what this kind can do: 0 if it can harm now.
-double ticks_to_harm(const World& world, CreatureKind kind) {
-    const bool is_held = world.torch.state == TorchState::held;
-    if (kind == CreatureKind::statue) return 0;
-    if (kind == CreatureKind::moth) {
-        if (is_held) return torch_radius(world) > 0 ? 0 : kNoWay;
-        if (world.stage->fixtures[tile_at(world.torch.at)].is_pit && world.torch.state == TorchState::landed) return 0;
-        return static_cast<double>(world.torch.thrown + kThrownTorchTicks - world.ticks);
-    }
-    if (!is_held || torch_radius(world) == 0) return 0;
-    const double burn = world.level().fog.burn;
-    return burn == 0 ? kNoWay : static_cast<double>(world.torch.fed + ticks_in(burn) - world.ticks);
 }
 
 } // namespace
@@ -109,11 +86,10 @@ std::vector<Threat> threats_to(const World& world) {
     return threats;
 }
 
-bool is_safe_way(const World& world, const Lattice& lattice, const std::vector<Threat>& threats,
-                 const std::vector<int>& way) {
+bool is_safe_way(const World& world, const std::vector<Threat>& threats, const std::vector<Vec2>& way) {
     Forecast forecast = forecast_now(world, threats);
-    for (int i = count(way) > 1 ? 1 : 0; i < count(way); ++i) {
-        forecast = after_step(world, threats, forecast, lattice.place(way[i]));
+    for (const Vec2 place : way) {
+        if (place != forecast.at) forecast = after_step(world, threats, forecast, place);
     }
     // At the goal there must be a moment to stand.
     while (forecast.ticks < kForecastTicks / 3) forecast = after_step(world, threats, forecast, forecast.at);
@@ -121,61 +97,79 @@ bool is_safe_way(const World& world, const Lattice& lattice, const std::vector<T
 }
 
 // A beam search, which keeps the best way to each point at each depth.
-Dodge find_dodge(const World& world, const Distances& field, const std::vector<Threat>& threats) {
+Dodge find_dodge(const World& world, const Distances& field, const std::vector<Threat>& threats, int fineness) {
     struct Line {
         Forecast forecast;
-        int point = 0;
-        int first = 0;
+        Tile point;
+        Vec2 first;
         double nearest = kNoWay;
         double lag = 0; ///< The distance from the goal, summed over time, so that sooner is better.
         double score = 0;
     };
-    const Lattice& lattice = field.lattice();
+    const int depths = 5 * fineness;
+    const Tile middle{depths + 3, depths + 3};
+    const Tile corner = tile_at(world.player.at * fineness) + Tile{-middle.x, -middle.y};
+    const auto place_of = [&](Tile point) { return (centre(corner + point) - centre({})) * (1.0 / fineness); };
+    const Body body = player_body(world, world.player.at);
+    Grid<double> costs(2 * middle.x + 1, 2 * middle.y + 1, -1);
+    const auto cost_at = [&](Tile point) {
+        double& cost = costs[point];
+        if (cost >= 0) return cost;
+        // There is no time to break or open anything.
+        cost = field.cost_at(place_of(point));
+        const auto has_room = [&](Vec2 side) { return can_stand(world, body, place_of(point) + side * 0.02); };
+        return cost = cost != kNoWay && std::ranges::all_of(kBodyCorners, has_room) ? cost : kNoWay;
+    };
+
     Dodge dodge{.step = world.player.at, .nearest = kNoWay};
     std::vector<Line> beam;
     std::vector<Line> next;
-    const auto extend = [&](const Line& line, int point, int first) {
-        // There is no time to break or open anything.
-        if (field[point] == kNoWay || (field.tolls()[point] > 0 && is_blocked(world, lattice.place(point)))) return;
-        const double nearest = std::min<double>(line.nearest, field[point]);
-        const double lag = line.lag + field[point];
+    const auto extend = [&](const Line& line, Tile point, Vec2 first) {
+        const double cost = cost_at(point);
+        if (cost == kNoWay) return;
+        const double nearest = std::min(line.nearest, cost);
+        const double lag = line.lag + cost;
         const auto score_of = [&](const Forecast& forecast) {
-            return forecast.harm + 0.5 * field[point] + nearest + 0.05 * lag + 0.01 * forecast.ticks;
+            return forecast.harm + 0.5 * cost + nearest + 0.05 * lag + 0.01 * forecast.ticks;
         };
         const auto rival = std::ranges::find(next, point, &Line::point);
         // A step only adds to the harm and the time, so most need no forecast.
         if (rival != next.end() && rival->score <= score_of(line.forecast) + 0.01 * kStandingTicks) return;
         ++dodge.tried;
-        const Forecast forecast = after_step(world, threats, line.forecast, lattice.place(point));
+        const Forecast forecast = after_step(world, threats, line.forecast, place_of(point));
         const Line longer{forecast, point, first, nearest, lag, score_of(forecast)};
         if (rival == next.end()) return next.push_back(longer);
         if (longer.score < rival->score) *rival = longer;
     };
     const Line start{.forecast = forecast_now(world, threats)};
-    lattice.each_near(world.player.at, 1.5 / lattice.fineness(), [&](int point) {
-        const Vec2 to = lattice.place(point);
-        const Vec2 half_way = (world.player.at + to) * 0.5;
-        if (field[point] != kNoWay && !is_blocked(world, half_way) && !is_near_wall(world, half_way)) {
-            extend(start, point, point);
-        }
-    });
+    for (int around = 0; around < 16; ++around) {
+        const Tile point = middle + Tile{around % 4 - 1, around / 4 - 1};
+        const Vec2 to = place_of(point);
+        if (distance(to, world.player.at) <= 1.5 / fineness && can_stand(world, body, (world.player.at + to) * 0.5))
+            extend(start, point, to);
+    }
     for (int depth = 0; !next.empty(); ++depth) {
-        std::ranges::sort(next, {}, [](const Line& line) { return std::tuple(line.score, line.point); });
-        next.resize(std::min(count(next), 16 * lattice.fineness()));
+        std::ranges::sort(next, {},
+                          [](const Line& line) { return std::tuple(line.score, line.point.y, line.point.x); });
+        next.resize(std::min(count(next), 16 * fineness));
         beam.swap(next);
         next.clear();
-        if (depth == 5 * lattice.fineness()) break;
+        if (depth == depths) break;
         for (const Line& line : beam) {
             extend(line, line.point, line.first);
-            lattice.each_step(line.point, field.tolls(), [&](int point, float /*length*/) {
-                // A first step too short to take gives way to the second.
-                const bool is_there = depth == 0 && distance(line.forecast.at, world.player.at) < 0.15;
-                extend(line, point, is_there ? point : line.first);
-            });
+            // A first step too short to take gives way to the second.
+            const bool is_there = depth == 0 && distance(line.forecast.at, world.player.at) < 0.15;
+            const auto step_to = [&](Tile point) { extend(line, point, is_there ? place_of(point) : line.first); };
+            for (int way = 0; way < 4; ++way) {
+                const Tile straight = line.point + kNeighbours[way];
+                const Tile aside = kNeighbours[(way + 1) % 4];
+                step_to(straight);
+                if (cost_at(straight) != kNoWay && cost_at(line.point + aside) != kNoWay) step_to(straight + aside);
+            }
         }
     }
     if (beam.empty()) return dodge;
-    return {lattice.place(beam[0].first), beam[0].nearest, beam[0].forecast.harm < 10, dodge.tried};
+    return {beam[0].first, beam[0].nearest, beam[0].forecast.harm < 10, dodge.tried};
 }
 
 } // namespace halflight

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lattice.hpp"
+#include "halflight/solver/distances.hpp"
 
 // A rough forecast of the creatures, quick enough to try hundreds of ways past them. It only advises: every step that
 // it suggests is then taken under the real rules.
@@ -20,9 +20,8 @@ struct Threat {
 /// The nearest few, the nearest first.
 std::vector<Threat> threats_to(const World& world);
 
-/// Whether these points can be walked in turn without meeting one.
-bool is_safe_way(const World& world, const Lattice& lattice, const std::vector<Threat>& threats,
-                 const std::vector<int>& way);
+/// Whether these places can be walked in turn without meeting one.
+bool is_safe_way(const World& world, const std::vector<Threat>& threats, const std::vector<Vec2>& way);
 
 struct Dodge {
     Vec2 step;          ///< Where to go first.
@@ -32,7 +31,7 @@ struct Dodge {
 };
 
 /// The way that gets nearest to the field's goal unharmed. In a passage that is a retreat, which draws the creature
-/// out to where there is room to go round it.
-Dodge find_dodge(const World& world, const Distances& field, const std::vector<Threat>& threats);
+/// out to where there is room to go round it. It steps between places that are `fineness` to a tile.
+Dodge find_dodge(const World& world, const Distances& field, const std::vector<Threat>& threats, int fineness);
 
 } // namespace halflight

@@ -9,12 +9,10 @@ struct Errand {
     enum class Task {
         take_key,
         leave,
-        pull,
+        work,     ///< A trigger, by hand or foot.
+        throw_at, ///< A trigger.
         open_secret,
-        tread,
-        visit_lamp,
-        throw_at_lamp,
-        throw_at_plate,
+        feed_torch,
         lead_statue,
         pass_gate,
         fetch_torch,
@@ -22,15 +20,18 @@ struct Errand {
     };
 
     Task task = Task::leave;
-    int thing = 0;
+    int thing = 0;         ///< A place in the stage's keys, triggers or barriers, or the level's lamps.
     int variant = 0;       ///< Which face of a wall, which place to throw from, or how long to wait.
     Ticks estimate = 0;    ///< With something added for what is seldom of use.
     std::string_view wire; ///< To which it would add power.
 };
 
 /// What is worth trying next, given the field of distances from the player.
-std::vector<Errand> errands_in(const World& world, const Distances& from_player);
+std::vector<Errand> errands_in(const World& world, const FloorPlan& plan, const Distances& from_player);
 
+/// How many ways there are to choose where to throw at the trigger from.
+int throw_variants(const World& world, const Trigger& trigger);
+bool throw_at(Walker& walker, const Trigger& trigger, int variant);
 /// False if it could not be done. The walker has then played up to where it gave up.
 bool run_errand(Walker& walker, const Errand& errand);
 

@@ -1,14 +1,13 @@
 uses = ['world']
 needs = []
 sources = files(
+  'distances.cpp',
   'dodge.cpp',
   'errand.cpp',
   'floor_plan.cpp',
-  'lattice.cpp',
   'planner.cpp',
   'reach.cpp',
-  'router.cpp',
-  'solver.cpp',
+  'toss.cpp',
   'walk.cpp',
   'walker.cpp',
 )

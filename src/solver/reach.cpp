@@ -1,4 +1,4 @@
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/solver/reach.hpp"
 #include "halflight/world/collision.hpp"
 
 namespace halflight {
@@ -7,47 +7,42 @@ namespace {
 /// Floods the floor, and again whenever that has opened a door or a gate.
 class ReachFinder {
 public:
-    ReachFinder(const World& world, const FloorPlan& plan, const std::vector<GateIs>& assumed, Deed skipped)
-        : world_(world), stage_(*world.stage), level_(world.level()), plan_(plan), assumed_(assumed), skipped_(skipped),
+    ReachFinder(const World& world, const FloorPlan& plan, const Assumptions& assumed)
+        : world_(world), stage_(*world.stage), level_(world.level()), plan_(plan), assumed_(assumed),
           is_found_(plan.size()) {}
 
-    Reach find(KeyRing given) {
+    Reach find() {
         reach_.keys = world_.collected;
-        reach_.ring = given;
+        reach_.ring = assumed_.keys;
+        reach_.ring.add(world_.ring);
         reach_.tiles.resize(stage_.fixtures.values().size());
         reach_.treasures = world_.pocketed;
-        reach_.gates.resize(level_.gates.size());
-        for (int i = 0; i < count(level_.gates); ++i) {
-            reach_.gates[i] = assumed(i) == GateIs::open || (assumed(i) == GateIs::wired && world_.raised[i] > 0);
-        }
+        reach_.barriers.resize(stage_.barriers.size());
+        reach_.triggers.resize(stage_.wiring.triggers.size());
+        reach_.signs.resize(level_.signs.size());
         enter(plan_.patch_at(world_.player.at));
-        if (!level_.creatures.empty() && assumed_.empty()) {
+        if (!level_.creatures.empty() && !assumed_.is_never_caught) {
             enter(plan_.patch_at(world_.checkpoint.value_or(level_.spawn).at));
         }
-        for (bool has_opened = true; has_opened;) {
-            const KeyRing ring = reach_.ring;
+        open_barriers();
+        do {
             walk();
-            if (!stage_.wires.empty() || !level_.signs.empty()) work_things();
-            has_opened = open_gates() || ring != reach_.ring;
-        }
+            if (!reach_.triggers.empty() || !level_.signs.empty()) work_things();
+        } while (open_barriers());
         return std::move(reach_);
     }
 
 private:
-    GateIs assumed(int gate) const { return assumed_.empty() ? GateIs::wired : assumed_[gate]; }
-
     bool is_open(Tile tile) const {
-        if (level_.is_wall(tile)) return false;
         const Fixture& fixture = stage_.fixtures[tile];
-        if (fixture.gate != Fixture::kNone) return reach_.gates[fixture.gate];
-        return fixture.door == Fixture::kNone || reach_.ring.has(level_.doors[fixture.door].color);
+        return !fixture.solid || (fixture.barrier != Fixture::kNone && reach_.barriers[fixture.barrier]);
     }
 
-    void enter(int patch) {
-        if (patch >= plan_.size() || is_found_[patch]) return;
-        is_found_[patch] = true;
-        reach_.tiles[stage_.fixtures.index(plan_[patch].tile)] = true;
-        found_.push_back(patch);
+    void enter(std::optional<int> patch) {
+        if (!patch || is_found_[*patch]) return;
+        is_found_[*patch] = true;
+        reach_.tiles[stage_.fixtures.index(plan_[*patch].tile)] = true;
+        found_.push_back(*patch);
     }
 
     void walk() {
@@ -57,14 +52,14 @@ private:
             const auto touches = [&](Vec2 place) { return plan_.distance_to(patch, place) < kPickupRadius; };
             reach_.exit = reach_.exit || touches(level_.exit);
             for (const int key : stage_.keys_in_reach.near(middle)) {
-                if (!touches(stage_.keys[key].at) || skipped_ == Deed{Deed::Kind::key, key}) continue;
+                if (!touches(stage_.keys[key].at) || assumed_.skipped == Deed{Deed::Kind::key, key}) continue;
                 reach_.keys[key] = true;
                 reach_.ring.add(stage_.keys[key].color);
             }
             for (const int i : stage_.treasures_in_reach.near(middle)) {
                 if (touches(level_.treasures[i].at)) reach_.treasures[i] = true;
             }
-            plan_.each_neighbour(patch, reach_.ring, [&](int other, const Opening& /*opening*/) {
+            plan_.each_neighbour(patch, [&](int other, const Box& /*edge*/) {
                 if (!is_found_[other] && is_open(plan_[other].tile)) enter(other);
             });
         }
@@ -129,41 +124,37 @@ private:
             return is_walked_near(wall, tiles) &&
                    std::ranges::any_of(kNeighbours, [&](Tile offset) { return has(air, wall + offset); });
         };
-        const auto judge = [](std::vector<bool>& verdicts, const auto& things, auto test) {
-            verdicts.resize(things.size());
-            for (int i = 0; i < count(things); ++i) verdicts[i] = verdicts[i] || test(things[i], i);
+        const auto can_work = [&](const Trigger& trigger) {
+            const Tile tile = tile_at(trigger.at);
+            const bool can_hit = level_.allows_throwing && has(air, tile);
+            switch (trigger.use) {
+            case Trigger::Use::strike: return is_faced(tile, 2);
+            case Trigger::Use::weight: return can_hit || has(reach_.tiles, tile) || has(trodden, tile);
+            case Trigger::Use::flame: break;
+            }
+            return can_hit || trigger.moves || (has(air, tile) && is_walked_near(tile, 1));
         };
-        judge(reach_.signs, level_.signs, [&](const Sign& sign, int /*i*/) { return is_faced(sign.tile, 3); });
-        judge(reach_.switches, level_.switches, [&](const Switch& lever, int i) {
-            return skipped_ != Deed{Deed::Kind::lever, i} && (is_pulled(world_, i) || is_faced(lever.tile, 2));
-        });
-        judge(reach_.plates, level_.plates, [&](const Plate& plate, int i) {
-            return is_pressed(world_, i) || has(reach_.tiles, plate.tile) || has(trodden, plate.tile) ||
-                   (level_.allows_throwing && has(air, plate.tile));
-        });
-        judge(reach_.lamps, level_.lamps, [&](const Lamp& lamp, int i) {
-            const Tile tile = tile_at(lamp.at);
-            if (skipped_ == Deed{Deed::Kind::lamp, i}) return false;
-            return steady_radius(world_, i) > 0 || !lamp.path.empty() ||
-                   (has(air, tile) && (level_.allows_throwing || is_walked_near(tile, 1)));
-        });
+        for (int i = 0; i < count(reach_.triggers); ++i) {
+            const Trigger& trigger = stage_.wiring.triggers[i];
+            reach_.triggers[i] =
+                assumed_.skipped != Deed{Deed::Kind::trigger, i} && (trigger.is_on(world_) || can_work(trigger));
+        }
+        for (int i = 0; i < count(level_.signs); ++i) reach_.signs[i] = is_faced(level_.signs[i].tile, 3);
+    }
+
+    bool can_open(const Barrier& barrier) const {
+        if (assumed_.is_shut && assumed_.is_shut(barrier)) return false;
+        if ((assumed_.is_open && assumed_.is_open(barrier)) || barrier.openness(world_) > 0) return true;
+        if (barrier.opener == Barrier::Opener::key) return reach_.ring.has(barrier.key);
+        return std::ranges::count_if(stage_.wiring.on(barrier.wire), [&](int i) { return reach_.triggers[i]; }) >=
+               barrier.needs;
     }
 
     /// Whether any more have opened.
-    bool open_gates() {
-        const auto worked = [](const std::vector<int>& things, const std::vector<bool>& verdicts) {
-            return std::ranges::count_if(things, [&](int i) { return verdicts[i]; });
-        };
+    bool open_barriers() {
         bool has_opened = false;
-        for (int i = 0; i < count(level_.gates); ++i) {
-            const auto found = stage_.wires.find(level_.gates[i].wire);
-            if (reach_.gates[i] || assumed(i) == GateIs::shut || found == stage_.wires.end()) continue;
-            const Wire& wire = found->second;
-            const auto power = worked(wire.switches, reach_.switches) + worked(wire.plates, reach_.plates) +
-                               worked(wire.lamps, reach_.lamps);
-            if (power < level_.gates[i].needs) continue;
-            reach_.gates[i] = true;
-            has_opened = true;
+        for (int i = 0; i < count(reach_.barriers); ++i) {
+            if (!reach_.barriers[i] && can_open(stage_.barriers[i])) reach_.barriers[i] = has_opened = true;
         }
         return has_opened;
     }
@@ -172,8 +163,7 @@ private:
     const Stage& stage_;
     const Level& level_;
     const FloorPlan& plan_;
-    const std::vector<GateIs>& assumed_;
-    Deed skipped_;
+    const Assumptions& assumed_;
     Reach reach_;
     std::vector<int> found_;
     std::vector<bool> is_found_; ///< By patch.
@@ -181,10 +171,8 @@ private:
 
 } // namespace
 
-Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given, const std::vector<GateIs>& gates,
-                 Deed skipped) {
-    given.add(world.ring);
-    return ReachFinder(world, plan, gates, skipped).find(given);
+Reach find_reach(const World& world, const FloorPlan& plan, const Assumptions& assumed) {
+    return ReachFinder(world, plan, assumed).find();
 }
 
 } // namespace halflight

@@ -20,9 +20,17 @@ void add_turn(Buttons& buttons, double off) {
 /// What a field depends on that can change on the way.
 std::vector<bool> passages(const World& world) {
     std::vector<bool> open{world.torch.state == TorchState::landed};
-    for (int gate = 0; gate < count(world.raised); ++gate) open.push_back(lets_through(world, gate));
-    for (const Ticks found : world.found) open.push_back(found != kNever);
+    for (const Barrier& barrier : world.stage->barriers) open.push_back(barrier.lets_through(world));
     return open;
+}
+
+/// Whether a gate that is shut stands just ahead on the way.
+bool is_barred(const World& world, const std::vector<Vec2>& way) {
+    return std::ranges::any_of(way, [&](Vec2 place) {
+        const Barrier* gate =
+            distance(place, world.player.at) < 0.8 ? world.stage->barrier_on(tile_at(place)) : nullptr;
+        return gate != nullptr && gate->opener == Barrier::Opener::wire && !gate->lets_through(world);
+    });
 }
 
 } // namespace
@@ -31,16 +39,12 @@ std::optional<Vec2> statue_on_plate(const World& world) {
     for (int i = 0; i < count(world.creature_at) && !world.weighed.empty(); ++i) {
         const Vec2 at = world.creature_at[i];
         if (world.level().creatures[i].kind == CreatureKind::statue && world.creature_roused[i] != kNever &&
-            world.stage->plate_on.at(tile_at(at)) && can_see(world, world.player.at, at)) {
+            Plates::on(*world.stage, tile_at(at)) && can_see(world, world.player.at, at)) {
             return at;
         }
     }
     return std::nullopt;
 }
-
-Walker::Walker(World world, const Lattice& lattice, Manner manner, Work& work, Work limit)
-    : world_(std::move(world)), lattice_(&lattice), manner_(manner), work_(&work), limit_(limit),
-      caught_before_(world_.caught) {}
 
 void Walker::press(Buttons buttons) {
     if (world_.won) return;
@@ -49,10 +53,11 @@ void Walker::press(Buttons buttons) {
     append(played_.tape, input);
     const Events events = step(world_, input);
     ++played_.ticks;
+    played_.turning += buttons.has(Button::left) || buttons.has(Button::right) ? 1 : 0;
     played_.strikes += buttons.has(Button::strike) ? 1 : 0;
     played_.throws += events.has(Event::torch_thrown) ? 1 : 0;
     played_.caught += events.has(Event::caught) ? 1 : 0;
-    *work_ += 1 + (count(world_.creature_at) + count(world_.raised)) / 24;
+    ground_->work += 1 + (count(world_.creature_at) + count(world_.raised)) / 24;
 }
 
 double Walker::angle_to(Vec2 place) const {
@@ -69,11 +74,11 @@ void Walker::face(Vec2 place, double aside) {
 
 bool Walker::has_time_to_face(Vec2 place) const {
     const double ticks = std::abs(angle_to(place)) / kTurnSpeed + 4;
-    return manner_ == Manner::bold || std::ranges::all_of(threats_to(world_), [&](const Threat& threat) {
-               constexpr double kArmsLength = 0.75;
-               return distance(threat.at, world_.player.at) - threat.speed * std::max(0.0, ticks - threat.starts) >
-                      kArmsLength;
-           });
+    return !heeds_creatures() || std::ranges::all_of(threats_to(world_), [&](const Threat& threat) {
+        constexpr double kArmsLength = 0.75;
+        return distance(threat.at, world_.player.at) - threat.speed * std::max(0.0, ticks - threat.starts) >
+               kArmsLength;
+    });
 }
 
 bool Walker::smash(int prop) {
@@ -86,64 +91,112 @@ bool Walker::smash(int prop) {
 /// Where the torch lies on a plate, from which passing close by would pick it up.
 std::optional<Vec2> Walker::weighting_torch() const {
     const Torch& torch = world_.torch;
-    const bool weighs = torch.state == TorchState::landed && world_.stage->plate_on.at(tile_at(torch.at));
+    const bool weighs = torch.state == TorchState::landed && Plates::on(*world_.stage, tile_at(torch.at));
     return weighs ? std::optional(torch.at) : std::nullopt;
 }
 
-Distances Walker::survey(Goal goal, std::optional<Vec2> start) const {
-    std::vector<float> tolls = lattice_->tolls(world_);
-    const auto shun = [&](Vec2 place, double reach) {
-        if (distance(place, goal.at) > reach) lattice_->each_near(place, reach, [&](int point) { tolls[point] += 10; });
-    };
-    if (const auto torch = weighting_torch()) shun(*torch, kTorchBerth);
-    if (manner_ == Manner::roundabout) {
-        for (const Vec2 creature : world_.creature_at) shun(creature, 2);
+Distances Walker::survey(Goal goal, bool to_player) const {
+    const FloorPlan& plan = ground_->plan;
+    std::vector<Goal> shunned;
+    if (const auto torch = weighting_torch()) shunned.push_back({*torch, kTorchBerth - 0.1});
+    for (const Vec2 creature : world_.creature_at) {
+        if (tactic_ == Tactic::roundabout && distance(creature, world_.player.at) < 30)
+            shunned.push_back({creature, 1.5});
     }
-    *work_ += count(tolls) / 1000;
-    Distances field(world_, *lattice_, std::move(tolls), goal, start);
-    *work_ += field.filled() / 16;
+    if (world_.exit_open) shunned.push_back({world_.level().exit});
+    std::erase_if(shunned, [&](Goal place) { return distance(place.at, goal.at) <= place.reach; });
+    const auto toll = [&](int from, int to) {
+        double sum = too_tight_.contains({from, to}) ? kNoWay : toll_at(world_, plan[from], ground_->shut_toll);
+        for (const Goal place : shunned) sum += plan.distance_to(from, place.at) < place.reach ? 20 : 0;
+        return sum;
+    };
+    constexpr double kRetreat = 16;
+    const auto start = to_player ? plan.patch_at(world_.player.at) : std::nullopt;
+    Distances field(
+        world_, plan, goal, toll, [&](int patch) { return patch == start; }, world_.creature_at.empty() ? 3 : kRetreat);
+    ground_->work += plan.size() / 1000 + count(field.reached()) / 4;
     return field;
 }
 
+/// With room to spare, so that a heading a little off still gets there.
 bool Walker::is_clear(Vec2 to) const {
-    constexpr double kSpacing = 0.15;
+    constexpr double kSpacing = 0.125;
     const Vec2 from = world_.player.at;
     const double length = distance(from, to);
-    const int samples = 1 + static_cast<int>(length / kSpacing);
-    const Vec2 aside = Vec2{from.y - to.y, to.x - from.x} * (0.08 / std::max(length, kSpacing));
+    if (length < kSpacing) return true;
+    const Vec2 way = (to - from) * (1 / length);
+    const Body body = player_body(world_, from);
     const auto torch = weighting_torch();
-    for (int i = 1; i <= samples; ++i) {
-        const Vec2 at = from + (to - from) * (static_cast<double>(i) / samples);
-        if (is_blocked(world_, at) || is_near_wall(world_, at) || is_blocked(world_, at + aside) ||
-            is_blocked(world_, at - aside) || (torch && distance(at, *torch) < kTorchBerth)) {
-            return false;
+    const Vec2 exit = world_.level().exit;
+    const bool shuns_exit = world_.exit_open && distance(to, exit) > kPickupRadius + 0.1;
+    return free_run(from, way, length - kSpacing / 2, kSpacing, [&](Vec2 at) {
+               const Vec2 aside = right_of(way) * 0.08;
+               return can_stand(world_, body, at) && can_stand(world_, {}, at + aside) &&
+                      can_stand(world_, {}, at - aside) && !(torch && distance(at, *torch) < kTorchBerth) &&
+                      !(shuns_exit && distance(at, exit) < kPickupRadius + 0.22);
+           }) >= length - kSpacing / 2;
+}
+
+/// The furthest place along the way that can be walked to straight.
+Vec2 Walker::aim_along(const std::vector<Vec2>& way) const {
+    int next = 0;
+    while (next + 1 < count(way) && distance(way[next], world_.player.at) < 2 * kMoveSpeed) ++next;
+    for (int ahead = count(way) - 1; ahead > next; ahead = ahead * 7 / 8) {
+        if (is_clear(way[ahead])) return way[ahead];
+    }
+    return way[next];
+}
+
+/// Whether there was one to break.
+bool Walker::clear_props(Vec2 aim) {
+    const Vec2 at = world_.player.at;
+    const double away = distance(at, aim);
+    if (world_.damage.empty() || away == 0) return false;
+    const Vec2 next = at + (aim - at) * std::min(1.0, 0.2 / away);
+    return std::ranges::any_of(std::array{next, Vec2{next.x, at.y}, Vec2{at.x, next.y}}, [&](Vec2 place) {
+        const auto prop = prop_at(world_, place);
+        return prop && world_.level().props[*prop].health > 0 && smash(*prop);
+    });
+}
+
+/// Works through a gap that is too tight for plain steering. Each move is a turn and a straight walk: the best of all,
+/// tried under the real rules. False if no move gets any further.
+bool Walker::squeeze(const Distances& field, const Test& is_done) {
+    constexpr int kHalfTurnTicks = 63;
+    constexpr int kLongestWalk = 40;
+    constexpr int kMostMoves = 40;
+    const FloorPlan& plan = ground_->plan;
+    const auto start = plan.patch_at(world_.player.at);
+    const double enough = field.cost_at(world_.player.at) - 1;
+    for (int moves = 0; !is_done() && !is_stopped() && field.cost_at(world_.player.at) > enough; ++moves) {
+        if (clear_props(aim_along(field.way_from(world_.player.at, 1)))) return true;
+        std::pair<int, int> best;
+        double least = field.cost_at(world_.player.at) - 1e-5;
+        for (const int sense : {1, -1}) {
+            double angle = world_.player.angle;
+            for (int turn = 0; turn <= kHalfTurnTicks; ++turn, angle += sense * kTurnSpeed) {
+                const Vec2 stride = heading(angle) * kMoveSpeed;
+                Vec2 at = world_.player.at;
+                for (int steps = 1; steps <= kLongestWalk; ++steps) {
+                    at = slide(world_, at, stride);
+                    if (field.cost_at(at) >= least) continue;
+                    least = field.cost_at(at);
+                    best = {sense * turn, steps};
+                }
+            }
         }
+        ground_->work += 500;
+        if (best.second == 0 || moves == kMostMoves) return plan.patch_at(world_.player.at) != start;
+        for (int i = 0; i < std::abs(best.first); ++i) press({best.first < 0 ? Button::left : Button::right});
+        for (int i = 0; i < best.second && !is_done(); ++i) press({Button::up});
+        ++played_.corners;
     }
     return true;
 }
 
-/// The furthest place along the way that can be walked to straight.
-Vec2 Walker::aim_along(const std::vector<int>& way, Goal goal) const {
-    for (int ahead = count(way) - 1; ahead > 1; ahead = ahead * 3 / 4) {
-        if (is_clear(lattice_->place(way[ahead]))) return lattice_->place(way[ahead]);
-    }
-    const Vec2 first = lattice_->place(way[0]);
-    const Vec2 second = count(way) > 1 ? lattice_->place(way[1]) : goal.at;
-    const bool is_past = distance(world_.player.at, second) < distance(first, second) + 0.1;
-    return is_past || is_clear(second) ? second : first;
-}
-
-void Walker::clear_props(Vec2 aim) {
-    const Vec2 at = world_.player.at;
-    const double away = distance(at, aim);
-    if (world_.damage.empty() || away < kMoveSpeed) return;
-    const auto prop = prop_at(world_, at + (aim - at) * std::min(1.0, 0.2 / away));
-    if (prop && world_.level().props[*prop].health > 0) smash(*prop);
-}
-
 /// Walks as a player does with nothing to fear: forwards, and stopping for a sharp turn.
 void Walker::stroll(Vec2 aim, const Test& is_done) {
-    constexpr double kThere = 0.08;
+    constexpr double kThere = 0.6 * kMoveSpeed;
     const bool stands = distance(world_.player.at, aim) < kThere;
     for (int tick = 0; tick < kTicksInABurst && !is_done() && !is_stopped(); ++tick) {
         const double away = distance(world_.player.at, aim);
@@ -153,13 +206,13 @@ void Walker::stroll(Vec2 aim, const Test& is_done) {
             continue;
         }
         const double off = angle_to(aim);
-        const bool walks = std::abs(off) < std::min(0.4, 0.12 + 0.15 * away);
+        const bool walks = std::abs(off) < (tactic_ == Tactic::straight ? 0.08 : std::min(0.4, 0.12 + 0.15 * away));
         if (!walks && !is_cornering_ && std::abs(off) > 0.6) ++played_.corners;
         is_cornering_ = !walks;
         Buttons buttons;
         if (walks) buttons.add(Button::up);
         // A small miss is not worth another line of script.
-        if (!walks || std::abs(off) > 0.08 || away < 1) add_turn(buttons, off);
+        if (!walks || std::abs(off) > 0.08 || away < 1 || tactic_ == Tactic::straight) add_turn(buttons, off);
         press(buttons);
     }
 }
@@ -188,8 +241,8 @@ void Walker::sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done) {
 
 void Walker::evade(const Distances& field, std::vector<Threat> threats, const Test& is_done) {
     const auto dodge_past = [&](const std::vector<Threat>& these) {
-        const Dodge dodge = find_dodge(world_, field, these);
-        *work_ += dodge.tried / 10;
+        const Dodge dodge = find_dodge(world_, field, these, ground_->fineness);
+        ground_->work += dodge.tried / 10;
         return dodge;
     };
     const auto statue = std::ranges::find_if(threats, [&](const Threat& threat) {
@@ -204,9 +257,8 @@ void Walker::evade(const Distances& field, std::vector<Threat> threats, const Te
     const double off = angle_to(statue->at);
     statue->stops = std::max(0.0, std::abs(off) - 0.45) / kTurnSpeed;
     const Dodge staring = dodge_past(threats);
-    const double here = field.cost_at(world_, world_.player.at);
-    const double past =
-        std::max({field.least() + 0.6, here - 3.5, std::min(here, field.cost_at(world_, statue->at)) - 1});
+    const double here = field.cost_at(world_.player.at);
+    const double past = std::max({field.least() + 0.6, here - 3.5, std::min(here, field.cost_at(statue->at)) - 1});
     if (staring.nearest < past) return sidestep(staring.step, statue->at, 0, is_done);
     // Held still, it bars the way. So it is kept just out of view, to follow until there is room.
 
@@ -217,7 +269,7 @@ void Walker::evade(const Distances& field, std::vector<Threat> threats, const Te
 }
 
 bool Walker::throw_bait(Vec2 way_on, const std::vector<Threat>& threats) {
-    if ((manner_ != Manner::bait_behind && manner_ != Manner::bait_ahead) || world_.torch.state != TorchState::held ||
+    if ((tactic_ != Tactic::bait_behind && tactic_ != Tactic::bait_ahead) || world_.torch.state != TorchState::held ||
         std::ranges::find(threats, CreatureKind::moth, &Threat::kind) == threats.end()) {
         return false;
     }
@@ -228,10 +280,10 @@ bool Walker::throw_bait(Vec2 way_on, const std::vector<Threat>& threats) {
     for (int sixteenth = -7; sixteenth <= 8; ++sixteenth) {
         const double turn = sixteenth * std::numbers::pi / 8;
         const Vec2 way = heading(world_.player.angle + turn);
-        const double length = cast_ray(world_, at, way).distance;
-        if (length < 1.2 || world_.stage->fixtures[tile_at(at + way * (length - 0.3))].is_pit) continue;
-        const double away = manner_ == Manner::bait_behind ? -4 * std::cos(turn - onward) : 0;
-        if (const double worth = away + std::min(length, 6.0) / 3 - std::abs(turn); worth > most) {
+        const Throw toss(world_, at, way);
+        if (toss.length < 0.9 || world_.stage->fixtures[toss.landing()].is_pit) continue;
+        const double away = tactic_ == Tactic::bait_behind ? -4 * std::cos(turn - onward) : 0;
+        if (const double worth = away + std::min(toss.length, 6.0) / 3 - std::abs(turn); worth > most) {
             most = worth;
             best = turn;
         }
@@ -242,50 +294,64 @@ bool Walker::throw_bait(Vec2 way_on, const std::vector<Threat>& threats) {
 }
 
 bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
-    constexpr Ticks kPatience = 150;
+    constexpr Ticks kPatience = 100; // More than it takes to turn round and wait for a door.
     constexpr Ticks kPatienceWithCreatures = 15 * kTicksPerSecond;
+    constexpr double kStretch = 50; // Tiles.
     if (is_done()) return true;
-    Distances field = survey(goal, world_.player.at);
+    Distances field = survey(goal, true);
     std::vector<bool> open = passages(world_);
-    double surveyed_at = field.cost_at(world_, world_.player.at);
+    double surveyed_at = field.cost_at(world_.player.at);
     double nearest = kNoWay;
     Ticks gained = world_.ticks;
     Ticks dodged = 0;
-    while (!is_done()) {
-        double left = field.cost_at(world_, world_.player.at);
-        if (auto now = passages(world_); now != open || left > surveyed_at + 8) {
+    for (bool is_stale = false; !is_done();) {
+        double left = field.cost_at(world_.player.at);
+        if (auto now = passages(world_);
+            std::exchange(is_stale, false) || now != open || left > surveyed_at + 2 + (dodged > 0 ? 6 : 0)) {
             open = std::move(now);
-            field = survey(goal, world_.player.at);
-            left = surveyed_at = field.cost_at(world_, world_.player.at);
+            field = survey(goal, true);
+            left = surveyed_at = field.cost_at(world_.player.at);
         }
-        const std::vector<int> way = field.way_from(world_, world_.player.at, 6 * lattice_->fineness());
+        const std::vector<Vec2> way = field.way_from(world_.player.at, 6);
+        if (is_stopped() || way.empty()) return false;
         if (left < nearest - kMoveSpeed) {
             nearest = left;
             gained = world_.ticks;
             dodged = 0;
         }
+        const std::vector<Threat> threats = !heeds_creatures() ? std::vector<Threat>{} : threats_to(world_);
+        const bool has_come_far =
+            played_.ticks * kMoveSpeed > kStretch && left > kStretch && left < surveyed_at - kStretch / 2;
+        has_paused_ = has_come_far && heeds_creatures() && !world_.creature_at.empty() && threats.empty();
         const Ticks patience =
             kPatience + std::min(3 * dodged, kPatienceWithCreatures) + (nearest < field.least() + 3 ? linger : 0);
-        if (is_stopped() || way.empty() || world_.ticks - gained > patience) return false;
-
-        const Vec2 aim = aim_along(way, goal);
-        const std::vector<Threat> threats = manner_ == Manner::bold ? std::vector<Threat>{} : threats_to(world_);
-        *work_ += 4;
-        if (!threats.empty() && !is_safe_way(world_, *lattice_, threats, way)) {
+        if (world_.ticks - gained > patience) {
+            const int patch = ground_->plan.patch_at(world_.player.at).value();
+            const auto next = field.next_after(patch);
+            if (dodged > 0 || is_barred(world_, way)) return false;
+            if (!squeeze(field, is_done)) {
+                // Only props make gaps that cannot be walked. What else is in the way will not yield to another try.
+                if (!next || world_.damage.empty()) return false;
+                is_stale = too_tight_.emplace(patch, *next).second;
+                nearest = kNoWay;
+            }
+            gained = world_.ticks;
+            continue;
+        }
+        const Vec2 aim = aim_along(way);
+        ground_->work += 4;
+        if (!threats.empty() && !is_safe_way(world_, threats, way)) {
             has_met_creature_ = true;
             has_met_moth_ =
                 has_met_moth_ || std::ranges::find(threats, CreatureKind::moth, &Threat::kind) != threats.end();
             dodged += kTicksInABurst;
             if (!throw_bait(aim, threats)) evade(field, threats, is_done);
-            continue;
-        }
-        const int strikes = played_.strikes;
-        clear_props(aim);
-        if (played_.strikes > strikes) gained = world_.ticks;
-        if (const auto statue = statue_on_plate(world_)) {
+        } else if (clear_props(aim)) {
+            gained = world_.ticks;
+        } else if (const auto statue = statue_on_plate(world_)) {
             sidestep(aim, *statue, 0, is_done);
         } else if (!threats.empty() && distance(threats[0].at, world_.player.at) < 3) {
-            sidestep(aim, count(way) < 4 * lattice_->fineness() ? mark_.value_or(aim) : aim, 0, is_done);
+            sidestep(aim, left < field.least() + 4 ? mark_.value_or(aim) : aim, 0, is_done);
         } else {
             stroll(aim, is_done);
         }
@@ -299,7 +365,7 @@ bool Walker::wait(const Test& is_done, Ticks most) {
     const Vec2 post = world_.player.at;
     while (!is_over() && !is_stopped()) {
         const std::vector<Threat> threats = threats_to(world_);
-        if (!threats.empty() && !is_safe_way(world_, *lattice_, threats, {})) {
+        if (!threats.empty() && !is_safe_way(world_, threats, {})) {
             travel({post}, is_over, most);
             break;
         }

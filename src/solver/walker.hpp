@@ -4,17 +4,19 @@
 #include "halflight/solver/solver.hpp"
 
 #include <functional>
+#include <set>
 
 namespace halflight {
 
 /// How to deal with the creatures on the way.
-enum class Manner {
+enum class Tactic {
     wary,        ///< Goes round them, drawing them out of passages first, and stares statues down.
     bait_behind, ///< Throws the torch away from the way on when a moth bars it.
     bait_ahead,  ///< The same, but wherever it can be thrown soonest.
     roundabout,  ///< Takes another way, if there is one.
     late,        ///< Waits a while before it sets out.
     bold,        ///< Takes no notice of them.
+    straight,    ///< The same, and stands still to turn, so that it keeps to straight lines.
 };
 
 /// A turn of this much from a statue lets it move, and is soon undone.
@@ -26,22 +28,36 @@ std::optional<Vec2> statue_on_plate(const World& world);
 /// The work done in a search, in units of about one tick of the world.
 using Work = std::int64_t;
 
+/// What all the walkers of one search share.
+struct Ground {
+    const FloorPlan& plan;
+    int fineness = 2;          ///< Of the steps by which creatures are dodged.
+    double shut_toll = kNoWay; ///< Of a gate that is shut. Something on the way to it may open it.
+    Work work = 0;
+    Work limit = std::numeric_limits<Work>::max(); ///< Walkers stop once `work` is past it.
+};
+
 /// Plays on from a world by pressing buttons, and keeps what it pressed.
 class Walker {
 public:
     using Test = std::function<bool()>;
 
-    /// What it does is added to `work`, and it stops once that is past `limit`.
-    Walker(World world, const Lattice& lattice, Manner manner, Work& work, Work limit);
+    Walker(World world, Ground& ground, Tactic tactic) : world_(std::move(world)), ground_(&ground), tactic_(tactic) {}
 
     const World& world() const { return world_; }
+    const FloorPlan& plan() const { return ground_->plan; }
     const Solution& played() const { return played_; }
     bool has_met_creature() const { return has_met_creature_; }
     bool has_met_moth() const { return has_met_moth_; }
-    /// The level is won, the player is caught, or the work is spent.
-    bool is_stopped() const { return world_.won || world_.caught > caught_before_ || *work_ > limit_; }
+    /// The level is won, the player is caught, the work is spent, or it has paused.
+    bool is_stopped() const {
+        return world_.won || played_.caught > 0 || ground_->work > ground_->limit || has_paused_;
+    }
+    /// A long way among creatures is walked in stretches, so that a catch costs the search only the last one.
+    bool has_paused() const { return has_paused_; }
 
-    Distances survey(Goal goal, std::optional<Vec2> start = {}) const;
+    /// Of the whole floor or, with `to_player`, as far as the player and a stretch beyond, for retreats.
+    Distances survey(Goal goal, bool to_player = false) const;
     /// Walks until `is_done`, and waits up to `linger` ticks for that at the goal. False if it never comes true.
     bool travel(Goal goal, const Test& is_done, Ticks linger = 0);
     /// Stays about here, for as long at most.
@@ -57,22 +73,23 @@ public:
     void press(Buttons buttons);
 
 private:
+    bool heeds_creatures() const { return tactic_ != Tactic::bold && tactic_ != Tactic::straight; }
     double angle_to(Vec2 place) const;
     bool is_clear(Vec2 to) const;
     std::optional<Vec2> weighting_torch() const;
-    Vec2 aim_along(const std::vector<int>& way, Goal goal) const;
-    void clear_props(Vec2 aim);
+    Vec2 aim_along(const std::vector<Vec2>& way) const;
+    bool clear_props(Vec2 aim);
+    bool squeeze(const Distances& field, const Test& is_done);
     void stroll(Vec2 aim, const Test& is_done);
     void sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done);
     void evade(const Distances& field, std::vector<Threat> threats, const Test& is_done);
     bool throw_bait(Vec2 way_on, const std::vector<Threat>& threats);
 
     World world_;
-    const Lattice* lattice_;
-    Manner manner_;
-    Work* work_;
-    Work limit_;
-    int caught_before_;
+    Ground* ground_;
+    Tactic tactic_;
+    std::set<std::pair<int, int>> too_tight_; ///< Pairs of patches.
+    bool has_paused_ = false;
     Solution played_;
     std::optional<Vec2> mark_;
     bool has_met_creature_ = false;

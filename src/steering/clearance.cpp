@@ -11,13 +11,8 @@ constexpr double kLookAhead = 1;
 constexpr double kWallGap = 0.7;
 constexpr double kBerth = 0.66; // Just beyond where a statue catches, and where a torch is picked up.
 
-bool will_open(const World& world, Tile tile) {
-    const int door = world.stage->fixtures[tile].door;
-    return door != Fixture::kNone && world.ring.has(world.level().doors[door].color);
-}
-
 bool is_passable(const World& world, Vec2 place) {
-    return will_open(world, tile_at(place)) || !is_blocked(world, place);
+    return can_stand(world, {.foresees = true}, place);
 }
 
 /// Whether a step from where the player is to `place` comes within reach of a thing. One who is within it already
@@ -38,17 +33,10 @@ bool closes_on_plated_torch(const World& world, Vec2 place) {
     return is_torch_on_plate(world) && closes_on(world, place, world.torch.at, kBerth);
 }
 
-/// As `is_passable`, with a berth for what should not be touched, and the margin that a player keeps from walls at
-/// night.
+/// With a berth for what should not be touched.
 bool has_room_at(const World& world, Vec2 place) {
-    if (!is_passable(world, place) || closes_on_statue(world, place) || closes_on_plated_torch(world, place)) {
-        return false;
-    }
-    if (!world.stage->is_night || is_near_wall(world, world.player.at)) return true;
-    return std::ranges::none_of(kBodyCorners, [&](Vec2 corner) {
-        const Tile tile = tile_at(place + corner * kWallMargin);
-        return is_solid(world, tile) && !will_open(world, tile);
-    });
+    const Body body{.margin = player_body(world, world.player.at).margin, .foresees = true};
+    return can_stand(world, body, place) && !closes_on_statue(world, place) && !closes_on_plated_torch(world, place);
 }
 
 /// Whether walking straight on picks something up within this distance.
@@ -71,7 +59,7 @@ bool is_aimed_at_breakable(const World& world, double run) {
 /// The side of the nearest lane that goes on well past `blocked_at`, or 0.
 int side_of_gap(const World& world, Vec2 ahead, double half_width, double blocked_at, int barred) {
     // Any more, and a walk at the middle of a wall would slip through the gap beside it.
-    const int widest_steps = 11 + (world.stage->is_night ? static_cast<int>(kWallMargin / kProbeStep) : 0);
+    const int widest_steps = 11 + static_cast<int>(world.stage->rules.wall_margin / kProbeStep);
     const double past = blocked_at + 0.8;
     int best = 0;
     int most_steps = widest_steps;
@@ -94,13 +82,9 @@ int side_of_gap(const World& world, Vec2 ahead, double half_width, double blocke
 
 double free_run(const World& world, Vec2 from, Vec2 direction, double half_width, double most) {
     const Vec2 aside = right_of(direction) * half_width;
-    for (int step = 0; step * kProbeStep < most; ++step) {
-        const Vec2 at = from + direction * ((step + 1) * kProbeStep);
-        if (!has_room_at(world, at) || !is_passable(world, at + aside) || !is_passable(world, at - aside)) {
-            return step * kProbeStep;
-        }
-    }
-    return most;
+    return free_run(from, direction, most, kProbeStep, [&](Vec2 at) {
+        return has_room_at(world, at) && is_passable(world, at + aside) && is_passable(world, at - aside);
+    });
 }
 
 int side_to_ease_to(const World& world, int sense, int barred) {

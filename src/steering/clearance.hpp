@@ -6,11 +6,6 @@
 
 namespace halflight {
 
-/// To the right of a direction, since y grows down the map.
-constexpr Vec2 right_of(Vec2 direction) {
-    return {-direction.y, direction.x};
-}
-
 /// How far a body of this half-width can go straight, up to `most`. `from` must be within a tile of open floor.
 double free_run(const World& world, Vec2 from, Vec2 direction, double half_width, double most);
 

@@ -85,10 +85,10 @@ std::vector<double> bearings_of_things(const World& world, double angle) {
             const Vec2 at = world.level().lamps[i].at;
             if (is_cold(world, i) && tile_at(at) == tile && is_in_sight(world, at, kSightReach)) places.push_back(at);
         }
-        if (world.stage->plate_on.at(tile) && is_in_sight(world, centre(tile), kSightReach)) {
+        if (Plates::on(*world.stage, tile) && is_in_sight(world, centre(tile), kSightReach)) {
             places.push_back(centre(tile));
         }
-        if (const auto lever = world.stage->switch_on.at(tile); lever && !is_pulled(world, *lever)) {
+        if (const auto lever = Switches::on(*world.stage, tile); lever && !Switches::is_on(world, *lever)) {
             for (const Tile out : kNeighbours) {
                 const Vec2 face = face_of(tile, out);
                 const bool is_open = !world.level().is_wall(tile + out);

@@ -125,7 +125,7 @@ void Steering::take_taps(const Intent& intent, const World& world, bool walks) {
     // One who faces across the map's lines means the way that they came.
     const bool is_aslant = turns_round && !goal_ && std::abs(from - angle) > 1.2 * kTapAngle;
     goal_ = (is_aslant ? angle : from) + std::clamp(intent.quarter_turns, -4, 4) * kQuarter;
-    is_spinning_ = turns_round && world.stage->is_night;
+    is_spinning_ = turns_round && world.stage->rules.can_spin;
     if (is_spinning_) goal_ = heading_to_pursuer(world).value_or(*goal_);
     constexpr int kLongestCorner = 75;
     corner_.reset();

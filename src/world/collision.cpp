@@ -23,38 +23,55 @@ struct Axis {
     double next_line;
 };
 
+bool stops(const World& world, Body body, Tile tile) {
+    if (!is_solid(world, tile)) return false;
+    const Barrier* barrier = world.stage->barrier_on(tile);
+    return !body.foresees || barrier == nullptr || !barrier->lets_through(world);
+}
+
+bool is_near_wall(const World& world, Body body, Vec2 place) {
+    return std::ranges::any_of(kBodyCorners,
+                               [&](Vec2 corner) { return stops(world, body, tile_at(place + corner * body.margin)); });
+}
+
 } // namespace
 
-double openness(const World& world, const Fixture& fixture) {
-    if (fixture.door != Fixture::kNone) return door_openness(world, fixture.door);
-    if (fixture.gate != Fixture::kNone) return static_cast<double>(world.raised[fixture.gate]) / kGateTicks;
-    if (fixture.secret == Fixture::kNone || world.found[fixture.secret] == kNever) return 0;
-    return std::min(1.0, static_cast<double>(world.ticks - world.found[fixture.secret]) / kSecretTicks);
+Body player_body(const World& world, Vec2 at) {
+    const Body body{world.stage->rules.wall_margin};
+    return body.margin > 0 && is_near_wall(world, body, at) ? Body{} : body;
 }
 
 bool is_solid(const World& world, Tile tile) {
     const Fixture& fixture = world.stage->fixtures[tile];
-    return fixture.solid && openness(world, fixture) < 1;
+    return fixture.solid &&
+           (fixture.barrier == Fixture::kNone || world.stage->barriers[fixture.barrier].openness(world) < 1);
 }
 
-bool is_near_wall(const World& world, Vec2 place) {
-    return std::ranges::any_of(kBodyCorners,
-                               [&](Vec2 corner) { return is_solid(world, tile_at(place + corner * kWallMargin)); });
+bool can_stand(const World& world, Body body, Vec2 place) {
+    const Tile tile = tile_at(place);
+    return !stops(world, body, tile) && (body.flies || !world.stage->fixtures[tile].is_pit) &&
+           !(body.meets_props && prop_at(world, place)) && !(body.margin > 0 && is_near_wall(world, body, place));
 }
 
-bool is_blocked(const World& world, Vec2 place) {
-    return is_solid(world, tile_at(place)) || world.stage->fixtures[tile_at(place)].is_pit || prop_at(world, place);
+std::vector<Box> fixed_obstacles(const Stage& stage, Tile tile, double margin) {
+    constexpr double kHair = 1e-9; // Props that only touch leave a line to walk on.
+    std::vector<Box> boxes;
+    for (const int index : stage.props_in_way.near(centre(tile))) {
+        const Prop& prop = stage.level.props[index];
+        if (prop.health == 0) boxes.push_back(Box::around(prop.at, kPropRadius - kHair));
+    }
+    for (int around = 0; margin > 0 && around < 9; ++around) {
+        const Tile next = tile + Tile{around % 3 - 1, around / 3 - 1};
+        if (stage.level.is_wall(next)) boxes.push_back(Box::around(centre(next), 0.5 + margin - kHair));
+    }
+    return boxes;
 }
 
 Vec2 slide(const World& world, Vec2 from, Vec2 stride) {
     const Vec2 to = from + stride;
-    // One who was put down too near a wall must still be able to walk away from it.
-    const bool keeps_margin = world.stage->is_night && !is_near_wall(world, from);
-    const auto is_free = [&](Vec2 place) {
-        return !is_blocked(world, place) && !(keeps_margin && is_near_wall(world, place));
-    };
-    if (is_free({to.x, from.y})) from.x = to.x;
-    if (is_free({from.x, to.y})) from.y = to.y;
+    const Body body = player_body(world, from);
+    if (can_stand(world, body, {to.x, from.y})) from.x = to.x;
+    if (can_stand(world, body, {from.x, to.y})) from.y = to.y;
     return from;
 }
 
@@ -72,9 +89,9 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
         const Vec2 point = from + ray * distance;
         const double along = side == 0 ? point.y : point.x;
         double fraction = along - std::floor(along);
-        if (fixture.can_open()) {
+        if (fixture.barrier != Fixture::kNone) {
             // A door slides sideways into the wall, and the ray goes on through the gap.
-            const double gap = openness(world, fixture);
+            const double gap = world.stage->barriers[fixture.barrier].openness(world);
             if (fraction < gap || gap >= 1) continue;
             fraction -= gap;
         }

@@ -20,7 +20,6 @@ sources = files(
   'things/gate.cpp',
   'things/key.cpp',
   'things/lamp.cpp',
-  'things/pit.cpp',
   'things/plate.cpp',
   'things/prop.cpp',
   'things/secret.cpp',

@@ -6,6 +6,11 @@ namespace {
 constexpr double kTorchPickupRadius = 0.6;
 constexpr Ticks kFallTicks = 90; // From being thrown, if it comes down in a pit.
 
+/// A torch drops onto a plate, unless the player stands there.
+bool drops_at(const World& world, Vec2 thrower, Vec2 place) {
+    return tile_at(place) != tile_at(thrower) && Plates::on(*world.stage, tile_at(place));
+}
+
 void fly(World& world, Events& events) {
     Torch& torch = world.torch;
     const double room = cast_ray(world, torch.at, torch.direction).distance - kTorchStandOff;
@@ -13,15 +18,12 @@ void fly(World& world, Events& events) {
     // Flying along the very edge of a wall, rounding could put it inside.
     const bool grazed = is_solid(world, tile_at(next));
     if (!grazed) torch.at = next;
-    if (grazed || room <= kTorchSpeed) {
-        torch.state = TorchState::landed;
-        events.add(Event::torch_landed);
+    if (!grazed && room > kTorchSpeed) {
+        if (!drops_at(world, world.player.at, next)) return;
+        torch.at = centre(tile_at(next));
     }
-}
-
-/// Beyond a pit or a gate the torch may be out of reach for good, and with it what it was needed for.
-bool comes_back(const World& world) {
-    return world.stage->is_night || !world.level().pits.empty() || !world.level().gates.empty();
+    torch.state = TorchState::landed;
+    events.add(Event::torch_landed);
 }
 
 void take_back(World& world, Event event, Events& events) {
@@ -30,6 +32,24 @@ void take_back(World& world, Event event, Events& events) {
 }
 
 } // namespace
+
+Throw::Throw(const World& world, Vec2 thrower, Vec2 aim) : from(thrower), way(aim) {
+    const double room = std::max(0.0, cast_ray(world, from, way).distance - kTorchStandOff);
+    length = world.weighed.empty() ? room
+                                   : std::min(room, kTorchSpeed + free_run(from, way, room, kTorchSpeed, [&](Vec2 at) {
+                                                        return !drops_at(world, from, at);
+                                                    }));
+}
+
+bool Throw::lights(const World& world, Vec2 lamp) const {
+    constexpr double kSurely = kKindlingReach - 0.1; // The torch is tried only at its steps.
+    const Vec2 nearest = from + way * std::clamp(dot(lamp - from, way), 0.0, length);
+    return distance(nearest, lamp) < kSurely && can_see(world, nearest, lamp);
+}
+
+bool is_torch_failing(const World& world) {
+    return world.torch.state == TorchState::held && fuel_left(world) < 0.4;
+}
 
 double fuel_left(const World& world) {
     const double burn = world.level().fog.burn * kTicksPerSecond;
@@ -58,12 +78,12 @@ Ticks torch_wait(const World& world) {
 }
 
 bool is_torch_on_plate(const World& world) {
-    return world.torch.state == TorchState::landed && world.stage->plate_on.at(tile_at(world.torch.at));
+    return world.torch.state == TorchState::landed && Plates::on(*world.stage, tile_at(world.torch.at));
 }
 
 bool can_relight(const World& world) {
     constexpr double kArmsLength = 1.5;
-    if (!world.stage->is_night || world.torch.state != TorchState::landed) return false;
+    if (!world.stage->rules.can_relight || world.torch.state != TorchState::landed) return false;
     const Vec2 at = world.player.at;
     return std::ranges::any_of(world.stage->lamps_in_reach.near(at), [&](int i) {
         const Lamp& lamp = world.level().lamps[i];
@@ -80,12 +100,15 @@ void feed_torch(World& world, Events& events) {
 
 void tick_torch(World& world, Input input, Events& events) {
     Torch& torch = world.torch;
-    if (world.stage->is_night && input.pressed(Button::strike)) torch.swung = world.ticks;
+    if (world.stage->is_firelit && input.pressed(Button::strike)) torch.swung = world.ticks;
     if (torch.state == TorchState::held) {
         if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing) return;
-        torch = {
-            TorchState::flying, world.player.at, heading(world.player.angle), comes_back(world) ? world.ticks : kNever,
-            torch.fed,          torch.swung};
+        torch = {TorchState::flying,
+                 world.player.at,
+                 heading(world.player.angle),
+                 world.stage->rules.torch_returns ? world.ticks : kNever,
+                 torch.fed,
+                 torch.swung};
         events.add(Event::torch_thrown);
     } else if (torch.state == TorchState::flying) {
         fly(world, events);
@@ -94,7 +117,7 @@ void tick_torch(World& world, Input input, Events& events) {
     } else if (input.pressed(Button::relight) && can_relight(world)) {
         take_back(world, Event::torch_returned, events);
         feed_torch(world, events);
-    } else if (comes_back(world) && torch_wait(world) <= 0) {
+    } else if (world.stage->rules.torch_returns && torch_wait(world) <= 0) {
         take_back(world, Event::torch_returned, events);
     }
 }

@@ -6,37 +6,54 @@
 
 namespace halflight {
 
-Wires wires_of(const Level& level) {
-    Wires wires;
-    for (int i = 0; i < count(level.switches); ++i) wires[level.switches[i].wire].switches.push_back(i);
-    for (int i = 0; i < count(level.plates); ++i) wires[level.plates[i].wire].plates.push_back(i);
-    for (int i = 0; i < count(level.lamps); ++i) {
-        const Lamp& lamp = level.lamps[i];
-        if (lamp.lit == Lit::by_torch && !lamp.wire.empty()) wires[lamp.wire].lamps.push_back(i);
-    }
-    return wires;
+Wiring::Wiring(const Level& level) {
+    Kinds::each([&]<class Kind>(Kind /*kind*/) {
+        if constexpr (requires { Kind::kMoments; }) {
+            for (int i = 0; i < count(Kind::in(level)); ++i) {
+                std::optional<Trigger> trigger = Kind::trigger(Kind::in(level)[i]);
+                if (!trigger) continue;
+                trigger->at = Kind::place(level, i);
+                trigger->kind = Kind::kName;
+                trigger->index = i;
+                trigger->is_on_in = Kind::is_on;
+                trigger->moments = Kind::kMoments;
+                if (!trigger->wire.empty()) wires[trigger->wire].push_back(count(triggers));
+                triggers.push_back(*trigger);
+            }
+        }
+    });
+}
+
+std::span<const int> Wiring::on(std::string_view wire) const {
+    const auto found = wires.find(wire);
+    return found == wires.end() ? std::span<const int>() : found->second;
+}
+
+bool Wiring::has(std::string_view wire, Trigger::Use use) const {
+    return std::ranges::any_of(on(wire), [&](int i) { return triggers[i].use == use; });
 }
 
 int power_on(const World& world, std::string_view wire) {
-    const auto found = world.stage->wires.find(wire);
-    if (found == world.stage->wires.end()) return 0;
-    const Wire& things = found->second;
-    return static_cast<int>(std::ranges::count_if(things.switches, [&](int i) { return is_pulled(world, i); }) +
-                            std::ranges::count_if(things.plates, [&](int i) { return is_pressed(world, i); }) +
-                            std::ranges::count_if(things.lamps, [&](int i) { return steady_radius(world, i) > 0; }));
+    const Wiring& wiring = world.stage->wiring;
+    return static_cast<int>(
+        std::ranges::count_if(wiring.on(wire), [&](int i) { return wiring.triggers[i].is_on(world); }));
 }
 
-std::optional<std::string> wiring_fault(const Wires& wires, std::string_view wire, int needs) {
+bool Barrier::lets_through(const World& world) const {
+    if (opener == Opener::key) return world.ring.has(key);
+    return opener == Opener::wire ? openness(world) == 1 || power_on(world, wire) >= needs : openness(world) > 0;
+}
+
+std::optional<std::string> Wiring::fault(std::string_view wire, int needs) const {
     constexpr int kMostOnAWire = 32; // Each gate and lamp counts them on every tick.
-    const auto found = wires.find(wire);
-    if (found == wires.end()) {
+    const int size = count(on(wire));
+    if (size == 0) {
         std::vector<std::string_view> names;
         for (const auto& entry : wires) names.emplace_back(entry.first);
         const auto likely = likely_word(wire, names);
         return fmt::format("no switch, plate or lamp powers the wire {}{}", in_quotes(wire),
                            likely ? "; did you mean " + in_quotes(*likely) + "?" : "");
     }
-    const int size = found->second.size();
     if (size > kMostOnAWire) {
         return fmt::format("more than the limit of {} things power the wire {}", kMostOnAWire, in_quotes(wire));
     }

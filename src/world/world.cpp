@@ -9,7 +9,7 @@ constexpr double kSightRadius = 5;
 
 void walk(World& world, Buttons held) {
     Pose& player = world.player;
-    const double turn = held.has(Button::spin) && world.stage->is_night ? kSpinSpeed : kTurnSpeed;
+    const double turn = held.has(Button::spin) && world.stage->rules.can_spin ? kSpinSpeed : kTurnSpeed;
     if (held.has(Button::left)) player.angle -= turn;
     if (held.has(Button::right)) player.angle += turn;
     if (held.has(Button::strafe_left) != held.has(Button::strafe_right)) {
@@ -50,15 +50,20 @@ bool is_on_open_ground(const World& world, Vec2 place) {
     return inside.contains(place) && !level.is_wall(tile_at(place));
 }
 
-bool are_past(const World& world, const std::vector<Ticks>& moments, std::size_t size) {
-    return moments.size() == size && std::ranges::all_of(moments, [&](Ticks moment) { return moment <= world.ticks; });
+bool are_past(const World& world, const std::vector<Ticks>& moments) {
+    return std::ranges::all_of(moments, [&](Ticks moment) { return moment <= world.ticks; });
+}
+
+double progress_since(const World& world, Ticks moment, Ticks length) {
+    return moment == kNever ? 0
+                            : std::min(1.0, static_cast<double>(world.ticks - moment) / static_cast<double>(length));
 }
 
 Vec2 stride_of(Buttons held, double angle) {
     const Vec2 ahead = heading(angle);
     const int forward = (held.has(Button::up) ? 1 : 0) - (held.has(Button::down) ? 1 : 0);
     const int right = (held.has(Button::strafe_right) ? 1 : 0) - (held.has(Button::strafe_left) ? 1 : 0);
-    return (ahead * forward + Vec2{-ahead.y, ahead.x} * right) *
+    return (ahead * forward + right_of(ahead) * right) *
            (forward * right == 0 ? kMoveSpeed : kMoveSpeed * std::sqrt(0.5));
 }
 
@@ -100,15 +105,15 @@ bool restore(World& world, const WorldState& state) {
     if (state.seen.size() != world.seen.size()) restored.seen = world.seen;
     bool fits = true;
     Kinds::each([&](auto kind) { fits = fits && kind.restore(restored); });
-    if (!fits || is_blocked(restored, restored.player.at)) return false;
+    if (!fits || !can_stand(restored, {}, restored.player.at)) return false;
     world = std::move(restored);
     return true;
 }
 
 bool is_settling(const World& world) {
-    bool moving = world.torch.state == TorchState::flying;
-    Kinds::each([&](auto kind) { moving = moving || kind.is_moving(world); });
-    return moving;
+    const auto is_ajar = [&](const Barrier& barrier) { return barrier.is_moving(world); };
+    return world.torch.state == TorchState::flying || is_blow_showing(world) ||
+           std::ranges::any_of(world.stage->barriers, is_ajar);
 }
 
 } // namespace halflight

@@ -88,6 +88,7 @@ double mean_error(const Setting& setting, std::string_view written, const ByteRa
 Turning measure_turns(const Setting& setting, Terminal& terminal, const Path& recording,
                       const std::function<std::string()>& written) {
     terminal.wait_until([&] { return frames_in(written()) > 0; });
+    terminal.type("\r"); // Past an intro.
     terminal.pass(2);
     const Seconds first_key = clock_now();
     terminal.hold(kUpKey, 0.6);
@@ -135,6 +136,10 @@ Turning measure_turns(const Setting& setting, Terminal& terminal, const Path& re
 /// counted as they enter it.
 Turning turn_on_link(const Setting& setting) {
     const TempFolder folder;
+    // A lesson over the picture would count as error.
+    PreferenceStore([&] { return folder.path() / ".local/state/halflight"; }).change([](RememberedChoices& choices) {
+        choices.everywhere["learnt"] = "walk turn corner sidestep mouse";
+    });
     const Sshd sshd(folder, "");
     const Relay relay(sshd, setting.rate);
     std::string command = fmt::format("{} --level {} --fog dither --picture {} --record {}", game_program().string(),

@@ -4,7 +4,7 @@
 
 #include "halflight/base/text.hpp"
 #include "halflight/formats/level/level_file.hpp"
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/solver/reach.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { // NOLINT(*-identifier-naming)
     using namespace halflight;

@@ -4,7 +4,7 @@
 #include "halflight/formats/level/level_file.hpp"
 #include "halflight/render/map.hpp"
 #include "halflight/render/scene/view.hpp"
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/solver/reach.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { // NOLINT(*-identifier-naming)

@@ -54,13 +54,13 @@ TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[rend
     CHECK(!has_arrow());
 }
 
-TEST_CASE("a statue in the way says how to move it, and a second is called another", "[render]") {
+TEST_CASE("a statue in the way says how to move it, and one behind is announced", "[render]") {
     Game game = at_night("creatures = [{ x = 5.4, y = 3.5, kind = 'statue' }, { x = 1.5, y = 3.5, kind = 'statue' }]");
     game.world.player = {{4.5, 3.5}, 0};
     play(game, "wait 2");
     CHECK(says(game, "back off and look away"));
     while (!says(game, "is close") && game.world.ticks < 300) play(game, "wait 1");
-    CHECK(says(game, "Another statue is close, behind"));
+    CHECK(says(game, "A statue is close, behind"));
 }
 
 TEST_CASE("a statue is warned of until it is watched, and not from over a pit", "[render]") {
@@ -86,18 +86,6 @@ TEST_CASE("a statue that has to go round a pit is not called close", "[render]")
     CHECK(distance(game.world.creature_at[0], game.world.player.at) > 3);
 }
 
-TEST_CASE("the offer of a throw says whether the torch will come straight back, however far it flies", "[render]") {
-    const bool falls = GENERATE(false, true);
-    const std::string row = "#S.~.L" + std::string(14, '.') + (falls ? "~" : ".") + "#\n";
-    const std::string wall(22, '#');
-    Game game = game_in({level_from(map_text(wall + "\n" + row + "#E" + wall.substr(2) + "\n" + wall, "night = true",
-                                             "L = { is = 'lamp', lit = 'torch' }\n'~' = 'pit'"))});
-    game.world.player.angle = 0;
-    CHECK(says(game, falls ? "straight back" : "stays there"));
-    play(game, "tap x\nwait 200");
-    CHECK((game.world.torch.state == TorchState::held) == falls);
-}
-
 TEST_CASE("a lamp that was only just missed is pointed out", "[render]") {
     Game game = at_night("lamps = [{ x = 4.5, y = 4.7, lit = 'torch' }]");
     game.world.player = {{4.5, 3.5}, 0};
@@ -113,14 +101,6 @@ TEST_CASE("the torch's return is warned of beside a moth", "[render]") {
     CHECK(!says(game, "is back in"));
     game.world.player.at = game.world.torch.at - Vec2{3, 0};
     CHECK(says(game, "The torch is back in 2 s"));
-}
-
-TEST_CASE("a gate that wants a plate says where a torch that missed it lies", "[render]") {
-    Game game = at_night("plates = [{ x = 3, y = 1, wire = 'a' }]\ngates = [{ x = 1, y = 5, wire = 'a' }]");
-    game.world.player.angle = 0;
-    play(game, "tap x\nwait 200");
-    game.world.player.angle = std::acos(0);
-    CHECK(says(game, "your torch is on no plate: it lies to the left"));
 }
 
 TEST_CASE("being caught shows the face and the rule, and the move back happens in the dark", "[render]") {
@@ -155,6 +135,7 @@ TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thr
 
 TEST_CASE("levers, signs and secrets speak up, by day too, and the map keeps a secret", "[render]") {
     Game game = game_in_room("switches = [{ x = 0, y = 3, wire = \"a\", seconds = 5 }]\n"
+                             "gates = [{ x = 6, y = 1, wire = \"a\" }]\n"
                              "signs = [{ x = 8, y = 3, text = \"Mind the gap\" }]\nsecrets = [{ x = 3, y = 3 }]");
     game.world.player = {{1.9, 3.5}, std::acos(-1)};
     CHECK(says(game, "Z pull"));
@@ -182,7 +163,7 @@ TEST_CASE("a lamp over a pit asks for a throw, and lamps tell how far they have 
     CHECK(says(game, "1 of 2 for the gate"));
     game.world.player.at = {4.5, 2.9};
     play(game, "wait 2");
-    CHECK(says(game, "A gate is open, ahead"));
+    CHECK(says(game, "Gate open ahead"));
 }
 
 TEST_CASE("a gate that will shut is counted down, until the player is through", "[render]") {
@@ -203,13 +184,13 @@ TEST_CASE("a gate that will shut is counted down, until the player is through", 
     CHECK(!says(game, "Gate open"));
 }
 
-TEST_CASE("lamps that die behind a gate that was passed are not reported, however the way winds", "[render]") {
+TEST_CASE("lamps that die behind a gate that was passed are not reported", "[render]") {
     Game game = game_in({level_from(map_text("#######\n#S.aG.#\n#.a##.#\n#####.#\n#E....#\n#######", "night = true",
                                              "a = { is = 'lamp', lit = 'torch', wire = 'a', seconds = 9 }\n"
                                              "G = { is = 'gate', wire = 'a', needs = 2 }"))});
     game.world.kindled[0] = 0;
     CHECK(says(game, "1 of 2 for the gate: the lamps burn for 9 s"));
-    game.world.player.at = {2.5, 4.5};
+    game.world.player.at = {5.5, 3.5};
     CHECK(!says(game, "for the gate"));
 }
 
@@ -240,8 +221,8 @@ TEST_CASE("a throw is offered just when it would land on a plate", "[render]") {
         game.world.player = {{1.5, 3.5}, angle};
         Game thrown = game;
         play(thrown, "tap x\nwait 70");
-        CHECK(says(game, "onto the plate") == is_pressed(thrown.world, 0));
-        CHECK(is_pressed(thrown.world, 0) == (std::abs(angle) < 0.08));
+        CHECK(says(game, "onto the plate") == Plates::is_on(thrown.world, 0));
+        CHECK(Plates::is_on(thrown.world, 0) == (std::abs(angle) < 0.08));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "halflight/check/level_check.hpp"
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/generator/night.hpp"
+#include "halflight/solver/reach.hpp"
 #include "halflight/world/collision.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
@@ -157,7 +158,7 @@ TEST_CASE("the solver draws a creature out of a passage, and goes round it", "[s
     CAPTURE(map);
     const Solution solution = clean_win(without_throwing(night_level(map)));
     CHECK(solution.dodging > 0);
-    CHECK(par_for(solution) > solution.ticks * 5 / 4 + solution.dodging);
+    CHECK(par_for(solution, night_level(kPlateAndGate)) > solution.ticks * 5 / 4 + solution.dodging);
 }
 
 TEST_CASE("the solver crosses a room of statues", "[solver]") {
@@ -250,8 +251,8 @@ TEST_CASE("on any small night a win replays, and no play gets to what is proven 
         bool has_escaped = false;
         for (const Hold hold : random_tape(random, 150, Button::throw_torch)) {
             play_hold(hold, [&](Input input) { step(world, input); });
-            for (int i = 0; i < count(reach.gates); ++i) {
-                has_escaped = has_escaped || (world.raised[i] > 0 && !reach.gates[i]);
+            for (int i = 0; i < count(reach.barriers); ++i) {
+                has_escaped = has_escaped || (world.stage->barriers[i].openness(world) > 0 && !reach.barriers[i]);
             }
             has_escaped = has_escaped || (world.collected[0] && !reach.keys[0]) || (world.won && !reach.exit);
         }
@@ -342,6 +343,14 @@ TEST_CASE("nightfall takes the solver twelve minutes, uncaught, and needs the to
     CHECK(nightfall->size() >= 10);
     CHECK(ticks >= 12 * 60 * kTicksPerSecond);
     CHECK(closed_without_throws >= 3);
+}
+
+TEST_CASE("the solver wins a large generated night", "[solver]") {
+    CHECK(proven(generate_night_level(GENERATE(1, 2), GENERATE(82, 130))).verdict == Verdict::won);
+}
+
+TEST_CASE("the solver throws at the corner of a plate whose middle is hidden", "[solver]") {
+    CHECK(clean_win(night_level("#######\n#KO.OE#\n#..SAp#\n#######")).throws == 1);
 }
 
 TEST_CASE("check draws a night's things, and tells how the solver fared", "[solver]") {

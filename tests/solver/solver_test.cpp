@@ -1,5 +1,5 @@
 #include "halflight/base/random.hpp"
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/solver/reach.hpp"
 #include "halflight/solver/solver.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/level/fingerprint.hpp"
@@ -121,7 +121,7 @@ TEST_CASE("a long solution is handed over in parts that join up", "[solver]") {
         largest = std::max(largest, part.size());
     });
     CHECK(solution.strikes == 10'000);
-    CHECK(largest == 4096);
+    CHECK(largest < 3100);
     CHECK(joined == solve(World(level)).tape);
 }
 

@@ -3,7 +3,7 @@
 #include "halflight/base/random.hpp"
 #include "halflight/check/level_check.hpp"
 #include "halflight/generator/night.hpp"
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/solver/reach.hpp"
 #include "halflight/solver/walk.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
@@ -14,7 +14,7 @@ namespace {
 
 /// Being caught does not count as a way back, since no player would think of it.
 bool can_still_win(const World& world, const FloorPlan& plan) {
-    return find_reach(world, plan, {}, std::vector(world.level().gates.size(), GateIs::wired)).is_everything();
+    return find_reach(world, plan, {.is_never_caught = true}).is_everything();
 }
 
 void play_on(World& world, const Tape& tape) {
@@ -82,7 +82,7 @@ TEST_CASE("the play that strands a player in edition 1 of bones finds no lever i
     Game game = game_with_settings({{"level", "bones"}, {"edition", edition}});
     ScriptPlayer player(reader, game, {});
     while (const auto input = player.next()) tick(game, *input);
-    CHECK(is_pulled(game.world, 0) == (edition == "1"));
+    CHECK(Switches::is_on(game.world, 0) == (edition == "1"));
     CHECK(can_still_win(game.world, FloorPlan(game.world.stage)) == (edition == "2"));
 }
 

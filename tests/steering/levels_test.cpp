@@ -33,7 +33,7 @@ Pose any_pose(const World& world, Random& random) {
                       random.between(100, walls.height() * 100 - 101) / 100.0 + 0.003};
         const double angle =
             random.percent(50) ? random.between(0, 15) * std::numbers::pi / 8 : random.between(0, 628) / 100.0;
-        if (!is_blocked(world, at) && !(world.stage->is_night && is_near_wall(world, at))) return {at, angle};
+        if (can_stand(world, {world.stage->rules.wall_margin}, at)) return {at, angle};
     }
 }
 
@@ -76,10 +76,10 @@ std::string fault_in_walk(World world) {
 TEST_CASE("three stars can be had with a legacy keyboard, in every built-in level by day and in generated ones",
           "[steering]") {
     for (const Level& level : real_levels()) {
-        if (World(level).stage->is_night) continue; // The typist knows nothing of gates or creatures.
+        if (World(level).stage->is_firelit) continue; // The typist knows nothing of gates or creatures.
         Hands hands(level, 0.66, false);
         const auto ticks = Typist(hands, 1).play(level);
-        const Ticks par = level.par > 0 ? level.par : par_for(solve(World(level)));
+        const Ticks par = level.par > 0 ? level.par : par_for(solve(World(level)), level);
         CAPTURE(level.name, ticks.value_or(0), par);
         CHECK((ticks && stars_for(*ticks, par) == 3));
     }

@@ -18,8 +18,8 @@ constexpr double kTap = kRightAngle / 4;
 /// Whatever breaks is no reason to go round, and nor is a door that will open.
 bool is_open_ground(const World& world, Vec2 place) {
     if (world.level().is_wall(tile_at(place))) return false;
-    const int door = world.stage->fixtures[tile_at(place)].door;
-    if (door != Fixture::kNone && !world.ring.has(world.level().doors[door].color)) return false;
+    const Barrier* door = world.stage->barrier_on(tile_at(place));
+    if (door != nullptr && !door->lets_through(world)) return false;
     const auto prop = prop_at(world, place);
     return !prop || world.level().props[*prop].health > 0;
 }
@@ -45,10 +45,21 @@ int furthest_from(const World& world, Vec2 from, const std::vector<Vec2>& points
     return first;
 }
 
-std::vector<Vec2> points_of(const World& world, const FloorPlan& plan, const Route& route) {
+/// By the middles of the patches, to the nearest key or else to the exit.
+std::vector<Vec2> way_to_nearest_goal(const World& world, const FloorPlan& plan) {
+    std::vector<Vec2> goals;
+    for (int key = 0; key < count(world.collected); ++key) {
+        if (!world.collected[key]) goals.push_back(world.stage->keys[key].at);
+    }
+    if (goals.empty()) goals.push_back(world.level().exit);
+    const Distances::Toll toll = [&](int patch, int /*next*/) { return toll_at(world, plan[patch]); };
+    const Distances from_player(world, plan, {world.player.at}, toll);
+    const Vec2 goal = *std::ranges::min_element(goals, {}, [&](Vec2 at) { return from_player.cost_near(world, {at}); });
+    const Distances field(world, plan, {goal}, toll);
     std::vector<Vec2> points;
-    for (int i = 1; i < count(route.patches); ++i) points.push_back(plan[route.patches[i]].box.middle());
-    points.push_back(route.key ? world.stage->keys[*route.key].at : route.goal);
+    for (auto patch = plan.patch_at(world.player.at); patch && (patch = field.next_after(*patch));)
+        points.push_back(plan[*patch].box.middle());
+    points.push_back(goal);
     return points;
 }
 
@@ -85,7 +96,6 @@ void move_finger(Hands& hands, int key, bool is_down) {
 std::optional<Ticks> Typist::play(const Level& level) {
     hands_.enter(level);
     const FloorPlan plan(hands_.world.stage);
-    Router router(plan);
     sights_.assign(kSightTicks + 1, hands_);
     strokes_.clear();
     last_press_ = {};
@@ -96,7 +106,7 @@ std::optional<Ticks> Typist::play(const Level& level) {
         const Ticks now = hands_.world.ticks;
         if (now > 180 * kTicksPerSecond) return std::nullopt;
         std::erase_if(strokes_, [&](const Stroke& stroke) { return stroke.real < now - kSightTicks; });
-        if (now >= first_look && (now - first_look) % 3 == 0) decide(router, plan);
+        if (now >= first_look && (now - first_look) % 3 == 0) decide(plan);
         for (const Stroke& stroke : strokes_) {
             if (stroke.real == now) move_finger(hands_, stroke.key, stroke.is_down);
         }
@@ -134,16 +144,15 @@ Typist::Outlook Typist::look_ahead() const {
     return outlook;
 }
 
-void Typist::decide(Router& router, const FloorPlan& plan) {
+void Typist::decide(const FloorPlan& plan) {
     const bool may_press = landing() >= last_press_.meant + kTicksBetweenPresses;
     if (!may_press && held_turn_ == 0) return;
     const Outlook outlook = look_ahead();
     const World& world = outlook.settled;
     // A turn that is about to bring in a key is left to finish.
     if (world.won || world.keys_left != outlook.soon.keys_left) return;
-    const auto route = router.next_route(world);
-    if (!route) return;
-    const std::vector<Vec2> points = points_of(world, plan, *route);
+    const std::vector<Vec2> points = way_to_nearest_goal(world, plan);
+    if (points.empty()) return;
     const Vec2 way = way_on(world, points, outlook.walks && world.ticks < landing() + 4);
     const double off = turn_to(way, world.player.angle);
     const double away = distance(way, {});

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "halflight/base/random.hpp"
-#include "halflight/solver/router.hpp"
+#include "halflight/solver/distances.hpp"
 #include "hands.hpp"
 
 #include <deque>
@@ -40,7 +40,7 @@ private:
     };
 
     Outlook look_ahead() const;
-    void decide(Router& router, const FloorPlan& plan);
+    void decide(const FloorPlan& plan);
     bool turn(double off, double away, bool walks);
     void put_down(int key);
     void let_go(int key);

@@ -86,8 +86,10 @@ struct HeldKey {
     Emblem emblem = Emblem::triangle;
 };
 
-/// What a terminal shows of a level being played, beyond the texts that the buffer has.
+/// What a terminal shows of a level being played, in the line under the picture.
 struct Hud {
+    PageText goal; ///< The keys that are left, or the exit.
+    std::string level_name;
     Ticks time = 0;
     Ticks par = 0; ///< 0 if it is not known.
     std::vector<HeldKey> keys;

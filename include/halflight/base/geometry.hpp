@@ -31,6 +31,11 @@ constexpr double dot(Vec2 a, Vec2 b) {
 constexpr double cross(Vec2 a, Vec2 b) {
     return a.x * b.y - a.y * b.x;
 }
+/// To the right of a direction, since y grows down the map.
+constexpr Vec2 right_of(Vec2 direction) {
+    return {-direction.y, direction.x};
+}
+
 // Not std::hypot: the spec's rounding is that of this formula.
 inline double distance(Vec2 a, Vec2 b) {
     return std::sqrt(dot(a - b, a - b));
@@ -73,9 +78,21 @@ struct Box {
         return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
                 {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
     }
+    /// Its `high` is below its `low` if the two do not meet.
+    constexpr Box shared_with(const Box& other) const {
+        return {{std::max(low.x, other.low.x), std::max(low.y, other.low.y)},
+                {std::min(high.x, other.high.x), std::min(high.y, other.high.y)}};
+    }
+    constexpr bool has_area() const { return low.x < high.x && low.y < high.y; }
     constexpr Vec2 middle() const { return (low + high) * 0.5; }
     constexpr Vec2 nearest(Vec2 place) const {
         return {std::clamp(place.x, low.x, high.x), std::clamp(place.y, low.y, high.y)};
+    }
+    /// The nearest place that is this far from the edges, or as far as can be.
+    constexpr Vec2 nearest_inside(Vec2 place, double margin) const {
+        const Vec2 in{std::min(margin, (high.x - low.x) / 2), std::min(margin, (high.y - low.y) / 2)};
+        return {std::min(std::max(place.x, low.x + in.x), high.x - in.x),
+                std::min(std::max(place.y, low.y + in.y), high.y - in.y)};
     }
     constexpr bool contains(Vec2 place) const { return nearest(place) == place; }
 };

@@ -12,6 +12,10 @@ namespace halflight {
 using Ticks = std::int64_t;
 inline constexpr Ticks kTicksPerSecond = 60;
 
+constexpr int seconds_up(Ticks ticks) {
+    return static_cast<int>((ticks + kTicksPerSecond - 1) / kTicksPerSecond);
+}
+
 /// Each has a row in the table of actions, which gives its name and its keys.
 enum class Button {
     up,

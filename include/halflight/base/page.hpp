@@ -48,7 +48,15 @@ struct Page {
     int chosen = 0;           ///< The `index` of the highlighted row.
     std::optional<int> stars; ///< Shown large, above a panel or a story.
     std::vector<KeyTip> keys;
+    std::string quit_keys = "Q"; ///< Shown after those. The keyboard's layout may change it.
+
     std::shared_ptr<const Frame> scene; ///< May be null.
+
+    std::vector<KeyTip> all_keys() const {
+        std::vector<KeyTip> all = keys;
+        all.push_back({quit_keys, "quit"});
+        return all;
+    }
 };
 
 } // namespace halflight

@@ -10,41 +10,42 @@ struct Patch {
     Tile tile;
 };
 
-/// The edge that two patches share.
-struct Opening {
-    Vec2 middle;
-    double width = 0;
-};
-
-/// The floor cut exactly around pits, the props that never break and, at night, the margin along the walls. A step is
-/// shorter than any obstacle and is taken one axis at a time, so the player can get from one patch to another only
-/// through openings: what no chain of openings reaches is proven out of reach.
+/// The floor, cut exactly around pits and all that `fixed_obstacles` gives. A step is shorter than any of those is
+/// wide, so a place can be reached only through a chain of patches that share an edge.
 class FloorPlan {
 public:
-    explicit FloorPlan(std::shared_ptr<const Stage> stage);
+    explicit FloorPlan(const std::shared_ptr<const Stage>& stage);
 
     int size() const { return count(patches_); }
     const Patch& operator[](int patch) const { return patches_[patch]; }
-    /// The place must be one where the player can stand.
-    int patch_at(Vec2 place) const;
+    /// The nearest in its tile, if that has any.
+    std::optional<int> patch_at(Vec2 place) const;
     double distance_to(int patch, Vec2 place) const { return distance(patches_[patch].box.nearest(place), place); }
 
-    /// Calls `visit(other, opening)` for each patch next to this one, but not those in a door that `ring` leaves shut.
-    template <class Visit>
-    void each_neighbour(int patch, KeyRing ring, Visit visit) const {
-        const auto visit_tile = [&](Tile tile) {
-            if (is_locked(tile, ring)) return;
-            for (int other = spans_[tile].first; other < spans_[tile].last; ++other) {
-                if (const Opening opening = opening_between(patch, other); other != patch && opening.width > 0) {
-                    visit(other, opening);
+    void each_near(Vec2 place, double reach, auto visit) const {
+        const Box area = Box::around(place, reach);
+        for (int y = tile_at(area.low).y; y <= area.high.y; ++y) {
+            for (int x = tile_at(area.low).x; x <= area.high.x; ++x) {
+                const Span span = spans_.contains(x, y) ? spans_.at(x, y) : Span{};
+                for (int patch = span.first; patch < span.last; ++patch) {
+                    if (distance_to(patch, place) < reach) visit(patch);
                 }
             }
-        };
-        visit_tile(patches_[patch].tile);
-        for (const Tile offset : kNeighbours) visit_tile(patches_[patch].tile + offset);
+        }
     }
-    /// Its width is not above 0 if they do not meet.
-    Opening opening_between(int a, int b) const;
+
+    /// Calls `visit(other, edge)` for each patch that shares an edge with this one. The edge is a box with no area.
+    void each_neighbour(int patch, auto visit) const {
+        const Box& box = patches_[patch].box;
+        for (const Tile offset : {Tile{}, kNeighbours[0], kNeighbours[1], kNeighbours[2], kNeighbours[3]}) {
+            const Span span = spans_[patches_[patch].tile + offset];
+            for (int other = span.first; other < span.last; ++other) {
+                const Box edge = box.shared_with(patches_[other].box);
+                const Vec2 size = edge.high - edge.low;
+                if (other != patch && size.x >= 0 && size.y >= 0 && size.x + size.y > 0) visit(other, edge);
+            }
+        }
+    }
 
 private:
     struct Span {
@@ -52,46 +53,10 @@ private:
         int last = 0;
     };
 
-    void cut(Tile tile, bool has_margin);
-    bool is_locked(Tile tile, KeyRing ring) const;
+    void cut(Tile tile, std::vector<Box> covered);
 
-    std::shared_ptr<const Stage> stage_;
     std::vector<Patch> patches_;
     Grid<Span> spans_;
 };
-
-/// What can be reached from where the player is, with each key opening its doors. Every doubt is settled in the
-/// player's favour: secret walls are open, timers never run out, and a thrown torch goes round corners.
-struct Reach {
-    std::vector<bool> keys; ///< By `Stage::keys`.
-    bool exit = false;
-    KeyRing ring;
-    std::vector<bool> tiles; ///< Those that can be walked on.
-    // By the level's lists: what could be worked, opened, taken or read.
-    std::vector<bool> switches;
-    std::vector<bool> plates;
-    std::vector<bool> lamps;
-    std::vector<bool> gates;
-    std::vector<bool> treasures;
-    std::vector<bool> signs;
-
-    bool is_everything() const { return exit && std::find(keys.begin(), keys.end(), false) == keys.end(); }
-};
-
-enum class GateIs { wired, open, shut };
-
-/// Something that the player can do for good: take a key, pull a lever or light a lamp.
-struct Deed {
-    enum class Kind { none, key, lever, lamp };
-
-    Kind kind = Kind::none;
-    int index = 0;
-    auto operator<=>(const Deed&) const = default; // NOLINT(modernize-use-nullptr): clang-tidy 14 misreads it
-};
-
-/// `given` are keys to assume in hand from the start. `gates`, if any, says by gate what to assume of it, and then
-/// being caught does not count as a way to travel. The player is taken never to do the `skipped` deed.
-Reach find_reach(const World& world, const FloorPlan& plan, KeyRing given = {}, const std::vector<GateIs>& gates = {},
-                 Deed skipped = {});
 
 } // namespace halflight

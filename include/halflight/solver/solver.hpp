@@ -16,6 +16,7 @@ struct Solution {
     Tape tape; ///< Wins the level on its last tick, if the verdict is `won`.
     Ticks ticks = 0;
     int corners = 0; ///< Sharp turns on the way.
+    int turning = 0; ///< Ticks with a turning key down.
     int strikes = 0;
     int throws = 0;
     int caught = 0;
@@ -25,7 +26,6 @@ struct Solution {
 /// When the solver gives up. It is counted, not timed, so that a level gets the same verdict on every machine.
 struct Effort {
     Ticks ticks = 12'000'000; ///< Of play. A search among creatures and gates may try out a few times as many.
-    int squeezes = 4000;      ///< Searches for a way through a tight gap.
     const std::atomic<bool>* stops = nullptr; ///< Another thread may set it, when the answer is no longer wanted.
 
     bool is_stopped() const { return stops != nullptr && *stops; }
@@ -38,6 +38,6 @@ using TapeSink = std::function<void(const Tape& part)>;
 Solution solve(const World& world, const TapeSink& sink = {}, Effort effort = {});
 
 /// The time for three stars, allowing for a keyboard that reports no releases.
-Ticks par_for(const Solution& solution);
+Ticks par_for(const Solution& solution, const Level& level);
 
 } // namespace halflight

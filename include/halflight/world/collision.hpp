@@ -11,15 +11,30 @@ inline constexpr double kWallMargin = 0.22;
 /// The corners of the square that the player fills, in margins from their place.
 inline constexpr std::array<Vec2, 4> kBodyCorners{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
-/// Of a door, a gate or a secret wall: from 0, shut, to 1.
-double openness(const World& world, const Fixture& fixture);
+/// What decides where someone can be.
+struct Body {
+    double margin = 0; ///< From walls.
+    bool flies = false;
+    bool meets_props = true;
+    bool foresees = false; ///< A barrier that `lets_through` counts as open already.
+};
 
-/// A wall, or a door that is not yet fully open.
+/// One who was put down too near a wall is let off the margin, so that they can walk away from it.
+Body player_body(const World& world, Vec2 at);
+/// A wall, or a barrier that is not yet fully open.
 bool is_solid(const World& world, Tile tile);
-/// Within kWallMargin of one. The place must not be inside one.
-bool is_near_wall(const World& world, Vec2 place);
+bool can_stand(const World& world, Body body, Vec2 place);
+/// The parts of a tile of floor where the player can never stand, to a hair: props that do not break, and `margin`
+/// along the walls. They may reach beyond the tile.
+std::vector<Box> fixed_obstacles(const Stage& stage, Tile tile, double margin);
 
-bool is_blocked(const World& world, Vec2 place);
+/// How far a straight walk gets, up to `most`, if `is_free(place)` is asked at every `spacing`.
+double free_run(Vec2 from, Vec2 direction, double most, double spacing, auto is_free) {
+    for (int step = 0; step * spacing < most; ++step) {
+        if (!is_free(from + direction * ((step + 1) * spacing))) return step * spacing;
+    }
+    return most;
+}
 
 /// Where a step from `from` ends. Each axis is tried alone, so that the player slides along what they meet.
 Vec2 slide(const World& world, Vec2 from, Vec2 stride);

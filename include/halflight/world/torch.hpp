@@ -27,6 +27,20 @@ struct Torch {
     bool operator==(const Torch&) const = default;
 };
 
+/// Where a throw would take the torch.
+struct Throw {
+    Throw(const World& world, Vec2 thrower, Vec2 aim);
+
+    Tile landing() const { return tile_at(from + way * length); }
+    bool lights(const World& world, Vec2 lamp) const;
+
+    Vec2 from;
+    Vec2 way;
+    double length = 0;
+};
+
+/// Whether so little of the torch is left that the player should look for a lamp.
+bool is_torch_failing(const World& world);
 /// How much of its flame the torch in hand has left, from 1 down to 0.
 double flame_left(const World& world);
 /// The share of its burning time that is still to come.

@@ -40,8 +40,6 @@ inline Ticks ticks_in(double seconds) {
     return std::llround(seconds * kTicksPerSecond);
 }
 
-/// For `restore`: whether there are this many moments, and none is still to come.
-bool are_past(const World& world, const std::vector<Ticks>& moments, std::size_t size);
 /// For `restore`: whether the place is inside the map, and not in a wall.
 bool is_on_open_ground(const World& world, Vec2 place);
 

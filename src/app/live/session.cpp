@@ -426,10 +426,7 @@ private:
     void paint(FrameReason reason) {
         draw(seen(), *frame_, display_.rows_shown());
         painted_page_ = page_kind();
-        if (frame_->page) {
-            const auto tip = std::ranges::find(frame_->page->keys, "quit", &KeyTip::does);
-            if (tip != frame_->page->keys.end()) tip->keys = overlay_.keys.quit;
-        }
+        if (frame_->page) frame_->page->quit_keys = overlay_.keys.quit;
         send(display_.paint(*frame_, overlay_, reason, now_));
         stale_ = false;
         watched_at_ = now_;

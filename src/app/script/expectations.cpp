@@ -38,7 +38,7 @@ void add_page_lines(TextLines& lines, const Page& page) {
             lines.push_back(line);
         }
     }
-    for (const KeyTip& tip : page.keys) lines.emplace_back(trim(tip.keys + ' ' + tip.does));
+    for (const KeyTip& tip : page.all_keys()) lines.emplace_back(trim(tip.keys + ' ' + tip.does));
 }
 
 TextLines lines_shown(const Game& game) {

@@ -2,7 +2,7 @@
 
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/base/text.hpp"
-#include "halflight/solver/floor_plan.hpp"
+#include "halflight/solver/reach.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>

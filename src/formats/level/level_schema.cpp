@@ -132,7 +132,7 @@ struct Things {
         Kinds::each([this]<class Kind>(Kind /*kind*/) {
             using Thing = typename Kind::Thing;
             const auto fields = [](const Thing& thing, auto field) { Thing::fields(thing, field); };
-            const Json place = place_schema(std::is_same_v<decltype(Kind::kPlace), Tile Thing::*const>);
+            const Json place = place_schema(Kind::fills_tile());
             add(level, Kind::kListName, list_of(table_of<Thing>(fields, place), 0, kMaxThings));
             this->add_meaning<Thing>(Kind::kName, fields, Kind::kHangsOnWall ? "wall" : "");
         });

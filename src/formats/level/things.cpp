@@ -27,15 +27,12 @@ struct FieldReader : ValueReader {
 };
 
 template <class Kind>
-constexpr bool kFillsTile = std::is_same_v<decltype(Kind::kPlace), Tile Kind::Thing::*const>;
-
-template <class Kind>
 Placer describe_thing(Draft& draft, const Table& table) {
     typename Kind::Thing thing;
     Kind::Thing::fields(thing, FieldReader{{table}, draft});
     return [&draft, thing](Vec2 at, TextPlace where) mutable {
         auto& things = Kind::in(draft.level);
-        if constexpr (kFillsTile<Kind>) {
+        if constexpr (Kind::fills_tile()) {
             thing.*Kind::kPlace = tile_at(at);
         } else {
             thing.*Kind::kPlace = at;
@@ -52,7 +49,7 @@ Placer describe_thing(Draft& draft, const Table& table) {
 template <class Kind>
 ThingReader reader_of(Kind /*kind*/) {
     typename Kind::Thing plain;
-    ThingReader reader{Kind::kName, Kind::kListName, {}, describe_thing<Kind>, kFillsTile<Kind>, Kind::kHangsOnWall};
+    ThingReader reader{Kind::kName, Kind::kListName, {}, describe_thing<Kind>, Kind::fills_tile(), Kind::kHangsOnWall};
     Kind::Thing::fields(plain, [&]<class Rule>(std::string_view name, const auto& /*value*/, const Rule& rule) {
         reader.fields.push_back(name);
         if constexpr (std::is_same_v<Rule, Text>) {
@@ -94,7 +91,10 @@ std::optional<std::string> spawn_fault(const Level& level) {
     if (auto fault = inside_wall(level, "spawn", at)) return fault;
     const auto fills_it = [&](const auto& things) { return std::ranges::count(tiles_of(things), tile_at(at)) > 0; };
     const bool in_prop = std::ranges::any_of(level.props, [&](const Prop& prop) { return prop.covers(at); });
-    const bool in_door = fills_it(level.doors) || fills_it(level.gates) || fills_it(level.secrets);
+    bool in_door = false;
+    Kinds::each([&]<class Kind>(Kind /*kind*/) {
+        if constexpr (Kind::is_barrier()) in_door = in_door || fills_it(Kind::in(level));
+    });
     if (!in_prop && !in_door && !fills_it(level.pits)) return std::nullopt;
     return fmt::format("the spawn at {},{} is inside a {}", at.x, at.y, in_prop ? "prop" : in_door ? "door" : "pit");
 }

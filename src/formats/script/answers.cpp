@@ -67,7 +67,7 @@ std::string map_json(const World& world) {
     std::vector<std::string> rows(level.walls.height());
     level.walls.each_place([&](Tile tile) {
         const char shut = level.is_wall(tile) ? '#' : '+';
-        const char open = is_blocked(world, centre(tile)) ? 'o' : '.';
+        const char open = !can_stand(world, {}, centre(tile)) ? 'o' : '.';
         rows[tile.y] += is_solid(world, tile) ? shut : open;
     });
     return AnswerJson(rows).dump();

@@ -135,7 +135,7 @@ void DayLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     paint_floor_marks(x, wall.end);
 
     // A door is told by its colour, so it keeps that on every side and in any light.
-    const bool is_door = view_.world.stage->fixtures[hit.tile].door != Fixture::kNone;
+    const bool is_door = Doors::on(*view_.world.stage, hit.tile).has_value();
     Glow glow = view_.lighting.glow_at(hit.point);
     if (is_door) glow.tint = nullptr;
     const Shade fog = shade(hit.distance, x, glow.brightness);

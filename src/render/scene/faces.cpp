@@ -27,35 +27,34 @@ WallFace::WallFace(const World& world, Tile tile, int side) : tile_(tile), side_
     const Level& level = world.level();
     const Stage& stage = *world.stage;
     const Fixture& fixture = stage.fixtures[tile];
-    if (fixture.door != Fixture::kNone) {
-        const KeyColor color = level.doors[fixture.door].color;
-        add({stage.is_night ? &made_.emplace(night_door_art(color)) : &key_art(color).door,
+    const Barrier* barrier = stage.barrier_on(tile);
+    if (barrier != nullptr && barrier->opener == Barrier::Opener::key) {
+        const KeyColor color = barrier->key;
+        add({stage.is_firelit ? &made_.emplace(night_door_art(color)) : &key_art(color).door,
              Glimmer::faint,
              {color::red, color::yellow, color::green, color::blue, color::white, color::orange}});
-    } else if (fixture.gate != Fixture::kNone) {
-        const Gate& gate = level.gates[fixture.gate];
-        const auto wire = stage.wires.find(gate.wire);
-        const Color jewel = wire != stage.wires.end() && !wire->second.lamps.empty() ? color::pink : color::orange;
-        add({&made_.emplace(gate_art(gate.needs, power_on(world, gate.wire), jewel)),
+    } else if (barrier != nullptr && barrier->opener == Barrier::Opener::wire) {
+        const Color jewel = stage.wiring.has(barrier->wire, Trigger::Use::flame) ? color::pink : color::orange;
+        add({&made_.emplace(gate_art(barrier->needs, power_on(world, barrier->wire), jewel)),
              Glimmer::faint,
              {jewel, color::green}});
     } else {
-        const bool is_secret = fixture.secret != Fixture::kNone;
-        const int sprite = is_secret ? level.secrets[fixture.secret].sprite.value_or(0) : level.walls[tile] - 1;
+        const auto secret = Secrets::on(stage, tile);
+        const int sprite = secret ? level.secrets[*secret].sprite.value_or(0) : std::max(0, level.walls[tile] - 1);
         add({&level.sprites[sprite].frame_at(world.ticks),
              Glimmer::none,
              {color::red, color::yellow},
              Glimmer::glowing});
-        if (is_secret) add({&cracks_art()});
+        if (secret) add({&cracks_art()});
     }
     if (fixture.decal[side] != Fixture::kNone) {
         const Decal& decal = level.decals[fixture.decal[side]];
         add({&level.sprites[decal.sprite].frame_at(world.ticks), Glimmer::none,
              decal.opacity < 1 ? ColorSet{} : kBrightColors, Glimmer::glowing, decal.opacity});
     }
-    if (stage.sign_on.at(tile)) add({&plaque_art(), Glimmer::faint});
-    if (const auto lever = stage.switch_on.at(tile)) {
-        add({&lever_art(is_pulled(world, *lever)), Glimmer::faint, {color::orange, color::green}});
+    if (Signs::on(stage, tile)) add({&plaque_art(), Glimmer::faint});
+    if (const auto lever = Switches::on(stage, tile)) {
+        add({&lever_art(Switches::is_on(world, *lever)), Glimmer::faint, {color::orange, color::green}});
     }
 }
 

@@ -1,4 +1,3 @@
-#include "../notices/notices.hpp"
 #include "halflight/render/art/art.hpp"
 #include "halflight/render/art/creature_art.hpp"
 #include "halflight/render/art/night_art.hpp"
@@ -30,8 +29,8 @@ Texture put_out(Texture lamp, Texel ember) {
 class Gatherer {
 public:
     Gatherer(const View& view, Figures& figures)
-        : view_(view), world_(view.world), level_(world_.level()), is_night_(world_.stage->is_night), figures_(figures),
-          furthest_(*std::ranges::max_element(view.depth)),
+        : view_(view), world_(view.world), level_(world_.level()), is_firelit_(world_.stage->is_firelit),
+          figures_(figures), furthest_(*std::ranges::max_element(view.depth)),
           inverse_(1 / (view.plane.x * view.direction.y - view.direction.x * view.plane.y)) {}
 
     void gather() {
@@ -41,18 +40,18 @@ public:
             // It shrinks less than it should with distance, so that it keeps its shape.
             const double size = std::min(1.5, 0.42 + 0.11 * distance(key.at, view_.eye));
             add(key.at, 0.1, [&] {
-                return pickup(is_night_ ? keep(night_key_art(key.color)) : key_art(key.color).key, size,
+                return pickup(is_firelit_ ? keep(night_key_art(key.color)) : key_art(key.color).key, size,
                               0.5 - size / 2);
             });
         }
         if (world_.exit_open) {
-            add(level_.exit, 0.1, [&] { return pickup(is_night_ ? way_out_art(true) : exit_art(), 1.2, 0); });
-        } else if (is_night_) {
+            add(level_.exit, 0.1, [&] { return pickup(is_firelit_ ? way_out_art(true) : exit_art(), 1.2, 0); });
+        } else if (is_firelit_) {
             add(level_.exit, 0.7,
                 [&] { return Figure{&way_out_art(false), {}, Figure::Kind::prop, 1.2, 0, 0.1F, {color::green}}; });
         }
         for (int i = 0; i < count(level_.props); ++i) {
-            const bool stands = !is_broken(world_, i) || (Props::is_moving(world_) && world_.blow.prop == i);
+            const bool stands = !is_broken(world_, i) || (is_blow_showing(world_) && world_.blow.prop == i);
             if (stands) add(level_.props[i].at, 0.1, [&] { return prop(i); });
         }
         for (int i = 0; i < count(level_.lamps); ++i) {
@@ -79,7 +78,7 @@ private:
     void add(Vec2 at, double nearest, auto make) {
         const Vec2 offset = at - view_.eye;
         const double depth = inverse_ * (-view_.plane.y * offset.x + view_.plane.x * offset.y);
-        if (depth <= (is_night_ ? nearest : 0) || depth >= furthest_) return;
+        if (depth <= (is_firelit_ ? nearest : 0) || depth >= furthest_) return;
         const double across = inverse_ * (view_.direction.y * offset.x - view_.direction.x * offset.y);
         if (std::abs(across) > 1.1 * depth + 1) return; // Well off the screen, at any size.
         Figure& figure = figures_.all.emplace_back(make());
@@ -155,7 +154,7 @@ private:
     const View& view_;
     const World& world_;
     const Level& level_;
-    bool is_night_;
+    bool is_firelit_;
     Figures& figures_;
     double furthest_;
     double inverse_;

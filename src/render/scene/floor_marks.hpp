@@ -36,8 +36,8 @@ void each_floor_mark(const View& view, Vec2 ray, int row, double height, auto ah
                                      (banks[2] && -at.x > edge) || (banks[3] && -at.y > edge);
                 visit(y, is_kerb ? FloorMark::kerb : FloorMark::pit);
             }
-        } else if (const auto plate = stage.plate_on.at(tile)) {
-            const bool is_down = is_pressed(view.world, *plate);
+        } else if (const auto plate = Plates::on(stage, tile)) {
+            const bool is_down = Plates::is_on(view.world, *plate);
             const FloorMark face = is_down ? FloorMark::pressed_plate : FloorMark::plate;
             const FloorMark rim = is_down ? FloorMark::pressed_rim : FloorMark::plate_rim;
             for (int y = row; y < end; ++y) {

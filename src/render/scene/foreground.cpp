@@ -1,4 +1,3 @@
-#include "../notices/notices.hpp"
 #include "halflight/render/art/creature_art.hpp"
 #include "halflight/render/art/night_art.hpp"
 #include "night_light.hpp"

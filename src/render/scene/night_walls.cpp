@@ -60,7 +60,7 @@ const Dome& dome_of(float pool) {
 } // namespace
 
 NightLight::NightLight(const View& view, Frame& frame)
-    : view_(view), frame_(frame), field_(view), has_sky_(view.world.level().ceiling == color::blue),
+    : view_(view), frame_(frame), field_(view), has_sky_(view.world.level().has_sky()),
       facing_(std::atan2(view.direction.y, view.direction.x)),
       torch_push_(view.world.torch.state == TorchState::held ? torch_radius(view.world) : 0) {
     // A fog is known by what it makes of black.
@@ -135,7 +135,7 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
     const Circumstances now{hit.tile, hit.side, texel, static_cast<int>(4 * away),
                             light.depth > 0 ? std::optional(light.hue) : std::nullopt};
     if (std::exchange(finished_, now) == now) return;
-    if (std::exchange(wall_, &face.wall()) != &face.wall() || view_.world.stage->fixtures[hit.tile].can_open()) {
+    if (std::exchange(wall_, &face.wall()) != &face.wall() || view_.world.stage->barrier_on(hit.tile) != nullptr) {
         wall_material_ = main_material(face.wall());
     }
     const Gloom gloom = gloom_at(away);

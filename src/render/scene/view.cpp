@@ -26,13 +26,13 @@ void draw_in(View& view, Frame& frame, std::optional<Pose> ghost) {
 View::View(const World& seen, Pose camera, int rows)
     : world(seen), lighting(seen), eye(camera.at),
       direction(heading(camera.angle)), plane{-direction.y * kFov, direction.x * kFov},
-      horizon(seen.stage->is_night ? kNightHorizon : kHorizon), first_row(first_of_middle(rows)),
+      horizon(seen.stage->is_firelit ? kNightHorizon : kHorizon), first_row(first_of_middle(rows)),
       end_row(first_row + rows) {}
 
 void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost, int rows) {
     View view(world, camera, rows);
-    frame.palette = {world.level().fog.color, world.stage->is_night};
-    if (!world.stage->is_night) return draw_in<DayLight>(view, frame, ghost);
+    frame.palette = {world.level().fog.color, world.stage->is_firelit};
+    if (!world.stage->is_firelit) return draw_in<DayLight>(view, frame, ghost);
     draw_in<NightLight>(view, frame, ghost);
     draw_foreground(view, frame);
 }

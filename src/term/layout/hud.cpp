@@ -28,8 +28,8 @@ int width_of(const std::vector<Label>& labels) {
 }
 
 /// The spec's own text for the keys that are left, and then the coloured keys that are held.
-std::vector<Label> key_labels(const TextRun& keys_left, const Hud& hud, bool unicode) {
-    std::vector<Label> labels{{" " + keys_left.text, keys_left.color}};
+std::vector<Label> key_labels(const Hud& hud, bool unicode) {
+    std::vector<Label> labels{{" " + hud.goal.text, hud.goal.color}};
     for (const HeldKey key : hud.keys) {
         labels.emplace_back(std::u32string{U' ', emblem_glyph(key.emblem, unicode)}, key.color);
     }
@@ -64,12 +64,9 @@ Label clock_label(const Hud& hud, bool rests) {
 } // namespace
 
 void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay& overlay) {
-    std::vector<TextRun> runs = frame.text;
-    std::erase_if(runs, [](const TextRun& run) { return run.role != TextRole::hud; });
-    if (!frame.hud || runs.size() < 2 || frame.curtain >= kHorizon / 2) return;
-    const TextRun& name = runs[1];
-
-    std::vector<Label> left = key_labels(runs[0], *frame.hud, canvas.capabilities.unicode);
+    if (!frame.hud || frame.curtain >= kHorizon / 2) return;
+    const std::string& name = frame.hud->level_name;
+    std::vector<Label> left = key_labels(*frame.hud, canvas.capabilities.unicode);
     add_torch_and_treasure(left, *frame.hud, canvas.capabilities.unicode);
     std::vector<Label> right{clock_label(*frame.hud, overlay.clock_rests), {" ", color::black}};
     // In a narrow window these give way, the last first.
@@ -78,12 +75,12 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
         if (label.width + spare < room()) right.insert(right.end() - 1, std::move(label));
     };
     constexpr int kShortName = 14;
-    const int for_name = std::min(columns(name.text), kShortName) + 2;
+    const int for_name = std::min(columns(name), kShortName) + 2;
     if (frame.hud->par > 0) {
         add_if_it_fits({" / " + minutes_and_seconds(frame.hud->par) + " par", color::lavender}, for_name);
     }
     add_if_it_fits({"   ? help", color::lavender}, for_name);
-    if (frame.map && room() > columns(name.text) + 12) right.insert(right.end() - 2, {"   Tab map", color::lavender});
+    if (frame.map && room() > columns(name) + 12) right.insert(right.end() - 2, {"   Tab map", color::lavender});
 
     const TermColor strip = canvas.color_of(Rgb{18, 18, 18}, color::black);
     canvas.fill(row, strip);
@@ -106,8 +103,8 @@ void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay
     // The name keeps its place as keys come and go, if it can.
     constexpr int kNameColumn = 24;
     const int name_start =
-        std::max(row.left + width_of(left) + 2, std::min(row.left + kNameColumn, right_start - 2 - columns(name.text)));
-    canvas.write(name_start, row.top, name.text, canvas.color_of(name.color), strip, right_start - 1);
+        std::max(row.left + width_of(left) + 2, std::min(row.left + kNameColumn, right_start - 2 - columns(name)));
+    canvas.write(name_start, row.top, name, canvas.color_of(color::white), strip, right_start - 1);
 }
 
 } // namespace halflight

@@ -129,7 +129,7 @@ void plan_list(PagePlan& plan, const Page& page) {
 }
 
 PagePlan plan_page(const Page& page, WindowSize size) {
-    PagePlan plan{.tips = flowed(page.keys, size.columns)};
+    PagePlan plan{.tips = flowed(page.all_keys(), size.columns)};
     plan.body = {0, 0, size.columns, size.rows - count(plan.tips)};
     switch (page.kind) {
     case Page::Kind::title: plan_title(plan, page); break;

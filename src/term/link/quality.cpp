@@ -8,7 +8,7 @@ namespace {
 constexpr double kFairError = 3.8; // Past this, frames are given up too.
 constexpr double kVisibleError = 1;
 constexpr Seconds kSettlingLinkTime = 0.1; // A key that is pressed meanwhile waits no longer.
-constexpr Seconds kAmbientLinkTime = 0.012;
+constexpr Seconds kAmbientLinkTime = 0.008;
 constexpr Seconds kAmbientGap = 0.1;
 constexpr double kAmbientRate = 5500; // Bytes a second, for each 80x24 cells.
 

@@ -12,15 +12,9 @@ constexpr Ticks kRethinkTicks = 20;
 constexpr double kHalfView = 0.62; // A little under the picture's, so that a statue held still can really be seen.
 
 void send_home(World& world) {
-    const std::vector<Creature>& creatures = world.level().creatures;
-    world.creature_at.resize(creatures.size());
-    std::ranges::transform(creatures, world.creature_at.begin(), &Creature::at);
+    Kind<Creatures>::start(world);
+    std::ranges::transform(world.level().creatures, world.creature_at.begin(), &Creature::at);
     world.creature_to = world.creature_at;
-    world.creature_stop.assign(creatures.size(), 0);
-    world.creature_stuck.assign(creatures.size(), false);
-    for (auto* moments : {&world.creature_roused, &world.creature_sighted, &world.creature_watched}) {
-        moments->assign(creatures.size(), kNever);
-    }
 }
 
 /// One creature's part in one tick.
@@ -46,12 +40,8 @@ public:
     }
 
     bool catches() const {
-        if (roused_ == kNever || world_.ticks - roused_ < kRousingTicks ||
-            distance(at_, world_.player.at) >= kCatchRadius) {
-            return false;
-        }
-        if (is(CreatureKind::moth)) return world_.torch.state == TorchState::held && has_quarry();
-        return !is(CreatureKind::hunter) || !is_lit(world_, world_.player.at);
+        return roused_ != kNever && world_.ticks - roused_ >= kRousingTicks &&
+               distance(at_, world_.player.at) < kCatchRadius && can_harm(world_, creature_.kind, world_.player.at);
     }
 
 private:
@@ -68,7 +58,7 @@ private:
         if (world_.ticks - world_.creature_sighted[index_] > nature_.memory || !has_quarry()) roused_ = kNever;
     }
 
-    bool can_stand(Vec2 place) const { return can_enter(world_, creature_.kind, tile_at(place)); }
+    bool can_stand(Vec2 place) const { return halflight::can_stand(world_, body_of(creature_.kind), place); }
 
     /// False if the step cannot be taken.
     bool step_towards(Vec2 place, double length) {
@@ -165,6 +155,28 @@ bool is_watched(const World& world, int creature) {
            (world.torch.state == TorchState::held && distance(at, world.player.at) < kTorchBeam * torch_radius(world));
 }
 
+bool can_harm(const World& world, CreatureKind kind, Vec2 place) {
+    if (kind == CreatureKind::moth) return world.torch.state == TorchState::held && torch_radius(world) > 0;
+    return kind != CreatureKind::hunter || !is_lit(world, place);
+}
+
+double ticks_to_harm(const World& world, CreatureKind kind) {
+    constexpr double kNeverHarms = std::numeric_limits<double>::infinity();
+    const bool is_held = world.torch.state == TorchState::held;
+    if (kind == CreatureKind::moth && !is_held) return static_cast<double>(torch_wait(world));
+    if (kind == CreatureKind::moth) return torch_radius(world) > 0 ? 0 : kNeverHarms;
+    if (kind != CreatureKind::hunter || !is_held || torch_radius(world) == 0) return 0;
+    const double burn = world.level().fog.burn;
+    return burn == 0 ? kNeverHarms : fuel_left(world) * burn * kTicksPerSecond;
+}
+
+bool is_threat(const World& world, int creature) {
+    const CreatureKind kind = world.level().creatures[creature].kind;
+    if (world.creature_roused[creature] == kNever) return false;
+    if (kind == CreatureKind::hunter) return ticks_to_harm(world, kind) == 0 || is_torch_failing(world);
+    return !world.creature_stuck[creature] && can_harm(world, kind, world.player.at);
+}
+
 bool is_swarmed(const World& world) {
     for (int i = 0; i < count(world.creature_at); ++i) {
         constexpr double kSwarmRadius = 2;
@@ -202,20 +214,14 @@ bool Creatures::restore(World& world) {
         send_home(world);
         world.caught_tick = kNever;
     }
-    const std::size_t size = creatures.size();
-    if (world.creature_at.size() != size || world.creature_to.size() != size || world.creature_stop.size() != size ||
-        world.creature_stuck.size() != size) {
-        return false;
-    }
-    for (std::size_t i = 0; i < size; ++i) {
+    if (!Kind::restore(world)) return false;
+    for (int i = 0; i < count(creatures); ++i) {
         if (!is_on_open_ground(world, world.creature_at[i]) || !is_on_open_ground(world, world.creature_to[i]) ||
             world.creature_stop[i] > count(creatures[i].path)) {
             return false;
         }
     }
-    return are_past(world, world.creature_roused, size) && are_past(world, world.creature_sighted, size) &&
-           are_past(world, world.creature_watched, size) &&
-           (world.caught_tick == kNever || (world.caught_tick <= world.ticks && world.caught_by < count(creatures)));
+    return world.caught_tick == kNever || (world.caught_tick <= world.ticks && world.caught_by < count(creatures));
 }
 
 void Creatures::tick(World& world, Vec2 /*from*/, Events& events) {

@@ -3,6 +3,7 @@
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
 
+#include "halflight/world/things/creature_nature.hpp"
 #include <cstdint>
 #include <queue>
 
@@ -34,11 +35,6 @@ Way unpack(Lead lead) {
 }
 
 } // namespace
-
-bool can_enter(const World& world, CreatureKind kind, Tile tile) {
-    const Fixture& fixture = world.stage->fixtures[tile];
-    return (!fixture.solid || !is_solid(world, tile)) && (kind == CreatureKind::moth || !fixture.is_pit);
-}
 
 // A*, in whole numbers and with every tie broken, so that it takes the same way on any machine.
 std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 from, Vec2 goal) {
@@ -88,7 +84,8 @@ std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 fr
         for (int step = 0; step < count(kSteps); ++step) {
             const Tile next = here + kSteps[step];
             // No corner is cut.
-            if ((step >= 4 && !(is_open[step - 4] && is_open[(step - 3) % 4])) || !can_enter(world, kind, next)) {
+            if ((step >= 4 && !(is_open[step - 4] && is_open[(step - 3) % 4])) ||
+                !can_stand(world, body_of(kind), centre(next))) {
                 continue;
             }
             if (step < 4) is_open[step] = true;

@@ -9,16 +9,15 @@ namespace {
 void each_shut_door_beside(const World& world, auto visit) {
     if (world.opened.empty()) return;
     for (const Tile offset : kNeighbours) {
-        const int door = world.stage->fixtures[tile_at(world.player.at) + offset].door;
-        if (door != Fixture::kNone && world.opened[door] == kNever) visit(door, world.level().doors[door].color);
+        const auto door = Doors::on(*world.stage, tile_at(world.player.at) + offset);
+        if (door && world.opened[*door] == kNever) visit(*door, world.level().doors[*door].color);
     }
 }
 
 } // namespace
 
-double door_openness(const World& world, int door) {
-    const Ticks since = world.opened[door];
-    return since == kNever ? 0 : std::min(1.0, static_cast<double>(world.ticks - since) / kDoorTicks);
+double Doors::openness(const World& world, int door) {
+    return progress_since(world, world.opened[door], kDoorTicks);
 }
 
 std::optional<KeyColor> locked_door_beside(const World& world) {
@@ -27,11 +26,6 @@ std::optional<KeyColor> locked_door_beside(const World& world) {
         if (!world.ring.has(color)) locked = color;
     });
     return locked;
-}
-
-void Doors::add(Level& level, Door door) {
-    if (!level.is_border(door.tile)) level.walls[door.tile] = kFloor;
-    level.doors.push_back(door);
 }
 
 bool Doors::check(const Level& level, const ReportFault& report) {
@@ -49,20 +43,6 @@ bool Doors::check(const Level& level, const ReportFault& report) {
     return safe;
 }
 
-void Doors::build(Stage& stage) {
-    for (int i = 0; i < count(stage.level.doors); ++i) {
-        stage.fixtures[stage.level.doors[i].tile] = {.solid = true, .door = static_cast<std::int16_t>(i)};
-    }
-}
-
-void Doors::start(World& world) {
-    world.opened.resize(world.level().doors.size(), kNever);
-}
-
-bool Doors::restore(World& world) {
-    return are_past(world, world.opened, world.level().doors.size());
-}
-
 void Doors::tick(World& world, Vec2 from, Events& events) {
     each_shut_door_beside(world, [&](int door, KeyColor color) {
         if (world.ring.has(color)) {
@@ -72,11 +52,6 @@ void Doors::tick(World& world, Vec2 from, Events& events) {
             events.add(Event::door_refused);
         }
     });
-}
-
-bool Doors::is_moving(const World& world) {
-    return std::ranges::any_of(world.opened,
-                               [&](Ticks since) { return since != kNever && world.ticks - since < kDoorTicks; });
 }
 
 } // namespace halflight

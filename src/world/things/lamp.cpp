@@ -13,7 +13,8 @@ bool can_go_out(const Lamp& lamp) {
 /// No place to be sent back to: the gate may be shut by then.
 bool is_in_gateway(const World& world, Vec2 place) {
     return std::ranges::any_of(kBodyCorners, [&](Vec2 corner) {
-        return world.stage->fixtures[tile_at(place + corner * kWallMargin)].gate != Fixture::kNone;
+        const Barrier* barrier = world.stage->barrier_on(tile_at(place + corner * kWallMargin));
+        return barrier != nullptr && barrier->opener == Barrier::Opener::wire;
     });
 }
 
@@ -82,15 +83,24 @@ bool is_cold(const World& world, int index) {
     return world.level().lamps[index].lit == Lit::by_torch && steady_radius(world, index) == 0;
 }
 
+std::optional<Trigger> Lamps::trigger(const Lamp& lamp) {
+    if (lamp.lit != Lit::by_torch) return std::nullopt;
+    return Trigger{Trigger::Use::flame, lamp.wire, lamp.seconds, lamp.seconds == 0, !lamp.path.empty()};
+}
+
+bool Lamps::is_on(const World& world, int lamp) {
+    return steady_radius(world, lamp) > 0;
+}
+
 bool Lamps::affects_play(const Level& level) {
     return level.is_night() || std::ranges::any_of(level.lamps, can_go_out);
 }
 
 bool Lamps::check(const Level& level, const ReportFault& report) {
-    const Wires wires = wires_of(level);
+    const Wiring wiring(level);
     for (int i = 0; i < count(level.lamps); ++i) {
         const Lamp& lamp = level.lamps[i];
-        if (const auto fault = lamp.lit == Lit::by_wire ? wiring_fault(wires, lamp.wire, 1) : std::nullopt) {
+        if (const auto fault = lamp.lit == Lit::by_wire ? wiring.fault(lamp.wire, 1) : std::nullopt) {
             report(Severity::refusal, i, *fault);
         }
         if (!can_go_out(lamp) && (!lamp.wire.empty() || lamp.seconds > 0)) {
@@ -101,7 +111,7 @@ bool Lamps::check(const Level& level, const ReportFault& report) {
 }
 
 void Lamps::start(World& world) {
-    if (std::ranges::any_of(world.level().lamps, can_go_out)) world.kindled.resize(world.level().lamps.size(), kNever);
+    if (std::ranges::any_of(world.level().lamps, can_go_out)) Kind::start(world);
 }
 
 bool Lamps::restore(World& world) {
@@ -109,7 +119,7 @@ bool Lamps::restore(World& world) {
     const std::size_t size = std::ranges::any_of(lamps, can_go_out) ? lamps.size() : 0;
     // They may have been put out by a flag then, or be out now.
     if (world.kindled.empty() || size == 0) world.kindled.assign(size, kNever);
-    return are_past(world, world.kindled, size);
+    return world.kindled.size() == size && are_past(world, world.kindled);
 }
 
 void Lamps::tick(World& world, Vec2 /*from*/, Events& events) {

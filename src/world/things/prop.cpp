@@ -64,14 +64,9 @@ void Props::build(Stage& stage) {
         stage.index(1, stage.level.props, [](const Prop& prop) { return Box::around(prop.at, kPropRadius); });
 }
 
-void Props::start(World& world) {
-    world.damage.resize(world.level().props.size());
-}
-
 bool Props::restore(World& world) {
     const Blow& blow = world.blow;
-    return world.damage.size() == world.level().props.size() && blow.tick <= world.ticks &&
-           (blow.tick == kNever || blow.prop < count(world.damage));
+    return Kind::restore(world) && blow.tick <= world.ticks && (blow.tick == kNever || blow.prop < count(world.damage));
 }
 
 void Props::act(World& world, Input input, Events& events) {
@@ -83,7 +78,7 @@ void Props::act(World& world, Input input, Events& events) {
     events.add(is_broken(world, *prop) ? Event::prop_broken : Event::prop_hit);
 }
 
-bool Props::is_moving(const World& world) {
+bool is_blow_showing(const World& world) {
     return world.blow.tick != kNever && world.ticks - world.blow.tick < kBlowTicks;
 }
 

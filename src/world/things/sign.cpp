@@ -8,18 +8,10 @@ std::string_view sign_in_view(const World& world) {
     // Nearly anywhere in the view will do, so that one is read in passing.
     for (const double aside : {0.0, -0.1, 0.1, -0.2, 0.2, -0.3, 0.3, -0.4, 0.4, -0.5, 0.5}) {
         const RayHit hit = cast_ray(world, world.player.at, heading(world.player.angle + aside));
-        const auto sign = hit.distance < kReadingDistance ? world.stage->sign_on.at(hit.tile) : std::nullopt;
+        const auto sign = hit.distance < kReadingDistance ? Signs::on(*world.stage, hit.tile) : std::nullopt;
         if (sign) return world.level().signs[*sign].text;
     }
     return {};
-}
-
-bool Signs::check(const Level& level, const ReportFault& report) {
-    return check_tiles(level, kName, tiles_of(level.signs), true, report);
-}
-
-void Signs::build(Stage& stage) {
-    stage.sign_on = TileIndex(tiles_of(stage.level.signs));
 }
 
 } // namespace halflight

@@ -11,14 +11,6 @@ void Treasures::build(Stage& stage) {
         1, stage.level.treasures, [](const Treasure& treasure) { return Box::around(treasure.at, kPickupRadius); });
 }
 
-void Treasures::start(World& world) {
-    world.pocketed.resize(world.level().treasures.size());
-}
-
-bool Treasures::restore(World& world) {
-    return world.pocketed.size() == world.level().treasures.size();
-}
-
 void Treasures::tick(World& world, Vec2 /*from*/, Events& events) {
     for (const int i : world.stage->treasures_in_reach.near(world.player.at)) {
         if (world.pocketed[i] || distance(world.player.at, world.level().treasures[i].at) >= kPickupRadius) continue;

@@ -42,6 +42,7 @@ TEST_CASE("from 128x64 cells up the full view is the buffer exactly", "[term]") 
     const WindowSize size = GENERATE(WindowSize{128, 64}, WindowSize{200, 71}, WindowSize{300, 130});
     const auto frame = frame_of(game_with_settings({{"level", "lamplight"}}));
     frame->text.clear();
+    frame->hud.reset();
     const Pixels pixels = flatten(*frame);
     const Cells cells = compose(*frame, {}, size, {.view = ViewMode::full});
     const Area area = lay_out(size, {.view = ViewMode::full})->picture.area;

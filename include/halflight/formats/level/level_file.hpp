@@ -21,6 +21,8 @@ struct LevelPlaces {
     std::map<std::string_view, std::vector<TextPlace>> things; ///< By the name of their kind.
 
     TextPlace of(auto kind, int index) const { return things.at(kind.kName)[index]; }
+    /// Of a barrier or a trigger.
+    TextPlace of(const auto& part) const { return things.at(part.kind)[part.index]; }
 };
 
 /// What a campaign gives to each of its levels.

@@ -44,6 +44,8 @@ inline constexpr std::array<std::string_view, 3> kMinimapModeNames{"full", "expl
 using WallId = std::uint8_t;
 inline constexpr WallId kFloor = 0;
 
+inline constexpr Color kOpenSky = color::blue; ///< As a ceiling.
+
 /// A level as its author declared it. Playing never changes it.
 struct Level : Kinds::Lists {
     std::string name;
@@ -70,6 +72,8 @@ struct Level : Kinds::Lists {
     /// back. Creatures, or a torch that burns down, make it night.
     bool is_night() const;
 
+    /// At night, a file asks for the stars with `ceiling = "blue"`.
+    bool has_sky() const { return ceiling == kOpenSky; }
     /// Off the map counts as wall.
     bool is_wall(Tile tile) const { return !walls.contains(tile) || walls[tile] != kFloor; }
     bool is_border(Tile tile) const { return !walls.contains(tile + Tile{1, 1}) || tile.x <= 0 || tile.y <= 0; }

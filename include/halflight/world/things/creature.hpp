@@ -81,6 +81,12 @@ bool is_stunned(const World& world);
 bool is_in_view(const World& world, Vec2 place);
 /// Whether a statue is being held still by the player's gaze.
 bool is_watched(const World& world, int creature);
+/// Whether one of this kind would catch a player who stood there, with the light as it is now.
+bool can_harm(const World& world, CreatureKind kind, Vec2 place);
+/// Until the torch no longer keeps this kind from catching the player, wherever they go. It may be infinite.
+double ticks_to_harm(const World& world, CreatureKind kind);
+/// Whether it is after the player and could catch them, now or once the torch has burnt a little lower.
+bool is_threat(const World& world, int creature);
 /// Whether a moth is at the thrown torch, which then cannot be picked up.
 bool is_swarmed(const World& world);
 

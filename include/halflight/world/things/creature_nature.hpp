@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/world/collision.hpp"
 #include "halflight/world/things/creature.hpp"
 
 // The figures behind the creatures' rules, which the solver also goes by when it looks ahead.
@@ -19,6 +20,10 @@ inline constexpr double kCatchRadius = 0.45;
 /// From the player's looking away to a statue's moving: over two slow round trips.
 inline constexpr Ticks kStirTicks = 40;
 inline constexpr Ticks kTruceTicks = kStunnedTicks + 2 * kTicksPerSecond;
+
+inline Body body_of(CreatureKind kind) {
+    return {.flies = kind == CreatureKind::moth, .meets_props = false};
+}
 
 inline double speed_of(CreatureKind kind, double pace) {
     return std::min(kFastest, kNatures.at(static_cast<int>(kind)).speed * pace);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/world/things/key.hpp"
+#include "halflight/world/barrier.hpp"
 
 namespace halflight {
 
@@ -34,18 +34,11 @@ struct Doors : Kind<Doors> {
     };
 
     static auto& in(auto& level) { return level.doors; }
-    /// Makes its tile a doorway.
-    static void add(Level& level, Door door);
+    static Barrier barrier(const Door& door) { return {Barrier::Opener::key, door.color}; }
+    static double openness(const World& world, int door);
     static bool check(const Level& level, const ReportFault& report);
-    static void build(Stage& stage);
-    static void start(World& world);
-    static bool restore(World& world);
     static void tick(World& world, Vec2 from, Events& events);
-    static bool is_moving(const World& world);
 };
-
-/// From 0, shut, to 1.
-double door_openness(const World& world, int door);
 
 /// The shut door beside the player for which they have no key.
 std::optional<KeyColor> locked_door_beside(const World& world);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/world/things/kind.hpp"
+#include "halflight/world/barrier.hpp"
 
 namespace halflight {
 
@@ -42,13 +42,13 @@ struct Gates : Kind<Gates> {
     };
 
     static auto& in(auto& level) { return level.gates; }
-    static void add(Level& level, Gate thing);
+    static Barrier barrier(const Gate& gate) {
+        return {.opener = Barrier::Opener::wire, .wire = gate.wire, .needs = gate.needs};
+    }
+    static double openness(const auto& world, int gate) { return static_cast<double>(world.raised[gate]) / kGateTicks; }
     static bool check(const Level& level, const ReportFault& report);
-    static void build(Stage& stage);
-    static void start(World& world);
     static bool restore(World& world);
     static void tick(World& world, Vec2 from, Events& events);
-    static bool is_moving(const World& world);
 };
 
 } // namespace halflight

@@ -2,7 +2,7 @@
 
 #include "halflight/base/palette.hpp"
 #include "halflight/world/level/area_index.hpp"
-#include "halflight/world/things/kind.hpp"
+#include "halflight/world/wires.hpp"
 
 namespace halflight {
 
@@ -70,6 +70,9 @@ struct Lamps : Kind<Lamps> {
     };
 
     static auto& in(auto& level) { return level.lamps; }
+    static constexpr auto kMoments = &State::kindled;
+    static std::optional<Trigger> trigger(const Lamp& lamp);
+    static bool is_on(const World& world, int lamp);
     static bool affects_play(const Level& level);
     static bool check(const Level& level, const ReportFault& report);
     static void build(Stage& stage);

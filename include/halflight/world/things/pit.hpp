@@ -23,8 +23,9 @@ struct Pits : Kind<Pits> {
     };
 
     static auto& in(auto& level) { return level.pits; }
-    static bool check(const Level& level, const ReportFault& report);
-    static void build(Stage& stage);
+    static void build(auto& stage) {
+        for (const Pit& pit : stage.level.pits) stage.fixtures[pit.tile].is_pit = true;
+    }
 };
 
 } // namespace halflight

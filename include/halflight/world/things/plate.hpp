@@ -1,7 +1,6 @@
 #pragma once
 
-#include "halflight/world/level/tile_index.hpp"
-#include "halflight/world/things/kind.hpp"
+#include "halflight/world/wires.hpp"
 
 namespace halflight {
 
@@ -27,9 +26,6 @@ struct Plates : Kind<Plates> {
         std::vector<Plate> plates;
         bool operator==(const List&) const = default;
     };
-    struct Lookup {
-        TileIndex plate_on;
-    };
     struct State {
         std::vector<Ticks> weighed; ///< By plate: when something last lay on it, or kNever.
 
@@ -38,13 +34,10 @@ struct Plates : Kind<Plates> {
     };
 
     static auto& in(auto& level) { return level.plates; }
-    static bool check(const Level& level, const ReportFault& report);
-    static void build(Stage& stage);
-    static void start(World& world);
-    static bool restore(World& world);
+    static constexpr auto kMoments = &State::weighed;
+    static Trigger trigger(const Plate& plate) { return {Trigger::Use::weight, plate.wire, plate.seconds}; }
+    static bool is_on(const World& world, int plate);
     static void tick(World& world, Vec2 from, Events& events);
 };
-
-bool is_pressed(const World& world, int plate);
 
 } // namespace halflight

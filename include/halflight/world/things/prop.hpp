@@ -66,13 +66,11 @@ struct Props : Kind<Props> {
     static auto& in(auto& level) { return level.props; }
     static bool check(const Level& level, const ReportFault& report);
     static void build(Stage& stage);
-    static void start(World& world);
     static bool restore(World& world);
     static void act(World& world, Input input, Events& events);
-    /// Whether the last blow still shows.
-    static bool is_moving(const World& world);
 };
 
+bool is_blow_showing(const World& world);
 int health_left(const World& world, int prop);
 bool is_broken(const World& world, int prop);
 

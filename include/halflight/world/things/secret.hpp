@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/world/things/kind.hpp"
+#include "halflight/world/barrier.hpp"
 
 namespace halflight {
 
@@ -33,14 +33,14 @@ struct Secrets : Kind<Secrets> {
     };
 
     static auto& in(auto& level) { return level.secrets; }
+    static constexpr std::string_view noun() { return "secret wall"; }
+    static Barrier barrier(const Secret& /*secret*/) { return {Barrier::Opener::push}; }
+    static double openness(const auto& world, int secret) {
+        return progress_since(world, world.found[secret], kSecretTicks);
+    }
     static void add(Level& level, Secret thing);
-    static bool check(const Level& level, const ReportFault& report);
-    static void build(Stage& stage);
-    static void start(World& world);
-    static bool restore(World& world);
     static void act(World& world, Input input, Events& events);
     static void tick(World& world, Vec2 from, Events& events);
-    static bool is_moving(const World& world);
 };
 
 int secrets_found(const World& world);

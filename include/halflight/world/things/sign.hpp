@@ -1,6 +1,5 @@
 #pragma once
 
-#include "halflight/world/level/tile_index.hpp"
 #include "halflight/world/things/kind.hpp"
 
 namespace halflight {
@@ -26,14 +25,8 @@ struct Signs : Kind<Signs> {
         std::vector<Sign> signs;
         bool operator==(const List&) const = default;
     };
-    struct Lookup {
-        TileIndex sign_on;
-    };
-
     static auto& in(auto& level) { return level.signs; }
     static bool affects_play(const Level& /*level*/) { return false; }
-    static bool check(const Level& level, const ReportFault& report);
-    static void build(Stage& stage);
 };
 
 /// Empty if no sign is being read.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "halflight/world/level/tile_index.hpp"
-#include "halflight/world/things/kind.hpp"
+#include "halflight/world/wires.hpp"
 
 namespace halflight {
 
@@ -28,9 +27,6 @@ struct Switches : Kind<Switches> {
         std::vector<Switch> switches;
         bool operator==(const List&) const = default;
     };
-    struct Lookup {
-        TileIndex switch_on;
-    };
     struct State {
         std::vector<Ticks> pulled; ///< By switch: when it was last pulled, or kNever.
 
@@ -39,16 +35,14 @@ struct Switches : Kind<Switches> {
     };
 
     static auto& in(auto& level) { return level.switches; }
-    static bool check(const Level& level, const ReportFault& report);
-    static void build(Stage& stage);
-    static void start(World& world);
-    static bool restore(World& world);
+    static constexpr auto kMoments = &State::pulled;
+    static Trigger trigger(const Switch& lever) {
+        return {Trigger::Use::strike, lever.wire, lever.seconds, lever.seconds == 0};
+    }
+    static bool is_on(const World& world, int lever);
     static void act(World& world, Input input, Events& events);
 };
 
-bool is_pulled(const World& world, int lever);
-/// Until a pulled switch springs back; 0 if it is not counting.
-Ticks time_left(const World& world, int lever);
 /// The switch that a strike would pull.
 std::optional<int> switch_in_reach(const World& world);
 

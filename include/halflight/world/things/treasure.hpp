@@ -36,8 +36,6 @@ struct Treasures : Kind<Treasures> {
 
     static auto& in(auto& level) { return level.treasures; }
     static void build(Stage& stage);
-    static void start(World& world);
-    static bool restore(World& world);
     static void tick(World& world, Vec2 from, Events& events);
 };
 

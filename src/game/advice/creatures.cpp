@@ -1,25 +1,15 @@
 #include "halflight/base/words.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
-#include "notices.hpp"
+#include "sources.hpp"
 
 #include <fmt/format.h>
 
 namespace halflight {
 namespace {
 
-/// "A hunter"; or "Another hunter" if it is out of view, and would be taken for one that is in view.
 std::string creature_name(const World& world, int creature) {
-    constexpr double kPlainToSee = 8;
-    const std::vector<Creature>& creatures = world.level().creatures;
-    const auto shows = [&](int i) {
-        return creatures[i].kind == creatures[creature].kind &&
-               distance(world.creature_at[i], world.player.at) < kPlainToSee && is_in_view(world, world.creature_at[i]);
-    };
-    bool is_another = false;
-    for (int i = 0; i < count(creatures) && !is_another; ++i) is_another = shows(i);
-    return fmt::format("{} {}", is_another && !is_in_view(world, world.creature_at[creature]) ? "Another" : "A",
-                       name_of(creatures[creature].kind, kCreatureKindNames));
+    return fmt::format("A {}", name_of(world.level().creatures[creature].kind, kCreatureKindNames));
 }
 
 std::string_view advice_on(const World& world, int creature) {
@@ -34,7 +24,7 @@ std::string_view advice_on(const World& world, int creature) {
 }
 
 /// Of the nearest threat that is free to move, from over two seconds before it arrives.
-Line warning(const World& world) {
+Advice warning(const World& world) {
     double nearest = 6.5;
     std::optional<int> index;
     for (int i = 0; i < count(world.creature_at); ++i) {
@@ -45,21 +35,20 @@ Line warning(const World& world) {
         if (kind != CreatureKind::statue && away > 4) continue;
         // What has a pit to go round is further off than it looks.
         if (kind != CreatureKind::moth && is_over_pit(world, world.creature_at[i])) continue;
-        const bool is_held = kind == CreatureKind::statue
-                                 ? is_watched(world, i)
-                                 : kind == CreatureKind::hunter && is_lit(world, world.player.at);
+        const bool is_held =
+            !can_harm(world, kind, world.player.at) || (kind == CreatureKind::statue && is_watched(world, i));
         if (is_held || world.ticks - world.creature_roused[i] < kRousingTicks) continue;
         nearest = away;
         index = i;
     }
     if (!index) return {};
-    return {color::red,
+    return {Advice::Kind::danger,
             fmt::format("{} is close, {}! {}", creature_name(world, *index),
                         words_for(direction_of(world, world.creature_at[*index])), advice_on(world, *index))};
 }
 
 /// A moth that the thrown torch has left alone will turn on the player when that comes back.
-Line torch_warning(const World& world) {
+Advice torch_warning(const World& world) {
     constexpr Ticks kNotice = 3 * kTicksPerSecond;
     constexpr double kNear = 4;
     if (world.torch.state != TorchState::landed || torch_wait(world) > kNotice) return {};
@@ -67,7 +56,7 @@ Line torch_warning(const World& world) {
         const Vec2 at = world.creature_at[i];
         if (world.level().creatures[i].kind != CreatureKind::moth || world.creature_stuck[i]) continue;
         if (distance(at, world.player.at) < kNear && can_see(world, world.player.at, at)) {
-            return {color::red,
+            return {Advice::Kind::danger,
                     fmt::format("The torch is back in {} s, and a moth is {}",
                                 std::max(1, seconds_up(torch_wait(world))), words_for(direction_of(world, at)))};
         }
@@ -76,37 +65,26 @@ Line torch_warning(const World& world) {
 }
 
 /// Of the creature that was roused last, while that is news.
-Line rousing(const World& world) {
+Advice rousing(const World& world) {
     constexpr Ticks kNewsTicks = 150;
     constexpr std::array<std::string_view, 3> kLines{"has seen you", "has seen the flame", "has woken"};
     const auto latest = std::ranges::max_element(world.creature_roused);
     if (latest == world.creature_roused.end() || *latest == kNever || world.ticks - *latest >= kNewsTicks) return {};
     const auto index = static_cast<int>(latest - world.creature_roused.begin());
-    return {is_threat(world, index) ? color::pink : color::silver,
+    return {is_threat(world, index) ? Advice::Kind::threat : Advice::Kind::aside,
             fmt::format("{} {}, {}", creature_name(world, index), name_of(world.level().creatures[index].kind, kLines),
                         words_for(direction_of(world, world.creature_at[index])))};
 }
 
 } // namespace
 
-bool is_threat(const World& world, int creature) {
-    if (world.creature_roused[creature] == kNever) return false;
-    const bool is_held = world.torch.state == TorchState::held;
-    switch (world.level().creatures[creature].kind) {
-    case CreatureKind::hunter: return !is_held || is_torch_failing(world) || !is_lit(world, world.player.at);
-    case CreatureKind::moth: return is_held && !world.creature_stuck[creature];
-    case CreatureKind::statue: break;
-    }
-    return !world.creature_stuck[creature];
-}
-
-Line creature_line(const World& world) {
-    Line line = warning(world);
+Advice creature_advice(const World& world) {
+    Advice line = warning(world);
     if (line.text.empty()) line = torch_warning(world);
     return line.text.empty() ? rousing(world) : line;
 }
 
-Line caught_line(const World& world) {
+Advice caught_advice(const World& world) {
     constexpr std::array<std::string_view, 3> kLines{
         "A hunter caught you in the dark. Keep to the light.", "A moth caught you. It wants only the torch.",
         "A statue caught you. Get them all on one side, face them with R, and back away."};
@@ -114,9 +92,10 @@ Line caught_line(const World& world) {
     if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 3 * kTicksPerSecond / 2) {
         return {};
     }
-    return {color::white, fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),
-                                      world.checkpoint ? "Back to the last lamp that you lit by hand."
-                                                       : "Back to the start. Light a lamp to keep your place.")};
+    return {Advice::Kind::caught,
+            fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),
+                        world.checkpoint ? "Back to the last lamp that you lit by hand."
+                                         : "Back to the start. Light a lamp to keep your place.")};
 }
 
 } // namespace halflight

@@ -1,0 +1,121 @@
+#include "halflight/base/words.hpp"
+#include "halflight/world/collision.hpp"
+#include "sources.hpp"
+
+#include <fmt/ranges.h>
+
+namespace halflight {
+namespace {
+
+/// By the colour of the key.
+constexpr std::array<std::string_view, 5> kEmblemNames{"diamond", "triangle", "square", "cross", "ring"};
+
+bool is_just_ahead(const World& world, Vec2 place, double reach) {
+    return distance(place, world.player.at) < reach && is_in_view(world, place);
+}
+
+std::string gate_prompt(const World& world) {
+    constexpr double kReadable = 3.5;
+    const auto wall = world.raised.empty() ? std::nullopt : wall_in_reach(world, kReadable);
+    const Barrier* gate = wall ? world.stage->barrier_on(*wall) : nullptr;
+    if (gate == nullptr || gate->opener != Barrier::Opener::wire || gate->openness(world) > 0) return {};
+    constexpr std::array<std::string_view, 3> kNouns{"lever", "floor plate", "lit lamp"};
+    std::vector<std::string_view> kinds;
+    for (int use = 0; use < count(kNouns); ++use) {
+        if (world.stage->wiring.has(gate->wire, static_cast<Trigger::Use>(use))) kinds.push_back(kNouns.at(use));
+    }
+    if (gate->needs == 1) return fmt::format("a {} opens this", fmt::join(kinds, " or a "));
+    return fmt::format("needs {} {}{}s ({} now)", gate->needs, count(kinds) > 1 ? "in all of its " : "",
+                       fmt::join(kinds, "s and "), power_on(world, gate->wire));
+}
+
+/// What a throw would do that a walk would not. Aiming by taps is coarse, so this also tells when the aim is good.
+std::string throw_prompt(const World& world) {
+    constexpr double kFurthest = 12;
+    if (!world.level().allows_throwing || world.torch.state != TorchState::held) return {};
+    const Throw toss(world, world.player.at, heading(world.player.angle));
+    int lit = 0;
+    bool needs_throw = false;
+    for (const Trigger& trigger : world.stage->wiring.triggers) {
+        if (distance(trigger.at, toss.from) > kFurthest || trigger.is_on(world)) continue;
+        // A plate that stays down for long is as well walked over.
+        if (trigger.use == Trigger::Use::weight && toss.landing() == tile_at(trigger.at) && trigger.seconds < 5)
+            return "X throws the torch onto the plate";
+        if (trigger.use != Trigger::Use::flame || !toss.lights(world, trigger.at)) continue;
+        needs_throw = (++lit > 1 && !trigger.lasts) || needs_throw || is_over_pit(world, trigger.at);
+    }
+    return needs_throw ? fmt::format("X throws the torch to light {}", lit == 1 ? "it" : "them") : "";
+}
+
+/// A key can be just out of reach and just out of view at once.
+std::string key_prompt(const World& world) {
+    for (int i = 0; i < count(world.stage->keys); ++i) {
+        const Vec2 at = world.stage->keys[i].at;
+        if (distance(at, world.player.at) > 1.2 || !is_lying(world, i) || !can_see(world, world.player.at, at)) {
+            continue;
+        }
+        const Direction where = direction_of(world, at);
+        if (where != Direction::ahead) return fmt::format("a key lies just {}", words_for(where));
+    }
+    return {};
+}
+
+/// So can a lamp that is still to be lit, or a flame that a failing torch needs.
+std::string lamp_prompt(const World& world) {
+    constexpr double kJustMissed = 1.7;
+    if (world.torch.state != TorchState::held) return {};
+    for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
+        const Lamp& lamp = world.level().lamps[i];
+        const Vec2 at = lamp_position(lamp, world.ticks);
+        const bool feeds = is_torch_failing(world) && has_flame(lamp) && steady_radius(world, i) > 0;
+        if ((!feeds && !is_cold(world, i)) || is_over_pit(world, at)) continue;
+        // Only until the first is lit: after that the player knows.
+        if (!feeds && !world.checkpoint && is_just_ahead(world, at, 3)) return "walk up to light it";
+        const Direction where = direction_of(world, at);
+        if (where != Direction::ahead && distance(at, world.player.at) < kJustMissed &&
+            can_see(world, world.player.at, at)) {
+            return fmt::format("{} is just {}", feeds ? "a flame" : "an unlit lamp", words_for(where));
+        }
+    }
+    return {};
+}
+
+/// A walk stops short of one, and the player needs to know why.
+bool is_barred_by_statue(const World& world) {
+    constexpr double kInTheWay = 1.1;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 at = world.creature_at[i];
+        if (world.level().creatures[i].kind == CreatureKind::statue && is_just_ahead(world, at, kInTheWay)) return true;
+    }
+    return false;
+}
+
+} // namespace
+
+bool is_over_pit(const World& world, Vec2 place) {
+    const auto has_floor = [&](Vec2 at) { return !world.stage->fixtures[tile_at(at)].is_pit; };
+    return free_run(world.player.at, place - world.player.at, 0.95, 1.0 / 24, has_floor) < 0.95;
+}
+
+std::string offer(const World& world) {
+    if (const auto color = locked_door_beside(world)) {
+        return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), name_of(*color, kEmblemNames));
+    }
+    if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
+    if (const auto lever = switch_in_reach(world)) return Switches::is_on(world, *lever) ? "Z pull again" : "Z pull";
+    if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
+    if (std::string text = gate_prompt(world); !text.empty()) return text;
+    if (!world.stage->rules.can_relight) return {};
+    if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
+    if (std::string text = key_prompt(world); !text.empty()) return text;
+    if (std::string text = throw_prompt(world); !text.empty()) return text;
+    // A new torch puts out the old one, which may be holding a gate open.
+    if (can_relight(world) && (!is_torch_on_plate(world) || gate_advice(world).text.empty())) {
+        return "X lights a new torch here";
+    }
+    if (std::string text = lamp_prompt(world); !text.empty()) return text;
+    if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
+    return {};
+}
+
+} // namespace halflight
