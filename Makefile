@@ -9,7 +9,7 @@ COMPARER ?= ../shared/conformance/compare.mjs
 SETUP := sh src/tools/setup.sh
 TEST_ENV = HALFLIGHT_PROGRAM=$(BUILD)/halflight HALFLIGHT_SOURCE=.
 SOURCES = $(shell find src include tests -name '*.cpp' -o -name '*.hpp')
-SCRIPTS = .ci/run $(wildcard tests/*.sh src/tools/*.sh src/app/host/*.sh)
+SCRIPTS = .ci/run $(wildcard tests/*.sh src/tools/*.sh src/host/*.sh)
 # An earlier release's program, by its full path, for `make bench` to compare the cost of hosting with.
 BASELINE ?=
 FUZZ_SECONDS ?= 600

@@ -26,7 +26,7 @@ is_batched = get_option('unity') == 'off' and get_option('optimization') != '0'
 subdir('levels')
 subdir('src')
 
-halflight = executable('halflight', 'src/app/cli/main.cpp', dependencies: modules['app'], install: true)
+halflight = executable('halflight', 'src/cli/main.cpp', dependencies: modules['cli'], install: true)
 programs = [halflight]
 sdl = dependency('sdl2', required: get_option('sound'), include_type: 'system')
 if sdl.found()
@@ -37,13 +37,13 @@ data = get_option('datadir')
 programs += custom_target(
   input: 'docs/halflight.6.in',
   output: 'halflight.6',
-  command: [executable('make-manual', 'src/tools/manual.cpp', dependencies: modules['app'], cpp_args: version_define), '@INPUT@'],
+  command: [executable('make-manual', 'src/tools/manual.cpp', dependencies: modules['cli'], cpp_args: version_define), '@INPUT@'],
   capture: true,
   install: true,
   install_dir: get_option('mandir') / 'man6',
 )
 subdir('src/tools') # The completions; bash's has the program's own name, so it cannot be made here.
-install_data('src/app/host/login-shell.sh', rename: 'halflight-shell', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
+install_data('src/host/login-shell.sh', rename: 'halflight-shell', install_dir: get_option('bindir'), install_mode: 'rwxr-xr-x')
 install_data('docs/sshd_config.example', 'docs/level.schema.json')
 install_subdir(
   'docs',

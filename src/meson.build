@@ -13,7 +13,7 @@ libs += {'sndfile': sndfile.partial_dependency(compile_args: true), 'dl': cpp.fi
 # Each module is a library. Its meson.build gives its sources, the modules that it `uses` and the libraries that it
 # `needs`. tools/check-layers.sh fails if a module includes one that it may not use.
 modules = {}
-foreach name : ['base', 'world', 'solver', 'steering', 'generator', 'game', 'render', 'sound', 'formats', 'check', 'term', 'app']
+foreach name : ['base', 'world', 'solver', 'steering', 'generator', 'game', 'render', 'sound', 'formats', 'check', 'term', 'app', 'host', 'cli']
   args = []
   subdir(name)
   shared = [libs['fmt']]

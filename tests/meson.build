@@ -11,11 +11,11 @@ support = declare_dependency(
     'support',
     'support/emulator.cpp', 'support/games.cpp', 'support/picture_error.cpp', 'support/process.cpp',
     'support/relay.cpp', 'support/sshd.cpp', 'support/terminal.cpp', 'support/typist.cpp',
-    dependencies: [modules['app'], vterm, libs['libpng']],
+    dependencies: [modules['cli'], vterm, libs['libpng']],
     override_options: batched,
     build_by_default: false,
   ),
-  dependencies: [modules['app'], libs['zlib']],
+  dependencies: [modules['cli'], libs['zlib']],
 )
 
 executable(
@@ -38,7 +38,7 @@ suites = {
   'sound': ['sound/sound'],
   'term': ['term/layout/compose', 'term/input/controls', 'term/input/keys', 'term/link/pacing', 'term/paint/painter', 'term/paint/rationer'],
   'formats': ['formats/import/import', 'formats/level/level_file', 'formats/level/mistakes', 'formats/media/sheet', 'formats/script/script'],
-  'app': ['app/cli/check', 'app/cli/command_line'],
+  'app': ['cli/check', 'cli/command_line'],
   'folders': ['app/storage/folders'],
   'scripts': ['app/script/answers', 'app/script/running', 'app/script/stepping'],
   'saves': ['app/storage/files', 'app/storage/saves'],
@@ -48,8 +48,8 @@ suites = {
   'play': ['app/live/playing'],
   'endings': ['app/live/endings'],
   'environments': ['app/live/environments'],
-  'host': ['app/host/hosting', 'app/host/database'],
-  'watching': ['app/host/watching'],
+  'host': ['host/hosting', 'host/database'],
+  'watching': ['host/watching'],
   # Each of these needs another program, and is skipped without it. Their cases are in the files above.
   'schema': [],
   'shells': [],
@@ -89,6 +89,6 @@ test('base', tests, args: [the_rest], env: test_environment, depends: halflight,
 
 if get_option('fuzzers')
   foreach name : ['level', 'import', 'sheet', 'script', 'keys']
-    executable('fuzz-' + name, 'fuzz' / name + '.cpp', dependencies: modules['app'], link_args: '-fsanitize=fuzzer')
+    executable('fuzz-' + name, 'fuzz' / name + '.cpp', dependencies: modules['cli'], link_args: '-fsanitize=fuzzer')
   endforeach
 endif

@@ -52,10 +52,10 @@ Ticks cost_of_dark(const World& world, Ticks later) {
 /// Best first. An errand is played only when its turn comes, since most never get one.
 class Planner {
 public:
-    Planner(const World& world, Ground& ground, Approach approach, Effort effort, const TapeSink& sink)
-        : ground_(ground), approach_(approach), effort_(effort), sink_(sink), start_(world.ticks),
+    Planner(const World& world, SearchState& search, Approach approach, Effort effort, const TapeSink& sink)
+        : search_(search), approach_(approach), effort_(effort), sink_(sink), start_(world.ticks),
           is_forgiving_(world.creature_at.empty() && world.stage->wiring.wires.empty()) {
-        ground.fineness = approach.fineness;
+        search.fineness = approach.fineness;
         renew_limit();
         World first = world;
         first.seen.clear(); // The minimap changes nothing.
@@ -63,7 +63,7 @@ public:
     }
 
     /// Nothing if no win was found.
-    std::optional<Solution> search() {
+    std::optional<Solution> run() {
         while (!queue_.empty() && !is_spent() && !nodes_.back().world.won) {
             Choice choice = queue_.top();
             queue_.pop();
@@ -109,12 +109,12 @@ private:
         bool operator>(const Choice& other) const { return std::tie(cost, order) > std::tie(other.cost, other.order); }
     };
 
-    bool is_spent() const { return ground_.work > ground_.limit || effort_.is_stopped(); }
+    bool is_spent() const { return search_.work > search_.limit || effort_.is_stopped(); }
 
     void renew_limit() {
         constexpr Work kWorkForATick = 4;
-        const Work for_walking = Work{is_forgiving_ ? 64 : 8} * ground_.plan.size();
-        ground_.limit = std::min(ground_.work + approach_.patience + for_walking, effort_.ticks * kWorkForATick);
+        const Work for_walking = Work{is_forgiving_ ? 64 : 8} * search_.plan.size();
+        search_.limit = std::min(search_.work + approach_.patience + for_walking, effort_.ticks * kWorkForATick);
     }
 
     /// Adds the legs that lead to this node to the solution.
@@ -134,8 +134,8 @@ private:
     }
 
     bool can_win(const World& world, const Assumptions& assumed) {
-        ground_.work += ground_.plan.size() / 16;
-        return find_reach(world, ground_.plan, assumed).is_everything();
+        search_.work += search_.plan.size() / 16;
+        return find_reach(world, search_.plan, assumed).is_everything();
     }
 
     /// By wire, the power that is lacking for gates with no way round them.
@@ -177,17 +177,17 @@ private:
     /// These distances only rank the errands, and a secret wall that has to be opened takes no time to speak of.
     Distances distances_from_player(const World& world) {
         const auto toll = [&](int patch, int /*next*/) {
-            const double full = toll_at(world, ground_.plan[patch]);
+            const double full = toll_at(world, search_.plan[patch]);
             return full == kNoWay ? full : std::min(full, 3.0);
         };
         int keys_met = 0;
         const auto is_enough = [&](int patch) {
-            for (const int key : world.stage->keys_in_reach.near(centre(ground_.plan[patch].tile)))
+            for (const int key : world.stage->keys_in_reach.near(centre(search_.plan[patch].tile)))
                 keys_met += world.collected[key] ? 0 : 1;
             return is_forgiving_ && keys_met > 24;
         };
-        Distances field(world, ground_.plan, {world.player.at, 1e-6}, toll, is_enough, 1);
-        ground_.work += count(field.reached()) / 4;
+        Distances field(world, search_.plan, {world.player.at, 1e-6}, toll, is_enough, 1);
+        search_.work += count(field.reached()) / 4;
         return field;
     }
 
@@ -223,7 +223,7 @@ private:
             renew_limit();
         }
         const Ticks cost = world.ticks - node.credit + to_do + world.caught * approach_.catch_cost;
-        for (Errand errand : errands_in(world, ground_.plan, from_player)) {
+        for (Errand errand : errands_in(world, search_.plan, from_player)) {
             errand.estimate = std::min(errand.estimate, kLongestEstimate + (errand.estimate - kLongestEstimate) / 50);
             const bool is_aim = errand.task == Errand::Task::take_key || errand.task == Errand::Task::leave;
             const bool is_wanted =
@@ -240,7 +240,7 @@ private:
 
     /// Returns whether it ended at a pause in a long walk.
     bool play(const Choice& choice) {
-        Walker walker(nodes_[choice.node].world, ground_, choice.tactic);
+        Walker walker(nodes_[choice.node].world, search_, choice.tactic);
         const World& world = walker.world();
         if (choice.tactic == Tactic::late) walker.wait([] { return false; }, 3 * kTicksPerSecond);
         const bool is_done = run_errand(walker, choice.errand);
@@ -273,7 +273,7 @@ private:
         }
     }
 
-    Ground& ground_;
+    SearchState& search_;
     Approach approach_;
     Effort effort_;
     const TapeSink& sink_;
@@ -294,9 +294,9 @@ private:
 Solution solve(const World& world, const TapeSink& sink, Effort effort) {
     const FloorPlan plan(world.stage);
     if (!find_reach(world, plan).is_everything()) return {.verdict = Verdict::unwinnable};
-    Ground ground{plan};
+    SearchState search{plan};
     for (const Approach& approach : kApproaches) {
-        if (auto solution = Planner(world, ground, approach, effort, sink).search()) return std::move(*solution);
+        if (auto solution = Planner(world, search, approach, effort, sink).run()) return std::move(*solution);
         if (world.creature_at.empty() || effort.is_stopped()) break;
     }
     return {};

@@ -17,8 +17,8 @@ std::string why_no_way(const World& world, const FloorPlan& plan, Vec2 place) {
     if (!world.level().walls.contains(tile_at(place))) return "it is off the map";
     if (world.level().is_wall(tile_at(place))) return "it is inside a wall";
     const auto has_way = [&](const World& from) {
-        Ground ground{.plan = plan, .shut_toll = 0};
-        return Walker(from, ground, Tactic::straight).survey({place, kArrival}, true).cost_at(from.player.at) != kNoWay;
+        SearchState search{.plan = plan, .shut_toll = 0};
+        return Walker(from, search, Tactic::straight).survey({place, kArrival}, true).cost_at(from.player.at) != kNoWay;
     };
     if (has_way(world)) return {};
     World unlocked = world;
@@ -29,11 +29,11 @@ std::string why_no_way(const World& world, const FloorPlan& plan, Vec2 place) {
 
 /// `shut_toll` is that of a gate that is shut. After being caught it sets out again.
 Walkway try_walk(World world, const FloorPlan& plan, Vec2 place, Ticks most_ticks, double shut_toll) {
-    Ground ground{.plan = plan, .shut_toll = shut_toll};
+    SearchState search{.plan = plan, .shut_toll = shut_toll};
     const Ticks end = world.ticks + most_ticks;
     Tape tape;
     for (bool is_caught = true; is_caught;) {
-        Walker walker(world, ground, Tactic::straight);
+        Walker walker(world, search, Tactic::straight);
         const World& now = walker.world();
         while (is_stunned(now) && !now.won) walker.press({});
         walker.travel({place, kArrival},

@@ -57,7 +57,7 @@ void Walker::press(Buttons buttons) {
     played_.strikes += buttons.has(Button::strike) ? 1 : 0;
     played_.throws += events.has(Event::torch_thrown) ? 1 : 0;
     played_.caught += events.has(Event::caught) ? 1 : 0;
-    ground_->work += 1 + (count(world_.creature_at) + count(world_.raised)) / 24;
+    search_->work += 1 + (count(world_.creature_at) + count(world_.raised)) / 24;
 }
 
 double Walker::angle_to(Vec2 place) const {
@@ -96,7 +96,7 @@ std::optional<Vec2> Walker::weighting_torch() const {
 }
 
 Distances Walker::survey(Goal goal, bool to_player) const {
-    const FloorPlan& plan = ground_->plan;
+    const FloorPlan& plan = search_->plan;
     std::vector<Goal> shunned;
     if (const auto torch = weighting_torch()) shunned.push_back({*torch, kTorchBerth - 0.1});
     for (const Vec2 creature : world_.creature_at) {
@@ -106,7 +106,7 @@ Distances Walker::survey(Goal goal, bool to_player) const {
     if (world_.exit_open) shunned.push_back({world_.level().exit});
     std::erase_if(shunned, [&](Goal place) { return distance(place.at, goal.at) <= place.reach; });
     const auto toll = [&](int from, int to) {
-        double sum = too_tight_.contains({from, to}) ? kNoWay : toll_at(world_, plan[from], ground_->shut_toll);
+        double sum = too_tight_.contains({from, to}) ? kNoWay : toll_at(world_, plan[from], search_->shut_toll);
         for (const Goal place : shunned) sum += plan.distance_to(from, place.at) < place.reach ? 20 : 0;
         return sum;
     };
@@ -114,7 +114,7 @@ Distances Walker::survey(Goal goal, bool to_player) const {
     const auto start = to_player ? plan.patch_at(world_.player.at) : std::nullopt;
     Distances field(
         world_, plan, goal, toll, [&](int patch) { return patch == start; }, world_.creature_at.empty() ? 3 : kRetreat);
-    ground_->work += plan.size() / 1000 + count(field.reached()) / 4;
+    search_->work += plan.size() / 1000 + count(field.reached()) / 4;
     return field;
 }
 
@@ -165,7 +165,7 @@ bool Walker::squeeze(const Distances& field, const Test& is_done) {
     constexpr int kHalfTurnTicks = 63;
     constexpr int kLongestWalk = 40;
     constexpr int kMostMoves = 40;
-    const FloorPlan& plan = ground_->plan;
+    const FloorPlan& plan = search_->plan;
     const auto start = plan.patch_at(world_.player.at);
     const double enough = field.cost_at(world_.player.at) - 1;
     for (int moves = 0; !is_done() && !is_stopped() && field.cost_at(world_.player.at) > enough; ++moves) {
@@ -185,7 +185,7 @@ bool Walker::squeeze(const Distances& field, const Test& is_done) {
                 }
             }
         }
-        ground_->work += 500;
+        search_->work += 500;
         if (best.second == 0 || moves == kMostMoves) return plan.patch_at(world_.player.at) != start;
         for (int i = 0; i < std::abs(best.first); ++i) press({best.first < 0 ? Button::left : Button::right});
         for (int i = 0; i < best.second && !is_done(); ++i) press({Button::up});
@@ -241,8 +241,8 @@ void Walker::sidestep(Vec2 aim, Vec2 gaze, double aside, const Test& is_done) {
 
 void Walker::evade(const Distances& field, std::vector<Threat> threats, const Test& is_done) {
     const auto dodge_past = [&](const std::vector<Threat>& these) {
-        const Dodge dodge = find_dodge(world_, field, these, ground_->fineness);
-        ground_->work += dodge.tried / 10;
+        const Dodge dodge = find_dodge(world_, field, these, search_->fineness);
+        search_->work += dodge.tried / 10;
         return dodge;
     };
     const auto statue = std::ranges::find_if(threats, [&](const Threat& threat) {
@@ -326,7 +326,7 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
         const Ticks patience =
             kPatience + std::min(3 * dodged, kPatienceWithCreatures) + (nearest < field.least() + 3 ? linger : 0);
         if (world_.ticks - gained > patience) {
-            const int patch = ground_->plan.patch_at(world_.player.at).value();
+            const int patch = search_->plan.patch_at(world_.player.at).value();
             const auto next = field.next_after(patch);
             if (dodged > 0 || is_barred(world_, way)) return false;
             if (!squeeze(field, is_done)) {
@@ -339,7 +339,7 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
             continue;
         }
         const Vec2 aim = aim_along(way);
-        ground_->work += 4;
+        search_->work += 4;
         if (!threats.empty() && !is_safe_way(world_, threats, way)) {
             has_met_creature_ = true;
             has_met_moth_ =

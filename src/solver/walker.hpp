@@ -29,7 +29,7 @@ std::optional<Vec2> statue_on_plate(const World& world);
 using Work = std::int64_t;
 
 /// What all the walkers of one search share.
-struct Ground {
+struct SearchState {
     const FloorPlan& plan;
     int fineness = 2;          ///< Of the steps by which creatures are dodged.
     double shut_toll = kNoWay; ///< Of a gate that is shut. Something on the way to it may open it.
@@ -42,16 +42,16 @@ class Walker {
 public:
     using Test = std::function<bool()>;
 
-    Walker(World world, Ground& ground, Tactic tactic) : world_(std::move(world)), ground_(&ground), tactic_(tactic) {}
+    Walker(World world, SearchState& search, Tactic tactic) : world_(std::move(world)), search_(&search), tactic_(tactic) {}
 
     const World& world() const { return world_; }
-    const FloorPlan& plan() const { return ground_->plan; }
+    const FloorPlan& plan() const { return search_->plan; }
     const Solution& played() const { return played_; }
     bool has_met_creature() const { return has_met_creature_; }
     bool has_met_moth() const { return has_met_moth_; }
     /// The level is won, the player is caught, the work is spent, or it has paused.
     bool is_stopped() const {
-        return world_.won || played_.caught > 0 || ground_->work > ground_->limit || has_paused_;
+        return world_.won || played_.caught > 0 || search_->work > search_->limit || has_paused_;
     }
     /// A long way among creatures is walked in stretches, so that a catch costs the search only the last one.
     bool has_paused() const { return has_paused_; }
@@ -86,7 +86,7 @@ private:
     bool throw_bait(Vec2 way_on, const std::vector<Threat>& threats);
 
     World world_;
-    Ground* ground_;
+    SearchState* search_;
     Tactic tactic_;
     std::set<std::pair<int, int>> too_tight_; ///< Pairs of patches.
     bool has_paused_ = false;

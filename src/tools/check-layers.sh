@@ -1,5 +1,5 @@
 #!/bin/sh
-# Holds each module to the modules that it may use, and keeps the operating system out of all but app and the tty.
+# Holds each module to the modules that it may use, and keeps the operating system out of the core.
 set -eu
 status=0
 
@@ -29,6 +29,10 @@ formats base|world|solver|generator|game|formats
 check base|world|solver|generator|game|formats|check
 term base|term
 EOF
+
+complain_of "app may not use host or cli, nor host cli" \
+    "$(grep -rEn '#include "halflight/(host|cli)/' src/app include/halflight/app
+        grep -rn '#include "halflight/cli/' src/host include/halflight/host || true)"
 
 # What a pixel looks like is for the frame's palette to say.
 complain_of "term may hold no art, and has no word for night" \

@@ -1,9 +1,9 @@
 // Prints the man page: its template, with the commands and the flags filled in from their tables.
 // usage: make-manual TEMPLATE
 
-#include "halflight/app/cli/commands.hpp"
 #include "halflight/app/storage/files.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/cli/commands.hpp"
 
 #include <fmt/ranges.h>
 

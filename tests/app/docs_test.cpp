@@ -1,6 +1,6 @@
-#include "halflight/app/cli/commands.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
+#include "halflight/cli/commands.hpp"
 #include "halflight/formats/script/trace.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"

@@ -1,9 +1,9 @@
 // Many players at once, and many watchers of one, each through a real ssh and sshd on loopback.
 
 #include "bench.hpp"
-#include "halflight/app/host/feed.hpp"
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/app/storage/files.hpp"
+#include "halflight/host/feed.hpp"
 #include "support/sshd.hpp"
 
 #include <fmt/format.h>

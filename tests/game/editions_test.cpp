@@ -1,7 +1,7 @@
-#include "halflight/app/host/database.hpp"
 #include "halflight/formats/save/save_file.hpp"
 #include "halflight/formats/script/recording.hpp"
 #include "halflight/game/menu.hpp"
+#include "halflight/host/database.hpp"
 #include "halflight/solver/solver.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 #include "support/catch.hpp"

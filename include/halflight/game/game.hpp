@@ -106,7 +106,7 @@ struct Game {
     Profile profile; ///< Without the game being played; see `profile_now`.
     std::uint64_t next_playthrough_id;
     std::optional<Boards> boards; ///< Only on a host.
-    std::optional<Lobby> lobby;   ///< Likewise.
+    std::optional<LobbyState> lobby;   ///< Likewise.
     /// A script of format 1 presses the keys of release 1.0.0, which must choose what they chose there. So untouched
     /// games are kept and none is offered (`is_touched`), C puts campaigns before trials (`game_to_continue`), a
     /// continued file gets no page in the menu (`menu_pages`), and the arrows keep to that release's rows

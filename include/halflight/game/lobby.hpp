@@ -29,7 +29,7 @@ struct Wish {
 };
 
 /// What a host shows of its other players.
-struct Lobby {
+struct LobbyState {
     std::string message;              ///< Of the day.
     std::vector<std::string> records; ///< The latest first.
     std::vector<LivePlayer> players;

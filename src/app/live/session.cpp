@@ -1,9 +1,9 @@
 #include "halflight/app/live/session.hpp"
 
-#include "halflight/app/live/chooser.hpp"
 #include "halflight/app/live/driver.hpp"
 #include "halflight/app/live/multiplexer.hpp"
 #include "halflight/app/live/pointing.hpp"
+#include "halflight/app/live/preference_sync.hpp"
 #include "halflight/app/live/tutor.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/term/input/keymap.hpp"
@@ -47,9 +47,9 @@ public:
             const Clock& clock, const LinkProbe& probe)
         : game_(game), options_(options), hooks_(hooks), tty_(tty), clock_(clock), probe_(probe),
           display_(display_for(options)),
-          chooser_(game.preferences, display_, options.preferences, options.flags, !options.script),
-          tutor_(chooser_.store(), options.teaches && !options.script), driver_{.steering = Steering(options.assists)} {
-    }
+          preferences_(game.preferences, display_, options.preferences, options.flags, !options.script),
+          tutor_(preferences_.store(), options.teaches && !options.script), driver_{.steering =
+                                                                                        Steering(options.assists)} {}
 
     Ending run() {
         try {
@@ -86,7 +86,7 @@ private:
 
     /// Tells the hooks, and paints if a frame is due. Returns when there is next something to do.
     Seconds attend() {
-        if (chooser_.update(game_.screen == Screen::playing, now_)) stale_ = true;
+        if (preferences_.update(game_.screen == Screen::playing, now_)) stale_ = true;
         on_wake();
         if (const auto reason = frame_reason();
             !ending_ && reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
@@ -158,7 +158,7 @@ private:
     }
 
     void flush() {
-        chooser_.update(false, now_);
+        preferences_.update(false, now_);
         tutor_.remember();
         send({});
         for (SessionHook* hook : hooks_) hook->flush(game_);
@@ -344,7 +344,7 @@ private:
             overlay_.large_map = !overlay_.large_map;
             if (is_reading_map()) driver_.release_all();
             break;
-        case TerminalCommand::picture: chooser_.next_picture(now_); break;
+        case TerminalCommand::picture: preferences_.next_picture(now_); break;
         case TerminalCommand::figures:
             figures_.clear();
             figures_due_ = figures_due_ == kForever ? now_ : kForever;
@@ -366,7 +366,7 @@ private:
         }
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
-        if (std::string line = chooser_.status(now_); !line.empty() && game_.screen != Screen::menu) {
+        if (std::string line = preferences_.status(now_); !line.empty() && game_.screen != Screen::menu) {
             status.push_back(std::move(line));
         }
         if (const std::pair keys(keymap_.letters(key_layout()), display_.has_shifted_arrows());
@@ -433,7 +433,7 @@ private:
     }
 
     Seconds next_wake() const {
-        Seconds wake = std::min({figures_due_, chooser_.wake_at(now_), display_.check_at(now_),
+        Seconds wake = std::min({figures_due_, preferences_.wake_at(now_), display_.check_at(now_),
                                  last_key_ + options_.idle_limit, script_ended_at_ + kLastLook});
         if (!is_idle()) wake = std::min(wake, last_key_ + kIdleAfter);
         if (now_ < deaf_until_) wake = std::min(wake, deaf_until_);
@@ -469,7 +469,7 @@ private:
     const Clock& clock_;
     const LinkProbe& probe_;
     Display display_;
-    Chooser chooser_;
+    PreferenceSync preferences_;
     Tutor tutor_;
     Driver driver_;
     Keymap keymap_;

@@ -91,7 +91,7 @@ constexpr auto kFields = std::to_array<TraceField>({
     {"fog",            a_word_of(kFogModeNames),    [](Probe& p) -> FieldValue { return std::string(name_of(p.lighting().mode, kFogModeNames)); }},
     {"fog_start",      kFogReach,                   [](Probe& p) -> FieldValue { return p.lighting().start; }},
     {"fog_max",        kFogReach,                   [](Probe& p) -> FieldValue { return p.lighting().max; }},
-    {"light",          between(0, 1),               [](Probe& p) -> FieldValue { return p.lighting().glow_at(p.world.player.at).brightness; }},
+    {"light",          between(0, 1),               [](Probe& p) -> FieldValue { return p.lighting().lamplight_at(p.world.player.at).brightness; }},
     {"caught",         whole(0),                    [](Probe& p) -> FieldValue { return std::int64_t{p.world.caught}; }},
     {"chasing",        whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return p.count_of(p.world.creature_roused, [](const World& w, int i) { return w.creature_roused[i] != kNever; }); }},
     {"flame",          between(0, 1),               [](Probe& p) -> FieldValue { return flame_left(p.world); }},

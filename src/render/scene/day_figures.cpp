@@ -41,7 +41,8 @@ void DayLight::paint_figure(const Figure& figure) {
         if (small && (rows[y] < 0 || rows[y] >= side)) rows[y] = -kScreenSize * kScreenSize;
     }
 
-    Glow glow = figure.kind == Figure::Kind::lamp ? Glow{.brightness = 1} : view_.lighting.glow_at(figure.at);
+    Lamplight glow =
+        figure.kind == Figure::Kind::lamp ? Lamplight{.brightness = 1} : view_.lighting.lamplight_at(figure.at);
     if (small) glow.tint = nullptr;
     for (int x = left; x < right; ++x) {
         if (!is_in_front(view_.depth[x])) continue;

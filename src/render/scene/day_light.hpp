@@ -35,7 +35,7 @@ inline std::uint8_t sixteenths(double amount) {
     return static_cast<std::uint8_t>(whole + (scaled > whole ? 1 : 0));
 }
 
-inline ScenePixel lit_pixel(Color color, Shade shade, const Glow& glow) {
+inline ScenePixel lit_pixel(Color color, Shade shade, const Lamplight& glow) {
     if (glow.tint == nullptr) return {.color = color, .shade = shade};
     return {.color = color, .tinted = (*glow.tint)[color], .glow = sixteenths(glow.tint_strength), .shade = shade};
 }

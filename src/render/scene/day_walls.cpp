@@ -136,7 +136,7 @@ void DayLight::paint_column(int x, const RayHit& hit, WallFace& face) {
 
     // A door is told by its colour, so it keeps that on every side and in any light.
     const bool is_door = Doors::on(*view_.world.stage, hit.tile).has_value();
-    Glow glow = view_.lighting.glow_at(hit.point);
+    Lamplight glow = view_.lighting.lamplight_at(hit.point);
     if (is_door) glow.tint = nullptr;
     const Shade fog = shade(hit.distance, x, glow.brightness);
     std::array<ScenePixel, kFineTextureSize> lit;

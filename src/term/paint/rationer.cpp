@@ -12,7 +12,7 @@ void Rationer::forget() {
 void Rationer::take_in(const Canvas& exact, bool is_moving) {
     const auto number = [&](const Canvas& canvas) {
         spots_.each_place([&](CellPlace at) {
-            Spot& spot = spots_[at];
+            CellState& spot = spots_[at];
             const CellPlace left{at.x - 1, at.y};
             const int cell = at.x > 0 && canvas.cells[at] == canvas.cells[left] ? spots_[left].exact
                                                                                 : looks_.number_of(canvas.cells[at]);
@@ -23,7 +23,7 @@ void Rationer::take_in(const Canvas& exact, bool is_moving) {
     constexpr int kMostLooks = 30'000;
     if (spots_.width() == 0 || looks_.size() > kMostLooks) {
         // Truecolor's mosaics are without number. Once they are dropped, what is shown is known only where it is exact.
-        const Grid<Spot, CellPlace> before = std::exchange(spots_, {exact.cells.width(), exact.cells.height()});
+        const Grid<CellState, CellPlace> before = std::exchange(spots_, {exact.cells.width(), exact.cells.height()});
         if (before.width() > 0) looks_.clear();
         number(last_);
         spots_.each_place([&](CellPlace at) {
@@ -45,9 +45,9 @@ void Rationer::try_slide(int y, const Cells& exact) {
     const int by = painter_->can_erase() ? slides_.best_slide(before, now, 0, 1) : 0;
     if (by == 0) return;
     const std::span row(&spots_.at(0, y), spots_.width());
-    std::vector<Spot> slid(row.begin(), row.end());
+    std::vector<CellState> slid(row.begin(), row.end());
     for (int x = 0; x < count(row); ++x) {
-        const Spot source = spots_.contains(x - by, y) ? row[x - by] : Spot{};
+        const CellState source = spots_.contains(x - by, y) ? row[x - by] : CellState{};
         slid[x].shown = source.shown;
         slid[x].shown_importance = source.shown_importance;
     }
@@ -81,7 +81,7 @@ double Rationer::apply_choices(Cells& cells) {
     double error = 0;
     int in_picture = 0;
     spots_.each_place([&](CellPlace at) {
-        Spot& spot = spots_[at];
+        CellState& spot = spots_[at];
         in_picture += spot.importance == Importance::text ? 0 : 1;
         if (spot.shown == spot.exact) {
             spot.shown_importance = spot.importance;

@@ -65,7 +65,7 @@ inline void RowChooser::offer(int cell, int x) {
     }
 }
 
-inline void RowChooser::extend_ways(const Spot& spot, int x) {
+inline void RowChooser::extend_ways(const CellState& spot, int x) {
     constexpr float kNever = 1e9F;
     const Importance importance = std::max(spot.importance, spot.shown_importance);
     const bool may_differ = rules_.tolerance > 0 && importance != Importance::text;
@@ -88,12 +88,12 @@ inline void RowChooser::extend_ways(const Spot& spot, int x) {
     best_.push_back(best);
 }
 
-void RowChooser::choose(std::span<const Spot> row, RowChoice& choice) {
+void RowChooser::choose(std::span<const CellState> row, RowChoice& choice) {
     best_.assign(1, {});
     open_.clear();
     auto above = above_.begin();
     for (int x = 0; x < count(row); ++x) {
-        const Spot& spot = row[x];
+        const CellState& spot = row[x];
         const bool approximates = rules_.approximates && rules_.tolerance > 0 && spot.importance != Importance::text;
         if (spot.shown != spot.exact) {
             offer(spot.exact, x);

@@ -25,7 +25,7 @@ double lamp_radius(const Lamp& lamp, double radius, std::uint64_t seed, Ticks ti
     return radius * (1 - kDeepestDip * lamp.flicker * (1 - cycle(tick, static_cast<double>(lamp.period))) / 2);
 }
 
-void add_light(Glow& glow, const Light& light, Vec2 place) {
+void add_light(Lamplight& glow, const Light& light, Vec2 place) {
     const double squared = dot(place - light.at, place - light.at);
     const double away = std::sqrt(squared);
     if (!(away < light.radius)) return;
@@ -66,8 +66,8 @@ Lighting::Lighting(const World& world)
     }
 }
 
-Glow Lighting::glow_at(Vec2 place) const {
-    Glow glow;
+Lamplight Lighting::lamplight_at(Vec2 place) const {
+    Lamplight glow;
     if (mode == FogMode::dither) {
         for (const int lamp : lamps_in_reach_->near(place)) {
             add_light(glow, lamps[lamp], place);

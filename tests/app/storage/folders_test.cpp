@@ -1,4 +1,4 @@
-#include "halflight/app/live/watcher.hpp"
+#include "halflight/app/live/reloader.hpp"
 #include "halflight/formats/media/sheet.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
@@ -141,7 +141,7 @@ TEST_CASE("--watch notices a picture that appears or changes", "[folders]") {
     Catalog catalog;
     catalog.choose(source);
     Game game = game_with_settings({{"level", source.levels[0], {}}});
-    Watcher watcher(source, catalog.files());
+    Reloader watcher(source, catalog.files());
     std::filesystem::remove(picture);
     CHECK(watcher.on_wake(game, 1));
     CHECK_THAT(watcher.status(), has("cannot use \"a.png\""));

@@ -19,10 +19,10 @@ TEST_CASE("lamps fade to their radius, add up, and stop at 1", "[world]") {
     const Game game =
         game_in_room("lamps = [{ x = 3, y = 3, radius = 2 }, { x = 4, y = 3, radius = 2 }]\n[fog]\nmode = \"dither\"");
     const Lighting lighting(game.world);
-    CHECK(lighting.glow_at({1, 3}).brightness == 0);
-    CHECK(lighting.glow_at({1.5, 3}).brightness == 0.25);
-    CHECK(lighting.glow_at({2.25, 3}).brightness == 0.75);
-    CHECK(lighting.glow_at({3.5, 3}).brightness == 1);
+    CHECK(lighting.lamplight_at({1, 3}).brightness == 0);
+    CHECK(lighting.lamplight_at({1.5, 3}).brightness == 0.25);
+    CHECK(lighting.lamplight_at({2.25, 3}).brightness == 0.75);
+    CHECK(lighting.lamplight_at({3.5, 3}).brightness == 1);
 }
 
 TEST_CASE("a lamp goes round its path at its speed", "[world]") {

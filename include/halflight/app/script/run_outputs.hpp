@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/app/cli/request.hpp"
+#include "halflight/app/flags/request.hpp"
 #include "halflight/app/script/wav_file.hpp"
 #include "halflight/app/storage/files.hpp"
 #include "halflight/formats/media/picture.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/app/cli/launch.hpp"
+#include "halflight/app/flags/launch.hpp"
 #include "halflight/formats/script/script.hpp"
 
 #include <streambuf>

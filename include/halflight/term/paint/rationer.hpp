@@ -29,7 +29,7 @@ private:
     std::unique_ptr<Painter> painter_;
     CellLooks looks_;
     Canvas last_{{0, 0}, {}};     ///< The last exact frame.
-    Grid<Spot, CellPlace> spots_; ///< Empty while frames go unrationed.
+    Grid<CellState, CellPlace> spots_; ///< Empty while frames go unrationed.
     RowChooser chooser_;
     std::vector<RowChoice> choices_;
     SlideFinder slides_;

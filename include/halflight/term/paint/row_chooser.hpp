@@ -6,7 +6,7 @@
 namespace halflight {
 
 /// One cell of the screen. Its cells are numbers of CellLooks.
-struct Spot {
+struct CellState {
     int exact = 0;
     int shown = CellLooks::kUnknown;
     Importance importance = Importance::text; ///< Of the exact cell.
@@ -38,7 +38,7 @@ public:
 
     /// Starts on a frame. The looks must not change until it is done.
     void begin(const CellLooks& looks, Rules rules);
-    void choose(std::span<const Spot> row, RowChoice& choice);
+    void choose(std::span<const CellState> row, RowChoice& choice);
     /// Goes on to the next row. Returns about how many bytes the choice will take.
     float accept(const RowChoice& choice);
     /// For the rest of this frame.
@@ -55,7 +55,7 @@ private:
     };
 
     void offer(int cell, int x);
-    void extend_ways(const Spot& spot, int x);
+    void extend_ways(const CellState& spot, int x);
     float move_price(int cell, int x) const;
     float run_price(int cell, int length) const;
     float colors_price(int cell) const;

@@ -12,7 +12,7 @@ struct Light {
 };
 
 /// The light that falls on a place.
-struct Glow {
+struct Lamplight {
     double brightness = 0;          ///< 0 to 1.
     const ColorMap* tint = nullptr; ///< Of the strongest coloured light.
     double tint_strength = 0;       ///< 0 to 1.
@@ -29,7 +29,7 @@ class Lighting {
 public:
     explicit Lighting(const World& world);
 
-    Glow glow_at(Vec2 place) const;
+    Lamplight lamplight_at(Vec2 place) const;
 
     FogMode mode;
     double start;

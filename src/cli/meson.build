@@ -1,0 +1,16 @@
+uses = ['host']
+needs = ['CLI11', 'nlohmann_json']
+sources = files(
+  'check.cpp',
+  'command_line.cpp',
+  'commands.cpp',
+  'completions.cpp',
+  'generate.cpp',
+  'import.cpp',
+  'list.cpp',
+  'play.cpp',
+  'replay.cpp',
+  'run.cpp',
+  'solve.cpp',
+)
+args = [version_define]

@@ -1,0 +1,50 @@
+#include "halflight/host/score_text.hpp"
+
+#include "halflight/app/storage/catalog.hpp"
+#include "halflight/base/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace halflight {
+
+std::string board_named(const Boards& boards, const std::string& level) {
+    return is_dated(level) && !boards.contains(level) ? level + '-' + today_in_utc() : level;
+}
+
+std::string score_text(const Boards& boards, const std::string& level, bool as_json) {
+    std::string text;
+    auto json = nlohmann::ordered_json::array();
+    for (const auto& [level_id, entries] : boards) {
+        if (!level.empty() && level != level_id) continue;
+        for (int i = 0; i < count(entries); ++i) {
+            const std::string name = printable(entries[i].name);
+            const std::string time = format_time(entries[i].ticks);
+            text += fmt::format("{:<18}{:3}  {:<14}{}\n", printable(level_id), i + 1, name, time);
+            json.push_back({{"level", printable(level_id)},
+                            {"rank", i + 1},
+                            {"name", name},
+                            {"ticks", entries[i].ticks},
+                            {"time", time}});
+        }
+    }
+    if (as_json) return json.dump() + '\n';
+    if (!text.empty()) return text;
+    return level.empty() ? "No scores yet.\n" : fmt::format("No scores yet for {}.\n", in_quotes(level));
+}
+
+std::string earlier_boards_text(HostDatabase& database, int edition, const std::string& level) {
+    std::string text;
+    for (int earlier = edition - 1; earlier >= 1; --earlier) {
+        HostDatabase::Versions versions = database.current_versions(earlier);
+        const HostDatabase::Versions later = database.current_versions(earlier + 1);
+        std::erase_if(versions, [&](const auto& version) {
+            return (!level.empty() && version.first != level) || std::ranges::count(later, version) > 0;
+        });
+        if (database.boards(versions).empty()) continue;
+        text += fmt::format("Edition {0} has scores of its own; add --edition {0} to see them.\n", earlier);
+    }
+    return text;
+}
+
+} // namespace halflight
