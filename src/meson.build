@@ -1,14 +1,9 @@
 headers = include_directories('../include')
 
-libs = {'gif': cpp.find_library('gif', has_headers: ['gif_lib.h'])}
+libs = {'gif': cpp.find_library('gif', has_headers: ['gif_lib.h']), 'SQLiteCpp': cpp.find_library('SQLiteCpp', has_headers: ['SQLiteCpp/SQLiteCpp.h'])}
 foreach name : ['fmt', 'libutf8proc', 'tomlplusplus', 'nlohmann_json', 'libpng', 'pugixml', 'zlib', 'libzstd', 'ncursesw', 'CLI11', 'sqlite3', 'libsodium', 'threads']
   libs += {name: dependency(name, include_type: 'system')}
 endforeach
-
-# The game loads libsndfile only for --wav, so it is compiled against but not linked.
-sndfile = dependency('sndfile', include_type: 'system')
-sndfile_path = sndfile.get_variable('libdir') / (host_machine.system() == 'darwin' ? 'libsndfile.1.dylib' : 'libsndfile.so.1')
-libs += {'sndfile': sndfile.partial_dependency(compile_args: true), 'dl': cpp.find_library('dl', required: false)}
 
 # Each module is a library. Its meson.build gives its sources, the modules that it `uses` and the libraries that it
 # `needs`. tools/check-layers.sh fails if a module includes one that it may not use.

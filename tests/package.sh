@@ -11,7 +11,6 @@ wins() {
     echo 'tap z' | "$1" run - --wav "$stage/sound.wav"
     [ "$(head -c 4 "$stage/sound.wav")" = RIFF ]
     rm "$stage/sound.wav"
-    if ldd "$1" | grep sndfile; then exit 1; fi
 }
 
 dpkg-deb --raw-extract "$build"/package/halflight_*.deb "$stage/deb"
@@ -19,7 +18,7 @@ wins "$stage/deb/usr/bin/halflight"
 # Installing runs no script and touches nothing outside /usr, so it cannot change sshd or open an account.
 [ "$(ls "$stage/deb/DEBIAN")" = control ]
 [ "$(cd "$stage/deb" && echo *)" = "DEBIAN usr" ]
-grep -q '^Depends:.*libncursesw.*libsndfile' "$stage/deb/DEBIAN/control"
+grep -q '^Depends:.*libncursesw' "$stage/deb/DEBIAN/control"
 if grep -q '^Depends:.*sdl' "$stage/deb/DEBIAN/control"; then exit 1; fi
 tar -tzf "$build"/package/halflight-*.tar.gz | grep -q '/levels/maze.toml$'
 

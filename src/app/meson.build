@@ -1,7 +1,8 @@
 uses = ['render', 'steering', 'sound', 'check', 'term']
-needs = ['sndfile', 'dl', 'nlohmann_json', 'threads']
+needs = ['CLI11', 'nlohmann_json', 'threads']
 sources = files(
   'flags/launch.cpp',
+  'flags/parser.cpp',
   'flags/request.cpp',
   'flags/terminal_flags.cpp',
   'live/autosaver.cpp',
@@ -37,4 +38,4 @@ sources = files(
   'storage/state_folder.cpp',
   'storage/users_file.cpp',
 )
-args = [version_define, '-DHALFLIGHT_SNDFILE="' + sndfile_path + '"']
+args = [version_define]

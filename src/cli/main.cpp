@@ -8,7 +8,7 @@ int main(int argc, char** argv) {
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
     try {
-        return halflight::run_command_line(argc, argv);
+        return halflight::run_command_line(halflight::all_commands(), argc, argv);
     } catch (const std::exception& error) {
         halflight::warn(error.what());
         return 2;

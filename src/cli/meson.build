@@ -1,8 +1,7 @@
 uses = ['host']
-needs = ['CLI11', 'nlohmann_json']
+needs = ['nlohmann_json']
 sources = files(
   'check.cpp',
-  'command_line.cpp',
   'commands.cpp',
   'completions.cpp',
   'generate.cpp',

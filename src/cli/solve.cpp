@@ -42,10 +42,10 @@ int solve_command(const Request& request) {
         while (game.curtain.is_moving()) tick(game, {});
         if (game.tick > before) script += script_line(Hold{{}, game.tick - before});
     };
-    if (game.screen == Screen::title) play({{Button::strike}, 1});
+    if (game.screen() == Screen::title) play({{Button::strike}, 1});
     for (wait_for_curtain(); game.has_level; wait_for_curtain()) {
         if (game.campaign->is_endless() && game.playthrough.index == endless_depth) break;
-        if (game.screen != Screen::playing) {
+        if (game.screen() != Screen::playing) {
             play({{Button::strike}, 1}); // Past the intro, or the level's end.
             continue;
         }

@@ -1,6 +1,7 @@
 uses = ['game']
 needs = ['tomlplusplus', 'nlohmann_json', 'libpng', 'gif', 'pugixml', 'zlib', 'libzstd']
 sources = files(
+  'migrations.cpp',
   'import/cub.cpp',
   'import/furnish.cpp',
   'import/grid.cpp',

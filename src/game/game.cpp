@@ -34,7 +34,7 @@ void race_best_run(Game& game) {
 }
 
 void show_intro(Game& game) {
-    if (!game.world.level().intro.empty()) game.screen = Screen::intro;
+    if (!game.world.level().intro.empty()) game.view = IntroView{};
 }
 
 bool is_last_level(const Game& game) {
@@ -54,14 +54,13 @@ void load_level(Game& game, const PlacedLevel& placed) {
     game.playthrough.earlier_dangers = {};
     game.playthrough.is_altered = !game.overrides.keeps_level_settings();
     game.playthrough.tape.reset();
-    if ((game.boards || game.is_live) && !game.is_practice && !game.playthrough.is_altered) {
+    if ((game.is_hosted || game.is_live) && !game.is_practice && !game.playthrough.is_altered) {
         game.playthrough.tape.emplace();
     }
     build_world(game, placed.level);
     race_best_run(game);
     game.par = own_par(*game.level);
-    game.screen = Screen::playing;
-    game.menu = {};
+    game.view = LevelView{};
     game.has_level = true;
 }
 
@@ -82,20 +81,13 @@ void begin_playthrough(Game& game, CampaignRef campaign, Playthrough playthrough
     load_level(game, {index, game.campaign->at(index).as_stored(fingerprint, game.edition)});
 }
 
-/// Back to the game that was set aside, with what has been won and chosen since.
 void end_race(Game& game) {
-    Game back = *game.race->before;
-    game.profile.games = std::move(back.profile.games);
-    back.profile = std::move(game.profile);
-    back.next_playthrough_id = game.next_playthrough_id;
-    back.boards = std::move(game.boards);
-    back.lobby = std::move(game.lobby);
-    back.preferences = game.preferences;
-    back.tick = game.tick;
-    back.curtain = game.curtain;
-    back.decided = game.decided;
-    back.to_share = game.to_share;
-    game = std::move(back);
+    const Race race = game.race.value();
+    static_cast<Run&>(game) = *race.before;
+    game.view = race.view_before;
+    game.notice = {};
+    if (game.has_level) game.profile.forget(game.playthrough.id); // It was put there when the race began.
+    refresh_menu(game);
 }
 
 void go_to(Game& game, NextLevel /*destination*/) {
@@ -106,7 +98,7 @@ void go_to(Game& game, NextLevel /*destination*/) {
 }
 
 void go_to(Game& game, LevelsEnd /*destination*/) {
-    game.screen = Screen::outro;
+    game.view = OutroView{};
 }
 
 void go_to(Game& game, RestartLevel /*destination*/) {
@@ -236,7 +228,7 @@ Events read_story(Game& game, Input input) {
     if (const auto saved = input.pressed(Button::resume) ? continuation(game) : std::nullopt) {
         return decide(game, *saved);
     }
-    const bool is_meant = game.screen == Screen::intro || input.pressed(Button::strike) ||
+    const bool is_meant = game.screen() == Screen::intro || input.pressed(Button::strike) ||
                           input.pressed(Button::confirm) || input.pressed(Button::throw_torch) ||
                           input.pressed(Button::menu);
     const bool goes_on = is_meant && input.fresh && input.held.any() && game.walked_at != game.tick;
@@ -249,8 +241,12 @@ void leave_for_title(Game& game) {
     game.profile = profile_now(game);
     game.has_level = false;
     game.notice = {};
-    game.screen = Screen::title;
-    game.menu = {};
+    game.view = TitleView{};
+}
+
+Run run_before_play(const CampaignRef& home, int edition) {
+    const LevelRef first = home->level(0, edition);
+    return {home, first, World(*first)};
 }
 
 /// The latest saved game that can be had and that `suits`, or null.
@@ -295,11 +291,10 @@ CampaignRef Library::find(const SavedGame& saved) const {
 }
 
 Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
-    : library(std::move(campaigns)), overrides(options.overrides), edition(options.edition), profile(options.profile),
-      next_playthrough_id(options.first_playthrough_id), is_format_1(options.is_format_1), is_live(options.is_live),
-      campaign(library->home), level(campaign->level(0, edition)), world(*level) {
+    : PlayerState{options.profile,   options.overrides, options.edition, options.first_playthrough_id,
+                  options.is_hosted, options.is_live},
+      Run(run_before_play(campaigns->home, options.edition)), library(std::move(campaigns)) {
     place_saved_games(*this);
-    if (options.has_boards) boards.emplace();
     const Danger danger = overrides.danger.value_or(Danger::normal);
     preferences.creatures = danger == Danger::off ? 1 : 0;
     preferences.difficulty = danger == Danger::off ? 0 : static_cast<int>(danger);
@@ -314,15 +309,15 @@ Events tick(Game& game, Input input) {
     const bool was_walking = game.tick - game.walked_at < kTicksPerSecond / 2;
     for (const Button button :
          {Button::up, Button::down, Button::left, Button::right, Button::strafe_left, Button::strafe_right}) {
-        if (input.held.has(button) && (game.screen == Screen::playing || was_walking)) game.walked_at = game.tick;
+        if (input.held.has(button) && (game.screen() == Screen::playing || was_walking)) game.walked_at = game.tick;
     }
     if (game.curtain.is_moving()) return move_curtain(game);
     if (input.decision.kind != Decision::Kind::none) return decide(game, input.decision);
     if (game.is_live && game.preferences.danger() != game.overrides.danger.value_or(Danger::normal)) {
         return decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(game.preferences.danger())});
     }
-    if (game.screen == Screen::intro || game.screen == Screen::outro) return read_story(game, input);
-    return game.screen == Screen::playing ? play_level(game, input) : tick_menu(game, input);
+    if (game.screen() == Screen::intro || game.screen() == Screen::outro) return read_story(game, input);
+    return game.screen() == Screen::playing ? play_level(game, input) : tick_menu(game, input);
 }
 
 void announce(Game& game, std::string text) {
@@ -346,8 +341,7 @@ Events decide(Game& game, Decision decision) {
         if (game.world.won) {
             game.curtain.closing_for = NextLevel{};
         } else {
-            game.screen = Screen::playing;
-            game.menu = {};
+            game.view = LevelView{};
         }
         break;
     case Decision::Kind::creatures: change_danger(game, static_cast<Danger>(decision.index)); break;
@@ -359,8 +353,8 @@ Events decide(Game& game, Decision decision) {
 
 Profile profile_now(const Game& game) {
     Profile profile = game.profile;
-    const bool is_over = game.screen == Screen::outro && is_last_level(game);
-    if (game.has_level && game.is_touched() && !game.is_practice && !game.race && !is_over) {
+    const bool is_over = game.screen() == Screen::outro && is_last_level(game);
+    if (game.has_level && game.has_moved && !game.is_practice && !game.race && !is_over) {
         profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
                      static_cast<const WorldState&>(game.world), game.campaign->level_id(game.playthrough.index)});
     }
@@ -368,16 +362,14 @@ Profile profile_now(const Game& game) {
 }
 
 const SavedGame* game_to_continue(const Game& game) {
-    if (game.has_level) return game.playthrough.from_level_flag && !game.is_touched() ? game_to_offer(game) : nullptr;
-    const SavedGame* preferred = latest_game(
-        game, [&](const SavedGame& saved) { return !game.is_format_1 || !saved.playthrough.from_level_flag; });
-    return preferred != nullptr ? preferred : latest_game(game, [](const SavedGame& /*saved*/) { return true; });
+    if (game.has_level) return game.playthrough.from_level_flag && !game.has_moved ? game_to_offer(game) : nullptr;
+    return latest_game(game, [](const SavedGame& /*saved*/) { return true; });
 }
 
 void reload(Game& game, std::shared_ptr<const Library> library) {
     game.library = std::move(library);
     place_saved_games(game);
-    if (game.screen == Screen::menu) open_menu(game);
+    if (game.screen() == Screen::menu) open_menu(game);
     refresh_menu(game);
     const CampaignRef edited = game.library->find(game.campaign->source);
     if (!game.has_level || !edited) return;
@@ -407,8 +399,7 @@ bool is_as_made(const Game& game) {
 }
 
 void end_campaign(Game& game) {
-    game.screen = Screen::victory;
-    game.menu = {};
+    game.view = VictoryView{};
     game.curtain = {};
     game.notice = {};
     game.has_level = false;
@@ -418,7 +409,7 @@ bool switch_to_level(Game& game, std::string_view fingerprint) {
     if (fingerprint == game.level_fingerprint || has_fingerprint(*game.level, fingerprint)) return true;
     const std::optional<PlacedLevel> found = game.campaign->find(fingerprint, game.playthrough.index);
     if (!found || game.world.ticks > 0) return false;
-    const bool is_arriving = game.screen == Screen::intro || found->index != game.playthrough.index;
+    const bool is_arriving = game.screen() == Screen::intro || found->index != game.playthrough.index;
     load_level(game, *found);
     if (is_arriving) show_intro(game);
     return true;
@@ -429,7 +420,8 @@ void race(Game& game, Tape tape, Danger danger) {
 }
 
 void begin_race(Game& game, const StartAt& level, Tape tape) {
-    Race race{game.race ? game.race->before : std::make_shared<const Game>(game), std::move(tape)};
+    Race race = game.race ? *game.race : Race{std::make_shared<const Run>(game), game.view};
+    race.tape = std::move(tape);
     begin_playthrough(game, level.campaign, {.index = level.index}, std::move(race));
     game.curtain = {.ticks = Curtain::kTicksToClose};
 }
@@ -448,7 +440,7 @@ std::optional<Pose> ghost_pose(const Game& game) {
 
 bool is_busy(const Game& game) {
     return game.curtain.is_moving() ||
-           (game.screen == Screen::playing && (game.world.ticks == 0 || is_settling(game.world)));
+           (game.screen() == Screen::playing && (game.world.ticks == 0 || is_settling(game.world)));
 }
 
 std::string format_time(Ticks ticks) {

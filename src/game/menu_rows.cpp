@@ -8,10 +8,6 @@ int page_of(const std::vector<CampaignRef>& pages, std::string_view id) {
     return page == pages.end() ? -1 : static_cast<int>(page - pages.begin());
 }
 
-bool is_from_first_release(const CampaignRef& campaign) {
-    return campaign->id != kNightfall && campaign->id != kAbyss && campaign->id != kTonight;
-}
-
 std::optional<int> first_not_won(const Progress& progress, const Campaign& campaign) {
     for (int index = 0; index < campaign.size(); ++index) {
         if (!progress.contains(campaign.level_id(index))) return index;
@@ -59,7 +55,7 @@ std::vector<MenuRow> title_rows(const Game& game) {
     add_next(rows, game, std::max(0, page_of(menu_pages(game), kNightfall)), under_way, "Play ");
     add_daily(rows, game);
     rows.push_back({RowKind::levels, {Decision::Kind::menu}, "Levels"});
-    if (game.lobby) rows.push_back({RowKind::players, {Decision::Kind::menu}, "Who is playing"});
+    if (game.is_hosted) rows.push_back({RowKind::players, {}, "Who is playing"});
     rows.push_back({RowKind::options, {Decision::Kind::menu}, "Options"});
     return rows;
 }
@@ -73,7 +69,7 @@ std::vector<MenuRow> victory_rows(const Game& game) {
 }
 
 std::vector<MenuRow> list_rows(const Game& game) {
-    const std::vector<CampaignRef> pages = listed_pages(game);
+    const std::vector<CampaignRef> pages = menu_pages(game);
     std::vector<MenuRow> rows;
     if (game.has_level) {
         const int page = page_of(pages, game.campaign->id);
@@ -106,23 +102,14 @@ std::vector<MenuRow> list_rows(const Game& game) {
 
 std::vector<CampaignRef> menu_pages(const Game& game) {
     std::vector<CampaignRef> pages = game.library->shelf;
-    if (game.has_level && !game.is_format_1 && page_of(pages, game.campaign->id) < 0) {
+    if (game.has_level && page_of(pages, game.campaign->id) < 0) {
         pages.insert(pages.begin(), game.campaign);
-    }
-    if (game.is_format_1) std::stable_partition(pages.begin(), pages.end(), is_from_first_release);
-    return pages;
-}
-
-std::vector<CampaignRef> listed_pages(const Game& game) {
-    std::vector<CampaignRef> pages = menu_pages(game);
-    if (game.is_format_1 && is_from_first_release(game.campaign) && is_from_first_release(game.library->home)) {
-        std::erase_if(pages, std::not_fn(is_from_first_release));
     }
     return pages;
 }
 
 int page_count(const Game& game) {
-    return count(listed_pages(game)) + (game.profile.games.empty() ? 0 : 1);
+    return count(menu_pages(game)) + (game.profile.games.empty() ? 0 : 1);
 }
 
 CampaignRef campaign_of(const Game& game, Decision decision) {
@@ -136,8 +123,8 @@ std::optional<Decision> continuation(const Game& game) {
 }
 
 std::vector<MenuRow> menu_rows(const Game& game) {
-    if (game.screen == Screen::title) return title_rows(game);
-    return game.screen == Screen::victory ? victory_rows(game) : list_rows(game);
+    if (game.screen() == Screen::title) return title_rows(game);
+    return game.screen() == Screen::victory ? victory_rows(game) : list_rows(game);
 }
 
 } // namespace halflight

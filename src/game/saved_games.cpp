@@ -1,15 +1,7 @@
 #include "halflight/game/saved_games.hpp"
 
-#include "halflight/world/level/fingerprint.hpp"
-
 namespace halflight {
 namespace {
-
-bool is_untouched(const SavedGame& saved, const Level& level) {
-    const WorldState& world = saved.world;
-    return saved.playthrough.scores.empty() && world.player == level.spawn && world.torch == Torch{} &&
-           world.blow == Blow{};
-}
 
 /// A level is known by its id, how it plays and its name. Files are renumbered and edited, so the most of the three
 /// win.
@@ -37,34 +29,16 @@ std::optional<int> place_of(const SavedGame& saved, const Campaign& campaign) {
     return std::get<0>(most) ? std::optional(best) : std::nullopt;
 }
 
-/// Saves of formats 1 and 2 have no names for the levels that were won, which were those just before.
-void name_wins(SavedGame& saved, const Campaign& campaign) {
-    int index = saved.playthrough.index + (saved.world.won ? 1 : 0) - count(saved.playthrough.scores);
-    for (Win& win : saved.playthrough.scores) {
-        if (win.level_name.empty() && index >= 0) win.level_name = campaign.level_name(index);
-        ++index;
-    }
-}
-
 } // namespace
 
 void place_saved_games(Game& game) {
-    std::vector<SavedGame> kept;
     for (SavedGame& saved : game.profile.games) {
         const CampaignRef campaign = game.library->find(saved.source);
         if (const auto index = campaign ? place_of(saved, *campaign) : std::nullopt) {
             saved.playthrough.index = *index;
             saved.level_id = campaign->level_id(*index);
-            name_wins(saved, *campaign);
-            const LevelRef level = is_fingerprint_1(saved.level_fingerprint) ? campaign->level(*index, 1) : nullptr;
-            if (level && saved.level_fingerprint == fingerprint_1(*level)) {
-                if (!game.is_format_1 && is_untouched(saved, *level)) continue;
-                saved.level_fingerprint = fingerprint(*level);
-            }
         }
-        kept.push_back(std::move(saved));
     }
-    game.profile.games = std::move(kept);
 }
 
 } // namespace halflight

@@ -11,13 +11,6 @@ namespace {
 
 constexpr std::size_t kLongestCommand = 512;
 
-const Flag* find_open_flag(std::string_view dashed) {
-    for (const Flag& flag : all_flags()) {
-        if (flag.open_to_clients && flag.dashed() == dashed) return &flag;
-    }
-    return nullptr;
-}
-
 } // namespace
 
 std::vector<std::string_view> client_words(std::string_view text) {
@@ -26,25 +19,6 @@ std::vector<std::string_view> client_words(std::string_view text) {
     std::erase(words, "");
     if (!words.empty() && words[0] == "--") words.erase(words.begin());
     return words;
-}
-
-Request parse_client_flags(const std::vector<std::string_view>& words) {
-    Request request;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        const std::string_view word = words[i];
-        const std::size_t equals = word.find('=');
-        const bool has_value = equals != std::string_view::npos;
-        const Flag* flag = find_open_flag(word.substr(0, equals));
-        if (flag == nullptr || (has_value && flag->value_name.empty())) {
-            throw UserError(fmt::format("this host does not take {}", in_quotes(word)));
-        }
-        const bool takes_next = !flag->value_name.empty() && !has_value;
-        if (takes_next && ++i == words.size()) throw UserError(flag->dashed() + " needs a value");
-        request.add(*flag, has_value ? word.substr(equals + 1) : takes_next ? words[i] : "");
-    }
-    if (request.has("name")) check_player_name("--name", request.text("name"));
-    request.check();
-    return request;
 }
 
 std::string client_choices(const std::vector<std::string>& level_names) {

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "query.hpp"
+#include <SQLiteCpp/Backup.h>
 #include <array>
 #include <ctime>
 #include <utility>
@@ -13,7 +15,6 @@
 namespace halflight {
 namespace {
 
-constexpr int kDatabaseFormat = 2;
 constexpr std::array kDatedBoards{"daily-[0-9]*", "tonight-[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"};
 
 int wait_for_lock(void* gives_up, int tries) {
@@ -28,81 +29,39 @@ int wait_for_lock(void* gives_up, int tries) {
 
 // A transaction that an exception leaves open is rolled back when the database is closed.
 
-HostDatabase::HostDatabase(const Path& state, Access access, std::atomic<bool>* gives_up)
-    : state_(state), database_(nullptr, sqlite3_close) {
+HostDatabase::HostDatabase(const Path& state, Access access, std::atomic<bool>* gives_up) : state_(state) {
     const Path path = state / "halflight.db";
-    std::error_code error;
-    const bool is_blank = access == Access::read && !std::filesystem::exists(path, error) && !error;
-    sqlite3* opened = nullptr;
-    // Even to read it is opened for writing where that is allowed, so that a killed game's journal is rolled back.
-    const int status =
-        sqlite3_open_v2(is_blank ? ":memory:" : path.c_str(), &opened,
-                        SQLITE_OPEN_READWRITE | (access == Access::write ? SQLITE_OPEN_CREATE : 0), nullptr);
-    database_.reset(opened);
-    if (status != SQLITE_OK) throw UserError(fmt::format("cannot open {}: {}", path.string(), sqlite3_errstr(status)));
-    sqlite3_busy_handler(opened, wait_for_lock, gives_up);
-    const int format = stored_format();
-    if (format > kDatabaseFormat) throw UserError(fmt::format("{} is from a newer halflight", path.string()));
-    if (format == 1 && access == Access::read) {
-        // A look at the boards needs no right to write, and leaves the file as the running games know it.
-        query("CREATE TEMP TABLE offered (level TEXT, fingerprint TEXT)");
-    } else if (format < kDatabaseFormat) {
-        migrate();
-    }
-}
-
-void HostDatabase::migrate() {
-    query("BEGIN IMMEDIATE");
-    // Another game may have done it while this one waited.
-    if (const int format = stored_format(); format < kDatabaseFormat) {
-        if (format == 1) query("ALTER TABLE scores RENAME TO scores_1");
-        if (format == 1) query("ALTER TABLE players RENAME TO players_1");
-        query("CREATE TABLE players (id TEXT PRIMARY KEY, name TEXT NOT NULL COLLATE NOCASE UNIQUE,"
-              " seen INTEGER NOT NULL, key TEXT NOT NULL DEFAULT '')");
-        query("CREATE TABLE offered (level TEXT PRIMARY KEY, fingerprint TEXT NOT NULL)");
-        query("CREATE TABLE scores (entry INTEGER PRIMARY KEY AUTOINCREMENT, level TEXT NOT NULL,"
-              " player TEXT NOT NULL, fingerprint TEXT NOT NULL, name TEXT NOT NULL, ticks INTEGER NOT NULL,"
-              " script TEXT NOT NULL, UNIQUE (level, fingerprint, player))");
-        if (format == 1) {
-            query("INSERT INTO scores SELECT * FROM scores_1");
-            query("DROP TABLE scores_1");
-            migrate_players();
+    std::error_code unknown;
+    const bool is_blank = access == Access::read && !std::filesystem::exists(path, unknown) && !unknown;
+    try {
+        // Even to read it is opened for writing where that is allowed, so that a killed game's journal is rolled back.
+        database_ = std::make_shared<SQLite::Database>(is_blank ? ":memory:" : path.c_str(),
+                                                       SQLite::OPEN_READWRITE |
+                                                           (access == Access::write ? SQLite::OPEN_CREATE : 0));
+        sqlite3_busy_handler(database_->getHandle(), wait_for_lock, gives_up);
+        const int format = first<int>("PRAGMA user_version").value();
+        if (format > kDatabaseFormat) throw UserError(fmt::format("{} is from a newer halflight", path.string()));
+        if (format == kDatabaseFormat) return;
+        if (access == Access::read) {
+            // A look at the boards changes nothing, so it is a copy that is brought up to date.
+            const auto stored =
+                std::exchange(database_, std::make_shared<SQLite::Database>(":memory:", SQLite::OPEN_READWRITE));
+            SQLite::Backup(*database_, *stored).executeStep();
         }
-        query(fmt::format("PRAGMA user_version = {}", kDatabaseFormat).c_str());
+    } catch (const SQLite::Exception& error) {
+        throw UserError(fmt::format("cannot open {}: {}", path.string(), error.what()));
     }
-    query("COMMIT");
-}
-
-HostDatabase::Rows HostDatabase::query(const char* sql, const std::vector<Value>& values) {
-    sqlite3_stmt* prepared = nullptr;
-    int status = sqlite3_prepare_v2(database_.get(), sql, -1, &prepared, nullptr);
-    const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement(prepared, sqlite3_finalize);
-    for (int i = 0; i < count(values) && status == SQLITE_OK; ++i) {
-        const auto* text = std::get_if<std::string>(&values[i]);
-        status = text != nullptr ? sqlite3_bind_text(prepared, i + 1, text->data(), count(*text), nullptr)
-                                 : sqlite3_bind_int64(prepared, i + 1, std::get<std::int64_t>(values[i]));
-    }
-    Rows rows;
-    if (status == SQLITE_OK) status = sqlite3_step(prepared);
-    for (; status == SQLITE_ROW; status = sqlite3_step(prepared)) {
-        rows.emplace_back();
-        for (int column = 0; column < sqlite3_column_count(prepared); ++column) {
-            const auto* text = reinterpret_cast<const char*>(sqlite3_column_text(prepared, column));
-            rows.back().emplace_back(text == nullptr ? "" : text);
-        }
-    }
-    if (status != SQLITE_DONE) {
-        throw UserError(fmt::format("the database in {}: {}", state_.string(), sqlite3_errmsg(database_.get())));
-    }
-    return rows;
+    migrate(access == Access::write);
 }
 
 void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
     Versions known;
-    for (const auto& row : query("SELECT level, fingerprint FROM offered")) known[row[0]] = row[1];
+    for (const auto& [level, version] : query<std::string, std::string>("SELECT level, fingerprint FROM offered"))
+        known[level] = version;
     std::set<std::string> not_upgraded;
-    for (const auto& row : query("SELECT DISTINCT level, fingerprint FROM scores")) {
-        if (is_fingerprint_1(row[1])) not_upgraded.insert(row[0]);
+    for (const auto& [level, version] :
+         query<std::string, std::string>("SELECT DISTINCT level, fingerprint FROM scores")) {
+        if (is_fingerprint_1(version)) not_upgraded.insert(level);
     }
     // Most visits change nothing, and so need not wait for the disk.
     bool is_writing = false;
@@ -113,11 +72,11 @@ void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
         const std::string version = fingerprint(*level);
         if (known[id] != version) {
             begin_writing();
-            query("INSERT OR REPLACE INTO offered VALUES (?, ?)", {id, version});
+            query("INSERT OR REPLACE INTO offered VALUES (?, ?)", id, version);
         }
         if (!not_upgraded.contains(id)) continue;
         const std::string old_version = fingerprint_1(*level);
-        if (query("SELECT 1 FROM scores WHERE level = ? AND fingerprint = ?", {id, old_version}).empty()) continue;
+        if (query("SELECT 1 FROM scores WHERE level = ? AND fingerprint = ?", id, old_version).empty()) continue;
         begin_writing();
         upgrade_board(id, old_version, version);
     }
@@ -125,54 +84,42 @@ void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
     for (const std::string pattern : kDatedBoards) {
         query("DELETE FROM offered WHERE level IN"
               " (SELECT level FROM offered WHERE level GLOB ? ORDER BY level DESC LIMIT -1 OFFSET ?)",
-              {pattern, kDailyBoardsKept});
+              pattern, kDailyBoardsKept);
     }
     query("COMMIT");
-}
-
-void HostDatabase::upgrade_board(const std::string& level, const std::string& from, const std::string& to) {
-    // A player who is on both boards keeps the better entry.
-    query("DELETE FROM scores WHERE level = ?1 AND fingerprint IN (?2, ?3) AND EXISTS"
-          " (SELECT 1 FROM scores AS other WHERE other.level = ?1 AND other.fingerprint IN (?2, ?3)"
-          " AND other.player = scores.player AND (other.ticks, other.entry) < (scores.ticks, scores.entry))",
-          {level, from, to});
-    query("UPDATE scores SET fingerprint = ?3, script = replace(script, 'fingerprint ' || ?2, 'fingerprint ' || ?3)"
-          " WHERE level = ?1 AND fingerprint = ?2",
-          {level, from, to});
-    trim_board(level, to);
 }
 
 void HostDatabase::trim_board(const std::string& level, const std::string& version) {
     query("DELETE FROM scores WHERE entry IN"
           " (SELECT entry FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry LIMIT -1 OFFSET ?)",
-          {level, version, kBoardLength});
+          level, version, kBoardLength);
 }
 
 Standing HostDatabase::submit(const Player& player, const Attempt& attempt) {
     const std::string& level = attempt.level_id;
     const std::string& version = attempt.level_fingerprint;
     query("BEGIN IMMEDIATE");
-    query("DELETE FROM scores WHERE level = ? AND fingerprint = ? AND player = ? AND ticks > ?",
-          {level, version, player.id, attempt.ticks});
+    query("DELETE FROM scores WHERE level = ? AND fingerprint = ? AND player = ? AND ticks > ?", level, version,
+          player.id, attempt.ticks);
     query("INSERT OR IGNORE INTO scores (level, player, fingerprint, name, ticks, script) VALUES (?, ?, ?, ?, ?, ?)",
-          {level, player.id, version, enrol(player, std::time(nullptr)), attempt.ticks, attempt.script});
-    const bool is_entered = sqlite3_changes(database_.get()) > 0;
+          level, player.id, version, enrol(player, std::time(nullptr)), attempt.ticks, attempt.script);
+    const bool is_entered = database_->getChanges() > 0;
     trim_board(level, version);
     // Past the bound, the board that has gone longest without an entry goes, but never the one on offer.
     query(
         "DELETE FROM scores WHERE level = ?1 AND fingerprint IN"
         " (SELECT fingerprint FROM scores WHERE level = ?1 GROUP BY fingerprint ORDER BY"
         " fingerprint IN (SELECT fingerprint FROM offered WHERE level = ?1) DESC, max(entry) DESC LIMIT -1 OFFSET ?2)",
-        {level, kVersionsKept});
+        level, kVersionsKept);
     for (const std::string pattern : kDatedBoards) {
         query("DELETE FROM scores WHERE level IN"
               " (SELECT DISTINCT level FROM scores WHERE level GLOB ? ORDER BY level DESC LIMIT -1 OFFSET ?)",
-              {pattern, kDailyBoardsKept});
+              pattern, kDailyBoardsKept);
     }
-    const Rows board =
-        query("SELECT player FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry", {level, version});
+    const auto board = query<std::string>(
+        "SELECT player FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry", level, version);
     query("COMMIT");
-    const auto own = std::ranges::find(board, std::vector{player.id});
+    const auto own = std::ranges::find(board, std::tuple{player.id});
     if (own == board.end()) return {0, count(board), false};
     return {static_cast<int>(own - board.begin()) + 1, count(board), is_entered};
 }
@@ -180,8 +127,10 @@ Standing HostDatabase::submit(const Player& player, const Attempt& attempt) {
 HostDatabase::Versions HostDatabase::current_versions(int edition) {
     Versions versions;
     // A level that has not been offered since release 1.0.0 goes by its latest entry.
-    for (const auto& row : query("SELECT level, fingerprint FROM scores ORDER BY entry")) versions[row[0]] = row[1];
-    for (const auto& row : query("SELECT level, fingerprint FROM offered")) versions[row[0]] = row[1];
+    for (const char* sql :
+         {"SELECT level, fingerprint FROM scores ORDER BY entry", "SELECT level, fingerprint FROM offered"}) {
+        for (const auto& [level, version] : query<std::string, std::string>(sql)) versions[level] = version;
+    }
     // By fingerprint, since one of the operator's levels may have the name of one of the game's.
     const Catalog builtin;
     for (const CampaignRef& campaign : builtin.campaigns()) {
@@ -199,45 +148,42 @@ HostDatabase::Versions HostDatabase::current_versions(int edition) {
 
 Boards HostDatabase::boards(const Versions& versions) {
     Boards boards;
-    for (const auto& row : query("SELECT level, fingerprint, name, ticks FROM scores ORDER BY ticks, entry")) {
-        const auto version = versions.find(row[0]);
-        if (version != versions.end() && version->second == row[1]) {
-            boards[row[0]].push_back({row[2], std::stoll(row[3])});
-        }
+    for (const auto& [level, version, name, ticks] : query<std::string, std::string, std::string, Ticks>(
+             "SELECT level, fingerprint, name, ticks FROM scores ORDER BY ticks, entry")) {
+        if (versions.contains(level) && versions.at(level) == version) boards[level].push_back({name, ticks});
     }
     return boards;
 }
 
 std::optional<std::string> HostDatabase::recording(const std::string& level_id, const std::string& version, int rank) {
-    const Rows rows =
-        query("SELECT script FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?",
-              {level_id, version, rank - 1});
-    return rows.empty() ? std::nullopt : std::optional(rows[0][0]);
+    return first<std::string>(
+        "SELECT script FROM scores WHERE level = ? AND fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?",
+        level_id, version, rank - 1);
 }
 
 std::vector<Record> HostDatabase::recent_records(const Versions& versions, int most) {
     std::vector<Record> records;
-    for (const auto& row :
-         query("SELECT level, fingerprint, name, ticks FROM (SELECT level, fingerprint, name, ticks, entry,"
-               " row_number() OVER (PARTITION BY level, fingerprint ORDER BY ticks, entry) AS place FROM scores)"
-               " WHERE place = 1 ORDER BY entry DESC")) {
-        const auto version = versions.find(row[0]);
-        if (version == versions.end() || version->second != row[1] || count(records) == most) continue;
-        records.push_back({row[0], {row[2], std::stoll(row[3])}});
+    for (const auto& [level, version, name, ticks] : query<std::string, std::string, std::string, Ticks>(
+             "SELECT level, fingerprint, name, ticks FROM (SELECT level, fingerprint, name, ticks, entry,"
+             " row_number() OVER (PARTITION BY level, fingerprint ORDER BY ticks, entry) AS place FROM scores)"
+             " WHERE place = 1 ORDER BY entry DESC")) {
+        if (versions.contains(level) && versions.at(level) == version && count(records) < most)
+            records.push_back({level, {name, ticks}});
     }
     return records;
 }
 
 std::optional<BoardEntry> HostDatabase::delete_score(const std::string& level_id, const std::string& version,
                                                      int rank) {
-    const Rows rows = query("DELETE FROM scores WHERE entry = (SELECT entry FROM scores WHERE level = ? AND"
-                            " fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?) RETURNING name, ticks",
-                            {level_id, version, rank - 1});
-    return rows.empty() ? std::nullopt : std::optional(BoardEntry{rows[0][0], std::stoll(rows[0][1])});
+    const auto rows =
+        query<std::string, Ticks>("DELETE FROM scores WHERE entry = (SELECT entry FROM scores WHERE level = ? AND"
+                                  " fingerprint = ? ORDER BY ticks, entry LIMIT 1 OFFSET ?) RETURNING name, ticks",
+                                  level_id, version, rank - 1);
+    return rows.empty() ? std::nullopt : std::optional(BoardEntry{std::get<0>(rows[0]), std::get<1>(rows[0])});
 }
 
 void HostDatabase::check_integrity() {
-    const std::string finding = query("PRAGMA quick_check(1)")[0][0];
+    const std::string finding = first<std::string>("PRAGMA quick_check(1)").value();
     if (finding != "ok") throw UserError(fmt::format("the database in {} is damaged: {}", state_.string(), finding));
 }
 

@@ -125,7 +125,7 @@ void FeedWriter::describe(std::string_view name, const Game& game) {
     FeedHeader header = header_;
     set_field(header.name, name);
     set_field(header.level, game.has_level ? std::string_view(game.world.level().name) : std::string_view());
-    header.is_in_menus = game.screen == Screen::playing ? 0 : 1;
+    header.is_in_menus = game.screen() == Screen::playing ? 0 : 1;
     header.is_private = game.preferences.allows_watchers() ? 0 : 1;
     if (header == header_) return;
     const bool has_changed_mind = header.is_private != header_.is_private;

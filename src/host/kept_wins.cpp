@@ -5,6 +5,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/host/log.hpp"
 
+#include "halflight/formats/migrations.hpp"
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -17,12 +18,10 @@ std::optional<Attempt> read_kept_win(const Path& path) {
     if (!text) return std::nullopt;
     try {
         const auto win = nlohmann::json::parse(*text);
-        // Format 1 had no room for a file's name that is not UTF-8.
-        const auto bytes = [&](const char* name) {
-            return win.contains("format") ? percent_decoded(win.at(name).get<std::string>())
-                                          : win.at(name).get<std::string>();
-        };
-        return Attempt{bytes("level"), win.at("fingerprint"), win.at("ticks"), bytes("script")};
+        if (!win.contains("format"))
+            return Attempt{win.at("level"), win.at("fingerprint"), win.at("ticks"), migrate_attempt(win.at("script"))};
+        return Attempt{percent_decoded(win.at("level").get<std::string>()), win.at("fingerprint"), win.at("ticks"),
+                       percent_decoded(win.at("script").get<std::string>())};
     } catch (const std::exception&) {
         return std::nullopt;
     }

@@ -16,13 +16,9 @@ constexpr int kRecordsShown = 3;
 
 /// Whether the tape alone, in a fresh level, wins on its last tick.
 bool wins_again(const Level& level, const Tape& tape, Ticks ticks) {
-    World world(level);
-    for (const Hold hold : tape) {
-        play_hold(hold, [&](Input input) {
-            if (!world.won) step(world, input);
-        });
-    }
-    return world.won && world.ticks == ticks;
+    Ghost ghost(level, tape);
+    ghost.run_until(ticks);
+    return ghost.world().won && ghost.world().ticks == ticks;
 }
 
 std::vector<CampaignLevel> levels_in(const Library& library) {
@@ -77,7 +73,7 @@ bool Leaderboards::check_ranked(const Game& game) {
 void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) {
     wants_boards_ = wants_boards_ || events.has(Event::menu_opened);
     // Whenever play begins or goes on, since the options or an intro may have come between.
-    const bool is_playing = game.screen == Screen::playing;
+    const bool is_playing = game.screen() == Screen::playing;
     const bool begins = (is_playing && !was_playing_) || events.has(Event::level_started) || game.tick == 1;
     was_playing_ = is_playing;
     if (begins && game.has_level) check_ranked(game);
@@ -106,29 +102,21 @@ void Leaderboards::fetch_boards(const Game& game) {
     for (const CampaignLevel& level : levels_in(*game.library)) {
         versions[level.id] = fingerprint(*level.in_edition(game.edition));
     }
-    worker_.read([versions](HostDatabase& database) {
-        return [boards = database.boards(versions),
-                records = database.recent_records(versions, kRecordsShown)](Game& shown) {
-            shown.boards = boards;
-            shown.lobby->records = record_lines(*shown.library, records);
-            if (shown.menu.list == Menu::List::records) {
-                shown.menu.entry = std::max(0, std::min(shown.menu.entry, entry_count(shown) - 1));
-            }
-        };
+    worker_.read([this, versions](HostDatabase& database) {
+        return [this, boards = database.boards(versions), records = database.recent_records(versions, kRecordsShown)](
+                   Game& shown) { lobby_.show_boards(boards, record_lines(*shown.library, records)); };
     });
 }
 
-void Leaderboards::fetch_record(const Game& game, const Wish& wish) {
-    const std::vector<BoardEntry> board = chosen_board(game);
-    if (wish.rank > count(board)) return;
-    const BoardEntry& entry = board[wish.rank - 1];
-    const auto take = [this, wish, entry](Game& shown, const Tape& tape) {
-        if (length_of(tape) == entry.ticks) return lobby_.take_record(shown, wish, entry.name, tape);
+void Leaderboards::fetch_record(const Game& game, const RecordRequest& request) {
+    const auto take = [this, request](Game& shown, const Tape& tape) {
+        if (length_of(tape) == request.entry.ticks) return lobby_.take_record(shown, request, tape);
         lobby_.say("The board has just changed. Please choose again");
         fetch_boards(shown);
     };
-    worker_.read([take, rank = wish.rank, id = wish.campaign->level_id(wish.index),
-                  version = fingerprint(*wish.campaign->level(wish.index, game.edition))](HostDatabase& database) {
+    const auto& [campaign, index] = request.level;
+    worker_.read([take, rank = request.rank, id = campaign->level_id(index),
+                  version = fingerprint(*campaign->level(index, game.edition))](HostDatabase& database) {
         const auto script = database.recording(id, version, rank);
         return [take, tape = script ? read_tape(*script) : Tape{}](Game& shown) { take(shown, tape); };
     });
@@ -147,13 +135,10 @@ bool Leaderboards::on_wake(Game& game, Seconds now) {
             return DatabaseWorker::Reply{};
         });
     }
-    if (std::optional<Wish>& wish = game.lobby->wish; wish && wish->kind != Wish::Kind::watch_player) {
-        constexpr Seconds kBetweenWishes = 0.1;
-        if (now >= may_wish_at_) {
-            may_wish_at_ = now + kBetweenWishes;
-            fetch_record(game, *wish);
-        }
-        wish.reset();
+    if (const auto request = lobby_.take_request(); request && now >= may_request_at_) {
+        constexpr Seconds kBetweenRequests = 0.1;
+        may_request_at_ = now + kBetweenRequests;
+        fetch_record(game, *request);
     }
     if (now < wake_at()) return false;
     wants_boards_ = false;

@@ -38,16 +38,22 @@ std::string message_of_the_day(const Path& path) {
 
 } // namespace
 
-Lobby::Lobby(Path state, Catalog& catalog, Game& game, std::uint64_t own_visit)
-    : state_(std::move(state)), catalog_(catalog), own_visit_(own_visit) {
-    game.lobby = LobbyState{.message = message_of_the_day(state_ / "motd")};
+Lobby::Lobby(Path state, Catalog& catalog, std::uint64_t own_visit)
+    : state_(std::move(state)), catalog_(catalog), own_visit_(own_visit),
+      message_(message_of_the_day(state_ / "motd")) {}
+
+void Lobby::show_boards(Boards boards, std::vector<std::string> records) {
+    boards_ = std::move(boards);
+    records_ = std::move(records);
 }
 
-void Lobby::take_record(Game& game, const Wish& wish, std::string_view holder, const Tape& tape) {
-    if (game.menu.list != Menu::List::records) return; // The player has not waited for it.
-    const StartAt level{wish.campaign, wish.index};
-    if (wish.kind == Wish::Kind::race_record) return begin_race(game, level, tape);
-    show_ = show_record(game, level, tape, fmt::format("Watching {}'s record. M leaves", holder));
+void Lobby::take_record(Game& game, const RecordRequest& request, const Tape& tape) {
+    if (list_ != List::records) return; // The player has not waited for it.
+    if (request.races) {
+        list_ = List::none;
+        return begin_race(game, request.level, tape);
+    }
+    show_ = show_record(game, request.level, tape, fmt::format("Watching {}'s record. M leaves", request.entry.name));
 }
 
 void Lobby::only_watch(const Game& game, const LivePlayer& player) {
@@ -60,23 +66,22 @@ void Lobby::say(std::string line) {
     has_new_line_ = true;
 }
 
-void Lobby::after_tick(const Game& /*game*/, Input input, Events events) {
-    has_new_key_ = has_new_key_ || input.held.any();
+void Lobby::after_tick(const Game& /*game*/, Input /*input*/, Events events) {
+    if (events.has(Event::menu_opened)) shows_board_ = false;
     if (events.has(Event::decided)) list_at_ = std::min(list_at_, now_);
 }
 
-bool Lobby::list_players(Game& game) {
+bool Lobby::list_players() {
     std::vector<LivePlayer> players = live_players(state_);
     std::erase_if(players, [&](const LivePlayer& player) { return player.visit == own_visit_; });
-    std::vector<LivePlayer>& shown = game.lobby->players;
-    if (players == shown) return false;
-    if (game.menu.list == Menu::List::players) {
+    if (players == players_) return false;
+    if (list_ == List::players) {
         // The highlight stays on its player as others come and go.
-        const std::uint64_t chosen = game.menu.entry < count(shown) ? shown[game.menu.entry].visit : 0;
+        const std::uint64_t chosen = entry_ < count(players_) ? players_[entry_].visit : 0;
         const auto found = std::ranges::find(players, chosen, &LivePlayer::visit);
-        game.menu.entry = found == players.end() ? 0 : static_cast<int>(found - players.begin());
+        entry_ = found == players.end() ? 0 : static_cast<int>(found - players.begin());
     }
-    shown = std::move(players);
+    players_ = std::move(players);
     return true;
 }
 
@@ -86,12 +91,8 @@ bool Lobby::on_wake(Game& game, Seconds now) {
     constexpr Seconds kSayFor = 6;
     now_ = now;
     if (std::exchange(has_new_key_, false)) key_at_ = now;
-    LobbyState& lobby = *game.lobby;
-    if (lobby.wish && lobby.wish->kind == Wish::Kind::watch_player) {
-        const auto player = std::ranges::find(lobby.players, lobby.wish->visit, &LivePlayer::visit);
-        if (player != lobby.players.end()) show_ = show_player(game, catalog_, state_, *player);
-        lobby.wish.reset();
-    }
+    if (std::exchange(is_racing_, game.race.has_value()) && !game.race && game.screen() == Screen::menu)
+        list_ = List::records;
     if (show_ && show_->is_over()) {
         say(show_->caption());
         show_.reset();
@@ -99,12 +100,12 @@ bool Lobby::on_wake(Game& game, Seconds now) {
     }
     if (std::exchange(has_new_line_, false)) line_until_ = now + kSayFor;
     holds_line_ =
-        (holds_line_ || now < line_until_) && (game.screen == Screen::outro || game.screen == Screen::victory);
-    const bool is_on_list = !show_ && game.menu.list == Menu::List::players;
+        (holds_line_ || now < line_until_) && (game.screen() == Screen::outro || game.screen() == Screen::victory);
+    const bool is_on_list = !show_ && list_ == List::players;
     keeps_listing_ = is_on_list && now < key_at_ + kListFor;
-    if (now < list_at_ || show_ || (!is_on_list && game.screen != Screen::title)) return false;
+    if (now < list_at_ || show_ || (!is_on_list && game.screen() != Screen::title)) return false;
     list_at_ = now + kListEvery;
-    return list_players(game);
+    return list_players();
 }
 
 Seconds Lobby::wake_at() const {

@@ -1,5 +1,5 @@
 uses = ['app']
-needs = ['sqlite3', 'nlohmann_json', 'threads']
+needs = ['SQLiteCpp', 'sqlite3', 'nlohmann_json', 'threads']
 sources = files(
   'account.cpp',
   'bans.cpp',
@@ -10,11 +10,13 @@ sources = files(
   'commands/players.cpp',
   'commands/scores.cpp',
   'database.cpp',
+  'database_migration.cpp',
   'database_worker.cpp',
   'feed.cpp',
   'kept_wins.cpp',
   'leaderboards.cpp',
   'lobby.cpp',
+  'lobby_pages.cpp',
   'log.cpp',
   'login_check.cpp',
   'names.cpp',

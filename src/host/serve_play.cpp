@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "halflight/host/names.hpp"
 #include <csignal>
 #include <ctime>
 
@@ -30,7 +31,7 @@ std::string last_words(const Visit& visit, const Game& game, Ending ending, cons
     if (ending.reason == Ending::Reason::idle) {
         words =
             fmt::format("Idle for {} seconds, so the game has ended.{}\n", visit.host.number("idle-limit"),
-                        account.player() && game.has_level && game.is_touched() ? " C on the title continues it." : "");
+                        account.player() && game.has_level && game.has_moved ? " C on the title continues it." : "");
     } else if (ending.reason != Ending::Reason::quit) {
         return words;
     } else if (!game.to_share.empty()) {
@@ -55,6 +56,7 @@ void tidy_after(const Visit& visit, const Account& account) {
 int serve_play(const Visit& visit) {
     Catalog catalog = hosted_catalog(visit.host);
     const Request client = from_client([&] { return parse_client_flags(visit.words); });
+    if (client.has("name")) from_client([&] { check_player_name("--name", client.text("name")); });
     const Launch launch = from_client([&] { return Launch(catalog, with_live_defaults(client.settings())); });
     SessionOptions options = hosted_session_options(visit.host, client);
 
@@ -69,11 +71,11 @@ int serve_play(const Visit& visit) {
     options.preferences = PreferenceStore([&] { return account.folder(); });
     Game game = launch.start({.profile = saver.loaded(),
                               .first_playthrough_id = random_playthrough_id(),
-                              .has_boards = true,
+                              .is_hosted = true,
                               .is_live = true});
     std::optional<Broadcast> broadcast(std::in_place, visit.state(),
                                        [&] { return account.player() ? account.player()->name : "guest"; });
-    Lobby lobby(visit.state(), catalog, game, broadcast->visit());
+    Lobby lobby(visit.state(), catalog, broadcast->visit());
     Leaderboards leaderboards(worker, catalog, account.player(), lobby);
     ParFinder par_finder;
     Calendar calendar;

@@ -23,22 +23,16 @@ std::string board_asked_for(const Visit& visit, const Boards& boards, const std:
 } // namespace
 
 int serve_scores(const Visit& visit) {
-    std::vector<std::string_view> words = visit.words;
-    const bool as_json = std::erase(words, "--json") > 0;
-    const auto flags = std::ranges::find_if(words, [](std::string_view word) { return word.starts_with("--edition"); });
-    const bool has_next_word = words.end() - flags > 1 && *flags == "--edition";
-    const auto flags_end = flags == words.end() ? flags : flags + (has_next_word ? 2 : 1);
-    const Setup setup = from_client([&] { return make_setup(parse_client_flags({flags, flags_end}).settings()); });
-    words.erase(flags, flags_end);
     // A recording is not offered, since it names the file of an operator's level.
-    if (words.size() > 1 || (!words.empty() && words[0].starts_with('-'))) {
-        throw BadRequest(fmt::format("scores takes a level, --edition and --json, not {}", in_quotes(words.back())));
-    }
+    const Request client = from_client([&] { return parse_client_flags(visit.words, 1, "json"); });
+    const Setup setup = make_setup(client.settings());
+    const bool as_json = client.has("json");
     std::string text;
     try {
         HostDatabase database(visit.state(), HostDatabase::Access::read);
         const Boards boards = database.boards(database.current_versions(setup.edition));
-        const std::string level = board_asked_for(visit, boards, words.empty() ? "" : lower_case(words[0]));
+        const std::string level =
+            board_asked_for(visit, boards, client.operands.empty() ? "" : lower_case(client.operands[0]));
         text =
             score_text(boards, level, as_json) + (as_json ? "" : earlier_boards_text(database, setup.edition, level));
     } catch (const BadRequest&) {

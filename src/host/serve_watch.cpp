@@ -17,14 +17,12 @@ int serve_who(const Visit& visit) {
 }
 
 int serve_watch(const Visit& visit) {
-    if (visit.words.empty()) throw BadRequest("watch needs the name of a player");
     Catalog catalog = hosted_catalog(visit.host);
-    const Request client = from_client([&] {
-        return parse_client_flags({visit.words.begin() + 1, visit.words.end()});
-    });
+    const Request client = from_client([&] { return parse_client_flags(visit.words, 1); });
+    if (client.operands.empty()) throw BadRequest("watch needs the name of a player");
     if (client.has("level") || client.has("name")) throw BadRequest("watch takes neither --level nor --name");
     const Launch launch = from_client([&] { return Launch(catalog, with_live_defaults(client.settings())); });
-    const LivePlayer player = player_to_watch(visit.state(), visit.words.front());
+    const LivePlayer player = player_to_watch(visit.state(), client.operands.front());
     SessionOptions options = hosted_session_options(visit.host, client);
     std::optional<Seats> seats(visit.state());
     if (const auto why_not = find_seat(visit, *seats, SeatFor::watching)) return refuse(visit, *why_not);
@@ -34,7 +32,7 @@ int serve_watch(const Visit& visit) {
     }
 
     Game game = launch.start();
-    Lobby lobby(visit.state(), catalog, game, 0);
+    Lobby lobby(visit.state(), catalog, 0);
     lobby.only_watch(game, player);
     const Ending ending = play_hosted(game, options, {&lobby});
 

@@ -56,7 +56,7 @@ public:
           name_(player.name) {
         // Until they enter a level there is only the caption, on a shut curtain. A page would name keys that do
         // nothing.
-        game_.screen = Screen::playing;
+        game_.view = LevelView{};
         game_.curtain.ticks = Curtain::kTicksToClose;
         game_.world = World(with_overrides(game_.world.level(), {.no_minimap = true}));
         read();
@@ -118,7 +118,7 @@ private:
         if (!switch_to_level(game_, saved.level_fingerprint) || !restore(game_.world, saved.world)) {
             throw UserError("the level has changed");
         }
-        game_.screen = Screen::playing;
+        game_.view = LevelView{};
     }
 
     Game game_;

@@ -2,9 +2,9 @@
 
 #include "halflight/host/database.hpp"
 
+#include <SQLiteCpp/Backup.h>
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sqlite3.h>
 #include <unistd.h>
 
 #include <array>
@@ -80,35 +80,19 @@ bool copy_entry(const Path& from, const Path& to, const std::optional<SystemAcco
     return true;
 }
 
-using SqliteConnection = std::unique_ptr<sqlite3, int (*)(sqlite3*)>;
-
-/// Opens the database, and runs `sql` on it.
-SqliteConnection open_sqlite(const Path& path, int flags, const char* sql) {
-    constexpr int kPatienceMs = 10'000;
-    sqlite3* opened = nullptr;
-    const int status = sqlite3_open_v2(path.c_str(), &opened, SQLITE_OPEN_READWRITE | flags, nullptr);
-    SqliteConnection connection(opened, sqlite3_close);
-    if (status != SQLITE_OK || sqlite3_busy_timeout(opened, kPatienceMs) != SQLITE_OK ||
-        sqlite3_exec(opened, sql, nullptr, nullptr, nullptr) != SQLITE_OK) {
-        throw UserError(fmt::format("cannot open {}: {}", path.string(), sqlite3_errmsg(opened)));
-    }
-    return connection;
-}
-
 /// Page for page. The games' writes wait meanwhile.
-void copy_database(const Path& from, const Path& to, const std::optional<SystemAccount>& owner) {
+void copy_database(const Path& from, const Path& to, const std::optional<SystemAccount>& owner) try {
+    constexpr int kPatienceMs = 10'000;
+    SQLite::Database copy(to.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE);
     // The sync at the end is the only one that a new file needs.
-    const SqliteConnection copy =
-        open_sqlite(to, SQLITE_OPEN_CREATE, "PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF");
+    copy.exec("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF");
     const ActingAs acting(owner);
+    SQLite::Database original(from.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOFOLLOW, kPatienceMs);
     // A first read takes the lock, after rolling back the journal of any game that was killed.
-    const SqliteConnection original = open_sqlite(from, SQLITE_OPEN_NOFOLLOW, "BEGIN; SELECT 1 FROM sqlite_master");
-    sqlite3_backup* backup = sqlite3_backup_init(copy.get(), "main", original.get(), "main");
-    const int status = backup == nullptr ? sqlite3_errcode(copy.get()) : sqlite3_backup_step(backup, -1);
-    sqlite3_backup_finish(backup);
-    if (status != SQLITE_DONE) {
-        throw UserError(fmt::format("cannot copy {}: {}", from.string(), sqlite3_errstr(status)));
-    }
+    original.exec("BEGIN; SELECT 1 FROM sqlite_master");
+    SQLite::Backup(copy, original).executeStep();
+} catch (const SQLite::Exception& error) {
+    throw UserError(fmt::format("cannot copy {}: {}", from.string(), error.what()));
 }
 
 } // namespace

@@ -47,7 +47,7 @@ std::vector<TextRun> victory_text(const Game& game) {
 } // namespace
 
 std::vector<TextRun> screen_text(const Game& game) {
-    switch (game.screen) {
+    switch (game.screen()) {
     case Screen::title: return title_text(game);
     case Screen::victory: return victory_text(game);
     case Screen::menu: return menu_text(page_of(game).value());
@@ -61,12 +61,12 @@ std::vector<TextRun> screen_text(const Game& game) {
 void draw(const Game& game, Frame& frame, int rows) {
     frame.curtain = game.curtain.share_of(kHorizon);
     frame.page = page_of(game);
-    frame.text = game.screen == Screen::menu ? menu_text(frame.page.value()) : screen_text(game);
+    frame.text = game.screen() == Screen::menu ? menu_text(frame.page.value()) : screen_text(game);
     frame.hud.reset();
     frame.minimap = {};
     frame.map.reset();
     frame.hint.clear();
-    if (game.screen == Screen::playing) {
+    if (game.screen() == Screen::playing) {
         draw_view(game.world, game.world.player, frame, ghost_pose(game), rows);
         frame.hint = game.world.level().hint;
         frame.hud = hud_of(game);
@@ -74,7 +74,7 @@ void draw(const Game& game, Frame& frame, int rows) {
             frame.map = map_view(game.world);
             if (rows == kScreenSize) frame.minimap = minimap_pixels(*frame.map);
         }
-    } else if (game.screen == Screen::menu) {
+    } else if (game.screen() == Screen::menu) {
         draw_thumbnail(frame.page.value(), frame);
     } else {
         frame.scene = {};

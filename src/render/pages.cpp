@@ -11,8 +11,6 @@
 namespace halflight {
 namespace {
 
-constexpr std::size_t kBoardRows = 10;
-
 std::shared_ptr<const Frame> scene_of(const World& world, Pose camera, bool is_dimmed = false) {
     auto frame = std::make_shared<Frame>();
     draw_view(world, camera, *frame);
@@ -62,11 +60,9 @@ PageRow shown_row(const Game& game, const MenuRow& row) {
         return {PageRow::Kind::item, row.label, fmt::format("streak {}, {}", streak, format_time(best->ticks)),
                 best->stars};
     }
-    case RowKind::players:
-        return with_value(game.lobby->players.empty() ? "" : fmt::format("{} on", game.lobby->players.size()));
     case RowKind::saved_game: {
         const SavedGame& saved = game.profile.games[row.decision.index];
-        return with_value(game.screen == Screen::title ? saved.level_name : format_time(saved.world.ticks));
+        return with_value(game.screen() == Screen::title ? saved.level_name : format_time(saved.world.ticks));
     }
     default: return with_value({});
     }
@@ -86,9 +82,9 @@ PageRow campaign_heading(const Game& game, const Campaign& campaign) {
 }
 
 Page page_with_rows(const Game& game, Page::Kind kind, PageText heading) {
-    Page page{.kind = kind, .heading = std::move(heading), .chosen = game.menu.row};
+    Page page{.kind = kind, .heading = std::move(heading), .chosen = chosen_row(game)};
     const std::vector<MenuRow> rows = menu_rows(game);
-    const std::vector<CampaignRef> campaigns = listed_pages(game);
+    const std::vector<CampaignRef> campaigns = menu_pages(game);
     int section = -1;
     for (int i = 0; i < count(rows); ++i) {
         if (kind == Page::Kind::list && rows[i].is_listed() && section != rows[i].page) {
@@ -107,10 +103,6 @@ Page title_page(const Game& game) {
     // The spec's line is not given as a key, so that it is dimmer than Enter.
     page.keys = {{"Enter", "start"}, {"↑↓", "choose"}, {"", "PRESS Z TO START classic"}, {"?", "help"}};
     if (continuation(game)) page.keys.insert(page.keys.begin() + 2, {"C TO CONTINUE", ""});
-    if (game.lobby) {
-        if (!game.lobby->message.empty()) page.texts.push_back({game.lobby->message, color::white});
-        for (const std::string& record : game.lobby->records) page.texts.push_back({record, color::yellow});
-    }
     page.scene = hall_scene(game.overrides.steady ? 0 : game.tick);
     return page;
 }
@@ -161,19 +153,20 @@ Page options_page(const Game& game, int chosen) {
         page.texts.push_back({fmt::format("Creatures here: {}{}", name_of(danger, kDangerNames),
                                           danger == Danger::normal ? "" : ", unranked")});
     }
-    page.keys = {{"↑↓", "choose"}, {"←→", "change"}, {"M", "back"}};
+    page.keys = {{"↑↓", "choose"}, {"←→", "change"}};
+    page.has_way_back = true;
     page.scene = game.has_level ? scene_of(game.world, game.world.player) : hall_scene();
     return page;
 }
 
 /// The level's name, the line that matters most about the row, and the level's hint.
-std::vector<PageText> row_texts(const Game& game, const MenuRow& row) {
+std::vector<PageText> row_texts(const Game& game, const MenuRow& row, const std::optional<World>& preview) {
     const bool is_saved = row.kind == RowKind::saved_game;
-    if (row.locked || !game.menu.preview) {
+    if (row.locked || !preview) {
         return {{row.label, color::white}, {is_saved ? "Its level is missing" : "Win the one before"}};
     }
-    const Level& level = game.menu.preview->level();
-    std::string facts = "Time " + format_time((is_saved ? *game.menu.preview : game.world).ticks);
+    const Level& level = preview->level();
+    std::string facts = "Time " + format_time((is_saved ? *preview : game.world).ticks);
     if (row.kind == RowKind::level) {
         const Score* best = best_in(game, campaign_of(game, row.decision)->map_id(row.decision.index));
         facts = best == nullptr ? "Not won yet" : "Best " + format_time(best->ticks);
@@ -184,80 +177,27 @@ std::vector<PageText> row_texts(const Game& game, const MenuRow& row) {
     return {{level.name, color::white}, {facts, color::silver}, {level.hint, color::peach}};
 }
 
-std::vector<PageRow> board_table(const Boards& boards, const MenuRow& row, const std::string& name) {
-    std::vector<PageRow> table{{PageRow::Kind::heading, name, "best times"}};
-    if (const auto board = boards.find(row.level_id); board != boards.end()) {
-        for (std::size_t i = 0; i < std::min(kBoardRows, board->second.size()); ++i) {
-            const BoardEntry& entry = board->second[i];
-            table.push_back({PageRow::Kind::item, fmt::format("{} {}", i + 1, entry.name), format_time(entry.ticks)});
-        }
-    }
-    if (table.size() == 1) table.push_back({PageRow::Kind::item, "no times yet"});
-    return table;
-}
-
-Page list_page(const Game& game) {
+Page list_page(const Game& game, const MenuView& menu) {
     Page page = page_with_rows(game, Page::Kind::list, {game.has_level ? "PAUSED" : "LEVELS", color::orange});
-    const MenuRow row = menu_rows(game)[game.menu.row];
-    page.texts = row_texts(game, row);
-    if (game.boards && game.menu.shows_board) page.table = board_table(*game.boards, row, page.texts.front().text);
-    if (game.menu.preview) page.scene = scene_of(*game.menu.preview, game.menu.preview->player, row.locked);
-
+    const MenuRow row = menu_rows(game)[menu.row];
+    page.texts = row_texts(game, row, menu.preview);
+    if (menu.preview) page.scene = scene_of(*menu.preview, menu.preview->player, row.locked);
     page.keys = {{"↑↓", "move"}};
     if (page_count(game) > 1) page.keys.push_back({"←→", "campaign"});
-    const bool opens_records = game.lobby && game.menu.shows_board && !chosen_board(game).empty();
-    if (opens_records) page.keys.push_back({"Enter", "watch or race"});
-    if (!row.locked) page.keys.push_back({opens_records ? "Z" : "Enter", row.is_listed() ? "play" : "choose"});
-    if (game.boards) page.keys.push_back({"X", game.menu.shows_board ? "picture" : "ranks"});
-    page.keys.push_back({"M", "back"});
-    return page;
-}
-
-Page records_page(const Game& game) {
-    const MenuRow row = menu_rows(game)[game.menu.row];
-    Page page{.kind = Page::Kind::list, .heading = {"BEST TIMES", color::orange}, .chosen = game.menu.entry};
-    for (const BoardEntry& entry : chosen_board(game)) {
-        page.rows.push_back({.label = fmt::format("{} {}", page.rows.size() + 1, entry.name),
-                             .value = format_time(entry.ticks),
-                             .index = count(page.rows)});
-    }
-    page.texts = row_texts(game, row);
-    if (game.menu.preview) page.scene = scene_of(*game.menu.preview, game.menu.preview->player, row.locked);
-    page.keys = {{"↑↓", "move"}, {"Enter", "watch"}, {"M", "back"}};
-    if (!row.locked) page.keys.insert(page.keys.begin() + 2, {"X", "race its ghost"});
-    return page;
-}
-
-Page players_page(const Game& game) {
-    Page page{.kind = Page::Kind::list, .heading = {"WHO IS PLAYING", color::orange}, .chosen = game.menu.entry};
-    page.texts = {{"Nobody else is on just now", color::white}, {"Watch a record: X in Levels shows the boards"}};
-    for (const LivePlayer& player : game.lobby->players) {
-        const std::string place =
-            player.level.empty() ? "in the menus" : player.level + " " + format_time(player.ticks);
-        if (count(page.rows) == page.chosen) {
-            page.texts = {{player.name, color::white}, {player.may_be_watched ? place : "Does not wish to be watched"}};
-        }
-        page.rows.push_back({.kind = player.may_be_watched ? PageRow::Kind::item : PageRow::Kind::locked,
-                             .label = player.name,
-                             .value = place,
-                             .index = count(page.rows)});
-    }
-    page.keys = {{"M", "back"}};
-    if (!page.rows.empty()) page.keys.insert(page.keys.begin(), {{"↑↓", "move"}, {"Enter", "watch"}});
-    page.scene = hall_scene();
+    if (!row.locked) page.keys.push_back({"Enter", row.is_listed() ? "play" : "choose"});
+    page.has_way_back = true;
     return page;
 }
 
 } // namespace
 
 std::optional<Page> page_of(const Game& game) {
-    switch (game.screen) {
+    switch (game.screen()) {
     case Screen::title: return title_page(game);
     case Screen::victory: return victory_page(game);
     case Screen::menu:
-        if (game.menu.list == Menu::List::records) return records_page(game);
-        if (game.menu.list == Menu::List::players) return players_page(game);
-        return game.menu.option ? options_page(game, *game.menu.option) : list_page(game);
+        if (const auto* menu = std::get_if<MenuView>(&game.view)) return list_page(game, *menu);
+        return options_page(game, chosen_row(game));
     case Screen::intro:
     case Screen::outro: {
         Page page = story_page(game);

@@ -32,11 +32,11 @@ Facts night_facts(const Game& game) {
 
 std::string story_of(const Game& game) {
     const Level& level = game.world.level();
-    return std::string(trim(game.screen == Screen::intro ? level.intro : level.outro));
+    return std::string(trim(game.screen() == Screen::intro ? level.intro : level.outro));
 }
 
 bool is_ending(const Game& game) {
-    return game.screen == Screen::outro && !game.race && game.campaign->size() > 1 &&
+    return game.screen() == Screen::outro && !game.race && game.campaign->size() > 1 &&
            !game.world.level().outro.empty() && game.playthrough.index + 1 == game.campaign->size();
 }
 
@@ -49,7 +49,7 @@ Page story_page(const Game& game) {
         if (!text.empty()) page.texts.insert(page.texts.end(), {{}, {std::move(text), color}});
     };
     page.keys = {{"Enter", "go on"}};
-    if (game.screen == Screen::intro) {
+    if (game.screen() == Screen::intro) {
         if (!campaign.is_endless() && campaign.size() > 1) {
             page.texts.push_back(
                 {fmt::format("{}, {} of {}", campaign.name, game.playthrough.index + 1, campaign.size()),
@@ -87,14 +87,14 @@ std::vector<TextRun> story_text(const Game& game) {
         y += rows * kGlyphHeight;
     };
     add(game.world.level().name, color::orange);
-    if (game.screen == Screen::outro) {
+    if (game.screen() == Screen::outro) {
         for (const Facts& facts : {time_facts(game), night_facts(game)}) {
             for (const std::string& fact : facts) add(fact, color::white);
         }
     }
     add(story_of(game), color::peach);
     if (is_ending(game)) add("THE END", color::orange);
-    if (game.screen == Screen::outro) add(line_to_share(game), color::green);
+    if (game.screen() == Screen::outro) add(line_to_share(game), color::green);
     const int above = std::max(0, (kScreenSize - y) / 2);
     for (TextRun& run : runs) run.y += above;
     return runs;

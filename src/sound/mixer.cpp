@@ -45,7 +45,7 @@ TickOfSound Mixer::mix(const Game& game, Events events) {
     for (const Effect& effect : kEffects) {
         if (events.has(effect.event)) effects_.push_back({&effect, now_});
     }
-    const double wanted = game.screen == Screen::playing ? 1 - game.curtain.share_of(1.0) : 0;
+    const double wanted = game.screen() == Screen::playing ? 1 - game.curtain.share_of(1.0) : 0;
     const double before = std::exchange(loudness_, wanted);
 
     TickOfSound sound{};

@@ -18,7 +18,6 @@ gzip -9n "$root/usr/share/man/man6/halflight.6"
 mv "$root/usr/share/zsh/site-functions" "$root/usr/share/zsh/vendor-completions" # Where Debian's zsh looks.
 
 # dpkg-shlibdeps finds the dependencies from the programs themselves. It wants to be in a source package.
-# It cannot see libsndfile, which the game loads only for --wav.
 printf 'Source: halflight\n' >"$out/debian/control"
 mkdir "$root/DEBIAN"
 libraries_of() { (cd "$out" && dpkg-shlibdeps -O "debian/halflight/usr/bin/$1") | sed 's/^shlibs:Depends=//'; }
@@ -32,7 +31,7 @@ Maintainer: The Halflight maintainers
 Section: games
 Priority: optional
 Installed-Size: $(du -sk "$root/usr" | cut -f 1)
-Depends: $needed, libsndfile1
+Depends: $needed
 Suggests:$for_sound, openssh-server
 Description: first-person game for the terminal
  A raycaster that plays well over SSH, with tools for writing and testing

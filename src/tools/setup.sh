@@ -20,7 +20,7 @@ build    header:gif_lib.h        libgif-dev           giflib-devel       giflib 
 build    lib:pugixml             libpugixml-dev       pugixml-devel      pugixml         pugixml
 build    lib:zlib                zlib1g-dev           zlib-devel         zlib            zlib
 build    lib:libzstd             libzstd-dev          libzstd-devel      zstd            zstd
-build    lib:sndfile             libsndfile1-dev      libsndfile-devel   libsndfile      libsndfile
+build    header:SQLiteCpp/SQLiteCpp.h libsqlitecpp-dev sqlitecpp-devel  sqlitecpp       sqlitecpp
 build    lib:sqlite3             libsqlite3-dev       sqlite-devel       sqlite          sqlite
 build    lib:libsodium           libsodium-dev        libsodium-devel    libsodium       libsodium
 sound    lib:sdl2                libsdl2-dev          SDL2-devel         sdl2            sdl2

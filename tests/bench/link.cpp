@@ -230,7 +230,7 @@ double memory_growth(WindowSize size) {
     tty.at(kWarmUp, [&] { warm = proc_kilobytes(getpid(), "status", "RssAnon"); });
     tty.at(kWarmUp + 3600, [&] { last = proc_kilobytes(getpid(), "status", "RssAnon"); });
     tty.play(game, kWarmUp + 3601, {.display = {.most_frames_per_second = 20}}, {&saver});
-    if (game.screen != Screen::playing) throw std::runtime_error("the wanderer left the level");
+    if (game.screen() != Screen::playing) throw std::runtime_error("the wanderer left the level");
     return (last - warm) / 1000;
 }
 

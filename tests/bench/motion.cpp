@@ -31,7 +31,7 @@ std::vector<Clip> clips_of_nightfall() {
     const CampaignRef nightfall = Catalog().choose({{"nightfall"}}).campaign;
     for (const CampaignLevel& entry : nightfall->levels) {
         Game game = game_in({*entry.level});
-        game.screen = Screen::playing;
+        game.view = LevelView{};
         std::vector<Input> way;
         for (const Hold hold : solve(game.world).tape) play_hold(hold, [&](Input input) { way.push_back(input); });
         const auto add = [&](std::string_view what, std::vector<Input> inputs) {

@@ -30,7 +30,7 @@ std::vector<Game> moments_of(const std::string& name) {
     std::vector<Game> moments;
     if (!std::filesystem::exists(source_path("tests/walks") / (name + ".script"))) {
         Game game = game_with_settings({{"level", name}});
-        game.screen = Screen::playing;
+        game.view = LevelView{};
         for (const Hold hold : solve(game.world).tape) {
             play_hold(hold, [&](Input input) {
                 step(game.world, input);

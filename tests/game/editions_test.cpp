@@ -19,7 +19,7 @@ TEST_CASE("a saved game goes on in its own edition, and a restart takes the newe
     const Profile profile = read_save_file(contents(source_path("tests/fixtures/save-2-bones.json")));
     Game game = game_with_settings({}, {.profile = profile});
     play(game, "tap continue\nwait 32");
-    CHECK(game.screen == Screen::playing);
+    CHECK(game.screen() == Screen::playing);
     CHECK(game.level_fingerprint == kReleasedBones);
     CHECK(static_cast<const WorldState&>(game.world) == profile.games.at(0).world);
     play(game, "choose restart\nwait 32");

@@ -31,10 +31,10 @@ TEST_CASE("the curtain shuts in 16 ticks, swaps the level and opens in 16, deaf 
     CHECK_FALSE(game.curtain.is_moving());
     play(game, "tap z\nhold up 15");
     CHECK(game.curtain.share_of(kHorizon) == 60);
-    CHECK(game.screen == Screen::title);
+    CHECK(game.screen() == Screen::title);
     play(game, "tap menu");
     CHECK(game.curtain.share_of(kHorizon) == 64);
-    CHECK(game.screen == Screen::playing);
+    CHECK(game.screen() == Screen::playing);
     play(game, "hold up 16");
     CHECK(game.curtain.share_of(kHorizon) == 0);
     CHECK(game.world.player.at.x == 1.5);
@@ -45,12 +45,12 @@ TEST_CASE("the curtain shuts in 16 ticks, swaps the level and opens in 16, deaf 
 TEST_CASE("the last exit leads to victory, and only a fresh Z from there to the title", "[game]") {
     Game game = game_in({hallway()});
     play(game, "hold up 51\nhold z 30");
-    CHECK(game.screen == Screen::victory);
+    CHECK(game.screen() == Screen::victory);
     CHECK(game.curtain.share_of(kHorizon) == 0);
     CHECK(shows_text(game, "3/3 stars"));
     CHECK(profile_now(game).games.empty());
     play(game, "hold z 5");
-    CHECK(game.screen == Screen::title);
+    CHECK(game.screen() == Screen::title);
     CHECK_FALSE(game.curtain.is_moving());
 }
 
@@ -73,14 +73,14 @@ TEST_CASE("without a par of its own a level gets the solver's", "[game]") {
 TEST_CASE("the menu pauses, restarts, and keeps a level locked until the one before is won", "[game]") {
     Game game = game_in({hallway(), hallway()});
     play(game, "hold up 10\ntap menu\nwait 100");
-    CHECK(game.screen == Screen::menu);
+    CHECK(game.screen() == Screen::menu);
     CHECK(game.world.ticks == 10);
     play(game, "tap up\ntap z");
     CHECK(shows_text(game, "Win the one before"));
     CHECK_FALSE(game.curtain.is_moving());
 
     play(game, "tap down\ntap down\ntap enter\nwait 32");
-    CHECK(game.screen == Screen::playing);
+    CHECK(game.screen() == Screen::playing);
     CHECK(game.world.player.at.x == 1.5);
 
     play(game, "hold up 51\nwait 32\ntap menu\ntap right");
@@ -191,7 +191,7 @@ TEST_CASE("endless keeps its locks for every seed, and a best time for its own",
         Game next = game_with_settings({{"level", "endless"}, {"seed", seed}}, {.profile = profile_now(game)});
         play(next, "tap menu\ntap right\ntap left");
         CHECK(shows_text(next, "Best ") == (seed == "1"));
-        CHECK_FALSE(menu_rows(next).at(next.menu.row + 1).locked);
+        CHECK_FALSE(menu_rows(next).at(chosen_row(next) + 1).locked);
     }
 }
 
@@ -267,7 +267,7 @@ TEST_CASE("any play, menus and continuing included, replays from its recording",
     CHECK(replay.tick == live.tick);
     CHECK(replay.has_level == live.has_level);
     CHECK(static_cast<const WorldState&>(replay.world) == static_cast<const WorldState&>(live.world));
-    if (live.screen == Screen::playing) CHECK((pixels_of(replay) == pixels_of(live)));
+    if (live.screen() == Screen::playing) CHECK((pixels_of(replay) == pixels_of(live)));
 }
 
 } // namespace halflight::testing

@@ -63,7 +63,7 @@ TEST_CASE("Enter on the title takes the best next thing, and Z always starts cla
     CHECK(game.campaign->id == "nightfall");
     const Pose left_at = game.world.player;
     play(game, "tap menu\ntap down\ntap down\ntap down\ntap enter");
-    REQUIRE(game.screen == Screen::title);
+    REQUIRE(game.screen() == Screen::title);
     CHECK_THAT(front_text(game), has("> Continue") && has("Play EXTRAS") && has("C TO CONTINUE"));
     play(game, "tap enter\nwait 32");
     CHECK(game.world.player == left_at);
@@ -80,13 +80,21 @@ TEST_CASE("victory shows each level's time and stars, and leads on", "[game]") {
     CHECK(game.campaign->id == "extras");
 }
 
-TEST_CASE("Down goes on to the next campaign, but round the same one in format 1", "[game]") {
-    const bool is_format_1 = GENERATE(false, true);
-    Game game = game_with_settings({}, {.is_format_1 = is_format_1});
+TEST_CASE("Down goes on to the next campaign", "[game]") {
+    Game game = game_with_settings({});
     play(game, "tap menu\ntap down\ntap down\ntap down\ntap z\nwait 32");
-    CHECK(game.campaign->id == (is_format_1 ? "classic" : "extras"));
+    CHECK(game.campaign->id == "extras");
     play(game, "tap menu\ntap down\ntap down");
-    CHECK(menu_rows(game).at(game.menu.row).label == (is_format_1 ? "THE CORRIDOR" : "Options"));
+    CHECK(menu_rows(game).at(chosen_row(game)).label == "Options");
+}
+
+TEST_CASE("the mouse moves the highlight and takes a row through the tick", "[game]") {
+    Game game = game_with_settings({});
+    tick(game, {.wheel = 99});
+    CHECK(menu_rows(game).at(chosen_row(game)).label == "Options");
+    CHECK(tick(game, {.held = {Button::confirm}, .fresh = true, .pointed = 0}).has(Event::decided));
+    play(game, "wait 32");
+    CHECK(game.campaign->id == "nightfall");
 }
 
 TEST_CASE("the options change the preferences, close to where they were opened, and are not recorded", "[game]") {

@@ -64,10 +64,10 @@ TEST_CASE("an intro stops the clock until any button, and does not come again", 
 
     Game continued = game_in({short_hall(kStory)}, {.start_level = 0, .profile = through_file(game)});
     play(continued, "tap continue\nwait 32");
-    CHECK(continued.screen == Screen::playing);
+    CHECK(continued.screen() == Screen::playing);
     CHECK(continued.world.player == game.world.player);
     play(game, "choose restart\nwait 32");
-    CHECK(game.screen == Screen::playing);
+    CHECK(game.screen() == Screen::playing);
 }
 
 TEST_CASE("a level's end shows its figures, outlasts a repeating key, and leads to the next intro", "[game]") {
@@ -76,18 +76,18 @@ TEST_CASE("a level's end shows its figures, outlasts a repeating key, and leads 
     std::string script = "tap z\nhold up 80\n";
     for (int i = 0; i < 60; ++i) script += "hold up 2\n";
     play(replayed, recorded(game, script + "wait 40"));
-    REQUIRE(game.screen == Screen::outro);
+    REQUIRE(game.screen() == Screen::outro);
     CHECK_THAT(window_text(game), has("Time 0:01.1") && has("Par 0:0") && has("Stars 3/3") && has("Secrets 0/0") &&
                                       has("Treasure 0/0") && has("Caught 0") && has("Dawn came.") && !has("E N D"));
     play(replayed, recorded(game, "tap up\nwait 32"));
-    CHECK(game.screen == Screen::outro);
+    CHECK(game.screen() == Screen::outro);
     play(replayed, recorded(game, "tap enter\nwait 32\ntap x\nhold up 120"));
     CHECK(shows_text(game, "THE END"));
-    CHECK(replayed.screen == Screen::outro);
+    CHECK(replayed.screen() == Screen::outro);
     CHECK(replayed.playthrough == game.playthrough);
     CHECK(profile_now(game).games.empty());
     play(game, "tap z\nwait 32");
-    CHECK(game.screen == Screen::victory);
+    CHECK(game.screen() == Screen::victory);
 }
 
 TEST_CASE("difficulty scales creatures, and without them it is still night", "[game]") {
@@ -154,14 +154,13 @@ TEST_CASE("a night is still won with its lamps put out, and a game goes on with 
     CHECK(next.world.player == game.world.player);
 }
 
-TEST_CASE("the title offers nightfall first, and format 1 keeps its pages", "[game]") {
-    const bool is_format_1 = GENERATE(false, true);
-    Game game = game_with_settings({}, {.is_format_1 = is_format_1});
+TEST_CASE("the title offers nightfall first", "[game]") {
+    Game game = game_with_settings({});
     Game by_enter = game;
     play(by_enter, "tap enter\nwait 32");
     CHECK(by_enter.campaign->id == "nightfall");
     play(game, "tap menu\ntap left\ntap z\nwait 32");
-    CHECK(game.campaign->id == (is_format_1 ? "daily" : "tonight"));
+    CHECK(game.campaign->id == "tonight");
     CHECK(Catalog().find_level("12").value().campaign->id == "descent");
 }
 

@@ -23,7 +23,7 @@ std::string passage_text(int length, const std::string& name = "MAP") {
 Game next_start(const Game& last, const Assignments& settings = {}) {
     return game_with_settings(settings, {.profile = read_save_file(write_save_file(profile_now(last))),
                                          .first_playthrough_id = last.next_playthrough_id,
-                                         .has_boards = true});
+                                         .is_hosted = true});
 }
 
 } // namespace
@@ -55,7 +55,7 @@ TEST_CASE("a saved game finds its level when files come, go or are renumbered", 
     CHECK(static_cast<const WorldState&>(next.world) == game.world);
     CHECK(next.level_fingerprint == game.level_fingerprint);
     win_level(next);
-    CHECK(next.screen == Screen::victory);
+    CHECK(next.screen() == Screen::victory);
     CHECK(shows_text(next, "FIRST"));
 }
 
@@ -83,7 +83,7 @@ TEST_CASE("a recording keeps to its levels when its folder gains others", "[game
     for (const Hold hold : read_tape("hold up 90\nwait 40\ntap z\nhold up 150")) {
         play_hold(hold, [&](Input input) { recording.add(game, input, tick(game, input)); });
     }
-    REQUIRE(game.screen == Screen::victory);
+    REQUIRE(game.screen() == Screen::victory);
     recording.finish(game);
     const std::string script = recording.take_text();
     for (const char* added : {"a", "c", "e"}) {
@@ -95,7 +95,7 @@ TEST_CASE("a recording keeps to its levels when its folder gains others", "[game
 }
 
 TEST_CASE("one level or series does not push out another, and each game keeps its tape", "[game]") {
-    Game game = game_with_settings({{"level", "abyss"}}, {.has_boards = true});
+    Game game = game_with_settings({{"level", "abyss"}}, {.is_hosted = true});
     win_level(game);
     play(game, "choose resume\nwait 32\nhold left 5");
     const SavedGame deep = profile_now(game).games.at(0);
@@ -143,7 +143,7 @@ TEST_CASE("the line to share owns up to help that was dropped before the last st
         play(game, "tap continue\nwait 32");
     }
     play(game, "choose creatures normal\nhold up 5\nwait 32");
-    REQUIRE(game.screen == Screen::outro);
+    REQUIRE(game.screen() == Screen::outro);
     CHECK(game.to_share.substr(game.to_share.find("streak")) == "streak 1" + note);
     CHECK(shows_text(game, "Unranked") == !note.empty());
 }

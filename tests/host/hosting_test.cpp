@@ -102,7 +102,7 @@ TEST_CASE("a client's command is a fixed list of flags, and anything else gets e
         GENERATE(as<std::string>{}, "sh", "internal-sftp", "run -", "--record x", "--level secret.toml",
                  "--level ./secret.toml", "--level /etc/passwd", "--level maze; touch x", "--level $(touch x)",
                  "--level", "--watch", "--state .", "--date 2027-01-01", "--painter ncurses", "--fog thick", "--fps 0",
-                 "--steady=1", "--name \x1b[2J", "--name thirteenchars", "--level maze\n--fog", std::string(600, ' '));
+                 "--name \x1b[2J", "--name thirteenchars", "--level maze\n--fog", std::string(600, ' '));
     CAPTURE(command);
     const Outcome outcome =
         run({game_with({"host", "--state", folder.path()}), {{"SSH_ORIGINAL_COMMAND", command}}, folder.path()});
@@ -137,12 +137,12 @@ TEST_CASE("only a run by a known player under the level's own settings is ranked
 TEST_CASE("a day's board closes an hour after its midnight", "[host]") {
     using namespace std::chrono;
     const Game game =
-        game_with_settings({{"level", GENERATE("daily", "tonight")}, {"date", "2027-01-31"}}, {.has_boards = true});
+        game_with_settings({{"level", GENERATE("daily", "tonight")}, {"date", "2027-01-31"}}, {.is_hosted = true});
     const sys_days midnight = 2027y / February / 1;
     CHECK(why_unranked(game, midnight - 24h).empty());
     CHECK(why_unranked(game, midnight + 1h - 1s).empty());
     CHECK(why_unranked(game, midnight + 1h) == "that day's board has closed");
-    CHECK(why_unranked(game_with_settings({{"level", "maze"}}, {.has_boards = true}), midnight + 1h).empty());
+    CHECK(why_unranked(game_with_settings({{"level", "maze"}}, {.is_hosted = true}), midnight + 1h).empty());
 }
 
 TEST_CASE("the record of a level with an intro verifies", "[host]") {

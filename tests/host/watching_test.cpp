@@ -110,7 +110,7 @@ TEST_CASE("a race sets the game aside, saves none of itself, and gives the game 
     play(game, "wait 40");
     CHECK(ghost_pose(game));
     decide(game, {Decision::Kind::title});
-    CHECK(game.screen == Screen::menu);
+    CHECK(game.screen() == Screen::menu);
     CHECK(game.world.level().name == "THE MAZE");
     CHECK(profile_now(game) == before);
 }

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 #include <vector>
 
@@ -51,8 +52,10 @@ struct Decision {
 /// All that reaches the game in one tick, whether from a keyboard, a script or the solver.
 struct Input {
     Buttons held;
-    bool fresh = false; ///< The first tick of a script's line, on which everything held counts as pressed.
-    Decision decision;  ///< If there is one, it is carried out instead of the buttons.
+    bool fresh = false;         ///< The first tick of a script's line, on which everything held counts as pressed.
+    Decision decision;          ///< If there is one, it is carried out instead of the buttons.
+    std::optional<int> pointed; ///< The row of a page that the mouse has clicked.
+    int wheel = 0;              ///< Rows down.
 
     constexpr bool pressed(Button button) const { return fresh && held.has(button); }
     bool operator==(const Input&) const = default;

@@ -48,12 +48,14 @@ struct Page {
     int chosen = 0;           ///< The `index` of the highlighted row.
     std::optional<int> stars; ///< Shown large, above a panel or a story.
     std::vector<KeyTip> keys;
+    bool has_way_back = false;   ///< M leaves it.
     std::string quit_keys = "Q"; ///< Shown after those. The keyboard's layout may change it.
 
     std::shared_ptr<const Frame> scene; ///< May be null.
 
     std::vector<KeyTip> all_keys() const {
         std::vector<KeyTip> all = keys;
+        if (has_way_back) all.push_back({"M", "back"});
         all.push_back({quit_keys, "quit"});
         return all;
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "halflight/app/flags/parser.hpp"
 #include "halflight/app/flags/request.hpp"
 
 namespace halflight {
@@ -16,34 +17,7 @@ int schema_command(const Request& request);
 int list_command(const Request& request);
 int completions_command(const Request& request);
 
-/// A word of the command line that is neither the command nor a flag.
-struct Operand {
-    enum class Count { one, optional, many, any };                ///< `many` is at least one.
-    enum class Kind { other, file, level, level_or_file, shell }; ///< For the shells to complete.
-
-    std::string name;
-    Count count = Count::one;
-    Kind kind = Kind::other;
-    std::string help;
-
-    bool repeats() const { return count == Count::many || count == Count::any; }
-    bool is_required() const { return count == Count::one || count == Count::many; }
-};
-
-struct Subcommand {
-    std::string name;
-    int (*run)(const Request&);
-    std::string help;
-    std::vector<Operand> operands;
-
-    /// Playing is what happens when no command is named.
-    bool plays() const { return name == "play"; }
-};
-
 /// Playing comes first.
 const std::vector<Subcommand>& all_commands();
-
-/// Parses the command line and runs its command.
-int run_command_line(int argc, char** argv);
 
 } // namespace halflight

@@ -2,7 +2,6 @@
 
 #include "halflight/base/preferences.hpp"
 #include "halflight/game/ghost.hpp"
-#include "halflight/game/lobby.hpp"
 #include "halflight/game/profile.hpp"
 #include "halflight/world/level/overrides.hpp"
 
@@ -21,14 +20,6 @@ struct Library {
     /// Null if its campaign is not here, or no longer has its level.
     CampaignRef find(const SavedGame& saved) const;
 };
-
-struct BoardEntry {
-    std::string name;
-    Ticks ticks = 0;
-    bool operator==(const BoardEntry&) const = default;
-};
-/// The best times of all players, by level id.
-using Boards = std::map<std::string, std::vector<BoardEntry>>;
 
 /// Where the game goes once the curtain is shut.
 struct NextLevel {};
@@ -57,19 +48,25 @@ struct Curtain {
 enum class Screen { title, playing, victory, menu, intro, outro };
 inline constexpr std::array<std::string_view, 6> kScreenNames{"title", "playing", "victory", "menu", "intro", "outro"};
 
-/// Where the player is on the title, in the menu or on the victory screen.
-struct Menu {
-    int row = 0; ///< In `menu_rows`.
-    bool shows_board = false;
-    std::optional<int> option;    ///< While the options are open, the row in kPreferences.
-    bool is_only_options = false; ///< They were opened from the title, and close to it.
-    std::optional<World> preview; ///< The chosen row's level.
-
-    /// A host's lists, which open over the menu: the records of the chosen row's level, and who is playing.
-    enum class List { none, records, players };
-    List list = List::none;
-    int entry = 0; ///< In that list.
+struct TitleView {
+    int row = 0;
 };
+struct LevelView {};
+struct VictoryView {
+    int row = 0;
+};
+struct MenuView {
+    int row = 0;                  ///< In `menu_rows`.
+    std::optional<World> preview; ///< The chosen row's level.
+};
+struct IntroView {};
+struct OutroView {};
+struct OptionsView {
+    int row = 0;                 ///< In kPreferences.
+    std::optional<int> menu_row; ///< To go back to. Without one they close to the title.
+};
+/// What is on the screen, in the order of Screen. The options count as the menu.
+using ScreenView = std::variant<TitleView, LevelView, VictoryView, MenuView, IntroView, OutroView, OptionsView>;
 
 /// A line that shows for a while, and delays nothing.
 struct Notice {
@@ -83,67 +80,67 @@ struct GameOptions {
     int edition = kNewestEdition;
     Profile profile;
     std::uint64_t first_playthrough_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
-    bool has_boards = false;
-    bool is_format_1 = false; ///< See `Game::is_format_1`.
-    bool is_live = false;     ///< See `Game::is_live`.
+    bool is_hosted = false;
+    bool is_live = false; ///< See `Game::is_live`.
 };
 
-struct Game;
+struct Run;
 
 /// A level played against a record's ghost, apart from any playthrough. A win counts, but the race is never saved.
 struct Race {
-    std::shared_ptr<const Game> before; ///< What the player goes back to.
+    std::shared_ptr<const Run> before; ///< What the player goes back to.
+    ScreenView view_before;
     Tape tape;
 };
 
-/// The whole state of the game. A copy plays on exactly as the original would.
-struct Game {
-    Game(std::shared_ptr<const Library> campaigns, const GameOptions& options);
-
-    std::shared_ptr<const Library> library;
-    Overrides overrides;
-    int edition;     ///< Of each level that is begun or restarted.
-    Profile profile; ///< Without the game being played; see `profile_now`.
-    std::uint64_t next_playthrough_id;
-    std::optional<Boards> boards; ///< Only on a host.
-    std::optional<LobbyState> lobby;   ///< Likewise.
-    /// A script of format 1 presses the keys of release 1.0.0, which must choose what they chose there. So untouched
-    /// games are kept and none is offered (`is_touched`), C puts campaigns before trials (`game_to_continue`), a
-    /// continued file gets no page in the menu (`menu_pages`), and the arrows keep to that release's rows
-    /// (`step_in_page`).
-    bool is_format_1;
-    /// A person is playing, so their best runs are kept and raced, and the danger follows their remembered options.
-    bool is_live;
-    Preferences preferences; ///< What the options page edits. They are never recorded, but a change of danger is.
-
-    Ticks tick = 0;
-    Screen screen = Screen::title;
-    Curtain curtain;
-    Menu menu;
-    Notice notice;
-    Decision decided; ///< In the last tick. A recording keeps this, so that the menu is free to change.
-
-    bool has_level = false;   ///< A level is being played, or is paused under the menu.
-    bool has_moved = false;   ///< In this playthrough, now or before it was saved.
-    bool is_practice = false; ///< A script has moved the player, so nothing of this playthrough is kept.
+/// The playthrough under way, and its level.
+struct Run {
     CampaignRef campaign;
-    Playthrough playthrough;
-    LevelRef level;                ///< As declared, before the overrides.
-    std::string level_fingerprint; ///< Of that.
+    LevelRef level; ///< As declared, before the overrides.
     World world;
-    std::optional<Ticks> par; ///< Of the level in play, once it is known; 0 if the solver cannot win. See par.hpp.
-
+    std::string level_fingerprint;
+    Playthrough playthrough;
+    bool has_level = false;   ///< A level is being played, or is paused under the menu.
+    bool has_moved = false;   ///< Now or before it was saved. Until then it is not worth a place in the save.
+    bool is_practice = false; ///< A script has moved the player, so nothing of this playthrough is kept.
+    std::optional<Ticks> par; ///< Of the level, once it is known; 0 if the solver cannot win. See par.hpp.
     std::optional<Ghost> ghost;
     std::optional<Race> race;
     Ticks best_before = 0; ///< The best time in the level just won, before that win; 0 if there was none.
-    std::string to_share;  ///< A line about the level of the day last won.
+
+    /// They may be turned off.
+    bool has_creatures() const { return !level->creatures.empty(); }
+};
+
+/// What belongs to the player, whatever they play.
+struct PlayerState {
+    Profile profile; ///< Without the game being played; see `profile_now`.
+    Overrides overrides;
+    int edition = kNewestEdition; ///< Of each level that is begun or restarted.
+    std::uint64_t next_playthrough_id = 1;
+    bool is_hosted = false;
+    /// A person is playing, so their best runs are kept and raced, and the danger follows their remembered options.
+    bool is_live = false;
+    Preferences preferences; ///< What the options page edits. They are never recorded, but a change of danger is.
+    std::string to_share;    ///< A line about the level of the day last won.
+};
+
+/// The whole state of the game. A copy plays on exactly as the original would.
+struct Game : PlayerState, Run {
+    Game(std::shared_ptr<const Library> campaigns, const GameOptions& options);
+
+    std::shared_ptr<const Library> library;
+    Ticks tick = 0;
+    ScreenView view;
+    Curtain curtain;
+    Notice notice;
+    Decision decided; ///< In the last tick. A recording keeps this, so that the menu is free to change.
     /// The last tick of walking or turning in a level, or of keys repeating after it.
     Ticks walked_at = -kTicksPerSecond;
 
-    /// Whether the playthrough is worth one of the few places in the save.
-    bool is_touched() const { return has_moved || is_format_1; }
-    /// They may be turned off.
-    bool has_creatures() const { return !level->creatures.empty(); }
+    Screen screen() const {
+        return std::holds_alternative<OptionsView>(view) ? Screen::menu : static_cast<Screen>(view.index());
+    }
     bool shows_notice() const { return tick < notice.until; }
 };
 

@@ -13,6 +13,7 @@ public:
     void run_until(Ticks ticks);
     /// Nothing once its run is over.
     std::optional<Pose> pose() const { return is_over() ? std::nullopt : std::optional(world_.player); }
+    const World& world() const { return world_; }
 
 private:
     bool is_over() const { return world_.won || hold_ == tape_->size(); }

@@ -18,14 +18,10 @@ struct MenuRow {
 
     /// Whether it is in the list of campaigns and saved games, rather than above it.
     bool is_listed() const { return kind == RowKind::level || kind == RowKind::saved_game; }
-    /// Whether the menu of release 1.0.0 had it.
-    bool is_released() const { return kind <= RowKind::saved_game; }
 };
 
 /// The campaigns in the menu: the shelf, and before it the one being played if that is not there.
 std::vector<CampaignRef> menu_pages(const Game& game);
-/// The first of those, which have pages in the list. A script of format 1 sees only the campaigns of release 1.0.0.
-std::vector<CampaignRef> listed_pages(const Game& game);
 int page_count(const Game& game);
 /// Of a decision to start.
 CampaignRef campaign_of(const Game& game, Decision decision);
@@ -34,10 +30,14 @@ std::optional<Decision> continuation(const Game& game);
 /// Those of the screen that is showing.
 std::vector<MenuRow> menu_rows(const Game& game);
 
-/// The board of the chosen row's level; empty if it has none.
-std::vector<BoardEntry> chosen_board(const Game& game);
-/// Of the host's list that is open.
-int entry_count(const Game& game);
+/// The highlighted one of them, or of the options.
+int chosen_row(const Game& game);
+/// Where the mouse and the arrows take the highlight, in a list of so many rows.
+int moved_row(int row, int rows, Input input);
+/// Whether the input takes the highlighted row.
+inline bool takes_row(Input input) {
+    return input.pressed(Button::confirm) || input.pressed(Button::strike);
+}
 
 void open_menu(Game& game);
 /// After the profile has changed.

@@ -5,13 +5,25 @@
 
 #include <atomic>
 
-struct sqlite3;
+namespace SQLite {
+class Database;
+} // namespace SQLite
 
 namespace halflight {
 
 inline constexpr int kBoardLength = 10;
 inline constexpr int kDailyBoardsKept = 30;
 inline constexpr int kVersionsKept = 8; ///< Boards of one level.
+
+struct BoardEntry {
+    std::string name;
+    Ticks ticks = 0;
+
+    bool operator==(const BoardEntry&) const = default;
+};
+
+/// The best times of all players, by level id.
+using Boards = std::map<std::string, std::vector<BoardEntry>>;
 
 struct Player {
     std::string id;
@@ -89,13 +101,14 @@ public:
     void check_integrity();
 
 private:
-    using Value = std::variant<std::int64_t, std::string>;
-    using Rows = std::vector<std::vector<std::string>>;
-
-    Rows query(const char* sql, const std::vector<Value>& values = {});
-    int stored_format() { return std::stoi(query("PRAGMA user_version")[0][0]); }
-    void migrate();
-    void migrate_players();
+    /// See query.hpp.
+    template <class... Columns>
+    std::vector<std::tuple<Columns...>> query(const char* sql, const auto&... values);
+    /// The first column of the first row.
+    template <class Column>
+    std::optional<Column> first(const char* sql, const auto&... values);
+    void migrate(bool is_stored);
+    void migrate_players(bool notes_visits);
     std::optional<std::string> holder_of(const std::string& name);
     std::string free_name(const std::string& like);
     void set_name(const std::string& id, const std::string& name);
@@ -109,7 +122,7 @@ private:
     Path folder_of(const std::string& id) const { return player_folder(state_, id); }
 
     Path state_;
-    std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
+    std::shared_ptr<SQLite::Database> database_;
 };
 
 } // namespace halflight

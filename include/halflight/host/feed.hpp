@@ -11,6 +11,17 @@
 
 namespace halflight {
 
+/// Someone who is connected to the host.
+struct LivePlayer {
+    std::uint64_t visit = 0; ///< Tells this connection from every other.
+    std::string name;
+    std::string level; ///< Empty outside one.
+    Ticks ticks = 0;   ///< On that level's clock.
+    bool may_be_watched = true;
+
+    bool operator==(const LivePlayer&) const = default;
+};
+
 /// The start of a feed's file. Only games on one machine share it, so it is written as it lies in memory.
 struct FeedHeader {
     static constexpr std::int64_t kFormat = 1;

@@ -26,7 +26,7 @@ private:
     bool check_ranked(const Game& game);
     void submit(const Game& game);
     void fetch_boards(const Game& game);
-    void fetch_record(const Game& game, const Wish& wish);
+    void fetch_record(const Game& game, const RecordRequest& request);
 
     DatabaseWorker& worker_;
     const Catalog& catalog_;
@@ -35,7 +35,7 @@ private:
     std::shared_ptr<const Library> offered_;
     bool was_playing_ = false;
     bool wants_boards_ = true;
-    Seconds may_wish_at_ = 0;
+    Seconds may_request_at_ = 0;
     Seconds fetched_at_ = -kForever;
 };
 

@@ -2,6 +2,7 @@
 
 #include "halflight/app/live/session.hpp"
 #include "halflight/app/storage/catalog.hpp"
+#include "halflight/host/feed.hpp"
 
 namespace halflight {
 

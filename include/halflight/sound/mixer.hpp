@@ -17,7 +17,7 @@ public:
     TickOfSound mix(const Game& game, Events events);
     /// Whether `mix` would give only silence, and may be skipped.
     bool is_silent(const Game& game, Events events) const {
-        return game.screen != Screen::playing && !events.any() && effects_.empty() && loudness_ == 0;
+        return game.screen() != Screen::playing && !events.any() && effects_.empty() && loudness_ == 0;
     }
 
     /// A short sound: a few notes in quick succession.

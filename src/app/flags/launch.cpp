@@ -6,6 +6,7 @@
 
 #include <fmt/ranges.h>
 
+#include "halflight/formats/migrations.hpp"
 #include <random>
 #include <set>
 
@@ -63,14 +64,17 @@ Launch::Launch(Catalog& catalog, const Assignments& settings)
     if (setup_.overrides.fog) warn_of_idle_settings(settings, *setup_.overrides.fog);
 }
 
-Game Launch::start(GameOptions options) const {
-    const bool keeps_rules = options.overrides.keeps_rules_of_light;
+Game Launch::start(GameOptions options, int script_format) const {
     options.overrides = setup_.overrides;
-    options.overrides.keeps_rules_of_light = keeps_rules;
+    // Before format 3, `torch` and `no-lamps` did nothing where light is a rule.
+    options.overrides.keeps_rules_of_light = script_format < 3;
     options.edition = setup_.edition;
     if (!setup_.levels.empty()) options.start_level = choice_.start;
     follow_moved_files(options.profile, *choice_.campaign);
-    return {catalog_.library(choice_.campaign, source_, options.profile), options};
+    Game game(catalog_.library(choice_.campaign, source_, options.profile), options);
+    migrate_saved_games(game, script_format == 1);
+    game.has_moved = game.has_level && script_format == 1;
+    return game;
 }
 
 Assignments with_live_defaults(Assignments settings) {

@@ -1,6 +1,5 @@
 #include "halflight/app/live/pointing.hpp"
 
-#include "halflight/game/menu.hpp"
 #include "halflight/term/layout/page.hpp"
 
 #include <algorithm>
@@ -15,26 +14,13 @@ bool point_in_level(const MouseEvent& event, const Area& picture, Controls& cont
     return true;
 }
 
-void point_at_page(const MouseEvent& event, const Page& page, WindowSize size, Game& game, Controls& controls) {
+void point_at_page(const MouseEvent& event, const Page& page, WindowSize size, Driver& driver) {
     using Kind = MouseEvent::Kind;
-    Menu& menu = game.menu;
-    const bool is_hosts_list = menu.list != Menu::List::none;
-    int& highlight = is_hosts_list ? menu.entry : menu.option.has_value() ? *menu.option : menu.row;
-    const auto highlight_row = [&](int row) {
-        const int rows = menu.option ? count(kPreferences) : count(menu_rows(game));
-        row = std::max(0, std::min(row, (is_hosts_list ? entry_count(game) : rows) - 1));
-        if (row == highlight) return;
-        highlight = row;
-        refresh_menu(game);
-    };
-    if (event.kind == Kind::wheel_up) highlight_row(highlight - 1);
-    if (event.kind == Kind::wheel_down) highlight_row(highlight + 1);
-    if (event.kind == Kind::right_press && game.screen == Screen::menu) controls.tap(Button::menu);
-    if (event.kind == Kind::left_press && page.kind == Page::Kind::story) return controls.tap(Button::confirm);
-    if (const auto row = event.kind == Kind::left_press ? row_at(page, size, {event.x, event.y}) : std::nullopt) {
-        highlight_row(*row);
-        controls.tap(Button::confirm);
-    }
+    driver.wheel += event.kind == Kind::wheel_down ? 1 : event.kind == Kind::wheel_up ? -1 : 0;
+    if (event.kind == Kind::right_press && page.has_way_back) driver.controls.tap(Button::menu);
+    if (event.kind != Kind::left_press) return;
+    driver.pointed = row_at(page, size, {event.x, event.y});
+    if (driver.pointed || page.kind == Page::Kind::story) driver.controls.tap(Button::confirm);
 }
 
 } // namespace halflight

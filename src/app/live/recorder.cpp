@@ -55,7 +55,7 @@ Recorder::Recorder(const Path& path, const Catalog& catalog, const Assignments& 
 
 void Recorder::after_tick(const Game& game, Input input, Events events) {
     recording_.add(game, input, events);
-    may_write_ = may_write_ || (game.screen == Screen::playing && game.has_moved && input.held.any());
+    may_write_ = may_write_ || (game.screen() == Screen::playing && game.has_moved && input.held.any());
 }
 
 void Recorder::write_out() {

@@ -14,7 +14,6 @@
 #include <algorithm>
 #include <chrono>
 #include <csignal>
-#include <tuple>
 #include <utility>
 
 namespace halflight {
@@ -65,28 +64,32 @@ public:
     }
 
 private:
-    enum class LinkPause { none, unseen, seen };
-    using PageKind = std::tuple<Screen, bool, Menu::List>;
+    /// Why the game stands still. A lost link shows the help, which no key closes until the player has seen it.
+    enum class Pause { none, help, link_unseen, link_seen, script_over, map, small_window };
 
-    /// The large map hides the creatures, so they wait while it is up.
-    bool is_reading_map() const {
-        return overlay_.large_map && game_.screen == Screen::playing && !game_.world.creature_at.empty() && frame_ &&
-               frame_->map && !options_.script && show_ == nullptr;
+    Pause pause() const {
+        if (pause_ != Pause::none) return pause_;
+        if (!lay_out(display_.size())) return Pause::small_window;
+        // The large map hides the creatures, so they wait while it is up.
+        return overlay_.large_map && is_hunted() && frame_->map && show_ == nullptr ? Pause::map : Pause::none;
     }
-    bool is_paused() const {
-        return overlay_.help || is_reading_map() || !lay_out(display_.size()) || script_ended_at_ != kForever;
+    void set_pause(Pause reason) {
+        pause_ = reason;
+        stale_ = true;
+        driver_.release_all();
     }
+    bool is_paused() const { return pause() != Pause::none; }
+    bool shows_help() const { return pause_ != Pause::none && pause_ != Pause::script_over; }
     bool takes_moves() const { return !is_paused() && !options_.script && show_ == nullptr; }
     bool is_idle() const { return now_ >= last_key_ + kIdleAfter; }
     const Game& seen() const { return show_ == nullptr ? game_ : show_->game(); }
     KeyLayout key_layout() const { return static_cast<KeyLayout>(game_.preferences.keys); }
-    PageKind page_kind() const { return {game_.screen, game_.menu.option.has_value(), game_.menu.list}; }
-    bool shows_clock() const { return game_.screen == Screen::playing && !overlay_.clock_rests; }
+    bool shows_clock() const { return game_.screen() == Screen::playing && !overlay_.clock_rests; }
     bool is_active() const { return !is_paused() && (options_.script || driver_.is_active(now_) || is_busy(game_)); }
 
     /// Tells the hooks, and paints if a frame is due. Returns when there is next something to do.
     Seconds attend() {
-        if (preferences_.update(game_.screen == Screen::playing, now_)) stale_ = true;
+        if (preferences_.update(game_.screen() == Screen::playing, now_)) stale_ = true;
         on_wake();
         if (const auto reason = frame_reason();
             !ending_ && reason && !tty_.is_backed_up() && display_.ready_at(*reason, now_) <= now_) {
@@ -176,18 +179,16 @@ private:
         display_.observe(probe_(false, now_), now_);
         if (const std::string query = display_.check_link(now_); !query.empty()) send(query);
         note_pause_seen();
-        if (!display_.is_lost(now_) || overlay_.help || options_.script || game_.screen != Screen::playing) return;
-        link_pause_ = LinkPause::unseen;
-        overlay_.help = stale_ = true;
-        driver_.release_all();
+        if (!display_.is_lost(now_) || shows_help() || options_.script || game_.screen() != Screen::playing) return;
+        set_pause(Pause::link_unseen);
     }
 
     void note_pause_seen() {
-        if (link_pause_ == LinkPause::unseen && !stale_ && display_.is_caught_up()) link_pause_ = LinkPause::seen;
+        if (pause_ == Pause::link_unseen && !stale_ && display_.is_caught_up()) pause_ = Pause::link_seen;
     }
 
     bool is_hunted() const {
-        return game_.screen == Screen::playing && !game_.world.creature_at.empty() && !options_.script;
+        return game_.screen() == Screen::playing && !game_.world.creature_at.empty() && !options_.script;
     }
 
     /// Whether creatures would move unseen: frames are held up, or are about to stop for an idle player.
@@ -224,20 +225,22 @@ private:
                 continue;
             }
             if (is_unwatched(next_tick_)) {
-                overlay_.help = stale_ = true;
-                driver_.release_all();
+                set_pause(Pause::help);
                 break;
             }
-            const std::optional<Input> input =
+            std::optional<Input> input =
                 options_.script ? options_.script(game_) : driver_.next_tick(game_, next_tick_);
             if (!input) {
+                pause_ = Pause::script_over;
                 script_ended_at_ = now_;
                 break;
             }
+            stale_ = stale_ || input->held.any() || input->wheel != 0;
+            for (SessionHook* hook : hooks_) input = hook->filter(game_, *input);
             const bool was_changing = is_busy(game_) || game_.tick + 1 == game_.notice.until;
             const Events events = tick(game_, *input);
             const bool second_passed = shows_clock() && game_.world.ticks % kTicksPerSecond == 0;
-            stale_ = stale_ || second_passed || was_changing || input->held.any() || events.any();
+            stale_ = stale_ || second_passed || was_changing || events.any();
             script_moves_ = options_.script && input->held.any();
             owes_tick_ = false;
             if (shows_lesson_) tutor_.on_line_shown();
@@ -282,14 +285,14 @@ private:
         owes_tick_ = true;
         const bool is_click = event.kind == MouseEvent::Kind::left_press || event.kind == MouseEvent::Kind::right_press;
         if (event.kind == MouseEvent::Kind::left_release) return driver_.controls.on_pointer(std::nullopt, now_);
-        if (overlay_.help && is_click) return on_command(TerminalCommand::help, link_pause_ != LinkPause::unseen);
+        if (shows_help() && is_click) return on_command(TerminalCommand::help, pause_ != Pause::link_unseen);
         if (show_ != nullptr && event.kind == MouseEvent::Kind::right_press) show_->end();
         const auto layout = display_.layout(frame_->map.has_value());
         if (!takes_moves() || !layout) return;
-        if (game_.screen == Screen::playing) {
+        if (game_.screen() == Screen::playing) {
             if (point_in_level(event, layout->picture.area, driver_.controls, now_)) tutor_.on_mouse_walk();
-        } else if (frame_->page && painted_page_ == page_kind() && !game_.curtain.is_moving()) {
-            point_at_page(event, *frame_->page, display_.size(), game_, driver_.controls);
+        } else if (frame_->page && painted_view_ == game_.view.index() && !game_.curtain.is_moving()) {
+            point_at_page(event, *frame_->page, display_.size(), driver_);
             stale_ = true;
         }
     }
@@ -297,13 +300,13 @@ private:
     void on_key(KeyEvent event) {
         // Neither keys that were typed into a dead link nor one that is still held end the pause that it caused.
         const bool repeats = std::exchange(last_event_, event) == event && now_ < last_key_ + kLongestRepeatGap;
-        const bool may_resume = link_pause_ == LinkPause::none || (link_pause_ == LinkPause::seen && !repeats);
+        const bool may_resume = pause_ != Pause::link_unseen && !(pause_ == Pause::link_seen && repeats);
         last_key_ = now_;
         owes_tick_ = true;
         const bool is_press = event.action == KeyAction::typed || event.action == KeyAction::pressed;
-        const bool is_in_level = game_.screen == Screen::playing;
+        const bool is_in_level = game_.screen() == Screen::playing;
         const Action& action =
-            keymap_.action_of(event, key_layout(), !is_in_level && game_.screen != Screen::menu, now_);
+            keymap_.action_of(event, key_layout(), !is_in_level && game_.screen() != Screen::menu, now_);
         const auto command = is_press ? command_for(action, event.key) : std::nullopt;
         if (takes_moves()) {
             // Every key goes there, since any key at all stops the one before it from repeating.
@@ -320,11 +323,11 @@ private:
     std::optional<TerminalCommand> command_for(const Action& action, int code) const {
         const auto* own = std::get_if<TerminalCommand>(&action.does);
         const auto command = own == nullptr ? std::nullopt : std::optional(*own);
-        if (overlay_.help && command != TerminalCommand::quit && command != TerminalCommand::suspend &&
+        if (shows_help() && command != TerminalCommand::quit && command != TerminalCommand::suspend &&
             command != TerminalCommand::redraw) {
             return TerminalCommand::help;
         }
-        if (!command && is_reading_map()) return TerminalCommand::map;
+        if (!command && pause() == Pause::map) return TerminalCommand::map;
         if (code == key::escape && overlay_.large_map && frame_->map && !frame_->page) return TerminalCommand::map;
         return command;
     }
@@ -335,14 +338,11 @@ private:
         case TerminalCommand::suspend: suspend(); break;
         case TerminalCommand::redraw: display_.redraw(); break;
         case TerminalCommand::help:
-            if (!may_resume) return;
-            link_pause_ = LinkPause::none;
-            overlay_.help = !overlay_.help;
-            driver_.release_all();
+            if (may_resume && pause_ != Pause::script_over) set_pause(shows_help() ? Pause::none : Pause::help);
             break;
         case TerminalCommand::map:
             overlay_.large_map = !overlay_.large_map;
-            if (is_reading_map()) driver_.release_all();
+            if (pause() == Pause::map) driver_.release_all();
             break;
         case TerminalCommand::picture: preferences_.next_picture(now_); break;
         case TerminalCommand::figures:
@@ -359,14 +359,14 @@ private:
             figures_due_ = now_ + kFiguresEvery;
         }
         const bool rests = is_idle() && !is_active() && !is_paused();
-        if (rests != std::exchange(overlay_.clock_rests, rests) && game_.screen == Screen::playing) stale_ = true;
+        if (rests != std::exchange(overlay_.clock_rests, rests) && game_.screen() == Screen::playing) stale_ = true;
         if (std::exchange(overlay_.idle_note, idle_note()) != idle_note()) stale_ = true;
         if (std::exchange(overlay_.walks_on, driver_.steering.is_cruising()) != driver_.steering.is_cruising()) {
             stale_ = true;
         }
         std::vector<std::string> status;
         if (!figures_.empty()) status.push_back(figures_);
-        if (std::string line = preferences_.status(now_); !line.empty() && game_.screen != Screen::menu) {
+        if (std::string line = preferences_.status(now_); !line.empty() && game_.screen() != Screen::menu) {
             status.push_back(std::move(line));
         }
         if (const std::pair keys(keymap_.letters(key_layout()), display_.has_shifted_arrows());
@@ -398,7 +398,7 @@ private:
     std::string lesson() const {
         // Whoever asks for the exact buffer gets nothing written over it.
         const auto layout = display_.layout(true);
-        const bool is_in_view = game_.screen == Screen::playing && !game_.curtain.is_moving() && !overlay_.help &&
+        const bool is_in_view = game_.screen() == Screen::playing && !game_.curtain.is_moving() && !shows_help() &&
                                 !overlay_.large_map && layout && !layout->is_exact;
         // A player who gets along without a move is not nagged about it.
         constexpr Ticks kLessonTicks = 45 * kTicksPerSecond;
@@ -410,13 +410,13 @@ private:
     bool show_moves() const { return now_ < shown_moved_at_ + kStillShowEvery; }
 
     std::optional<FrameReason> frame_reason() const {
-        const bool is_in_view = seen().screen == Screen::playing && !is_paused();
+        const bool is_in_view = seen().screen() == Screen::playing && !is_paused();
         const bool moving = is_in_view && (script_moves_ || driver_.is_active(now_) || show_moves());
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
         if (moving && display_.quality().is_rough()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
         const bool animates = is_in_view ? seen().world.stage->is_animated || ghost_pose(seen())
-                                         : seen().screen == Screen::title && !is_paused() && !is_idle();
+                                         : seen().screen() == Screen::title && !is_paused() && !is_idle();
         if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for) {
             return FrameReason::ambient;
         }
@@ -425,8 +425,12 @@ private:
 
     void paint(FrameReason reason) {
         draw(seen(), *frame_, display_.rows_shown());
-        painted_page_ = page_kind();
-        if (frame_->page) frame_->page->quit_keys = overlay_.keys.quit;
+        painted_view_ = game_.view.index();
+        overlay_.help = shows_help();
+        if (frame_->page) {
+            frame_->page->quit_keys = overlay_.keys.quit;
+            for (const SessionHook* hook : hooks_) hook->add_to(*frame_->page, seen());
+        }
         send(display_.paint(*frame_, overlay_, reason, now_));
         stale_ = false;
         watched_at_ = now_;
@@ -474,7 +478,7 @@ private:
     Driver driver_;
     Keymap keymap_;
     std::pair<MoveLetters, bool> keys_in_help_; ///< The letters, and whether Shift with an arrow.
-    PageKind painted_page_;
+    std::size_t painted_view_ = 0;              ///< A click is meant for what is on the screen.
     Show* show_ = nullptr;
     Overlay overlay_;
     std::unique_ptr<Frame> frame_ = std::make_unique<Frame>();
@@ -489,7 +493,7 @@ private:
     Seconds figures_due_ = kForever;
     Seconds script_ended_at_ = kForever;
     KeyEvent last_event_;
-    LinkPause link_pause_ = LinkPause::none;
+    Pause pause_ = Pause::none; ///< The reasons that last until something ends them; see `pause`.
     std::string figures_;
     bool stale_ = true;
     bool owes_tick_ = true;

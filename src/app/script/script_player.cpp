@@ -10,6 +10,7 @@
 
 #include <fmt/format.h>
 
+#include "halflight/formats/migrations.hpp"
 #include <algorithm>
 
 namespace halflight {
@@ -19,9 +20,9 @@ constexpr std::size_t kMostFailures = 20;
 
 /// Whether the level's fields are only what they will be when it starts.
 bool is_level_waiting(const Game& game) {
-    if (!game.has_level) return game.screen != Screen::victory;
-    const bool is_over_intro = game.screen == Screen::menu && game.world.ticks == 0 && !game.level->intro.empty();
-    return game.screen == Screen::intro || is_over_intro;
+    if (!game.has_level) return game.screen() != Screen::victory;
+    const bool is_over_intro = game.screen() == Screen::menu && game.world.ticks == 0 && !game.level->intro.empty();
+    return game.screen() == Screen::intro || is_over_intro;
 }
 
 std::string not_in_level(std::string_view what, const Game& game) {
@@ -30,7 +31,7 @@ std::string not_in_level(std::string_view what, const Game& game) {
                                         ? "; `set level` starts one, and `choose resume` gets past its intro"
                                         : "";
     return fmt::format("{} needs a level in play, but the screen is {} (tick {}){}", what,
-                       name_of(game.screen, kScreenNames), game.tick, way_in);
+                       name_of(game.screen(), kScreenNames), game.tick, way_in);
 }
 
 /// Whether the step looks at the HUD's line or a page, which show the par.
@@ -74,7 +75,8 @@ std::optional<Input> ScriptPlayer::next() {
         if (step_) {
             if (const auto input = next_of_step()) {
                 ++step_ticks_;
-                return last_ = *input;
+                last_ = *input;
+                return reader_.header().format == 1 ? migrate_input(game_, last_) : last_;
             }
             if (has_ended_) break;
         }
@@ -87,7 +89,7 @@ std::optional<Input> ScriptPlayer::next() {
 }
 
 std::optional<Input> ScriptPlayer::next_of_step() try {
-    if (expected_screen != game_.screen) expected_screen.reset();
+    if (expected_screen != game_.screen()) expected_screen.reset();
     if (observer_ && sees_par(step_.value())) settle_par(game_);
     if (const auto* test = std::get_if<ExpectField>(&step_.value()); test != nullptr && observer_) {
         check_level_is_seen(*test);
@@ -119,18 +121,18 @@ void ScriptPlayer::check_level_is_seen(const ExpectField& test) {
                                                     "campaign", "level", "level_number"};
     const std::string_view field = field_names()[test.field];
     if (field == "screen" && test.comparison == Comparison::equal && passes(test, game_)) {
-        expected_screen = game_.screen;
+        expected_screen = game_.screen();
     }
     if (find_word(Words(kSeen).first(game_.has_level ? 7 : 4), field)) return;
     throw UserError(fmt::format("{}; to test it here, put `expect screen == {}` first",
                                 not_in_level(fmt::format("a test of {}", field), game_),
-                                name_of(game_.screen, kScreenNames)));
+                                name_of(game_.screen(), kScreenNames)));
 }
 
 bool ScriptPlayer::is_in_level(std::string_view step) {
     if (is_level_waiting(game_)) throw UserError(not_in_level(step, game_));
-    if (game_.screen != Screen::playing) give_up(not_in_level(step, game_));
-    return game_.screen == Screen::playing;
+    if (game_.screen() != Screen::playing) give_up(not_in_level(step, game_));
+    return game_.screen() == Screen::playing;
 }
 
 void ScriptPlayer::fail(std::string_view message) {

@@ -51,11 +51,8 @@ Game start_game(Catalog& catalog, const ScriptHeader& header, const Path& folder
             setting.value = (Path(setting.folder) / setting.value).string();
         }
     }
-    // Before format 3, `torch` and `no-lamps` did nothing where light is a rule.
     return Launch(catalog, merge_settings(catalog, settings, folder, flags))
-        .start({.overrides = {.keeps_rules_of_light = header.format < 3},
-                .profile = with_paths_from(folder, header.profile),
-                .is_format_1 = header.format == 1});
+        .start({.profile = with_paths_from(folder, header.profile)}, header.format);
 }
 
 ScriptSource::ScriptSource(Path path) : path_(std::move(path)) {

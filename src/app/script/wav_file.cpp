@@ -1,47 +1,38 @@
 #include "halflight/app/script/wav_file.hpp"
 
-#include <dlfcn.h>
-#include <fmt/format.h>
-#include <sndfile.h>
+#include <bit>
 
 namespace halflight {
-namespace {
 
-/// libsndfile is loaded on first use. Linked, it would bring all its codecs into every game and every hosted player.
-template <class Function>
-Function* sndfile(const char* name) {
-    static void* const library = dlopen(HALFLIGHT_SNDFILE, RTLD_NOW);
-    void* const function = library == nullptr ? nullptr : dlsym(library, name);
-    if (function == nullptr) throw UserError("--wav needs libsndfile, and cannot load " HALFLIGHT_SNDFILE);
-    return reinterpret_cast<Function*>(function);
+static_assert(std::endian::native == std::endian::little, "a WAV file's numbers are written as they are in memory");
+
+WavFile::WavFile(Path path) : path_(std::move(path)), file_(path_, std::ios::binary) {
+    write_header();
 }
 
-const char* last_error(SNDFILE* file) {
-    return sndfile<decltype(sf_strerror)>("sf_strerror")(file);
-}
-
-} // namespace
-
-WavFile::WavFile(Path path) : path_(std::move(path)), file_(nullptr, sndfile<decltype(sf_close)>("sf_close")) {
-    SF_INFO format{.samplerate = kSampleRate, .channels = 1, .format = SF_FORMAT_WAV | SF_FORMAT_PCM_16};
-    file_.reset(sndfile<decltype(sf_open)>("sf_open")(path_.c_str(), SFM_WRITE, &format));
-    if (!file_) throw error(last_error(nullptr));
-}
-
-UserError WavFile::error(std::string_view reason) const {
-    return UserError{fmt::format("cannot write {}: {}", path_.string(), reason)};
+/// One channel of 16-bit samples.
+void WavFile::write_header() {
+    const auto bytes = static_cast<std::uint32_t>(ticks_ * sizeof(TickOfSound));
+    const auto tag = [](const char* name) {
+        return std::bit_cast<std::uint32_t>(std::array{name[0], name[1], name[2], name[3]});
+    };
+    const std::array<std::uint32_t, 11> header{tag("RIFF"),  36 + bytes,  tag("WAVE"), tag("fmt "),
+                                               16,           1 | 1 << 16, kSampleRate, 2 * kSampleRate,
+                                               2 | 16 << 16, tag("data"), bytes};
+    if (!file_.seekp(0).write(reinterpret_cast<const char*>(header.data()), sizeof(header)).flush())
+        throw file_error("write", path_);
 }
 
 void WavFile::write(const TickOfSound& sound) {
     constexpr Ticks kLongest = 12 * 3600 * kTicksPerSecond; // Its sizes have 32 bits.
-    if (++ticks_ > kLongest) throw error("a WAV file holds at most 12 hours");
-    static auto* const write_samples = sndfile<decltype(sf_write_short)>("sf_write_short");
-    if (write_samples(file_.get(), sound.data(), count(sound)) != count(sound)) throw error(last_error(file_.get()));
+    if (++ticks_ > kLongest) throw UserError("cannot write " + path_.string() + ": a WAV file holds at most 12 hours");
+    if (!file_.write(reinterpret_cast<const char*>(sound.data()), sizeof(sound))) throw file_error("write", path_);
 }
 
 void WavFile::close() {
-    const int code = file_.get_deleter()(file_.release());
-    if (code != 0) throw error(sndfile<decltype(sf_error_number)>("sf_error_number")(code));
+    write_header();
+    file_.close();
+    if (!file_) throw file_error("write", path_);
 }
 
 } // namespace halflight

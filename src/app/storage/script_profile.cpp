@@ -1,6 +1,7 @@
 #include "halflight/app/storage/script_profile.hpp"
 
 #include "halflight/app/storage/catalog.hpp"
+#include "halflight/formats/migrations.hpp"
 #include "halflight/game/menu.hpp"
 #include "halflight/game/saved_games.hpp"
 
@@ -15,6 +16,7 @@ void replace_profile(Game& game, const Profile& profile, const Path& folder) {
     game.profile = with_paths_from(folder, profile);
     game.library = Catalog().with_saved_campaigns(*game.library, game.profile);
     place_saved_games(game);
+    migrate_saved_games(game);
     refresh_menu(game);
 }
 

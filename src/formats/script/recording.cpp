@@ -28,7 +28,7 @@ Buttons without_taps(Buttons held) {
 
 Recording::Recording(const Assignments& settings, const Game& game, RenameFile name_file)
     : name_file_(std::move(name_file)), text_(fmt::format("{}\n{}", kFirstLine, script_header(settings))),
-      last_screen_(game.screen), date_(date_on_offer(*game.library)) {
+      last_screen_(game.screen()), date_(date_on_offer(*game.library)) {
     if (game.has_level) text_ += script_line(LevelMark{game.level_fingerprint});
 }
 
@@ -50,7 +50,7 @@ void Recording::add(const Game& game, Input input, Events events) {
         text_ += script_line(Assignment{"date", date});
     }
     // Outside a level, keys matter only for what they decide.
-    const Screen before = std::exchange(last_screen_, game.screen);
+    const Screen before = std::exchange(last_screen_, game.screen());
     if (before != Screen::playing) input = {};
     if (events.has(Event::decided)) return add_decision(game);
     if (!input.fresh && (open_.ticks == 0 || input.held != open_.buttons)) input.held = without_taps(input.held);
@@ -59,7 +59,7 @@ void Recording::add(const Game& game, Input input, Events events) {
     if (events.has(Event::level_started)) {
         end_line();
         text_ += fmt::format("# {}\n{}", game.world.level().name, script_line(LevelMark{game.level_fingerprint}));
-    } else if (game.screen == Screen::victory && before != Screen::victory) {
+    } else if (game.screen() == Screen::victory && before != Screen::victory) {
         end_line();
         text_ += script_line(LevelMark{std::string(LevelMark::kEnd)});
     }
@@ -72,7 +72,7 @@ void Recording::end_line() {
 
 void Recording::finish(const Game& game) {
     end_line();
-    text_ += fmt::format("expect screen == {}\n", name_of(game.screen, kScreenNames));
+    text_ += fmt::format("expect screen == {}\n", name_of(game.screen(), kScreenNames));
     if (game.has_level) {
         text_ += fmt::format("expect x == {}\nexpect y == {}\n", game.world.player.at.x, game.world.player.at.y);
     }
@@ -98,19 +98,14 @@ bool is_plain_recording(std::string_view script) {
 }
 
 std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape) {
-    return fmt::format("{}{}{}expect won == true\nexpect time == {}\n", script_header(settings),
-                       script_line(LevelMark{level_fingerprint}), script_text(tape), length_of(tape));
-}
-
-std::string skipping_intro(std::string attempt) {
-    const std::size_t mark = attempt.find("\nfingerprint ");
-    if (mark == std::string::npos) return attempt;
-    return attempt.insert(attempt.find('\n', mark + 1) + 1, script_line(Choose{Decision::Kind::resume}));
+    return fmt::format("{}{}{}{}expect won == true\nexpect time == {}\n", script_header(settings),
+                       script_line(LevelMark{level_fingerprint}), script_line(Choose{Decision::Kind::resume}),
+                       script_text(tape), length_of(tape));
 }
 
 void verify(const LevelMark& mark, Game& game) {
     if (mark.fingerprint == LevelMark::kEnd) {
-        if (game.screen == Screen::victory) return;
+        if (game.screen() == Screen::victory) return;
         // The campaign has since gained a level, which has just been loaded.
         if (game.has_level && game.world.ticks == 0 && !game.playthrough.scores.empty()) return end_campaign(game);
         throw UserError("the campaign had ended here when this was recorded");

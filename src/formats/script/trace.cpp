@@ -66,7 +66,7 @@ constexpr FieldRange kFogReach = between(0, 4 * kMaxFogDistance);
 // clang-format off
 constexpr auto kFields = std::to_array<TraceField>({
     {"tick",           whole(0),                    [](Probe& p) -> FieldValue { return p.game.tick; }},
-    {"screen",         a_word_of(kScreenNames),     [](Probe& p) -> FieldValue { return std::string(name_of(p.game.screen, kScreenNames)); }},
+    {"screen",         a_word_of(kScreenNames),     [](Probe& p) -> FieldValue { return std::string(name_of(p.game.screen(), kScreenNames)); }},
     {"level",          {Kind::level_name},          [](Probe& p) -> FieldValue { return p.world.level().name; }},
     {"x",              kOnTheMap,                   [](Probe& p) -> FieldValue { return p.world.player.at.x; }},
     {"y",              kOnTheMap,                   [](Probe& p) -> FieldValue { return p.world.player.at.y; }},

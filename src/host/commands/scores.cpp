@@ -39,7 +39,7 @@ int scores_command(const Request& request) {
     }
     const auto script = database.recording(level, versions[level], rank);
     if (!script) throw UserError(fmt::format("the board of {} has no entry {}", in_quotes(level), rank));
-    print(skipping_intro(*script));
+    print(*script);
     return 0;
 }
 

@@ -85,7 +85,7 @@ TEST_CASE("the key that types Z starts on any layout", "[session][keyboards]") {
     desk.options.flags["keys"] = GENERATE("wasd", "azerty", "vi");
     desk.tty.type(1, GENERATE("z", "я", "\x1b[122::119u", "\x1b[122::121u", "\x1b[89;21;122;1;0;1_"));
     desk.play(2);
-    CHECK(desk.game.screen == Screen::playing);
+    CHECK(desk.game.screen() == Screen::playing);
 }
 
 TEST_CASE("each keyboard has a quarter turn", "[session][keyboards]") {
@@ -188,7 +188,7 @@ TEST_CASE("Esc opens the menu and goes back", "[session][keyboards]") {
     desk.expect(1.9, "Restart level");
     desk.tty.type(2, "\x1b");
     desk.play(3);
-    CHECK(desk.game.screen == Screen::playing);
+    CHECK(desk.game.screen() == Screen::playing);
 }
 
 TEST_CASE("an arrow that a stall splits is no Esc", "[session][keyboards]") {
@@ -197,7 +197,7 @@ TEST_CASE("an arrow that a stall splits is no Esc", "[session][keyboards]") {
     desk.tty.type(1.5, "\x1b");
     desk.tty.type(1.502, "[C");
     desk.play(4);
-    CHECK(desk.game.screen == Screen::playing);
+    CHECK(desk.game.screen() == Screen::playing);
     CHECK(desk.turned() > 0.1);
 }
 
@@ -236,7 +236,7 @@ TEST_CASE("a click takes a row", "[session][keyboards]") {
     desk.click(4, "Play ");
     desk.play(5);
     CHECK(static_cast<KeyLayout>(desk.game.preferences.keys) == KeyLayout::azerty);
-    CHECK(desk.game.screen == Screen::intro);
+    CHECK(desk.game.screen() == Screen::intro);
 }
 
 TEST_CASE("only the input modes that are wanted are set", "[session][keyboards]") {

@@ -129,7 +129,7 @@ TEST_CASE("moving through the menu's previews loads nothing", "[pictures]") {
     played.tty.at(1, [&] { played.wire.clear(); });
     for (int row = 0; row < 20; ++row) played.tty.type(2 + 0.3 * row, "\x1b[B");
     played.play(9);
-    CHECK(played.game.screen == Screen::menu);
+    CHECK(played.game.screen() == Screen::menu);
     CHECK_THAT(played.wire, !has("]4;"));
 }
 

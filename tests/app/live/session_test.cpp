@@ -33,7 +33,7 @@ TEST_CASE("the title is drawn several times a second, until the player is idle",
     std::pair<std::size_t, int> idle;
     tty.at(20, [&] { idle = {tty.sent, tty.waits}; });
     tty.play(game, 600);
-    REQUIRE(game.screen == Screen::title);
+    REQUIRE(game.screen() == Screen::title);
     CHECK(idle.second > 3 * 19);
     CHECK(idle == std::pair(tty.sent, tty.waits));
 }

@@ -96,7 +96,7 @@ TEST_CASE("a walk gets to any open place that the keys allow", "[scripts]") {
 
 TEST_CASE("a game with a start never counts for a save or a board", "[scripts]") {
     const bool is_practice = GENERATE(false, true);
-    Game game = game_in({level_from(vault_text())}, {.start_level = 0, .has_boards = true});
+    Game game = game_in({level_from(vault_text())}, {.start_level = 0, .is_hosted = true});
     play_steps(game, is_practice ? "start at 3.5 1.5 with red\ntap up" : "goto 3.5 1.5");
     CHECK(profile_now(game).games.empty() == is_practice);
     play_steps(game, "goto 7.5 2.5");

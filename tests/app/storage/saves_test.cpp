@@ -167,7 +167,7 @@ TEST_CASE("on a host, a run cannot be ranked from a save that it has gone past",
     // Continues the saved game, if there is one, and walks on. Returns whether the run could be ranked.
     const auto visit = [&] {
         Autosaver saver([&] { return folder.path(); }, is_hosted ? std::function<void()>([] {}) : nullptr);
-        Game game = game_with_settings({{"level", "maze"}}, {.profile = saver.loaded(), .has_boards = true});
+        Game game = game_with_settings({{"level", "maze"}}, {.profile = saver.loaded(), .is_hosted = true});
         play(game, "tap continue\nwait 32\nhold left 5");
         saver.flush(game);
         return game.playthrough.tape.has_value();
@@ -186,7 +186,7 @@ TEST_CASE("on a host, a run cannot be ranked from a save that it has gone past",
     }
     SECTION("but a save that catches up keeps it ranked") {
         Autosaver saver([&] { return folder.path(); }, [] {});
-        Game game = game_with_settings({}, {.profile = saver.loaded(), .has_boards = true});
+        Game game = game_with_settings({}, {.profile = saver.loaded(), .is_hosted = true});
         play(game, "tap continue\nwait 32\nhold left 5");
         saver.flush(game);
         CHECK_THAT(saver.status(), has("not saving"));
@@ -246,6 +246,9 @@ TEST_CASE("a save of format 1 is upgraded where it lies, and loses only its unto
 
 TEST_CASE("a recording of format 1 chooses in the title and the menu what it chose then", "[saves]") {
     const Outcome outcome = run_game({"run", source_path("tests/fixtures/recording-1-menu.script")});
+    const std::string round_a_page =
+        "tap menu\ntap down\ntap down\ntap down\ntap z\nwait 32\nexpect campaign == CLASSIC\n";
+    CHECK(run_game({"run", "-"}, "format 1\n" + round_a_page).status == 0);
     CHECK(outcome.err.empty());
     CHECK(outcome.status == 0);
 }

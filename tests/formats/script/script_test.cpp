@@ -168,7 +168,7 @@ TEST_CASE("any tape, settings, save and picture that are written read back the s
     CHECK(read_tape(script_text(tape)) == tape);
 
     Game game = game_with_settings({{"level", std::to_string(seed % 12 + 1)}},
-                                   {.first_playthrough_id = random.next() >> 12U, .has_boards = true});
+                                   {.first_playthrough_id = random.next() >> 12U, .is_hosted = true});
     play(game, script_text(tape));
     keep_best(game.profile.progress, "a \"level\"", {random.between(1, 9999), random.between(1, 3)});
     const Profile profile = profile_now(game);

@@ -129,7 +129,7 @@ TEST_CASE("pacing follows a link that narrows or lengthens", "[term]") {
 
 TEST_CASE("one hiccup in a wide link costs no detail", "[term]") {
     Bench bench({80, 24}, 2e6, 0.02, 20, "stacks");
-    bench.game.screen = Screen::playing;
+    bench.game.view = LevelView{};
     bench.run(2);
     bench.free_at = bench.now + 0.5;
     for (int frame = 0; frame < 30; ++frame) {

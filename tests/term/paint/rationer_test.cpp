@@ -11,7 +11,7 @@ namespace {
 
 Game at_night() {
     Game game = game_with_settings({{"level", "stacks"}});
-    game.screen = Screen::playing;
+    game.view = LevelView{};
     return game;
 }
 

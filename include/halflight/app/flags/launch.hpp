@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/app/storage/catalog.hpp"
+#include "halflight/formats/script/script.hpp"
 
 namespace halflight {
 
@@ -11,7 +12,7 @@ public:
     Launch(Catalog& catalog, const Assignments& settings);
 
     const CampaignSource& source() const { return source_; }
-    Game start(GameOptions options = {}) const;
+    Game start(GameOptions options = {}, int script_format = kScriptFormat) const;
 
 private:
     Catalog& catalog_;

@@ -38,6 +38,9 @@ public:
     SessionHook& operator=(const SessionHook&) = delete;
     virtual ~SessionHook() = default;
 
+    /// Returns what the game is to get of the player's input.
+    virtual Input filter(Game& /*game*/, Input input) { return input; }
+    virtual void add_to(Page& /*page*/, const Game& /*game*/) const {}
     virtual void after_tick(const Game& /*game*/, Input /*input*/, Events /*events*/) {}
     /// Called at every wake. Returns whether it changed the game.
     virtual bool on_wake(Game& /*game*/, Seconds /*now*/) { return false; }

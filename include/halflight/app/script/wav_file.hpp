@@ -3,7 +3,7 @@
 #include "halflight/app/storage/files.hpp"
 #include "halflight/sound/mixer.hpp"
 
-struct sf_private_tag;
+#include <fstream>
 
 namespace halflight {
 
@@ -16,11 +16,11 @@ public:
     void close();
 
 private:
-    UserError error(std::string_view reason) const;
+    void write_header();
 
     Path path_;
     Ticks ticks_ = 0;
-    std::unique_ptr<sf_private_tag, int (*)(sf_private_tag*)> file_;
+    std::ofstream file_;
 };
 
 } // namespace halflight

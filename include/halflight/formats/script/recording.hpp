@@ -34,10 +34,6 @@ bool is_plain_recording(std::string_view script);
 /// the campaign that the settings start. The tape's holds are the script's only ones, so `read_tape` gives it back.
 std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape);
 
-/// Such a script, with a step that goes on from the level's intro, where its first press would otherwise be spent. The
-/// step is not stored, since a level keeps its board when it gains an intro.
-std::string skipping_intro(std::string attempt);
-
 /// Puts the level that was recorded in play. Throws a UserError if it cannot be had.
 void verify(const LevelMark& mark, Game& game);
 

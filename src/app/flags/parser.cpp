@@ -1,9 +1,10 @@
+#include "halflight/app/flags/parser.hpp"
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/base/text.hpp"
-#include "halflight/cli/commands.hpp"
 
 #include <CLI/CLI.hpp>
 
+#include <fmt/format.h>
 #include <sstream>
 
 namespace halflight {
@@ -47,26 +48,26 @@ void add_operand(CLI::App& app, const Operand& operand, std::vector<std::string>
 }
 
 /// Flags before a command's name are parsed as playing's, so the command may not have them.
-const Subcommand& chosen_command(const CLI::App& app) {
-    if (app.get_subcommands().empty()) return all_commands().front();
+const Subcommand& chosen_command(std::span<const Subcommand> commands, const CLI::App& app) {
+    if (app.get_subcommands().empty()) return commands.front();
     const CLI::App* chosen = app.get_subcommands().front();
     for (const CLI::Option* option : app.get_options()) {
         if (option->count() > 0 && chosen->get_option_no_throw(option->get_name()) == nullptr) {
             throw UserError(option->get_name() + " is not a flag of " + chosen->get_name());
         }
     }
-    return *std::ranges::find(all_commands(), chosen->get_name(), &Subcommand::name);
+    return *std::ranges::find(commands, chosen->get_name(), &Subcommand::name);
 }
 
 /// `halflight my.toml` is `halflight --level my.toml`, but a word that names nothing is likelier a mistyped command.
-void take_level_operand(const CLI::App& app, Request& request) {
-    if (app.count(all_commands().front().operands.front().name) == 0) return;
+void take_level_operand(std::span<const Subcommand> commands, const CLI::App& app, Request& request) {
+    if (app.count(commands.front().operands.front().name) == 0) return;
     const std::string word = request.operands.front();
     std::error_code error;
     if (!app.get_subcommands().empty() || (word.find_first_of("./") == std::string::npos && !Catalog().is_name(word) &&
                                            !std::filesystem::exists(word, error))) {
         std::vector<std::string_view> names;
-        for (const Subcommand& command : all_commands()) {
+        for (const Subcommand& command : commands) {
             if (!command.plays()) names.emplace_back(command.name);
         }
         throw UserError(unknown_word("command", word, names));
@@ -77,14 +78,14 @@ void take_level_operand(const CLI::App& app, Request& request) {
 
 } // namespace
 
-int run_command_line(int argc, char** argv) {
+int run_command_line(std::span<const Subcommand> commands, int argc, char** argv) {
     Request request;
     request.program = argc > 0 ? argv[0] : "halflight";
-    CLI::App app(all_commands().front().help, "halflight");
+    CLI::App app(commands.front().help, "halflight");
     app.set_version_flag("--version", "halflight " HALFLIGHT_VERSION, "Print the version");
     app.get_formatter()->column_width(31);
     app.require_subcommand(0, 1);
-    for (const Subcommand& command : all_commands()) {
+    for (const Subcommand& command : commands) {
         CLI::App& parser = command.plays() ? app : *app.add_subcommand(command.name, command.help);
         for (const Operand& operand : command.operands) add_operand(parser, operand, request.operands);
         for (const Flag& flag : all_flags()) {
@@ -103,10 +104,31 @@ int run_command_line(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw UserError(std::string(error.what()) + "; see `halflight --help`");
     }
-    take_level_operand(app, request);
-    const Subcommand& command = chosen_command(app);
+    take_level_operand(commands, app, request);
+    const Subcommand& command = chosen_command(commands, app);
     request.check();
     return command.run(request);
+}
+
+Request parse_client_flags(const std::vector<std::string_view>& words, int most_operands, std::string_view also) {
+    Request request;
+    CLI::App app;
+    app.allow_extras()->set_help_flag();
+    for (const Flag& flag : all_flags()) {
+        if (flag.open_to_clients || flag.name == also) add_flag(app, flag, request);
+    }
+    try {
+        app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+    } catch (const CLI::ParseError& error) {
+        throw UserError(printable(error.what()));
+    }
+    for (const std::string& word : app.remaining()) {
+        if (word.starts_with('-') || count(request.operands) == most_operands)
+            throw UserError(fmt::format("this host does not take {}", in_quotes(word)));
+        request.operands.push_back(word);
+    }
+    request.check();
+    return request;
 }
 
 } // namespace halflight
