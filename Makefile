@@ -61,6 +61,7 @@ lint:
 	shellcheck $(SCRIPTS)
 	sh src/tools/lint-bot.sh
 	sh src/tools/check-layers.sh
+	sh src/tools/compile-alone.sh
 	sh src/tools/tidy.sh
 
 format:

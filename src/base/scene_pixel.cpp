@@ -33,7 +33,7 @@ constexpr std::array<std::array<std::uint8_t, 9>, kColorCount> kIntoBlack{{
 /// Eight steps of each look as smooth as sixteen at a terminal's size, and change half as many cells.
 ScenePixel in_eighths(ScenePixel pixel, const ColorMap& fog) {
     // A key is drawn in what is left of it, however little, where all else would fade to black.
-    constexpr Shade kFaintest = 12;
+    constexpr FogStep kFaintest = 12;
     if (pixel.is_goal && fog[fog[pixel.color]] == color::black && pixel.shade <= kFullDither) {
         pixel.shade = std::min(pixel.shade, kFaintest);
     }
@@ -81,7 +81,7 @@ std::vector<Rgb> Palette::colors() const {
         for (const Swatch& swatch : kSwatches) add(swatch.rgb);
         return all;
     }
-    for (const Shade shade : {16, 8, 12, 4, 14, 10, 6, 2}) {
+    for (const FogStep shade : {16, 8, 12, 4, 14, 10, 6, 2}) {
         for (Color color = 0; color < kColorCount; ++color) add(real_color({.color = color, .shade = shade}));
     }
     return all;

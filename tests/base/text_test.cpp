@@ -54,7 +54,7 @@ TEST_CASE("the random stream is SplitMix64's", "[base]") {
 
 TEST_CASE("fog darkens once above a pixel's threshold, and twice half a step further", "[base]") {
     const auto at = [](int shade) {
-        return Palette{}.dithered({.color = color::white, .shade = static_cast<Shade>(shade)}, 3);
+        return Palette{}.dithered({.color = color::white, .shade = static_cast<FogStep>(shade)}, 3);
     };
     CHECK(at(3) == color::white);
     CHECK(at(4) == color::silver);

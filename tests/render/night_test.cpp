@@ -42,8 +42,8 @@ TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[rend
     play(game, "wait 100");
     const auto has_arrow = [&] {
         const auto frame = frame_of(game);
-        return frame->scene[2][kHorizon + 13].color == color::red ||
-               frame->scene[kScreenSize - 3][kHorizon + 13].color == color::red;
+        const auto has_red = [](const Frame::Column& edge) { return std::ranges::count(edge, swatch_pixel(color::red)) > 0; };
+        return has_red(frame->scene.front()) || has_red(frame->scene.back());
     };
     CHECK(!has_arrow());
     CHECK(!says(game, "is close"));

@@ -8,10 +8,10 @@
 namespace halflight {
 
 /// How much fog lies on a pixel: 0 to 16 sixteenths to be dithered, or one of the two flat bands.
-using Shade = std::uint8_t;
-inline constexpr Shade kFullDither = 16, kNearBand = 17, kFarBand = 18;
+using FogStep = std::uint8_t;
+inline constexpr FogStep kFullDither = 16, kNearBand = 17, kFarBand = 18;
 /// In place of a shade: the pixel is one of kSwatches, with its light worked in already.
-inline constexpr Shade kSwatched = 32;
+inline constexpr FogStep kSwatched = 32;
 
 /// An index of the buffer: a colour in some light. The frame's Palette says what it looks like. It is not yet dithered,
 /// so that a smaller picture can be dithered afresh, free of moire.
@@ -19,7 +19,7 @@ struct ScenePixel {
     Color color : 4 = color::black;  ///< The material, by which shrinking chooses among pixels.
     Color tinted : 4 = color::black; ///< The colour under a coloured light.
     std::uint8_t glow = 0;           ///< How many pixels in 16 take the tinted colour; or else the SwatchId.
-    Shade shade = 0;
+    FogStep shade = 0;
     bool is_goal = false; ///< Part of a key, the exit or a far pair of eyes, which shrinking must not lose.
 
     constexpr bool is_swatch() const { return shade == kSwatched; }

@@ -9,6 +9,7 @@
 #include "halflight/term/layout/compose.hpp"
 
 #include <fmt/format.h>
+#include "halflight/base/text.hpp"
 
 namespace halflight {
 namespace {

@@ -47,7 +47,7 @@ void DayLight::paint_figure(const Figure& figure) {
     for (int x = left; x < right; ++x) {
         if (!is_in_front(view_.depth[x])) continue;
         const int column = texel_at(x - (middle - size / 2), size, side);
-        const Shade fog = shade(figure.depth, x, glow.brightness);
+        const FogStep fog = shade(figure.depth, x, glow.brightness);
         for (int y = top; y < bottom; ++y) {
             // With an odd size the column or row is -1 at first, and the spec uses the flat index as it comes.
             const int index = rows[y] * side + column;

@@ -18,7 +18,7 @@ private:
     /// How far the torch pushes the fog back in a column.
     double torch_reach(int column) const;
     /// The fog on a wall or a figure.
-    Shade shade(double distance, int column, double brightness) const;
+    FogStep shade(double distance, int column, double brightness) const;
     /// Shades at least the rows above `ceiling_end` and those from `floor_start` down.
     void fog_ceiling_and_floor(int x, int ceiling_end, int floor_start);
     void paint_floor_marks(int x, int floor_start);
@@ -35,7 +35,7 @@ inline std::uint8_t sixteenths(double amount) {
     return static_cast<std::uint8_t>(whole + (scaled > whole ? 1 : 0));
 }
 
-inline ScenePixel lit_pixel(Color color, Shade shade, const Lamplight& glow) {
+inline ScenePixel lit_pixel(Color color, FogStep shade, const Lamplight& glow) {
     if (glow.tint == nullptr) return {.color = color, .shade = shade};
     return {.color = color, .tinted = (*glow.tint)[color], .glow = sixteenths(glow.tint_strength), .shade = shade};
 }

@@ -68,7 +68,7 @@ void draw_pool(const View& view, const Light& light, Vec2 ray, int floor_start, 
         pixel = {.color = pixel.color,
                  .tinted = (*light.tint)[pixel.color],
                  .glow = glow,
-                 .shade = std::min(pixel.shade, static_cast<Shade>(kFullDither - glow))};
+                 .shade = std::min(pixel.shade, static_cast<FogStep>(kFullDither - glow))};
     }
 }
 
@@ -83,7 +83,7 @@ double DayLight::torch_reach(int column) const {
     return view_.lighting.torch * (1 - offset * offset);
 }
 
-Shade DayLight::shade(double distance, int column, double brightness) const {
+FogStep DayLight::shade(double distance, int column, double brightness) const {
     const Lighting& lighting = view_.lighting;
     if (lighting.mode == FogMode::off) return 0;
     if (lighting.mode == FogMode::bands) {
@@ -106,7 +106,7 @@ void DayLight::fog_ceiling_and_floor(int x, int ceiling_end, int floor_start) {
     const int first = static_cast<int>(std::clamp(cleared, 0.0, 1.0) * kHorizon);
     double fog = static_cast<double>(first) / kHorizon;
     double threshold = 0;
-    Shade shade = 0;
+    FogStep shade = 0;
     for (int y = first; y < rows; ++y, fog += 1.0 / kHorizon) {
         for (; fog - cleared > threshold && threshold < 1; threshold += 1.0 / kFullDither) ++shade;
         column[y].shade = shade;
@@ -122,7 +122,7 @@ void DayLight::paint_floor_marks(int x, int floor_start) {
     each_floor_mark(view_, view_.ray(x), floor_start, kHorizon, ahead, [&](int y, FloorMark mark) {
         ScenePixel& pixel = frame_.scene[x][y];
         pixel = {.color = kColors.at(static_cast<int>(mark)),
-                 .shade = mark == FloorMark::kerb ? pixel.shade : Shade{0}};
+                 .shade = mark == FloorMark::kerb ? pixel.shade : FogStep{0}};
     });
 }
 
@@ -138,7 +138,7 @@ void DayLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     const bool is_door = Doors::on(*view_.world.stage, hit.tile).has_value();
     Lamplight glow = view_.lighting.lamplight_at(hit.point);
     if (is_door) glow.tint = nullptr;
-    const Shade fog = shade(hit.distance, x, glow.brightness);
+    const FogStep fog = shade(hit.distance, x, glow.brightness);
     std::array<ScenePixel, kFineTextureSize> lit;
     for (int row = 0; row < kFineTextureSize; ++row) {
         const auto color = static_cast<Color>(std::max<Texel>(strip.texels[row], 0));

@@ -66,7 +66,7 @@ TEST_CASE("fog is a ramp that never gets lighter, and shows on every colour", "[
     CAPTURE(color);
     const auto lightness = [&](int shade) {
         const Rgb rgb =
-            rgb_of(Shader::kept_for({}, depth)({.color = color, .shade = static_cast<Shade>(shade)}), depth);
+            rgb_of(Shader::kept_for({}, depth)({.color = color, .shade = static_cast<FogStep>(shade)}), depth);
         return 0.25 * rgb.r * rgb.r + 0.65 * rgb.g * rgb.g + 0.1 * rgb.b * rgb.b;
     };
     for (int shade = 1; shade <= kFullDither; ++shade) CHECK(lightness(shade) <= lightness(shade - 1));
