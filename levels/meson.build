@@ -5,7 +5,8 @@ builtin_names = {
     'storeroom', 'gatehouse', 'chapel', 'mine', 'marsh', 'orchard', 'foundry',
     'dusk', 'wick', 'crossing', 'weights', 'flutter', 'embers',
     'mourners', 'stacks', 'bones', 'bellows', 'vigil', 'beacon',
-    'edition-1/bones',
+    'edition-1/dusk', 'edition-1/wick', 'edition-1/crossing', 'edition-1/weights', 'edition-1/flutter', 'edition-1/embers',
+    'edition-1/mourners', 'edition-1/stacks', 'edition-1/bones', 'edition-1/bellows', 'edition-1/vigil', 'edition-1/beacon',
   ],
   'CAMPAIGNS': ['classic', 'extras', 'descent', 'nightfall'],
 }

@@ -21,7 +21,7 @@ support = declare_dependency(
 executable(
   'halflight-bench',
   'bench/creatures.cpp', 'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp',
-  'bench/motion.cpp', 'bench/steering.cpp', 'bench/wire.cpp',
+  'bench/motion.cpp', 'bench/players.cpp', 'bench/steering.cpp', 'bench/wire.cpp',
   dependencies: support,
   override_options: batched,
   build_by_default: false,
@@ -30,7 +30,7 @@ executable(
 # The suites that mostly wait, on a pty or a server, are several so that they can wait side by side.
 suites = {
   'base': ['base/text'],
-  'game': ['game/editions', 'game/fingerprint', 'game/flow', 'game/front', 'game/night', 'game/par', 'game/saved_games'],
+  'game': ['game/editions', 'game/fingerprint', 'game/flow', 'game/front', 'game/night', 'game/par', 'game/saved_games', 'game/stakes'],
   'steering': ['steering/levels', 'steering/steering'],
   'world': ['world/light/lighting', 'world/rules', 'world/things/creature', 'world/things/wiring'],
   'solver': ['solver/planner', 'solver/solver', 'solver/stranding'],

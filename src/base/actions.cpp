@@ -22,6 +22,7 @@ constexpr auto kActions = std::to_array<Action>({
     {Button::strike, "z", {'z', ' '}, kTapped, "strike, start"},
     {Button::confirm, "enter", {key::enter}, kTapped, "strike, start"},
     {Button::throw_torch, "x", {'x'}, kTapped, "throw torch"},
+    {Button::hood, "hood", {'e'}, kTapped, "hood torch"},
     {Button::relight, "relight", {}, kTapped, ""}, // Steering presses it for X.
     {Button::spin, "spin", {}, kHeld, ""},         // And this for R.
     {Button::menu, "menu", {'m', key::escape}, kTapped, "menu, back"},

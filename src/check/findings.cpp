@@ -172,7 +172,7 @@ void report_ambushes(const World& world, const LevelPlaces& places, Diagnostics&
         const Creature& creature = level.creatures[i];
         if (distance(creature.at, level.spawn.at) >= kTooNear || !can_see(world, creature.at, level.spawn.at)) continue;
         const bool is_stared_at = creature.kind == CreatureKind::statue && is_watched(world, i);
-        if (is_stared_at || !can_harm(world, creature.kind, level.spawn.at)) continue;
+        if (is_stared_at || !is_abroad(world, i) || !can_harm(world, creature.kind, level.spawn.at)) continue;
         diagnostics.add(Severity::warning, places.of(Creatures{}, i),
                         fmt::format("the {} at {},{} sees the spawn from close by, and nothing holds it off",
                                     name_of(creature.kind, kCreatureKindNames), creature.at.x, creature.at.y));

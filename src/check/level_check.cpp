@@ -34,7 +34,7 @@ std::string finish_drawing(const World& world, Grid<char> drawing) {
     for (const Gate& gate : level.gates) mark(centre(gate.tile), '=');
     for (const Secret& secret : level.secrets) mark(centre(secret.tile), '~');
     for (const Treasure& treasure : level.treasures) mark(treasure.at, '$');
-    for (const Creature& creature : level.creatures) mark(creature.at, "HMS"[static_cast<int>(creature.kind)]);
+    for (const Creature& creature : level.creatures) mark(creature.at, "HMSN"[static_cast<int>(creature.kind)]);
     for (const Prop& prop : level.props) mark(prop.at, prop.health > 0 ? 'x' : 'o');
     for (const Door& door : level.doors) mark(centre(door.tile), " RBGY"[static_cast<int>(door.color)]);
     for (const Pickup& key : world.stage->keys) mark(key.at, "krbgy"[static_cast<int>(key.color)]);

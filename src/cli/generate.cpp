@@ -12,8 +12,10 @@ int generate_command(const Request& request) {
     const int side = request.integer("size");
     const std::uint64_t seed = setup.seed.value_or(1);
     if (request.has("night")) {
-        print(fmt::format("# halflight generate --night --seed {} --size {}\n{}", seed, side,
-                          write_level_file(generate_night_level(seed, side))));
+        const Level first = generate_night_level(seed, side);
+        print(fmt::format("# halflight generate --night --seed {} --size {}{}\n{}", seed, side,
+                          setup.edition == 1 ? "" : fmt::format(" --edition {}", setup.edition),
+                          write_level_file(setup.edition == 1 ? first : with_stakes(first, kTonightDepth))));
         return 0;
     }
     print(fmt::format("# halflight generate --seed {} --size {} --difficulty {}\n{}", seed, side,

@@ -66,8 +66,8 @@ int solve_command(const Request& request) {
             return 1;
         }
     }
-    print(script + (game.campaign->is_endless() ? fmt::format("expect level_number == {}\n", endless_depth + 1)
-                                                : "expect screen == victory\n"));
+    print(script + (game.has_level ? fmt::format("expect level_number == {}\n", endless_depth + 1)
+                                   : "expect screen == victory\n"));
     return 0;
 }
 

@@ -19,11 +19,18 @@ std::uint64_t seed_of_date(std::string date) {
     return parse_integer(date).value_or(0);
 }
 
+/// Edition 2 of a night is edition 1 with its stakes raised.
+CampaignLevel generated(std::string id, Level level, int depth) {
+    const auto first = std::make_shared<const Level>(std::move(level));
+    if (!first->is_night()) return {std::move(id), first};
+    return {std::move(id), std::make_shared<const Level>(with_stakes(*first, depth)), {first}};
+}
+
 Campaign dated_campaign(std::string_view id, std::string name, const std::string& date, Level level) {
     return {std::string(id),
             std::move(name),
             {.levels = {std::string(id)}, .date = date},
-            {{fmt::format("{}-{}", id, date), std::make_shared<const Level>(std::move(level))}}};
+            {generated(fmt::format("{}-{}", id, date), std::move(level), kTonightDepth)}};
 }
 
 Level abyss_level(std::uint64_t seed, int index) {
@@ -71,7 +78,7 @@ CampaignLevel Campaign::at(int index) const {
     Level level = id == kAbyss ? abyss_level(source.seed, index)
                                : generate_level(combine(source.seed, index), size, source.difficulty);
     level.name = level_name(index);
-    return {level_id(index), std::make_shared<const Level>(std::move(level))};
+    return generated(level_id(index), std::move(level), index + 1);
 }
 
 std::optional<PlacedLevel> Campaign::find(std::string_view fingerprint, int index) const {

@@ -7,6 +7,8 @@
 
 #include <fmt/format.h>
 
+#include "halflight/game/advice.hpp"
+#include "halflight/game/descent.hpp"
 #include <utility>
 
 namespace halflight {
@@ -30,7 +32,7 @@ void race_best_run(Game& game) {
     game.ghost.reset();
     if (game.race) return race(game, game.race->tape);
     const BestRun* best = game.profile.best_run(game.level_fingerprint, danger_in_level(game));
-    if (game.is_live && best != nullptr) race(game, best->tape, best->danger);
+    if (game.is_live && best != nullptr && !game.playthrough.descent) race(game, best->tape, best->danger);
 }
 
 void show_intro(Game& game) {
@@ -38,15 +40,23 @@ void show_intro(Game& game) {
 }
 
 bool is_last_level(const Game& game) {
-    return game.playthrough.index + 1 >= game.campaign->size();
+    return game.playthrough.index + 1 >= (game.playthrough.descent ? kDeepestFloor : game.campaign->size());
 }
 
 std::optional<Ticks> own_par(const Level& level) {
     return level.par > 0 ? std::optional(level.par) : std::nullopt;
 }
 
+/// What the profile's progress holds once the level has been tried, if only a first attempt counts. Otherwise empty.
+std::string attempt_mark(const Game& game) {
+    const bool counts_once = game.level->stakes && dated_series(*game.campaign, game.playthrough.index);
+    return counts_once ? game.campaign->level_id(game.playthrough.index) + "@tried" : "";
+}
+
 PlacedLevel level_at(const Game& game, int index) {
-    return {index, game.campaign->level(index, game.edition)};
+    // A descent that began without lives goes on without them.
+    const bool is_endless = game.campaign->id == kAbyss && !game.level->stakes;
+    return {index, game.campaign->level(index, is_endless ? 1 : game.edition)};
 }
 
 void load_level(Game& game, const PlacedLevel& placed) {
@@ -58,6 +68,8 @@ void load_level(Game& game, const PlacedLevel& placed) {
         game.playthrough.tape.emplace();
     }
     build_world(game, placed.level);
+    enter_floor(game);
+    game.playthrough.is_repeat = game.profile.progress.contains(attempt_mark(game));
     race_best_run(game);
     game.par = own_par(*game.level);
     game.view = LevelView{};
@@ -92,13 +104,13 @@ void end_race(Game& game) {
 
 void go_to(Game& game, NextLevel /*destination*/) {
     if (game.race) return end_race(game);
-    if (is_last_level(game)) return end_campaign(game);
+    if (is_last_level(game) || !game.world.won) return end_campaign(game);
     load_level(game, level_at(game, game.playthrough.index + 1));
     show_intro(game);
 }
 
 void go_to(Game& game, LevelsEnd /*destination*/) {
-    game.view = OutroView{};
+    game.view = OutroView{.since = game.tick};
 }
 
 void go_to(Game& game, RestartLevel /*destination*/) {
@@ -124,6 +136,8 @@ void take_over_run(Game& game, const Playthrough& saved) {
     if (run.tape) run.tape = saved.tape;
     run.is_altered = run.is_altered || saved.is_altered;
     run.earlier_dangers = saved.earlier_dangers;
+    run.is_repeat = saved.is_repeat;
+    run.descent = saved.descent;
     note_earlier_danger(game, saved.danger);
 }
 
@@ -140,8 +154,8 @@ void go_to(Game& game, ContinueGame choice) {
     if (game.ghost) game.ghost->run_until(game.world.ticks);
     if (!game.world.won) return;
     // A campaign's ending is not lost by quitting as the curtain falls.
-    const bool owes_ending =
-        is_last_level(game) && has_end_page(game.world.level()) && !game.playthrough.scores.empty();
+    const bool owes_ending = (is_last_level(game) || game.playthrough.descent) && has_end_page(game.world.level()) &&
+                             !game.playthrough.scores.empty();
     game.best_before = 0;
     if (owes_ending) return go_to(game, LevelsEnd{});
     go_to(game, NextLevel{});
@@ -155,8 +169,8 @@ void change_danger(Game& game, Danger danger) {
     if (earlier == danger || !game.has_creatures()) return;
     const WorldState state = static_cast<const WorldState&>(game.world);
     build_world(game, game.level);
-    if (state.ticks == 0) return race_best_run(game);
     restore(game.world, state);
+    if (state.ticks == 0) return race_best_run(game);
     note_earlier_danger(game, earlier);
 }
 
@@ -170,6 +184,7 @@ Events move_curtain(Game& game) {
     const Destination destination = *curtain.closing_for;
     curtain.closing_for.reset();
     std::visit([&](const auto& where) { go_to(game, where); }, destination);
+    if (game.screen() == Screen::victory && game.playthrough.descent) return {Event::run_ended};
     return game.has_level && !std::holds_alternative<LevelsEnd>(destination) ? Events{Event::level_started} : Events{};
 }
 
@@ -190,6 +205,7 @@ void finish_level(Game& game) {
     const auto best = game.profile.progress.find(game.campaign->map_id(game.playthrough.index));
     game.best_before = best == game.profile.progress.end() ? 0 : best->second.ticks;
     if (!game.is_practice) keep_progress(game, score);
+    if (game.playthrough.descent) leave_floor(game);
     if (game.par) give_par(game, par_request(game), *game.par);
     if (has_end_page(game.world.level())) {
         game.curtain.closing_for = LevelsEnd{};
@@ -213,8 +229,17 @@ Events play_level(Game& game, Input input) {
     if (game.ghost) game.ghost->run_until(game.world.ticks);
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
+    if (const std::string mark = game.has_moved && !game.is_practice ? attempt_mark(game) : ""; !mark.empty())
+        mark_once(game.profile.progress, mark);
+    if (game.level->stakes) introduce_creatures(game);
+    if (game.playthrough.descent && events.has(Event::caught)) lose_life(game);
+    if (game.playthrough.descent && game.playthrough.descent->lives == 0 &&
+        game.world.ticks - game.world.caught_tick >= kSentBackTicks - 1) {
+        leave_floor(game);
+        game.curtain.closing_for = NextLevel{};
+    }
     // In the dark a key is easily walked over unseen.
-    if (events.has(Event::key_taken) && game.world.stage->is_firelit) {
+    if (events.has(Event::key_taken) && game.world.stage->is_firelit && spells_out(game)) {
         const int left = game.world.keys_left;
         announce(game, left > 0 ? fmt::format("A key! {} to go", left) : "The last key! Now find the way out");
     }
@@ -316,7 +341,9 @@ Events tick(Game& game, Input input) {
     if (game.is_live && game.preferences.danger() != game.overrides.danger.value_or(Danger::normal)) {
         return decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(game.preferences.danger())});
     }
-    if (game.screen() == Screen::intro || game.screen() == Screen::outro) return read_story(game, input);
+    const bool is_shopping = game.screen() == Screen::outro && game.playthrough.descent && !is_last_level(game);
+    if (game.screen() == Screen::intro || (game.screen() == Screen::outro && !is_shopping))
+        return read_story(game, input);
     return game.screen() == Screen::playing ? play_level(game, input) : tick_menu(game, input);
 }
 
@@ -336,7 +363,10 @@ Events decide(Game& game, Decision decision) {
     case Decision::Kind::saved:
         game.curtain.closing_for = ContinueGame{game.profile.games.at(decision.index).playthrough.id};
         break;
-    case Decision::Kind::restart: game.curtain.closing_for = RestartLevel{}; break;
+    case Decision::Kind::restart:
+        if (!game.playthrough.descent) game.curtain.closing_for = RestartLevel{};
+        break;
+    case Decision::Kind::buy: buy(game, static_cast<Ware>(decision.index)); break;
     case Decision::Kind::resume:
         if (game.world.won) {
             game.curtain.closing_for = NextLevel{};
@@ -353,7 +383,7 @@ Events decide(Game& game, Decision decision) {
 
 Profile profile_now(const Game& game) {
     Profile profile = game.profile;
-    const bool is_over = game.screen() == Screen::outro && is_last_level(game);
+    const bool is_over = game.screen() == Screen::outro && is_last_level(game) && !game.playthrough.descent;
     if (game.has_level && game.has_moved && !game.is_practice && !game.race && !is_over) {
         profile.put({game.campaign->source, game.world.level().name, game.level_fingerprint, game.playthrough,
                      static_cast<const WorldState&>(game.world), game.campaign->level_id(game.playthrough.index)});
@@ -394,11 +424,12 @@ void reload(Game& game, std::shared_ptr<const Library> library) {
 
 bool is_as_made(const Game& game) {
     const Playthrough& run = game.playthrough;
-    return !game.is_practice && !run.is_altered && !run.earlier_dangers.any() &&
+    return !game.is_practice && !run.is_altered && !run.is_repeat && !run.earlier_dangers.any() &&
            danger_in_level(game) == Danger::normal;
 }
 
 void end_campaign(Game& game) {
+    if (game.playthrough.descent) game.to_share = descent_line(game);
     game.view = VictoryView{};
     game.curtain = {};
     game.notice = {};

@@ -74,6 +74,13 @@ Events tick_view(Game& game, MenuView& menu, Input input) {
     return takes_row(input) ? take_row(game, rows[menu.row]) : Events{};
 }
 
+Events tick_view(Game& game, OutroView& shop, Input input) {
+    if (game.walked_at == game.tick) return {}; // The key that walked into the exit is still repeating.
+    const MenuRows rows = menu_rows(game);
+    shop.row = moved_row(shop.row, count(rows), input);
+    return takes_row(input) ? take_row(game, rows[shop.row]) : Events{};
+}
+
 /// On the title and the victory screen Z means what the spec says, whichever row is highlighted.
 Events tick_view(Game& game, auto& view, Input input) {
     const bool is_title = game.screen() == Screen::title;

@@ -1,3 +1,4 @@
+#include "halflight/game/descent.hpp"
 #include "halflight/game/menu.hpp"
 
 namespace halflight {
@@ -8,7 +9,8 @@ int page_of(const std::vector<CampaignRef>& pages, std::string_view id) {
     return page == pages.end() ? -1 : static_cast<int>(page - pages.begin());
 }
 
-std::optional<int> first_not_won(const Progress& progress, const Campaign& campaign) {
+std::optional<int> first_not_won(const Progress& progress, const Campaign& campaign, int edition) {
+    if (campaign.id == kAbyss && edition > 1) return 0;
     for (int index = 0; index < campaign.size(); ++index) {
         if (!progress.contains(campaign.level_id(index))) return index;
     }
@@ -28,7 +30,7 @@ void add_next(std::vector<MenuRow>& rows, const Game& game, int from, std::strin
             const int page = (from + i) % count(pages);
             const Campaign& campaign = *pages[page];
             if (campaign.is_endless() != endless || is_dated(campaign.id) || campaign.id == skipped) continue;
-            if (const auto index = first_not_won(game.profile.progress, campaign)) {
+            if (const auto index = first_not_won(game.profile.progress, campaign, game.edition)) {
                 return rows.push_back(start_row(RowKind::next, pages, page, *index, std::string(verb) + campaign.name));
             }
         }
@@ -60,8 +62,22 @@ std::vector<MenuRow> title_rows(const Game& game) {
     return rows;
 }
 
+std::vector<MenuRow> shop_rows(const Game& game) {
+    constexpr std::array kLabels{"A life", "A wick: the torch lasts longer", "A map of the next floor"};
+    std::vector<MenuRow> rows{{RowKind::resume, {Decision::Kind::resume}, "Go down"}};
+    for (int ware = 0; ware < count(kLabels); ++ware) {
+        rows.push_back({.kind = RowKind::ware,
+                        .decision = {.kind = Decision::Kind::buy, .index = ware},
+                        .label = kLabels.at(ware),
+                        .locked = !can_buy(game, static_cast<Ware>(ware))});
+    }
+    return rows;
+}
+
 std::vector<MenuRow> victory_rows(const Game& game) {
     std::vector<MenuRow> rows;
+    if (const int page = page_of(menu_pages(game), kAbyss); game.playthrough.descent && page >= 0)
+        rows.push_back(start_row(RowKind::next, menu_pages(game), page, 0, "Go down again"));
     add_next(rows, game, page_of(menu_pages(game), game.campaign->id) + 1, {}, "On to ");
     rows.push_back({RowKind::levels, {Decision::Kind::menu}, "Levels"});
     rows.push_back({RowKind::title, {Decision::Kind::title}, "Title"});
@@ -75,7 +91,12 @@ std::vector<MenuRow> list_rows(const Game& game) {
         const int page = page_of(pages, game.campaign->id);
         const std::string level_id = game.campaign->level_id(game.playthrough.index);
         rows = {{RowKind::resume, {Decision::Kind::resume}, "Resume", page, level_id},
-                {RowKind::restart, {Decision::Kind::restart}, "Restart level", page, level_id},
+                {RowKind::restart,
+                 {Decision::Kind::restart},
+                 "Restart level",
+                 page,
+                 level_id,
+                 game.playthrough.descent.has_value()},
                 {RowKind::options, {}, "Options", page, level_id},
                 {RowKind::title, {Decision::Kind::title}, game.race ? "Leave race" : "Title", page, level_id}};
     }
@@ -84,7 +105,8 @@ std::vector<MenuRow> list_rows(const Game& game) {
         for (int index = 0; index < campaign.size(); ++index) {
             rows.push_back(start_row(RowKind::level, pages, page, index, campaign.level_name(index)));
             rows.back().locked = !is_unlocked(game.profile.progress, campaign, index);
-            if (rows.back().locked && campaign.is_endless()) break;
+            // A run begins at the top.
+            if ((rows.back().locked && campaign.is_endless()) || (campaign.id == kAbyss && game.edition > 1)) break;
         }
     }
     for (int index = 0; index < count(game.profile.games); ++index) {
@@ -124,6 +146,7 @@ std::optional<Decision> continuation(const Game& game) {
 
 std::vector<MenuRow> menu_rows(const Game& game) {
     if (game.screen() == Screen::title) return title_rows(game);
+    if (game.screen() == Screen::outro) return shop_rows(game);
     return game.screen() == Screen::victory ? victory_rows(game) : list_rows(game);
 }
 

@@ -7,6 +7,7 @@ sources = files(
   'advice/offers.cpp',
   'campaign.cpp',
   'dates.cpp',
+  'descent.cpp',
   'game.cpp',
   'ghost.cpp',
   'menu.cpp',

@@ -14,6 +14,8 @@ Ticks par_for_win(Ticks ticks, Ticks par) {
 
 void give_stars(Game& game, const ParRequest& request, Score& score, Ticks par) {
     score.stars = stars_for(score.ticks, par_for_win(score.ticks, par));
+    // Each of the three is worth one, but no win goes without.
+    if (request.merits && request.win) score.stars = std::max(1, *request.merits + (score.stars == 3 ? 1 : 0));
     if (game.is_practice && request.playthrough_id == game.playthrough.id) return;
     for (const std::string& id : {request.level_id, request.map_id}) keep_best(game.profile.progress, id, score);
 }
@@ -22,8 +24,12 @@ void give_stars(Game& game, const ParRequest& request, Score& score, Ticks par) 
 
 ParRequest par_request(const Game& game) {
     const Playthrough& run = game.playthrough;
-    return {game.world.stage, game.campaign->level_id(run.index), game.campaign->map_id(run.index), run.id,
-            game.world.won && !run.scores.empty() ? std::optional(count(run.scores) - 1) : std::nullopt};
+    return {game.world.stage,
+            game.campaign->level_id(run.index),
+            game.campaign->map_id(run.index),
+            run.id,
+            game.world.won && !run.scores.empty() ? std::optional(count(run.scores) - 1) : std::nullopt,
+            merits_in(game.world)};
 }
 
 Ticks solvers_par(const Level& level, Effort effort) {
@@ -37,7 +43,8 @@ void give_par(Game& game, const ParRequest& request, Ticks par) {
     if (is_in_play) game.par = par;
     // An earlier game may have ended before it had this answer.
     const auto best = game.profile.progress.find(request.map_id);
-    if (best != game.profile.progress.end() && best->second.stars == 0) give_stars(game, request, best->second, par);
+    if (best != game.profile.progress.end() && best->second.stars == 0 && (request.win || !request.merits))
+        give_stars(game, request, best->second, par);
 
     std::vector<Win>& wins = game.playthrough.scores;
     if (request.playthrough_id != game.playthrough.id || !request.win || *request.win >= count(wins)) return;

@@ -21,6 +21,11 @@ int stars_for(Ticks ticks, Ticks par) {
     return ticks <= par ? 3 : ticks <= 2 * par ? 2 : 1;
 }
 
+std::optional<int> merits_in(const World& world) {
+    if (!world.level().stakes) return std::nullopt;
+    return (world.caught == 0 ? 1 : 0) + (treasures_taken(world) == count(world.pocketed) ? 1 : 0);
+}
+
 void keep_best(Progress& progress, const std::string& level_id, Score score) {
     Score& best = progress.try_emplace(level_id, score).first->second;
     best = {std::min(best.ticks, score.ticks), std::max(best.stars, score.stars)};

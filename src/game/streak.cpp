@@ -46,13 +46,16 @@ int streak_on(const Progress& progress, std::string_view series, const std::stri
 std::string line_to_share(const Game& game) {
     const std::string& date = game.campaign->source.date;
     const std::string series = dated_series(*game.campaign, game.playthrough.index).value_or("");
-    if (series.empty()) return {};
+    if (series.empty() || game.playthrough.is_repeat) return {};
     const Score score = game.playthrough.scores.back();
     std::string line =
         fmt::format("Halflight {} {} {} {}", series, date, format_stars(score.stars), format_time(score.ticks));
     const World& world = game.world;
     if (series == kTonight) {
-        line += fmt::format(" secrets {}/{} caught {}", secrets_found(world), world.found.size(), world.caught);
+        line +=
+            world.level().stakes
+                ? fmt::format(" treasure {}/{} caught {}", treasures_taken(world), world.pocketed.size(), world.caught)
+                : fmt::format(" secrets {}/{} caught {}", secrets_found(world), world.found.size(), world.caught);
     }
     line += fmt::format(" streak {}", streak_on(game.profile.progress, series, date));
     return is_as_made(game) ? line : fmt::format("{} ({})", line, how_it_differed(game));

@@ -4,4 +4,5 @@ sources = files(
   'dungeon.cpp',
   'generator.cpp',
   'night.cpp',
+  'stakes.cpp',
 )

@@ -25,7 +25,7 @@ void DatabaseWorker::post(Task task) {
 }
 
 void DatabaseWorker::submit(const Player& player, const Attempt& attempt, OnRanked on_ranked) {
-    log_event(fmt::format("win: {} won {} in {}", player.key, attempt.level_id, format_time(attempt.ticks)));
+    log_event(fmt::format("win: {} won {} in {}", player.key, attempt.level_id, format_result(attempt.ticks)));
     keep_win(player.folder, attempt);
     write([player, attempt, tell = std::move(on_ranked)](HostDatabase& database) -> Reply {
         const Standing standing = database.submit(player, attempt);

@@ -34,7 +34,9 @@ std::string board_prefix(const Attempt& attempt) {
 
 /// Each time has a file of its own, so that forgetting one win never deletes a better one.
 Path win_path(const Path& folder, const Attempt& attempt) {
-    return folder / fmt::format("{}{:013}.win", board_prefix(attempt), attempt.ticks);
+    constexpr Ticks kHighestScore = 1'000'000;
+    return folder / fmt::format("{}{:013}.win", board_prefix(attempt),
+                                attempt.ticks < 0 ? kHighestScore + attempt.ticks : attempt.ticks);
 }
 
 } // namespace

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "halflight/game/descent.hpp"
 #include <algorithm>
 #include <utility>
 
@@ -43,6 +44,12 @@ std::vector<std::string> record_lines(const Library& library, const std::vector<
     return lines;
 }
 
+constexpr const char* kDescentVersion = "2-descent";
+
+Attempt descent_attempt(const Game& game) {
+    return {std::string(kAbyss), kDescentVersion, -score_of(game.playthrough), descent_script(game)};
+}
+
 std::string standing_line(const std::string& level_name, const Standing& standing) {
     if (standing.rank == 0) return fmt::format("Not yet among the best {} in {}", kBoardLength, level_name);
     return fmt::format("{} {} of {} in {}", standing.improved ? "Rank" : "Your best keeps rank", standing.rank,
@@ -52,7 +59,10 @@ std::string standing_line(const std::string& level_name, const Standing& standin
 } // namespace
 
 std::string_view why_unranked(const Game& game, std::chrono::system_clock::time_point now) {
-    if (game.campaign->is_endless()) return "this series has no board";
+    const std::optional<Descent>& run = game.playthrough.descent;
+    if (game.playthrough.is_repeat) return "only the first attempt counts, and this is practice";
+    if (run && !run->floors) return "not all of it was played as it was made";
+    if (game.campaign->is_endless() && !run) return "this series has no board";
     if (game.playthrough.is_altered) return "a flag has changed the fog, the light or the map";
     if (game.playthrough.earlier_dangers.any()) return "the creatures were changed during it";
     if (!is_as_made(game)) return "only creatures on normal are ranked";
@@ -77,28 +87,34 @@ void Leaderboards::after_tick(const Game& game, Input /*input*/, Events events) 
     const bool begins = (is_playing && !was_playing_) || events.has(Event::level_started) || game.tick == 1;
     was_playing_ = is_playing;
     if (begins && game.has_level) check_ranked(game);
-    if (events.has(Event::level_won) && check_ranked(game)) submit(game);
+    const Event counted = game.playthrough.descent ? Event::run_ended : Event::level_won;
+    if (events.has(counted) && !game.playthrough.scores.empty() && check_ranked(game)) submit(game);
 }
 
 void Leaderboards::submit(const Game& game) {
+    const auto attempt = game.playthrough.descent ? descent_attempt(game) : level_attempt(game);
+    if (!attempt) return lobby_.say("This run is unranked: its presses do not win again");
+    worker_.submit(player_.value(), *attempt,
+                   [this, name = game.playthrough.descent ? game.campaign->name
+                                                          : game.level->name](Game& shown, const Standing& standing) {
+                       lobby_.say(standing_line(name, standing));
+                       fetch_boards(shown);
+                   });
+}
+
+std::optional<Attempt> Leaderboards::level_attempt(const Game& game) const {
     const CampaignLevel& level = game.campaign->levels[game.playthrough.index];
-    if (!wins_again(*game.level, game.playthrough.tape.value(), game.world.ticks)) {
-        return lobby_.say("This run is unranked: its presses do not win again");
-    }
+    if (!wins_again(*game.level, game.playthrough.tape.value(), game.world.ticks)) return std::nullopt;
     Assignments settings{{"level", catalog_.way_to(level.id)}};
     if (const auto series = dated_series(*game.campaign, game.playthrough.index)) {
         settings = {{"level", *series}, {"date", game.campaign->source.date}};
     }
-    const Attempt attempt{level.id, game.level_fingerprint, game.world.ticks,
-                          attempt_script(settings, game.level_fingerprint, game.playthrough.tape.value())};
-    worker_.submit(player_.value(), attempt, [this, name = game.level->name](Game& shown, const Standing& standing) {
-        lobby_.say(standing_line(name, standing));
-        fetch_boards(shown);
-    });
+    return Attempt{level.id, game.level_fingerprint, game.world.ticks,
+                   attempt_script(settings, game.level_fingerprint, game.playthrough.tape.value())};
 }
 
 void Leaderboards::fetch_boards(const Game& game) {
-    HostDatabase::Versions versions;
+    HostDatabase::Versions versions{{std::string(kAbyss), kDescentVersion}};
     for (const CampaignLevel& level : levels_in(*game.library)) {
         versions[level.id] = fingerprint(*level.in_edition(game.edition));
     }

@@ -9,7 +9,8 @@
 namespace halflight {
 
 std::vector<BoardEntry> Lobby::board_of(const Game& game, int row) const {
-    const auto board = boards_.find(menu_rows(game).at(row).level_id);
+    const std::string id = menu_rows(game).at(row).level_id;
+    const auto board = boards_.find(id.starts_with("abyss-") && !boards_.contains(id) ? std::string(kAbyss) : id);
     return board == boards_.end() ? std::vector<BoardEntry>{} : board->second;
 }
 
@@ -25,7 +26,7 @@ void Lobby::choose_in_list(Game& game, Input input) {
     }
     const MenuRow row = menu_rows(game)[chosen_row(game)];
     const bool races = input.pressed(Button::throw_torch) && !row.locked;
-    if (!races && !takes_row(input)) return;
+    if ((!races && !takes_row(input)) || board[entry_].ticks < 0) return;
     const StartAt level = row.kind == RowKind::level ? StartAt{campaign_of(game, row.decision), row.decision.index}
                                                      : StartAt{game.campaign, game.playthrough.index};
     request_ = {level, entry_ + 1, board[entry_], races};
@@ -43,7 +44,8 @@ Input Lobby::filter(Game& game, Input input) {
     if (!input.pressed(Button::confirm)) return input;
     const int row = moved_row(chosen_row(game), count(menu_rows(game)), input);
     if (menu_rows(game)[row].kind == RowKind::players) list_ = List::players;
-    if (is_in_menu && shows_board_ && !board_of(game, row).empty()) list_ = List::records;
+    if (is_in_menu && shows_board_ && !board_of(game, row).empty() && board_of(game, row)[0].ticks > 0)
+        list_ = List::records;
     entry_ = 0;
     return list_ == List::none ? input : Input{.pointed = row};
 }
@@ -53,7 +55,7 @@ void Lobby::add_board(Page& page, const Game& game) const {
     std::vector<PageRow> entries;
     for (const BoardEntry& entry : board_of(game, chosen_row(game))) {
         entries.push_back({.label = fmt::format("{} {}", entries.size() + 1, entry.name),
-                           .value = format_time(entry.ticks),
+                           .value = format_result(entry.ticks),
                            .index = count(entries)});
     }
     if (list_ == List::records) {
@@ -64,7 +66,7 @@ void Lobby::add_board(Page& page, const Game& game) const {
         if (!is_locked) page.keys.push_back({"X", "race its ghost"});
         return;
     }
-    if (shows_board_ && !entries.empty()) {
+    if (shows_board_ && !entries.empty() && board_of(game, chosen_row(game))[0].ticks > 0) {
         if (!is_locked) page.keys.back().keys = "Z";
         page.keys.insert(page.keys.end() - (is_locked ? 0 : 1), {"Enter", "watch or race"});
     }

@@ -19,8 +19,13 @@ std::string score_text(const Boards& boards, const std::string& level, bool as_j
         if (!level.empty() && level != level_id) continue;
         for (int i = 0; i < count(entries); ++i) {
             const std::string name = printable(entries[i].name);
-            const std::string time = format_time(entries[i].ticks);
+            const std::string time = format_result(entries[i].ticks);
             text += fmt::format("{:<18}{:3}  {:<14}{}\n", printable(level_id), i + 1, name, time);
+            if (entries[i].ticks < 0) {
+                json.push_back(
+                    {{"level", printable(level_id)}, {"rank", i + 1}, {"name", name}, {"score", -entries[i].ticks}});
+                continue;
+            }
             json.push_back({{"level", printable(level_id)},
                             {"rank", i + 1},
                             {"name", name},

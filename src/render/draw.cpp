@@ -46,22 +46,22 @@ std::vector<TextRun> victory_text(const Game& game) {
 
 } // namespace
 
-std::vector<TextRun> screen_text(const Game& game) {
+std::vector<TextRun> screen_text(const Game& game, bool has_color) {
     switch (game.screen()) {
     case Screen::title: return title_text(game);
-    case Screen::victory: return victory_text(game);
+    case Screen::victory: return game.playthrough.descent ? menu_text(page_of(game).value()) : victory_text(game);
     case Screen::menu: return menu_text(page_of(game).value());
     case Screen::intro:
     case Screen::outro: return story_text(game);
     case Screen::playing: break;
     }
-    return hud_text(game);
+    return hud_text(game, has_color);
 }
 
-void draw(const Game& game, Frame& frame, int rows) {
+void draw(const Game& game, Frame& frame, int rows, bool has_color) {
     frame.curtain = game.curtain.share_of(kHorizon);
     frame.page = page_of(game);
-    frame.text = game.screen() == Screen::menu ? menu_text(frame.page.value()) : screen_text(game);
+    frame.text = game.screen() == Screen::menu ? menu_text(frame.page.value()) : screen_text(game, has_color);
     frame.hud.reset();
     frame.minimap = {};
     frame.map.reset();

@@ -17,7 +17,7 @@ bool shines_from_afar(const World& world, Vec2 at, MarkKind kind) {
     constexpr double kFurthest = 14;
     const bool shines = kind == MarkKind::cold_lamp || kind == MarkKind::plate || kind == MarkKind::key ||
                         kind == MarkKind::torch || kind == MarkKind::exit;
-    return shines && world.stage->is_firelit && distance(at, world.player.at) < kFurthest &&
+    return shines && world.stage->is_firelit && !world.torch.is_hooded && distance(at, world.player.at) < kFurthest &&
            can_see(world, world.player.at, at);
 }
 
@@ -73,7 +73,8 @@ MapView map_view(const World& world) {
         // At night the mark promises a flame to feed the torch at, which a bare glow has not.
         if (world.stage->is_firelit && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
-            mark(at, MarkKind::lamp, color::yellow);
+            // Where lamps run low, the mark promises oil.
+            if (world.drawn.empty() || oil_left(world, i) > 0) mark(at, MarkKind::lamp, color::yellow);
         } else if (is_cold(world, i)) {
             mark(at, MarkKind::cold_lamp, ember_color(level, level.lamps[i]));
         }
@@ -89,12 +90,13 @@ MapView map_view(const World& world) {
         if (world.opened[i] == kNever) mark(centre(level.doors[i].tile), MarkKind::door, art.color, art.emblem);
     }
     if (world.torch.state != TorchState::held) mark(world.torch.at, MarkKind::torch, color::peach);
+    if (world.pack) mark(*world.pack, MarkKind::key, color::pink, Emblem::ring);
     for (int i = 0; i < count(world.stage->keys); ++i) {
         const KeyArt& art = key_art(world.stage->keys[i].color);
         if (is_lying(world, i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
     }
     if (world.exit_open || world.stage->is_firelit) {
-        mark(level.exit, MarkKind::exit, world.exit_open ? color::green : color::silver);
+        mark(level.exit, MarkKind::exit, world.can_leave() ? color::green : color::silver);
     }
     return map;
 }

@@ -22,4 +22,5 @@ sources = files(
   'scene/night_walls.cpp',
   'scene/view.cpp',
   'title_hall.cpp',
+  'valley.cpp',
 )

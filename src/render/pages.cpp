@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "halflight/game/descent.hpp"
 #include <algorithm>
 
 namespace halflight {
@@ -60,6 +61,7 @@ PageRow shown_row(const Game& game, const MenuRow& row) {
         return {PageRow::Kind::item, row.label, fmt::format("streak {}, {}", streak, format_time(best->ticks)),
                 best->stars};
     }
+    case RowKind::ware: return with_value(fmt::format("${}", kPrices.at(row.decision.index)));
     case RowKind::saved_game: {
         const SavedGame& saved = game.profile.games[row.decision.index];
         return with_value(game.screen() == Screen::title ? saved.level_name : format_time(saved.world.ticks));
@@ -114,6 +116,25 @@ int levels_not_won(const Game& game) {
         for (const CampaignLevel& level : campaign->levels) left += best_in(game, level.id) == nullptr ? 1 : 0;
     }
     return left;
+}
+
+/// Between two floors of a run, or at its end.
+Page descent_page(const Game& game) {
+    const Descent& run = game.playthrough.descent.value();
+    const bool is_over = game.screen() == Screen::victory;
+    const std::string heading = !is_over        ? game.level->name + " IS BEHIND YOU"
+                                : run.lives > 0 ? "THE BOTTOM OF THE ABYSS"
+                                                : "THE ABYSS HAS YOU";
+    Page page = page_with_rows(game, Page::Kind::panel, {heading, color::orange});
+    page.texts = {{fmt::format("Depth {}   Score {}   Lives {}   Treasure ${}", game.playthrough.index + 1,
+                               score_of(game.playthrough), run.lives, run.purse),
+                   color::white},
+                  is_over ? PageText{game.to_share, color::green} : PageText{"Each treasure that you keep scores 40"}};
+    for (const std::string& loss : is_over ? run.losses : std::vector<std::string>{})
+        page.table.push_back({PageRow::Kind::item, loss});
+    page.keys = {{"↑↓ Enter", "choose"}};
+    page.scene = scene_of(game.world, game.world.level().spawn);
+    return page;
 }
 
 Page victory_page(const Game& game) {
@@ -194,13 +215,20 @@ Page list_page(const Game& game, const MenuView& menu) {
 std::optional<Page> page_of(const Game& game) {
     switch (game.screen()) {
     case Screen::title: return title_page(game);
-    case Screen::victory: return victory_page(game);
+    case Screen::victory: return game.playthrough.descent ? descent_page(game) : victory_page(game);
     case Screen::menu:
         if (const auto* menu = std::get_if<MenuView>(&game.view)) return list_page(game, *menu);
         return options_page(game, chosen_row(game));
     case Screen::intro:
     case Screen::outro: {
+        const auto* outro = std::get_if<OutroView>(&game.view);
+        if (outro != nullptr && game.playthrough.descent && game.playthrough.index + 1 < kDeepestFloor)
+            return descent_page(game);
         Page page = story_page(game);
+        if (outro != nullptr && game.level->finale) {
+            page.scene = valley_scene(game.overrides.steady ? 60 * kTicksPerSecond : game.tick - outro->since);
+            return page;
+        }
         // The exit is often against a wall, so the end looks back at the first view, with every lamp as it was left.
         page.scene = scene_of(game.world, game.world.level().spawn);
         return page;

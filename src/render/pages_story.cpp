@@ -26,7 +26,7 @@ Facts night_facts(const Game& game) {
     Facts facts{fmt::format("Secrets {}/{}", secrets_found(world), world.found.size()),
                 fmt::format("Treasure {}/{}", treasures_taken(world), world.pocketed.size()),
                 fmt::format("Caught {}", world.caught)};
-    if (!is_as_made(game)) facts.emplace_back("Unranked");
+    if (!is_as_made(game)) facts.emplace_back(game.playthrough.is_repeat ? "Practice" : "Unranked");
     return facts;
 }
 
@@ -67,7 +67,9 @@ Page story_page(const Game& game) {
         if (!facts.empty()) page.texts.push_back({fmt::to_string(fmt::join(facts, "   ")), color::white});
     }
     if (game.par > 0 && stars < 3) {
-        page.texts.push_back({"Within par earns three stars, and within twice par two", color::lavender});
+        page.texts.push_back({game.level->stakes ? "A star each for par, never being caught, and all the treasure"
+                                                 : "Within par earns three stars, and within twice par two",
+                              color::lavender});
     }
     add_paragraph(story_of(game), color::peach);
     add_paragraph(is_ending(game) ? "T H E   E N D" : "", color::orange);

@@ -15,6 +15,7 @@ constexpr Ticks kHintTicks = 8 * kTicksPerSecond;
 
 /// "1 keys left" is the spec's wording.
 PageText goal_of(const World& world) {
+    if (world.pack) return {"fetch your pack!", color::orange};
     if (world.keys_left == 0) return {"find the exit!", color::green};
     return {
         fmt::format("{} {} left", world.keys_left, world.keys_left == 1 && world.stage->is_firelit ? "key" : "keys"),
@@ -26,11 +27,14 @@ PageText goal_of(const World& world) {
 Hud hud_of(const Game& game) {
     const World& world = game.world;
     // Three lines are too many to read, and the hint can be had again under `?`.
-    const bool shows_hint = world.ticks < kHintTicks && (sign_in_view(world).empty() || advice_for(game).size() < 2);
+    const bool shows_hint = world.ticks < (spells_out(game) ? kHintTicks : kHintTicks / 2) &&
+                            (sign_in_view(world).empty() || advice_for(game).size() < 2);
     Hud hud{goal_of(world), world.level().name, world.ticks, game.par.value_or(0), {}, shows_hint};
     for (const KeyColor color : {KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow}) {
         if (world.ring.has(color)) hud.keys.push_back({key_art(color).color, key_art(color).emblem});
     }
+    hud.lives = game.playthrough.descent ? game.playthrough.descent->lives : 0;
+    hud.is_hooded = world.torch.is_hooded;
     hud.treasures = count(world.pocketed);
     hud.treasures_taken = treasures_taken(world);
     if (world.stage->is_firelit && world.torch.state != TorchState::held) {
@@ -42,7 +46,7 @@ Hud hud_of(const Game& game) {
     return hud;
 }
 
-std::vector<TextRun> hud_text(const Game& game) {
+std::vector<TextRun> hud_text(const Game& game, bool has_color) {
     const World& world = game.world;
     std::vector<TextRun> runs;
     const auto add_line = [&](Color color, std::string text) {
@@ -53,7 +57,7 @@ std::vector<TextRun> hud_text(const Game& game) {
     if (const std::string held = colors_on(world.ring); !held.empty()) add_line(color::silver, "has " + held);
     // They stack up from the top, where there is only ceiling or sky to hide.
     int y = kNoticeY;
-    for (Advice& advice : advice_for(game)) {
+    for (Advice& advice : advice_for(game, has_color)) {
         constexpr std::array kColors{color::white,  color::red,    color::pink,  color::orange,
                                      color::yellow, color::silver, color::peach, color::white};
         if (advice.kind == Advice::Kind::caught) y = kPromptY + kGlyphHeight;

@@ -6,7 +6,7 @@
 namespace halflight {
 
 /// The words over a level being played, and those of the line under it.
-std::vector<TextRun> hud_text(const Game& game);
+std::vector<TextRun> hud_text(const Game& game, bool has_color);
 Hud hud_of(const Game& game);
 
 } // namespace halflight

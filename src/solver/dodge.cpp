@@ -72,14 +72,18 @@ std::vector<Threat> threats_to(const World& world) {
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
         const Ticks roused = world.creature_roused[i];
-        if (distance(at, player) > kConcern || (roused == kNever && !can_see(world, at, player))) continue;
+        if (distance(at, player) > kConcern || !is_abroad(world, i) ||
+            (roused == kNever && !can_see(world, at, player)))
+            continue;
         const CreatureKind kind = world.level().creatures[i].kind;
         const auto wakes = static_cast<double>(kRousingTicks - (roused == kNever ? 0 : world.ticks - roused));
         const double harms = std::max(wakes, ticks_to_harm(world, kind));
-        if (harms > kForecastTicks) continue;
+        // With a hood, what cannot harm now may do so at one press.
+        if (harms > kForecastTicks && !world.level().fog.has_hood) continue;
         const Ticks watched = world.creature_watched[i];
         const double stirs = watched == kNever ? 0 : static_cast<double>(watched + kStirTicks - world.ticks);
-        threats.push_back({kind, at, speed_of(kind, world.level().pace), harms, std::max(harms, stirs)});
+        threats.push_back(
+            {kind, at, speed_of(world.level().creatures[i], world.level().pace), harms, std::max(harms, stirs)});
     }
     std::ranges::stable_sort(threats, {}, [&](const Threat& threat) { return distance(threat.at, player); });
     threats.resize(std::min(count(threats), kMostThreats));

@@ -9,7 +9,6 @@ namespace {
 using Task = Errand::Task;
 
 constexpr double kWallReach = kStrikeReach - 0.25;
-constexpr double kLampReach = kKindlingReach - 0.05;
 constexpr Ticks kLongWait = 20 * kTicksPerSecond;
 
 Vec2 outward(int face) {
@@ -31,7 +30,8 @@ public:
 
     std::vector<Errand> all() {
         add_keys();
-        if (world_.keys_left == 0) add({Task::leave}, {level_.exit});
+        if (world_.keys_left == 0 && !world_.pack) add({Task::leave}, {level_.exit});
+        if (world_.pack) add({Task::fetch_pack}, {*world_.pack});
         keep_nearest(6);
         for (const auto& wire : stage_.wiring.wires) {
             for (const int trigger : wire.second) add_trigger(trigger);
@@ -133,8 +133,8 @@ private:
     void add_lamps_to_rest_at() {
         for (int i = 0; i < count(level_.lamps); ++i) {
             const Lamp& lamp = level_.lamps[i];
-            const bool feeds =
-                level_.fog.burn > 0 && has_flame(lamp) && (is_cold(world_, i) || Lamps::is_on(world_, i));
+            const bool feeds = oil_left(world_, i) > kTicksPerSecond ||
+                               (level_.fog.burn > 0 && level_.fog.oil == 0 && is_cold(world_, i));
             if (distance(lamp.at, world_.player.at) > 1 && (feeds || is_cold(world_, i))) {
                 add({Task::feed_torch, i, 0, feeds ? 30 : 200}, {lamp.at, kLampReach});
             }
@@ -206,21 +206,11 @@ bool fetch_key(Walker& walker, int key) {
     return walker.travel({pickup.at}, [&] { return world.collected[key]; });
 }
 
-bool visit_lamp(Walker& walker, int index) {
-    const World& world = walker.world();
-    const Lamp& lamp = world.level().lamps[index];
-    const auto has_passed_flame = [&] {
-        if (world.torch.state != TorchState::held) return false;
-        if (lamp.lit == Lit::by_torch) return world.kindled[index] == world.ticks;
-        return world.torch.fed == world.ticks && distance(world.player.at, lamp_position(lamp, world.ticks)) < 1;
-    };
-    return walker.travel({lamp.at, kLampReach}, has_passed_flame, lamp.path.empty() ? kThrownTorchTicks : kLongWait);
-}
-
 /// Stands beyond the plate, looks away until the statue has stepped on it, and then stares.
 bool lead_statue(Walker& walker, Tile tile, int side) {
     const World& world = walker.world();
     if (!stand_at(walker, beyond_plate(tile, side), 0.3)) return false;
+    walker.bare_flame();
     walker.face(centre(tile), kOutOfView);
     const auto is_held = [&] { return statue_on_plate(world) && tile_at(*statue_on_plate(world)) == tile; };
     for (Ticks waited = 0; waited < kLongWait / 2 && !is_held() && !walker.is_stopped(); ++waited) walker.press({});
@@ -259,13 +249,14 @@ bool run_errand(Walker& walker, const Errand& errand) {
     switch (errand.task) {
     case Task::take_key: return fetch_key(walker, errand.thing);
     case Task::leave: return walker.travel({world.level().exit}, [&] { return world.won; });
+    case Task::fetch_pack: return walker.travel({world.pack.value_or(world.player.at)}, [&] { return !world.pack; });
     case Task::work:
         if (trigger().use == Trigger::Use::strike) return strike_wall(walker, tile_at(trigger().at), errand.variant);
-        if (trigger().use == Trigger::Use::flame) return visit_lamp(walker, trigger().index);
+        if (trigger().use == Trigger::Use::flame) return walker.visit_lamp(trigger().index);
         return stand_at(walker, trigger().at, 0.4) && settle();
     case Task::throw_at: return throw_at(walker, trigger(), errand.variant);
     case Task::open_secret: return strike_wall(walker, barrier(), errand.variant) && settle();
-    case Task::feed_torch: return visit_lamp(walker, errand.thing);
+    case Task::feed_torch: return walker.visit_lamp(errand.thing);
     case Task::fetch_torch:
         walker.wait([&] { return world.torch.state != TorchState::flying; }, kThrownTorchTicks);
         return walker.travel(

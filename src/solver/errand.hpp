@@ -9,6 +9,7 @@ struct Errand {
     enum class Task {
         take_key,
         leave,
+        fetch_pack,
         work,     ///< A trigger, by hand or foot.
         throw_at, ///< A trigger.
         open_secret,
@@ -29,6 +30,8 @@ struct Errand {
 /// What is worth trying next, given the field of distances from the player.
 std::vector<Errand> errands_in(const World& world, const FloorPlan& plan, const Distances& from_player);
 
+/// Also gives the errands that the win is made of.
+Solution solve(const World& world, const TapeSink& sink, Effort effort, std::vector<Errand>& route);
 /// How many ways there are to choose where to throw at the trigger from.
 int throw_variants(const World& world, const Trigger& trigger);
 bool throw_at(Walker& walker, const Trigger& trigger, int variant);

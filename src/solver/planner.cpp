@@ -44,7 +44,8 @@ int lasting_power(const World& world, std::string_view wire) {
 Ticks cost_of_dark(const World& world, Ticks later) {
     const auto needs_light = [](const Creature& creature) { return creature.kind != CreatureKind::moth; };
     const Ticks burn = ticks_in(world.level().fog.burn);
-    if (burn == 0 || std::ranges::none_of(world.level().creatures, needs_light)) return 0;
+    // Where lamps run low the walker tends the flame as it goes.
+    if (burn == 0 || world.level().fog.oil > 0 || std::ranges::none_of(world.level().creatures, needs_light)) return 0;
     const Ticks dying = std::clamp<Ticks>(2 * (world.ticks + later - world.torch.fed) - burn, 0, burn);
     return kDarkCost * dying / burn * dying / burn;
 }
@@ -52,9 +53,10 @@ Ticks cost_of_dark(const World& world, Ticks later) {
 /// Best first. An errand is played only when its turn comes, since most never get one.
 class Planner {
 public:
-    Planner(const World& world, SearchState& search, Approach approach, Effort effort, const TapeSink& sink)
+    Planner(const World& world, SearchState& search, Approach approach, Effort effort, const TapeSink& sink,
+            std::vector<Errand>& route)
         : search_(search), approach_(approach), effort_(effort), sink_(sink), start_(world.ticks),
-          is_forgiving_(world.creature_at.empty() && world.stage->wiring.wires.empty()) {
+          is_forgiving_(world.creature_at.empty() && world.stage->wiring.wires.empty()), route_(route) {
         search.fineness = approach.fineness;
         renew_limit();
         World first = world;
@@ -95,6 +97,7 @@ private:
         int parent = -1;
         Solution leg;      ///< From the parent to here.
         Ticks credit = 0;  ///< For the stretches of long walks that led here.
+        Errand errand;     ///< That the leg ran.
         int situation = 0; ///< The same for worlds that differ only in small ways.
         Wants wants;
     };
@@ -125,6 +128,7 @@ private:
             const Solution leg = std::exchange(nodes_[*node].leg, {});
             if (sink_) sink_(leg.tape);
             if (!sink_) solution_.tape.insert(solution_.tape.end(), leg.tape.begin(), leg.tape.end());
+            if (leg.ticks > 0) route_.push_back(nodes_[*node].errand);
             solution_.ticks += leg.ticks;
             for (int Solution::*figure :
                  {&Solution::corners, &Solution::turning, &Solution::strikes, &Solution::throws, &Solution::caught})
@@ -169,6 +173,7 @@ private:
         for (const Ticks found : world.found) facts.push_back(found != kNever);
         facts.push_back(world.torch.state == TorchState::held);
         facts.push_back(world.caught > 0);
+        facts.push_back(world.pack.has_value());
         // The size of the part of the map that the player is shut in stands for which part it is.
         return situations_.try_emplace({std::move(facts), count(from_player.reached())}, count(situations_))
             .first->second;
@@ -216,7 +221,7 @@ private:
         const bool is_as_before = node.parent >= 0 && node.situation == nodes_[node.parent].situation;
         if (!is_as_before && node.parent >= 0 && !is_forgiving_ && !can_win(world, {})) return;
         const Wants& wants = node.wants = is_as_before ? nodes_[node.parent].wants : wants_of(world);
-        Ticks to_do = world.keys_left * kKeyWorth;
+        Ticks to_do = (world.keys_left + (world.pack ? 1 : 0)) * kKeyWorth;
         for (const auto& want : wants) to_do += want.second * kPowerWorth;
         if (to_do - node.credit < least_to_do_) {
             least_to_do_ = to_do - node.credit;
@@ -225,7 +230,8 @@ private:
         const Ticks cost = world.ticks - node.credit + to_do + world.caught * approach_.catch_cost;
         for (Errand errand : errands_in(world, search_.plan, from_player)) {
             errand.estimate = std::min(errand.estimate, kLongestEstimate + (errand.estimate - kLongestEstimate) / 50);
-            const bool is_aim = errand.task == Errand::Task::take_key || errand.task == Errand::Task::leave;
+            const bool is_aim = errand.task == Errand::Task::take_key || errand.task == Errand::Task::leave ||
+                                errand.task == Errand::Task::fetch_pack;
             const bool is_wanted =
                 errand.task == Errand::Task::fetch_torch ? wants_torch(world, wants) : wants.contains(errand.wire);
             const Ticks worth = is_aim ? kKeyWorth : is_wanted ? kPowerWorth : 0;
@@ -255,7 +261,7 @@ private:
                                 world.keys_left < nodes_[choice.node].world.keys_left;
         if (has_gained && walker.played().ticks > 0 && world.ticks - start_ <= effort_.ticks) {
             const Ticks credit = walker.has_paused() ? walker.played().ticks + kPowerWorth : 0;
-            add({world, choice.node, walker.played(), nodes_[choice.node].credit + credit});
+            add({world, choice.node, walker.played(), nodes_[choice.node].credit + credit, choice.errand});
         }
         return walker.has_paused();
     }
@@ -281,6 +287,7 @@ private:
     Ticks start_;
     bool is_forgiving_; ///< The level has nothing that a move could spoil.
     Solution solution_;
+    std::vector<Errand>& route_;
     std::deque<Node> nodes_;
     std::priority_queue<Choice, std::vector<Choice>, std::greater<>> queue_;
     int choices_ = 0;
@@ -292,11 +299,16 @@ private:
 } // namespace
 
 Solution solve(const World& world, const TapeSink& sink, Effort effort) {
+    std::vector<Errand> route;
+    return solve(world, sink, effort, route);
+}
+
+Solution solve(const World& world, const TapeSink& sink, Effort effort, std::vector<Errand>& route) {
     const FloorPlan plan(world.stage);
     if (!find_reach(world, plan).is_everything()) return {.verdict = Verdict::unwinnable};
     SearchState search{plan};
     for (const Approach& approach : kApproaches) {
-        if (auto solution = Planner(world, search, approach, effort, sink).run()) return std::move(*solution);
+        if (auto solution = Planner(world, search, approach, effort, sink, route).run()) return std::move(*solution);
         if (world.creature_at.empty() || effort.is_stopped()) break;
     }
     return {};

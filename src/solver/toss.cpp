@@ -61,6 +61,7 @@ public:
         // Turning comes in steps, so the aims next to the best are tried too, each on a copy.
         for (const int aside : {0, 1, -1, 2, -2}) {
             Walker trial = walker_;
+            trial.bare_flame();
             trial.face(mark_, aside * kTurnSpeed);
             trial.press({Button::throw_torch});
             const World& after = trial.world();

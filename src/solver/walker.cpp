@@ -48,10 +48,11 @@ std::optional<Vec2> statue_on_plate(const World& world) {
 
 void Walker::press(Buttons buttons) {
     if (world_.won) return;
-    const bool is_tap = buttons.has(Button::strike) || buttons.has(Button::throw_torch);
+    const bool is_tap = buttons.has(Button::strike) || buttons.has(Button::throw_torch) || buttons.has(Button::hood);
     const Input input{buttons, is_tap || played_.tape.empty() || played_.tape.back().buttons != buttons};
     append(played_.tape, input);
     const Events events = step(world_, input);
+    if (search_->after_tick) search_->after_tick(world_);
     ++played_.ticks;
     played_.turning += buttons.has(Button::left) || buttons.has(Button::right) ? 1 : 0;
     played_.strikes += buttons.has(Button::strike) ? 1 : 0;
@@ -74,10 +75,11 @@ void Walker::face(Vec2 place, double aside) {
 
 bool Walker::has_time_to_face(Vec2 place) const {
     const double ticks = std::abs(angle_to(place)) / kTurnSpeed + 4;
-    return !heeds_creatures() || std::ranges::all_of(threats_to(world_), [&](const Threat& threat) {
+    return std::ranges::all_of(this->threats(), [&](const Threat& threat) {
         constexpr double kArmsLength = 0.75;
-        return distance(threat.at, world_.player.at) - threat.speed * std::max(0.0, ticks - threat.starts) >
-               kArmsLength;
+        return threat.harms > ticks + kTicksPerSecond ||
+               distance(threat.at, world_.player.at) - threat.speed * std::max(0.0, ticks - threat.starts) >
+                   kArmsLength;
     });
 }
 
@@ -103,7 +105,7 @@ Distances Walker::survey(Goal goal, bool to_player) const {
         if (tactic_ == Tactic::roundabout && distance(creature, world_.player.at) < 30)
             shunned.push_back({creature, 1.5});
     }
-    if (world_.exit_open) shunned.push_back({world_.level().exit});
+    if (world_.can_leave()) shunned.push_back({world_.level().exit});
     std::erase_if(shunned, [&](Goal place) { return distance(place.at, goal.at) <= place.reach; });
     const auto toll = [&](int from, int to) {
         double sum = too_tight_.contains({from, to}) ? kNoWay : toll_at(world_, plan[from], search_->shut_toll);
@@ -128,7 +130,7 @@ bool Walker::is_clear(Vec2 to) const {
     const Body body = player_body(world_, from);
     const auto torch = weighting_torch();
     const Vec2 exit = world_.level().exit;
-    const bool shuns_exit = world_.exit_open && distance(to, exit) > kPickupRadius + 0.1;
+    const bool shuns_exit = world_.can_leave() && distance(to, exit) > kPickupRadius + 0.1;
     return free_run(from, way, length - kSpacing / 2, kSpacing, [&](Vec2 at) {
                const Vec2 aside = right_of(way) * 0.08;
                return can_stand(world_, body, at) && can_stand(world_, {}, at + aside) &&
@@ -319,7 +321,7 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
             gained = world_.ticks;
             dodged = 0;
         }
-        const std::vector<Threat> threats = !heeds_creatures() ? std::vector<Threat>{} : threats_to(world_);
+        const std::vector<Threat> threats = this->threats();
         const bool has_come_far =
             played_.ticks * kMoveSpeed > kStretch && left > kStretch && left < surveyed_at - kStretch / 2;
         has_paused_ = has_come_far && heeds_creatures() && !world_.creature_at.empty() && threats.empty();
@@ -338,6 +340,16 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
             gained = world_.ticks;
             continue;
         }
+        if (heeds_creatures() && world_.level().fog.oil > 0) {
+            const Ticks before = world_.ticks;
+            feed_torch();
+            if (world_.ticks > before) {
+                gained = world_.ticks;
+                nearest = kNoWay;
+                continue;
+            }
+        }
+        if (heeds_creatures()) tend_hood(threats, left - field.least());
         const Vec2 aim = aim_along(way);
         search_->work += 4;
         if (!threats.empty() && !is_safe_way(world_, threats, way)) {
@@ -359,12 +371,73 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
     return true;
 }
 
+std::vector<Threat> Walker::threats() const {
+    if (!heeds_creatures()) return {};
+    return search_->perceive ? search_->perceive(world_) : threats_to(world_);
+}
+
+void Walker::bare_flame() {
+    if (world_.torch.state != TorchState::held) return;
+    if (world_.torch.is_hooded) press({Button::hood});
+    if (world_.level().fog.lamp_cost > 0 && fuel_left(world_) == 0) press({Button::strike});
+}
+
+/// The hood is on unless the flame is needed: at the goal, or against what is near. `left` is in tiles.
+void Walker::tend_hood(const std::vector<Threat>& threats, double left) {
+    if (!world_.level().fog.has_hood || world_.torch.state != TorchState::held) return;
+    const auto nearest = [&](CreatureKind kind) {
+        double least = kNoWay;
+        for (const Threat& threat : threats)
+            least = threat.kind == kind ? std::min(least, distance(threat.at, world_.player.at)) : least;
+        return least;
+    };
+    const double shunning = std::min(nearest(CreatureKind::hunter), nearest(CreatureKind::statue));
+    const bool is_moth_nearer = nearest(CreatureKind::moth) < std::min(3.5, shunning);
+    if (left < 1.2 || (!is_moth_nearer && (shunning < 5 || left < 3))) return bare_flame();
+    if (!world_.torch.is_hooded) press({Button::hood});
+}
+
+/// Goes a little out of its way for a lamp with oil, and further as the flame sinks.
+void Walker::feed_torch() {
+    const double fuel = fuel_left(world_);
+    if (is_feeding_ || world_.torch.state != TorchState::held || fuel > 0.7) return;
+    double least = fuel > 0.55 ? 3 : 7;
+    std::optional<int> best;
+    for (int i = 0; i < count(world_.level().lamps); ++i) {
+        const Lamp& lamp = world_.level().lamps[i];
+        const double away = distance(lamp.at, world_.player.at);
+        if (away >= least || oil_left(world_, i) < 3 * kTicksPerSecond || !lamp.path.empty() || !is_clear(lamp.at))
+            continue;
+        least = away;
+        best = i;
+    }
+    if (best) visit_lamp(*best);
+}
+
+bool Walker::visit_lamp(int index) {
+    constexpr Ticks kLongWait = 20 * kTicksPerSecond;
+    const Lamp& lamp = world_.level().lamps[index];
+    const auto is_done = [&] {
+        if (world_.torch.state != TorchState::held) return false;
+        if (distance(world_.player.at, lamp_position(lamp, world_.ticks)) >= (world_.drawn.empty() ? 1 : 1.25))
+            return false;
+        if (lamp.lit != Lit::by_torch) return world_.torch.fed == world_.ticks || oil_left(world_, index) == 0;
+        if (distance(world_.player.at, lamp.at) < kKindlingReach && world_.kindled[index] != world_.ticks) bare_flame();
+        return world_.kindled[index] == world_.ticks;
+    };
+    const bool was_feeding = std::exchange(is_feeding_, is_feeding_ || lamp.lit != Lit::by_torch);
+    const bool has_arrived = travel({lamp.at, kLampReach}, is_done, lamp.path.empty() ? kThrownTorchTicks : kLongWait);
+    is_feeding_ = was_feeding;
+    return has_arrived;
+}
+
 bool Walker::wait(const Test& is_done, Ticks most) {
     const Ticks end = world_.ticks + most;
     const Test is_over = [&] { return is_done() || world_.ticks >= end; };
     const Vec2 post = world_.player.at;
     while (!is_over() && !is_stopped()) {
-        const std::vector<Threat> threats = threats_to(world_);
+        const std::vector<Threat> threats = this->threats();
+        if (heeds_creatures()) tend_hood(threats, kNoWay);
         if (!threats.empty() && !is_safe_way(world_, threats, {})) {
             travel({post}, is_over, most);
             break;

@@ -19,6 +19,7 @@ enum class Tactic {
     straight,    ///< The same, and stands still to turn, so that it keeps to straight lines.
 };
 
+inline constexpr double kLampReach = kKindlingReach - 0.05;
 /// A turn of this much from a statue lets it move, and is soon undone.
 inline constexpr double kOutOfView = 1.15;
 
@@ -33,6 +34,9 @@ struct SearchState {
     const FloorPlan& plan;
     int fineness = 2;          ///< Of the steps by which creatures are dodged.
     double shut_toll = kNoWay; ///< Of a gate that is shut. Something on the way to it may open it.
+    /// What a simulated player knows of the creatures. Without it, the walker knows all.
+    std::function<std::vector<Threat>(const World&)> perceive;
+    std::function<void(const World&)> after_tick;
     Work work = 0;
     Work limit = std::numeric_limits<Work>::max(); ///< Walkers stop once `work` is past it.
 };
@@ -42,7 +46,8 @@ class Walker {
 public:
     using Test = std::function<bool()>;
 
-    Walker(World world, SearchState& search, Tactic tactic) : world_(std::move(world)), search_(&search), tactic_(tactic) {}
+    Walker(World world, SearchState& search, Tactic tactic)
+        : world_(std::move(world)), search_(&search), tactic_(tactic) {}
 
     const World& world() const { return world_; }
     const FloorPlan& plan() const { return search_->plan; }
@@ -68,11 +73,18 @@ public:
     bool has_time_to_face(Vec2 place) const;
     /// From now on it turns to this place while it sidesteps, to be ready for a throw or a strike.
     void keep_an_eye_on(Vec2 mark) { mark_ = mark; }
+    /// Takes the hood off, and strikes a spark if the torch is dead.
+    void bare_flame();
+    /// Walks up to a lamp, and waits until the torch has lit it or has had all that it gives.
+    bool visit_lamp(int index);
     /// False if the prop cannot be struck from here.
     bool smash(int prop);
     void press(Buttons buttons);
 
 private:
+    std::vector<Threat> threats() const;
+    void tend_hood(const std::vector<Threat>& threats, double left);
+    void feed_torch();
     bool heeds_creatures() const { return tactic_ != Tactic::bold && tactic_ != Tactic::straight; }
     double angle_to(Vec2 place) const;
     bool is_clear(Vec2 to) const;
@@ -90,6 +102,7 @@ private:
     Tactic tactic_;
     std::set<std::pair<int, int>> too_tight_; ///< Pairs of patches.
     bool has_paused_ = false;
+    bool is_feeding_ = false;
     Solution played_;
     std::optional<Vec2> mark_;
     bool has_met_creature_ = false;

@@ -10,7 +10,7 @@ namespace {
 constexpr double kMusicGain = 0.3;
 constexpr double kEffectGain = 0.4;
 
-constexpr std::array<Mixer::Effect, 21> kEffects{{
+constexpr std::array<Mixer::Effect, 24> kEffects{{
     {Event::key_taken, Timbre::bell, 0.07, {84, 88, 91, 96}},
     {Event::exit_opened, Timbre::sine, 0.12, {kRest, kRest, 79, 84}},
     {Event::door_opened, Timbre::saw, 0.06, {38, 40, 43, 45}},
@@ -30,6 +30,9 @@ constexpr std::array<Mixer::Effect, 21> kEffects{{
     {Event::secret_found, Timbre::bell, 0.13, {71, 74, 77, 83}},
     {Event::treasure_taken, Timbre::bell, 0.05, {91, 95, 98, 103}},
     {Event::creature_roused, Timbre::saw, 0.16, {40, 41, kRest, kRest}},
+    {Event::lunge, Timbre::saw, 0.1, {40, 46, 52}},
+    {Event::lamp_snuffed, Timbre::sine, 0.16, {50, 43}},
+    {Event::hooded, Timbre::triangle, 0.05, {48}},
     {Event::caught, Timbre::saw, 0.18, {53, 47, 41, 35}},
     {Event::level_won, Timbre::triangle, 0.1, {72, 76, 79, 84}},
 }};

@@ -83,7 +83,9 @@ std::vector<double> bearings_of_things(const World& world, double angle) {
     each_tile_near(world, kSightReach, [&](Tile tile) {
         for (const int i : world.stage->lamps_in_reach.near(centre(tile))) {
             const Vec2 at = world.level().lamps[i].at;
-            if (is_cold(world, i) && tile_at(at) == tile && is_in_sight(world, at, kSightReach)) places.push_back(at);
+            const bool can_feed = !world.drawn.empty() && fuel_left(world) < 0.7 && oil_left(world, i) > 0;
+            if ((is_cold(world, i) || can_feed) && tile_at(at) == tile && is_in_sight(world, at, kSightReach))
+                places.push_back(at);
         }
         if (Plates::on(*world.stage, tile) && is_in_sight(world, centre(tile), kSightReach)) {
             places.push_back(centre(tile));
@@ -117,7 +119,8 @@ std::vector<Vec2> pickups_in_sight(const World& world, double reach) {
             if (tile_at(at) == tile && is_lying(world, key)) consider(at);
         }
     });
-    if (world.exit_open) consider(world.level().exit);
+    if (world.can_leave()) consider(world.level().exit);
+    if (world.pack) consider(*world.pack);
     if (world.torch.state == TorchState::landed && !is_torch_on_plate(world)) consider(world.torch.at);
     return places;
 }

@@ -4,6 +4,7 @@ namespace halflight {
 namespace {
 
 constexpr double kTorchPickupRadius = 0.6;
+constexpr Ticks kHoodSaving = 4; // A hooded torch lasts this many times as long.
 constexpr Ticks kFallTicks = 90; // From being thrown, if it comes down in a pit.
 
 /// A torch drops onto a plate, unless the player stands there.
@@ -27,8 +28,23 @@ void fly(World& world, Events& events) {
 }
 
 void take_back(World& world, Event event, Events& events) {
-    world.torch = {.fed = world.torch.fed, .swung = world.torch.swung};
+    world.torch = {.fed = world.torch.fed, .swung = world.torch.swung, .wicks = world.torch.wicks};
     events.add(event);
+}
+
+/// The hood, and the flint that keeps a dry torch from being a dead end.
+void tend(World& world, Input input, Events& events) {
+    const Fog& fog = world.level().fog;
+    if (fog.has_hood && input.pressed(Button::hood)) {
+        world.torch.is_hooded = !world.torch.is_hooded;
+        events.add(Event::hooded);
+    }
+    if (world.torch.is_hooded && fuel_left(world) > 0 && world.ticks % kHoodSaving != 0) add_fuel(world, 1);
+    if ((fog.lamp_cost > 0 || fog.oil > 0) && input.pressed(Button::strike) && fuel_left(world) == 0) {
+        add_fuel(world, burn_ticks(world) / 4);
+        world.torch.is_hooded = false;
+        events.add(Event::torch_fed);
+    }
 }
 
 } // namespace
@@ -48,11 +64,11 @@ bool Throw::lights(const World& world, Vec2 lamp) const {
 }
 
 bool is_torch_failing(const World& world) {
-    return world.torch.state == TorchState::held && fuel_left(world) < 0.4;
+    return world.torch.state == TorchState::held && fuel_left(world) < std::max(0.4, world.level().fog.lunge + 0.05);
 }
 
 double fuel_left(const World& world) {
-    const double burn = world.level().fog.burn * kTicksPerSecond;
+    const double burn = world.level().fog.burn * kTicksPerSecond * (1 + 0.25 * world.torch.wicks);
     return burn == 0 ? 1 : std::clamp(1 - static_cast<double>(world.ticks - world.torch.fed) / burn, 0.0, 1.0);
 }
 
@@ -64,7 +80,7 @@ double flame_left(const World& world) {
 double torch_radius(const World& world) {
     constexpr double kWidest = 6;
     if (world.torch.state != TorchState::held) return kThrownTorchRadius;
-    return std::min(kWidest, world.level().fog.torch * 0.6) * flame_left(world);
+    return world.torch.is_hooded ? 0 : std::min(kWidest, world.level().fog.torch * 0.6) * flame_left(world);
 }
 
 Vec2 torch_place(const World& world) {
@@ -92,8 +108,19 @@ bool can_relight(const World& world) {
     });
 }
 
+Ticks burn_ticks(const World& world) {
+    return ticks_in(world.level().fog.burn * (1 + 0.25 * world.torch.wicks));
+}
+
+Ticks add_fuel(World& world, Ticks ticks) {
+    const Ticks used = std::min(world.ticks - world.torch.fed, burn_ticks(world));
+    const Ticks taken = std::clamp(ticks, used - burn_ticks(world), used);
+    world.torch.fed = world.ticks - (used - taken);
+    return taken;
+}
+
 void feed_torch(World& world, Events& events) {
-    if (world.level().fog.burn == 0) return;
+    if (world.level().fog.burn == 0 || world.level().fog.oil > 0) return;
     if (flame_left(world) < 1) events.add(Event::torch_fed);
     world.torch.fed = world.ticks;
 }
@@ -102,13 +129,16 @@ void tick_torch(World& world, Input input, Events& events) {
     Torch& torch = world.torch;
     if (world.stage->is_firelit && input.pressed(Button::strike)) torch.swung = world.ticks;
     if (torch.state == TorchState::held) {
+        tend(world, input, events);
         if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing) return;
         torch = {TorchState::flying,
                  world.player.at,
                  heading(world.player.angle),
                  world.stage->rules.torch_returns ? world.ticks : kNever,
                  torch.fed,
-                 torch.swung};
+                 torch.swung,
+                 false,
+                 torch.wicks};
         events.add(Event::torch_thrown);
     } else if (torch.state == TorchState::flying) {
         fly(world, events);

@@ -23,7 +23,7 @@ void walk(World& world, Buttons held) {
 
 /// Marks what can be seen from the player's tile, in every direction.
 void explore(World& world) {
-    if (world.seen.empty()) return;
+    if (world.seen.empty() || world.torch.is_hooded) return;
     const Grid<Fixture>& fixtures = world.stage->fixtures;
     const Tile here = tile_at(world.player.at);
     constexpr int kReach = static_cast<int>(kSightRadius);
@@ -83,8 +83,8 @@ Events step(World& world, Input input) {
     Kinds::each([&](auto kind) { kind.act(world, input, events); });
     tick_torch(world, input, events);
     Kinds::each([&](auto kind) { kind.tick(world, from, events); });
-    if (tile_at(world.player.at) != tile_at(from)) explore(world);
-    if (world.exit_open && distance(world.player.at, world.level().exit) < kPickupRadius) {
+    if (tile_at(world.player.at) != tile_at(from) || events.has(Event::hooded)) explore(world);
+    if (world.can_leave() && distance(world.player.at, world.level().exit) < kPickupRadius) {
         world.won = true;
         events.add(Event::level_won);
     }
@@ -94,6 +94,8 @@ Events step(World& world, Input input) {
 bool restore(World& world, const WorldState& state) {
     if (!is_on_open_ground(world, state.player.at)) return false;
     if (state.checkpoint && !is_on_open_ground(world, state.checkpoint->at)) return false;
+    const auto is_on_ground = [&](Vec2 place) { return is_on_open_ground(world, place); };
+    if ((state.pack && !is_on_ground(*state.pack)) || !std::ranges::all_of(state.trail, is_on_ground)) return false;
     if (state.torch.state != TorchState::held) {
         const bool aimed = std::abs(dot(state.torch.direction, state.torch.direction) - 1) < 1e-6;
         if (!aimed || !is_on_open_ground(world, state.torch.at)) return false;

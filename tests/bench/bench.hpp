@@ -23,6 +23,7 @@ long proc_wake_ups(pid_t process);
 
 void bench_wire();
 void bench_motion();
+void bench_players();
 void bench_link();
 void bench_rest();
 void bench_scripts();

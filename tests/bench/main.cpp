@@ -77,10 +77,10 @@ long proc_wake_ups(pid_t process) {
 int main(int argc, char** argv) try {
     using namespace halflight;
     using namespace halflight::testing;
-    constexpr std::array<std::string_view, 9> kNames{"wire",   "motion",   "link",      "rest", "scripts",
-                                                     "levels", "steering", "creatures", "host"};
-    constexpr std::array kSections{bench_wire,   bench_motion,   bench_link,      bench_rest, bench_scripts,
-                                   bench_levels, bench_steering, bench_creatures, bench_host};
+    constexpr std::array<std::string_view, 10> kNames{"wire",   "motion",   "link",      "rest",    "scripts",
+                                                      "levels", "steering", "creatures", "players", "host"};
+    constexpr std::array kSections{bench_wire,   bench_motion,   bench_link,      bench_rest,    bench_scripts,
+                                   bench_levels, bench_steering, bench_creatures, bench_players, bench_host};
     const std::vector<std::string_view> given(argv + 1, argv + argc);
     for (const std::string_view name : given.empty() ? Words(kNames) : Words(given)) {
         const int section = require_word("section", name, kNames);

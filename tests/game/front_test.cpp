@@ -100,12 +100,12 @@ TEST_CASE("the mouse moves the highlight and takes a row through the tick", "[ga
 TEST_CASE("the options change the preferences, close to where they were opened, and are not recorded", "[game]") {
     Game game = game_with_settings({});
     Recording recording({}, game, std::identity());
-    for (const Hold hold : read_tape("tap up\ntap enter\ntap right\ntap up\ntap enter\ntap menu\ntap enter")) {
+    for (const Hold hold : read_tape("tap up\ntap enter\ntap right\ntap up\ntap up\ntap enter\ntap menu\ntap enter")) {
         play_hold(hold, [&](Input input) { recording.add(game, input, tick(game, input)); });
     }
     CHECK(game.preferences == Preferences{.picture = 1, .sound = 1});
     CHECK_THAT(recording.take_text(),
-               has("format 3\nwait 1\nchoose menu\nwait 3\nchoose title\nchoose start nightfall 1\n"));
+               has("format 3\nwait 1\nchoose menu\nwait 4\nchoose title\nchoose start nightfall 1\n"));
 }
 
 TEST_CASE("a choice that the game does not offer is an error with its line", "[game]") {
@@ -128,7 +128,7 @@ TEST_CASE("every page has its texts and its chosen row in any window, where the 
     const auto [keys, chosen, text] = GENERATE(table<std::string, std::string, std::string>({
         {"wait 1", "On to EXTRAS", "ALL LEVELS COMPLETE!"},
         {"tap z", "Play NIGHTFALL", "DUNGEON CRAWL"},
-        {"tap z\ntap up\ntap enter\ntap up", "Sound", "OPTIONS"},
+        {"tap z\ntap up\ntap enter\ntap up", "Warnings", "OPTIONS"},
         {"tap menu\ntap right\ntap right\ntap right\ntap up", "THE FOUNDRY", "Win the one before"},
     }));
     CAPTURE(size.columns, size.rows, keys);

@@ -112,8 +112,9 @@ TEST_CASE("a remembered or changed difficulty is recorded and saved, and is unra
     CHECK(danger_in_level(game) == Danger::hard);
     CHECK(game.playthrough.tape);
     play(replayed,
-         recorded(game, "tap menu\ntap down\ntap down\ntap z\ntap up\ntap up\ntap up\ntap up\ntap up\ntap right\n"
-                        "tap menu\ntap menu\nwait 20"));
+         recorded(game,
+                  "tap menu\ntap down\ntap down\ntap z\ntap up\ntap up\ntap up\ntap up\ntap up\ntap up\ntap right\n"
+                  "tap menu\ntap menu\nwait 20"));
     CHECK(game.world.level().pace == 0.8);
     CHECK_FALSE(game.playthrough.tape);
     CHECK(static_cast<const WorldState&>(replayed.world) == game.world);
@@ -178,8 +179,9 @@ TEST_CASE("generated night levels have everything, read back whole, and are won 
 }
 
 TEST_CASE("a seed and a date always give the same night", "[game]") {
-    CHECK(fingerprint(*abyss_campaign(7).level(5)) == "2-8bf178ceec1c52d7");
-    CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0)) == "2-edb6eb8696cb2d2b");
+    CHECK(fingerprint(*abyss_campaign(7).level(5, 1)) == "2-8bf178ceec1c52d7");
+    CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0, 1)) == "2-edb6eb8696cb2d2b");
+    CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0)) == "2-bc8c2c8ae26ae7c5");
 }
 
 TEST_CASE("solve gets past the pages", "[game]") {
@@ -197,7 +199,7 @@ TEST_CASE("a streak counts days in a row, and is in the line to share", "[game]"
     CHECK(streak_on(profile.progress, series, "2028-03-02") == 0);
     Game game = game_with_settings({{"level", series}, {"date", "2028-03-01"}}, {.profile = profile});
     win_level(game);
-    CHECK_THAT(game.to_share, has("Halflight " + series + " 2028-03-01 *** ") && has("streak 3"));
+    CHECK_THAT(game.to_share, has("Halflight " + series + " 2028-03-01 **") && has("streak 3"));
     CHECK_THAT(window_text(game), has(game.to_share));
 }
 

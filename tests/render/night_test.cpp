@@ -42,7 +42,11 @@ TEST_CASE("only a creature that can do harm gets an arrow and a warning", "[rend
     play(game, "wait 100");
     const auto has_arrow = [&] {
         const auto frame = frame_of(game);
-        const auto has_red = [](const Frame::Column& edge) { return std::ranges::count(edge, swatch_pixel(color::red)) > 0; };
+        const auto has_red = [](const Frame::Column& edge) {
+            return std::ranges::any_of(edge, [](ScenePixel pixel) {
+                return pixel.is_swatch() && !pixel.is_on_ramp() && pixel.color == color::red;
+            });
+        };
         return has_red(frame->scene.front()) || has_red(frame->scene.back());
     };
     CHECK(!has_arrow());

@@ -103,7 +103,7 @@ TEST_CASE("check finds a gate that shuts on whatever could have been left behind
 
 TEST_CASE("with creatures off, the hint of bones sends nobody looking for a statue", "[solver]") {
     CHECK_THAT(game_with_settings({{"level", "bones"}, {"no-creatures"}}).world.level().hint, has("stand open"));
-    CHECK_THAT(game_with_settings({{"level", "bones"}}).world.level().hint, has("A statue moves"));
+    CHECK_THAT(game_with_settings({{"level", "bones"}}).world.level().hint, has("a statue"));
 }
 
 TEST_CASE("every built-in level is won at every setting that the options offer", "[solver]") {

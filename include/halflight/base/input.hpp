@@ -31,21 +31,22 @@ enum class Button {
     strafe_left,
     strafe_right,
     relight,
-    spin
+    spin,
+    hood
 };
 using Buttons = Flags<Button>;
 /// These act when pressed, and do nothing more for being held.
-inline constexpr Buttons kTappedButtons{Button::strike, Button::throw_torch, Button::menu,
-                                        Button::resume, Button::confirm,     Button::relight};
+inline constexpr Buttons kTappedButtons{Button::strike,  Button::throw_torch, Button::menu, Button::resume,
+                                        Button::confirm, Button::relight,     Button::hood};
 
 /// What a player can decide on the title, in the menu or after a victory, apart from the keys that led there.
 struct Decision {
-    enum class Kind : std::uint8_t { none, start, saved, restart, resume, menu, title, creatures };
+    enum class Kind : std::uint8_t { none, start, saved, restart, resume, menu, title, creatures, buy };
     static constexpr int kHome = -1;
 
     Kind kind = Kind::none;
     int campaign = kHome; ///< To start: its place among the menu's campaigns, or the one that Z starts.
-    int index = 0;        ///< Of the level to start at, or of the saved game; or a Danger.
+    int index = 0;        ///< Of the level to start at, or of the saved game; or a Danger, or a Ware.
     bool operator==(const Decision&) const = default;
 };
 

@@ -27,6 +27,7 @@ enum class Danger { normal, hard, easy, off };
 inline constexpr std::array<std::string_view, 4> kDangerNames{"normal", "hard", "easy", "off"};
 inline constexpr std::array<std::string_view, 3> kPaceNames{"normal", "hard", "easy"};
 inline constexpr std::array<std::string_view, 2> kOnOrOff{"on", "off"};
+inline constexpr std::array<std::string_view, 2> kOffOrOn{"off", "on"};
 
 /// How the player likes to see, hear and steer the game. Only `danger` reaches a level, and only as a Decision.
 /// Each is an index among its row's choices, and the first choice is the default.
@@ -40,6 +41,7 @@ struct Preferences {
     int creatures = 0;
     int ghost = 0;
     int watchers = 0;
+    int warnings = 0;
 
     bool has_sound() const { return sound == 0; }
     bool has_ghost() const { return ghost == 0; }
@@ -76,6 +78,7 @@ inline constexpr auto kPreferences = std::to_array<Preference>({
     {"ghost", "Ghost", "Race your best run of a level", kOnOrOff, &Preferences::ghost},
     {"watchers", "Watchers", "On a host, others may watch you play", kOnOrOff, &Preferences::watchers},
     {"sound", "Sound", "There is none over SSH", kOnOrOff, &Preferences::sound},
+    {"warnings", "Warnings", "Say in words where the dangers are; easy always does", kOffOrOn, &Preferences::warnings},
 });
 
 } // namespace halflight

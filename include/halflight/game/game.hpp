@@ -60,7 +60,10 @@ struct MenuView {
     std::optional<World> preview; ///< The chosen row's level.
 };
 struct IntroView {};
-struct OutroView {};
+struct OutroView {
+    int row = 0; ///< Of the wares, between the floors of a run.
+    Ticks since = 0;
+};
 struct OptionsView {
     int row = 0;                 ///< In kPreferences.
     std::optional<int> menu_row; ///< To go back to. Without one they close to the title.

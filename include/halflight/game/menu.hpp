@@ -6,7 +6,7 @@
 
 namespace halflight {
 
-enum class RowKind { resume, restart, level, saved_game, next, daily, levels, options, title, players };
+enum class RowKind { resume, restart, level, saved_game, next, daily, levels, options, title, players, ware };
 
 struct MenuRow {
     RowKind kind = RowKind::level;

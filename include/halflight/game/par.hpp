@@ -15,6 +15,7 @@ struct ParRequest {
     std::string map_id;
     std::uint64_t playthrough_id = 0;
     std::optional<int> win; ///< Its place in the playthrough's scores, if the level has been won.
+    std::optional<int> merits;
 };
 
 /// For the level in play.

@@ -18,9 +18,16 @@ struct Score {
 
 /// Three within par, two within twice that, else one.
 int stars_for(Ticks ticks, Ticks par);
+/// In a level with stakes, how many of these the player has done: never been caught, and taken all the treasure.
+std::optional<int> merits_in(const World& world);
 
 /// The best score in each level that has been won, by level id.
 using Progress = std::map<std::string, Score>;
+
+/// Notes for good that the player has done something, such as meet a kind of creature. Returns whether that is new.
+inline bool mark_once(Progress& progress, const std::string& what) {
+    return progress.try_emplace(what, Score{0, 1}).second;
+}
 
 void keep_best(Progress& progress, const std::string& level_id, Score score);
 bool is_unlocked(const Progress& progress, const Campaign& campaign, int index);
@@ -29,6 +36,25 @@ bool is_unlocked(const Progress& progress, const Campaign& campaign, int index);
 struct Win : Score {
     std::string level_name;
     bool operator==(const Win&) const = default;
+};
+
+/// What a run of the abyss carries from floor to floor.
+struct Descent {
+    struct Floor {
+        Tape tape;
+        std::vector<int> wares; ///< Bought after it.
+
+        bool operator==(const Floor&) const = default;
+    };
+
+    int lives = 3;
+    int purse = 0; ///< Treasure that has not been spent.
+    int wicks = 0;
+    bool has_map = false;                     ///< Of the next floor.
+    std::vector<std::string> losses;          ///< How each life went.
+    std::optional<std::vector<Floor>> floors; ///< Kept while the run could enter a leaderboard.
+
+    bool operator==(const Descent&) const = default;
 };
 
 /// One way through a campaign.
@@ -42,6 +68,9 @@ struct Playthrough {
     Danger danger = Danger::normal;
     Flags<Danger> earlier_dangers; ///< What the creatures were set to before, since this level began.
     bool is_altered = false;       ///< A flag has changed this level's fog, light or map, now or before it was saved.
+    bool is_repeat = false;        ///< It is practice at a level of the day, of which only the first attempt counts.
+    std::optional<Descent> descent;
+
     bool operator==(const Playthrough&) const = default;
 };
 

@@ -9,4 +9,10 @@ namespace halflight {
 /// never change once it is released.
 Level generate_night_level(std::uint64_t seed, int size);
 
+/// What `tonight` and `generate` count as.
+inline constexpr int kTonightDepth = 4;
+
+/// Edition 2 of such a level: light is spent, a catch costs something, and from the third `depth` there is a snuffer.
+Level with_stakes(Level level, int depth);
+
 } // namespace halflight

@@ -17,10 +17,14 @@ inline constexpr int kVersionsKept = 8; ///< Boards of one level.
 
 struct BoardEntry {
     std::string name;
-    Ticks ticks = 0;
+    Ticks ticks = 0; ///< Less is better, so a run of the abyss has its score here, below zero.
 
     bool operator==(const BoardEntry&) const = default;
 };
+
+inline std::string format_result(Ticks ticks) {
+    return ticks < 0 ? std::to_string(-ticks) + " points" : format_time(ticks);
+}
 
 /// The best times of all players, by level id.
 using Boards = std::map<std::string, std::vector<BoardEntry>>;

@@ -25,6 +25,7 @@ private:
     /// Tells the player, if the run will not count.
     bool check_ranked(const Game& game);
     void submit(const Game& game);
+    std::optional<Attempt> level_attempt(const Game& game) const;
     void fetch_boards(const Game& game);
     void fetch_record(const Game& game, const RecordRequest& request);
 

@@ -16,5 +16,7 @@ Page story_page(const Game& game);
 /// The hall behind the title at a tick, to be seen from its spawn. It changes three times a second, and cannot be
 /// played.
 World title_hall(Ticks tick);
+/// The beacon takes the flame, and the lamps of the valley answer it, so many ticks into the ending.
+std::shared_ptr<const Frame> valley_scene(Ticks tick);
 
 } // namespace halflight

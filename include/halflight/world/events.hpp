@@ -26,8 +26,12 @@ enum class Event {
     treasure_taken,
     creature_roused,
     caught,
+    lunge,
+    lamp_snuffed,
+    hooded,
     level_started,
     level_won,
+    run_ended,
     menu_opened,
     decided, ///< See `Game::decided`.
 };

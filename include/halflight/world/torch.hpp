@@ -22,8 +22,10 @@ struct Torch {
     Vec2 at;
     Vec2 direction;
     Ticks thrown = kNever; ///< Kept only where it comes back by itself.
-    Ticks fed = 0;         ///< When it last had a full flame.
+    Ticks fed = 0;         ///< When it would have had a full flame, had it only burned since.
     Ticks swung = kNever;  ///< Kept only at night.
+    bool is_hooded = false;
+    int wicks = 0; ///< Each makes it last a quarter longer.
     bool operator==(const Torch&) const = default;
 };
 
@@ -57,6 +59,10 @@ Ticks torch_wait(const World& world);
 bool can_relight(const World& world);
 bool is_torch_on_plate(const World& world);
 
+/// How long a full torch lasts; 0 is for ever.
+Ticks burn_ticks(const World& world);
+/// Takes flame away if `ticks` is negative. Returns how much the torch took.
+Ticks add_fuel(World& world, Ticks ticks);
 void feed_torch(World& world, Events& events);
 void tick_torch(World& world, Input input, Events& events);
 

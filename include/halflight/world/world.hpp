@@ -18,6 +18,8 @@ struct WorldState : Kinds::States {
     std::vector<bool> seen; ///< By tile, in a level whose minimap is explored.
     Torch torch;
     std::optional<Pose> checkpoint; ///< Beside the lamp last lit by hand.
+    std::optional<Vec2> pack;       ///< Where it was dropped, until it is fetched.
+    std::vector<Vec2> trail;        ///< The tiles that the player has walked and the snuffer has not, the oldest first.
     bool exit_open = false;
     bool won = false;
     bool operator==(const WorldState&) const = default;
@@ -33,6 +35,7 @@ struct World : WorldState {
     KeyRing ring;
 
     const Level& level() const { return stage->level; }
+    bool can_leave() const { return exit_open && !pack; }
     bool has_seen(Tile tile) const { return seen.empty() || seen[stage->fixtures.index(tile)]; }
 };
 

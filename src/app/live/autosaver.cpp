@@ -40,7 +40,8 @@ Autosaver::Outcome Autosaver::save(const Profile& profile) {
 void Autosaver::after_tick(const Game& game, Input input, Events events) {
     const bool at_victory = game.screen() == Screen::victory && std::exchange(had_level_, false);
     had_level_ = had_level_ || game.has_level;
-    urgent_ = urgent_ || at_victory || events.has(Event::level_won);
+    urgent_ = urgent_ || at_victory || events.has(Event::level_won) ||
+              (game.playthrough.descent && events.has(Event::caught));
     changed_ = changed_ || input.held.any() || events.any();
     if (game.screen() == Screen::playing && input.held.any()) ++ticks_played_;
 }

@@ -416,7 +416,9 @@ private:
         if (moving && display_.quality().is_rough()) return std::nullopt;
         if (const auto owed = display_.quality().owed()) return owed;
         const bool animates = is_in_view ? seen().world.stage->is_animated || ghost_pose(seen())
-                                         : seen().screen() == Screen::title && !is_paused() && !is_idle();
+                                         : (seen().screen() == Screen::title ||
+                                            (seen().screen() == Screen::outro && seen().level->finale)) &&
+                                               !is_paused() && !is_idle();
         if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for) {
             return FrameReason::ambient;
         }
@@ -424,7 +426,7 @@ private:
     }
 
     void paint(FrameReason reason) {
-        draw(seen(), *frame_, display_.rows_shown());
+        draw(seen(), *frame_, display_.rows_shown(), display_.has_color());
         painted_view_ = game_.view.index();
         overlay_.help = shows_help();
         if (frame_->page) {

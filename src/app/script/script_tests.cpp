@@ -8,8 +8,8 @@
 #include "halflight/render/draw.hpp"
 #include "halflight/term/layout/compose.hpp"
 
-#include <fmt/format.h>
 #include "halflight/base/text.hpp"
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {
@@ -26,9 +26,9 @@ std::string missing(const Path& path) {
     return fmt::format("there is no picture {}; --update stores one", path.string());
 }
 
-std::unique_ptr<Frame> drawn_frame(const Game& game) {
+std::unique_ptr<Frame> drawn_frame(const Game& game, bool has_color = true) {
     auto frame = std::make_unique<Frame>();
-    draw(game, *frame);
+    draw(game, *frame, kScreenSize, has_color);
     return frame;
 }
 
@@ -104,7 +104,8 @@ std::string ScriptTests::operator()(const Step& step, const Game& game) {
 }
 
 std::string ScriptTests::text_shot(const TerminalShot& shot, const Game& game) const {
-    const Cells cells = compose(*drawn_frame(game), {}, {shot.columns, shot.rows}, options_.capabilities);
+    const Cells cells = compose(*drawn_frame(game, options_.capabilities.colors != ColorDepth::mono), {},
+                                {shot.columns, shot.rows}, options_.capabilities);
     return ansi_text(cells, options_.capabilities.colors);
 }
 

@@ -82,6 +82,8 @@ inline constexpr auto kOptionFields = [](auto& level, auto field) {
     field("minimap", level.minimap, OneOf{kMinimapModeNames});
     field("throwing", level.allows_throwing, Truth{});
     field("night", level.night, Truth{});
+    field("stakes", level.stakes, Truth{});
+    field("finale", level.finale, Truth{});
     field("seed", level.seed, Between{0, INT32_MAX});
     field("par", level.par, Duration{0.1, 1'000'000});
     field("proof", level.proof, Text{.longest = 255});
@@ -103,6 +105,10 @@ inline constexpr auto kFogFields = [](auto& fog, auto field) {
     field("color", fog.color, FogColorName{});
     field("flicker", fog.flicker, Between{0, 1});
     field("burn", fog.burn, Between{0, 3600});
+    field("lamp_cost", fog.lamp_cost, Between{0, 3600});
+    field("oil", fog.oil, Between{0, 3600});
+    field("lunge", fog.lunge, Between{0, 1});
+    field("hood", fog.has_hood, Truth{});
     field("day_length", fog.day_length, Between{0, kMaxDayLength});
 };
 

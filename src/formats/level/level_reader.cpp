@@ -66,6 +66,10 @@ Fog read_fog(const Field& field, const Level& level) {
             .refuse(fmt::format("the fog's max ({}) must be above its start ({})", fog.max, fog.start));
     }
 
+    for (const char* rule : {"lamp_cost", "oil", "lunge", "hood"}) {
+        if (table[rule] && fog.burn == 0)
+            table[rule].refuse(fmt::format("{} needs a torch that burns down: give the fog a burn", rule));
+    }
     const auto is_living = [](const Lamp& lamp) {
         return lamp.tint || lamp.flicker > 0 || !lamp.path.empty() || lamp.lit != Lit::always;
     };

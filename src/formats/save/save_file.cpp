@@ -3,6 +3,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
 
+#include "halflight/game/descent.hpp"
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
@@ -121,6 +122,10 @@ SaveJson write_world(const WorldState& world) {
     if (torch.thrown != kNever || torch.fed != 0 || torch.swung != kNever) {
         json["torch_ticks"] = {torch.thrown, torch.fed, torch.swung};
     }
+    if (torch.is_hooded) json["hooded"] = true;
+    if (torch.wicks > 0) json["wicks"] = torch.wicks;
+    if (world.pack) json["pack"] = write_vec(*world.pack);
+    if (!world.trail.empty()) json["trail"] = write_value(world.trail);
     if (world.checkpoint) {
         json["checkpoint"] = {world.checkpoint->at.x, world.checkpoint->at.y, world.checkpoint->angle};
     }
@@ -138,12 +143,17 @@ WorldState read_world(const SaveJson& json) {
     if (json.contains("torch_ticks")) {
         int index = 0;
         for (Ticks* moment : {&world.torch.thrown, &world.torch.fed, &world.torch.swung}) {
-            read_value(json["torch_ticks"].at(index++), *moment);
+            *moment = whole(json["torch_ticks"].at(index++), moment == &world.torch.fed ? -kLongestTime : kNever,
+                            kLongestTime);
         }
     }
     if (json.contains("checkpoint")) {
         world.checkpoint = {read_vec(json["checkpoint"]), json["checkpoint"].at(2).get<double>()};
     }
+    world.torch.is_hooded = json.value("hooded", false);
+    if (json.contains("wicks")) read_value(json["wicks"], world.torch.wicks);
+    if (json.contains("pack")) world.pack = read_vec(json["pack"]);
+    if (json.contains("trail")) read_value(json["trail"], world.trail);
     world.exit_open = json.at("exit_open").get<bool>();
     world.won = json.at("won").get<bool>();
     Kinds::each([&]<class Kind>(Kind /*kind*/) {
@@ -163,6 +173,22 @@ Tape read_presses(const SaveJson& json) {
 
 Danger read_danger(const std::string& name) {
     return static_cast<Danger>(require_word("creatures", name, kDangerNames));
+}
+
+Descent read_descent(const SaveJson& json) {
+    Descent run{.has_map = json.at("map").get<bool>()};
+    read_value(json.at("lives"), run.lives);
+    read_value(json.at("purse"), run.purse);
+    read_value(json.at("wicks"), run.wicks);
+    for (const SaveJson& loss : list(json.at("losses"))) run.losses.push_back(printable(loss.get<std::string>()));
+    if (!json.contains("floors")) return run;
+    std::vector<Descent::Floor>& floors = run.floors.emplace();
+    for (const SaveJson& floor : list(json["floors"])) {
+        floors.push_back({read_presses(floor.at("tape"))});
+        for (const SaveJson& ware : list(floor.at("wares")))
+            floors.back().wares.push_back(static_cast<int>(whole(ware, 0, count(kWareNames) - 1)));
+    }
+    return run;
 }
 
 SaveJson write_game(const SavedGame& game) {
@@ -186,6 +212,18 @@ SaveJson write_game(const SavedGame& game) {
     for (int i = 0; i < count(kDangerNames); ++i) {
         if (game.playthrough.earlier_dangers.has(static_cast<Danger>(i))) {
             json["earlier_creatures"].push_back(kDangerNames[i]);
+        }
+    }
+    if (game.playthrough.is_repeat) json["repeat"] = true;
+    if (const auto& run = game.playthrough.descent) {
+        json["descent"] = {{"lives", run->lives},
+                           {"purse", run->purse},
+                           {"wicks", run->wicks},
+                           {"map", run->has_map},
+                           {"losses", run->losses}};
+        if (run->floors) json["descent"]["floors"] = SaveJson::array();
+        for (const Descent::Floor& floor : run->floors.value_or(std::vector<Descent::Floor>{})) {
+            json["descent"]["floors"].push_back({{"tape", script_text(floor.tape)}, {"wares", floor.wares}});
         }
     }
     if (game.playthrough.is_altered) json["altered"] = true;
@@ -277,6 +315,8 @@ private:
                 run.earlier_dangers.add(read_danger(name.get<std::string>()));
             }
             run.is_altered = json.value("altered", false);
+            run.is_repeat = json.value("repeat", false);
+            if (json.contains("descent")) run.descent = read_descent(json["descent"]);
             game.world = read_world(json.at("world"));
         });
         if (json.contains("tape")) part([&] { run.tape = read_presses(json.at("tape")); });

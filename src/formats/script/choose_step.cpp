@@ -1,3 +1,4 @@
+#include "halflight/game/descent.hpp"
 #include "halflight/game/menu.hpp"
 #include "script_steps.hpp"
 
@@ -5,8 +6,8 @@ namespace halflight {
 namespace {
 
 /// In the order of Decision::Kind, which begins with `none`.
-constexpr std::array<std::string_view, 7> kDecisionNames{"start", "saved", "restart",  "resume",
-                                                         "menu",  "title", "creatures"};
+constexpr std::array<std::string_view, 8> kDecisionNames{"start", "saved", "restart",   "resume",
+                                                         "menu",  "title", "creatures", "buy"};
 // A campaign from a file has no name that would travel with the script. It is always one of these two.
 constexpr std::string_view kHomeWord = "home";
 constexpr std::string_view kCurrentWord = "current";
@@ -32,6 +33,7 @@ Choose parse_choose(Scanner& line) {
         if (choice.campaign.empty()) throw UserError("start needs a campaign, as in: choose start descent 2");
     }
     if (choice.kind == Decision::Kind::creatures) choice.index = require_word("danger", line.word(), kDangerNames);
+    if (choice.kind == Decision::Kind::buy) choice.index = require_word("ware", line.word(), kWareNames);
     const bool has_number = choice.kind == Decision::Kind::start || choice.kind == Decision::Kind::saved;
     if (has_number && !line.at_end()) {
         choice.index = static_cast<int>(require_integer("the number", line.word(), 1, INT32_MAX)) - 1;
@@ -48,6 +50,7 @@ std::string script_line(const Choose& choice) {
     if (choice.kind == Decision::Kind::creatures) {
         return fmt::format("choose {} {}\n", name, kDangerNames.at(choice.index));
     }
+    if (choice.kind == Decision::Kind::buy) return fmt::format("choose {} {}\n", name, kWareNames.at(choice.index));
     return fmt::format("choose {}\n", name);
 }
 
@@ -73,6 +76,8 @@ Input input_for(const Choose& choice, const Game& game) {
         if (!game.library->find(game.profile.games[choice.index])) {
             throw UserError(fmt::format("the level of saved game {} is missing", choice.index + 1));
         }
+    } else if (choice.kind == Decision::Kind::buy && !can_buy(game, static_cast<Ware>(choice.index))) {
+        throw UserError("that cannot be bought now");
     } else if (!game.has_level && (choice.kind == Decision::Kind::restart || choice.kind == Decision::Kind::resume)) {
         throw UserError("no level is under way");
     }

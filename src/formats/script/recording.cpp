@@ -103,6 +103,21 @@ std::string attempt_script(const Assignments& settings, const std::string& level
                        script_text(tape), length_of(tape));
 }
 
+std::string descent_script(const Game& game) {
+    const std::string curtain = script_line(Hold{{}, Ticks{2} * Curtain::kTicksToClose});
+    std::string script = script_header({{"level", std::string(kAbyss)},
+                                        {"seed", std::to_string(game.campaign->source.seed)},
+                                        {"edition", std::to_string(game.edition)}});
+    const std::vector<Descent::Floor>& floors = game.playthrough.descent.value().floors.value();
+    for (int i = 0; i < count(floors); ++i) {
+        script += script_text(floors[i].tape) + curtain;
+        for (const int ware : floors[i].wares)
+            script += script_line(Choose{.kind = Decision::Kind::buy, .index = ware});
+        if (i < count(game.playthrough.scores)) script += script_line(Choose{Decision::Kind::resume}) + curtain;
+    }
+    return script + "expect screen == victory\n";
+}
+
 void verify(const LevelMark& mark, Game& game) {
     if (mark.fingerprint == LevelMark::kEnd) {
         if (game.screen() == Screen::victory) return;

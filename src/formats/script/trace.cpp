@@ -101,6 +101,9 @@ constexpr auto kFields = std::to_array<TraceField>({
     {"gates_open",     whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return std::int64_t{std::ranges::count(p.world.raised, kGateTicks)}; }},
     {"secrets_found",  whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return std::int64_t{secrets_found(p.world)}; }},
     {"treasures",      whole(0, kMaxThings),        [](Probe& p) -> FieldValue { return std::int64_t{treasures_taken(p.world)}; }},
+    {"hooded",         {Kind::truth},               [](Probe& p) -> FieldValue { return p.world.torch.is_hooded; }},
+    {"pack_dropped",   {Kind::truth},               [](Probe& p) -> FieldValue { return p.world.pack.has_value(); }},
+    {"lives",          whole(0),                    [](Probe& p) -> FieldValue { return std::int64_t{p.game.playthrough.descent ? p.game.playthrough.descent->lives : 0}; }},
     {"reading_sign",   {Kind::truth},               [](Probe& p) -> FieldValue { return !sign_in_view(p.world).empty(); }},
 });
 // clang-format on

@@ -14,7 +14,11 @@ Advice news(const World& world) {
 
 } // namespace
 
-std::vector<Advice> advice_for(const Game& game) {
+bool spells_out(const Game& game) {
+    return !game.world.level().stakes || game.playthrough.danger == Danger::easy || game.preferences.warnings != 0;
+}
+
+std::vector<Advice> advice_for(const Game& game, bool has_color) {
     const World& world = game.world;
     std::vector<Advice> all;
     const auto add = [&](Advice advice) {
@@ -27,12 +31,13 @@ std::vector<Advice> advice_for(const Game& game) {
         add(std::move(caught));
         return all;
     }
-    add(creature_advice(world));
-    add(news(world));
+    const bool is_wordy = spells_out(game) || !has_color;
+    if (is_wordy) add(creature_advice(world));
+    if (is_wordy) add(news(world));
     std::ranges::stable_sort(all, {}, &Advice::kind);
     if (all.size() < 2 && (all.empty() || all[0].kind != Advice::Kind::danger))
         add({Advice::Kind::sign, std::string(sign_in_view(world))});
-    add({Advice::Kind::offer, offer(world)});
+    add({Advice::Kind::offer, offer(world, is_wordy)});
     return all;
 }
 

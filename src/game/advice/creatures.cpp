@@ -16,7 +16,9 @@ std::string_view advice_on(const World& world, int creature) {
     const Vec2 at = world.creature_at[creature];
     switch (world.level().creatures[creature].kind) {
     case CreatureKind::hunter: return "Find light";
-    case CreatureKind::moth: return world.level().allows_throwing ? "X throws" : "Run";
+    case CreatureKind::moth:
+        return world.level().fog.has_hood ? "E hoods the torch" : world.level().allows_throwing ? "X throws" : "Run";
+    case CreatureKind::snuffer: return "Run";
     case CreatureKind::statue: break;
     }
     if (!is_in_view(world, at)) return "R faces it";
@@ -67,7 +69,8 @@ Advice torch_warning(const World& world) {
 /// Of the creature that was roused last, while that is news.
 Advice rousing(const World& world) {
     constexpr Ticks kNewsTicks = 150;
-    constexpr std::array<std::string_view, 3> kLines{"has seen you", "has seen the flame", "has woken"};
+    constexpr std::array<std::string_view, 4> kLines{"has seen you", "has seen the flame", "has woken",
+                                                     "is on your trail"};
     const auto latest = std::ranges::max_element(world.creature_roused);
     if (latest == world.creature_roused.end() || *latest == kNever || world.ticks - *latest >= kNewsTicks) return {};
     const auto index = static_cast<int>(latest - world.creature_roused.begin());
@@ -78,6 +81,22 @@ Advice rousing(const World& world) {
 
 } // namespace
 
+void introduce_creatures(Game& game) {
+    constexpr std::array<std::string_view, 4> kRules{"A hunter. It shuns a good flame, and springs at a low one.",
+                                                     "A moth. It wants the flame: E hoods it, X throws it.",
+                                                     "A mourner. It moves only while you cannot see it lit.",
+                                                     "The snuffer is on your trail. No light stops it. Get out."};
+    const World& world = game.world;
+    for (int i = 0; i < count(world.creature_at) && !game.shows_notice(); ++i) {
+        const CreatureKind kind = world.level().creatures[i].kind;
+        if (world.creature_roused[i] == kNever) continue;
+        const double away = distance(world.creature_at[i], world.player.at);
+        if (kind != CreatureKind::snuffer && away > (is_in_view(world, world.creature_at[i]) ? 8 : 5.5)) continue;
+        if (mark_once(game.profile.progress, fmt::format("{}@met", name_of(kind, kCreatureKindNames))))
+            announce(game, std::string(name_of(kind, kRules)));
+    }
+}
+
 Advice creature_advice(const World& world) {
     Advice line = warning(world);
     if (line.text.empty()) line = torch_warning(world);
@@ -85,12 +104,18 @@ Advice creature_advice(const World& world) {
 }
 
 Advice caught_advice(const World& world) {
-    constexpr std::array<std::string_view, 3> kLines{
+    constexpr std::array<std::string_view, 4> kLines{
         "A hunter caught you in the dark. Keep to the light.", "A moth caught you. It wants only the torch.",
-        "A statue caught you. Get them all on one side, face them with R, and back away."};
+        "A statue caught you. Get them all on one side, face them with R, and back away.",
+        "The snuffer caught you. Lamps only slow it."};
     // It stays a little after the player can move again, since the face takes the eye at first.
-    if (world.caught_tick == kNever || world.ticks - world.caught_tick >= kStunnedTicks + 3 * kTicksPerSecond / 2) {
+    if (world.caught_tick == kNever ||
+        world.ticks - world.caught_tick >= kStunnedTicks + (world.level().stakes ? 0 : 3 * kTicksPerSecond / 2)) {
         return {};
+    }
+    if (world.level().stakes) {
+        const std::string_view kind = name_of(world.level().creatures[world.caught_by].kind, kCreatureKindNames);
+        return {Advice::Kind::caught, fmt::format("A {} caught you. Your pack lies where you fell.", kind)};
     }
     return {Advice::Kind::caught,
             fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),

@@ -44,7 +44,9 @@ std::string throw_prompt(const World& world) {
         if (trigger.use != Trigger::Use::flame || !toss.lights(world, trigger.at)) continue;
         needs_throw = (++lit > 1 && !trigger.lasts) || needs_throw || is_over_pit(world, trigger.at);
     }
-    return needs_throw ? fmt::format("X throws the torch to light {}", lit == 1 ? "it" : "them") : "";
+    return needs_throw ? fmt::format("X throws the torch to light {}{}", lit == 1 ? "it" : "them",
+                                     world.stage->fixtures[toss.landing()].is_pit ? "" : ", and leaves it there")
+                       : "";
 }
 
 /// A key can be just out of reach and just out of view at once.
@@ -67,7 +69,7 @@ std::string lamp_prompt(const World& world) {
     for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
         const Lamp& lamp = world.level().lamps[i];
         const Vec2 at = lamp_position(lamp, world.ticks);
-        const bool feeds = is_torch_failing(world) && has_flame(lamp) && steady_radius(world, i) > 0;
+        const bool feeds = is_torch_failing(world) && oil_left(world, i) > 0;
         if ((!feeds && !is_cold(world, i)) || is_over_pit(world, at)) continue;
         // Only until the first is lit: after that the player knows.
         if (!feeds && !world.checkpoint && is_just_ahead(world, at, 3)) return "walk up to light it";
@@ -97,7 +99,7 @@ bool is_over_pit(const World& world, Vec2 place) {
     return free_run(world.player.at, place - world.player.at, 0.95, 1.0 / 24, has_floor) < 0.95;
 }
 
-std::string offer(const World& world) {
+std::string offer(const World& world, bool is_wordy) {
     if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), name_of(*color, kEmblemNames));
     }
@@ -106,6 +108,9 @@ std::string offer(const World& world) {
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->rules.can_relight) return {};
+    const bool needs_flint = (world.level().fog.lamp_cost > 0 || world.level().fog.oil > 0) && fuel_left(world) == 0;
+    if (needs_flint && world.torch.state == TorchState::held) return "Z strikes a spark";
+    if (!is_wordy) return throw_prompt(world);
     if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
     if (std::string text = key_prompt(world); !text.empty()) return text;
     if (std::string text = throw_prompt(world); !text.empty()) return text;

@@ -6,8 +6,8 @@
 
 namespace halflight {
 
-/// What the player can do, or cannot, just where they stand.
-std::string offer(const World& world);
+/// What the player can do, or cannot, just where they stand. Only if it `is_wordy` does it say where things are.
+std::string offer(const World& world, bool is_wordy);
 /// Of a creature that is close, or has just been roused.
 Advice creature_advice(const World& world);
 /// The rule of the creature that has just caught the player.

@@ -32,7 +32,7 @@ int scores_command(const Request& request) {
     const int rank = static_cast<int>(require_integer("the rank", request.operands[1], 1, kBoardLength));
     if (const auto entry = deletes ? database.delete_score(level, versions[level], rank) : std::nullopt) {
         const std::string done =
-            printable(fmt::format("Deleted {} by {} from {}", format_time(entry->ticks), entry->name, level));
+            printable(fmt::format("Deleted {} by {} from {}", format_result(entry->ticks), entry->name, level));
         log_event("operator: " + done);
         print(done + ".\n");
         return 0;

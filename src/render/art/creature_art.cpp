@@ -136,6 +136,27 @@ const Texture& moth_art(bool wings_up, double away) {
     return (wings_up ? up : down).seen_from(away);
 }
 
+const Texture& snuffer_art(bool sways) {
+    // A tall cone, like that which puts out a candle, over a skirt of smoke.
+    constexpr std::string_view kHood =
+        "...............6 ..............66 ..............6d .............66d .............6dd ............66d5 "
+        "............6d55 ...........66d55 ...........6d555 ..........66d500 ..........6d5000 .........66d0000 "
+        ".........6d0bb00 ........66d0bb00 ........6d500000 .......66d500000 .......6dd550000 ......66d5555000 "
+        "...6..6dd5555500 ..66.66d55555550 ..6666dd55555555 ...66dd555515555 .....dd555515551 .....d5555115551 ";
+    static const Texture still = mirrored_from(std::string(kHood) +
+        "....dd5551115511 ....d55511.15511 ....d5511..1551. ....551....151.. ...551.....15... ...51.......1... ...1............ ................");
+    static const Texture swaying = mirrored_from(std::string(kHood) +
+        ".....d5551115511 .....d55115511.1 .....d551.151..1 ......551.151..1 .......51..15..1 .......51...1... ........1....... ................");
+    return sways ? swaying : still;
+}
+
+const Texture& pack_art() {
+    static const Texture pack =
+        mirrored_from("........ .....fff ....f... ....f... ..eeeeee .eeeeeee .eeeeeee .e222227 "
+                      ".eeeee77 .eeeeeee .e2eeeee .e2eeeee .e222222 ..eeeeee ..222222 ........");
+    return pack;
+}
+
 const Texture& statue_art(bool is_reaching, double away) {
     static const Drawings mourning{
         mirrored_from(

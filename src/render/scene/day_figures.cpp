@@ -1,5 +1,5 @@
 #include "day_light.hpp"
-#include "halflight/render/art/night_art.hpp"
+#include "halflight/render/art/creature_art.hpp"
 
 namespace halflight {
 namespace {

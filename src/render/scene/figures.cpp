@@ -44,7 +44,8 @@ public:
                               0.5 - size / 2);
             });
         }
-        if (world_.exit_open) {
+        if (world_.pack) add(*world_.pack, 0.1, [&] { return pickup(pack_art(), 0.55, 0); });
+        if (world_.can_leave()) {
             add(level_.exit, 0.1, [&] { return pickup(is_firelit_ ? way_out_art(true) : exit_art(), 1.2, 0); });
         } else if (is_firelit_) {
             add(level_.exit, 0.7,
@@ -69,7 +70,7 @@ public:
                 [&] { return pickup(level_.sprites[treasure.sprite].frame_at(world_.ticks), 0.4, 0.1); });
         }
         for (int i = 0; i < count(world_.creature_at); ++i) {
-            add(world_.creature_at[i], 0.01, [&] { return creature(i); });
+            if (is_abroad(world_, i)) add(world_.creature_at[i], 0.01, [&] { return creature(i); });
         }
     }
 
@@ -115,7 +116,12 @@ private:
         const bool stands =
             std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
         const double lift = stands ? 0 : kWallHeight - kSize;
-        if (lamp.lit == Lit::always || steady_radius(world_, index) > 0) {
+        // One that has given its oil keeps only a red wick.
+        if (lamp.lit != Lit::by_torch && !world_.drawn.empty() && Lamps::is_on(world_, index) &&
+            oil_left(world_, index) == 0) {
+            return {&keep(put_out(first, color::red)), {}, Figure::Kind::lamp, kSize, lift, 0.3F, {color::red}};
+        }
+        if ((lamp.lit == Lit::always && world_.snuffed.empty()) || steady_radius(world_, index) > 0) {
             return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, kSize, lift, 0.12F, kFlameColors};
         }
         if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, kSize, lift, 0.1F};
@@ -140,9 +146,11 @@ private:
             const bool is_reaching = is_roused && (!is_seen || at != creature.at);
             return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0.32F, {color::blue}};
         }
+        if (creature.kind == CreatureKind::snuffer)
+            return {&snuffer_art(beat(25)), {}, kCreature, 1.3, 0, 0.4F, {color::green}};
         constexpr double kStrikesFrom = 1.5;
         const bool cowers = is_lit(world_, at);
-        if (!cowers && away < kStrikesFrom && is_threat(world_, index)) {
+        if (is_lunging(world_, index) || (!cowers && away < kStrikesFrom && is_threat(world_, index))) {
             return {&hunter_art(HunterPose::striking, away), {}, kCreature, 0.95, 0.1, 0.7F, {color::red}};
         }
         const HunterPose pose = cowers                      ? HunterPose::cowering

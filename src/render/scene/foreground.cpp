@@ -17,6 +17,50 @@ void lay_on_top(const View& view, Frame& frame, const Texture& texture, const Sq
         [&](int x, int y, Color color) { frame.scene[x][y] = paint(color); });
 }
 
+struct Nearness {
+    int index = 0;
+    double closeness = 0; ///< From 0 at the limit of what matters, to 1.
+    int side = 1;         ///< -1 for the left.
+};
+
+std::optional<Nearness> nearest_roused(const World& world, CreatureKind kind) {
+    constexpr double kLimit = 6;
+    std::optional<Nearness> nearest;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        const Vec2 offset = world.creature_at[i] - world.player.at;
+        const double closeness = 1 - distance(offset, {}) / kLimit;
+        if (world.level().creatures[i].kind != kind || world.creature_roused[i] == kNever ||
+            closeness <= (nearest ? nearest->closeness : 0))
+            continue;
+        nearest = {i, closeness, cross(heading(world.player.angle), offset) > 0 ? 1 : -1};
+    }
+    return nearest;
+}
+
+/// Wings that are out of view throw their shadow ahead, and grit falls on the side where a statue is moving.
+void draw_omens(const View& view, Frame& frame) {
+    const World& world = view.world;
+    const auto moth = nearest_roused(world, CreatureKind::moth);
+    if (moth && is_threat(world, moth->index) && !is_in_view(world, world.creature_at[moth->index])) {
+        const double side = 30 + 60 * moth->closeness;
+        const Square square{kHorizon + 26.0 * moth->side - side / 2, kHorizon - 6 - side / 2, side};
+        each_texel(
+            view, moth_art(world.ticks / 12 % 2 == 0, 4), square, [](int /*x*/) { return true; },
+            [&](int x, int y, Color /*color*/) {
+                if (!frame.scene[x][y].is_goal)
+                    frame.scene[x][y] =
+                        ramp_pixel(Ramp::cold, static_cast<float>(frame.palette.real_color(frame.scene[x][y]).r) / 900);
+            });
+    }
+    const auto statue = nearest_roused(world, CreatureKind::statue);
+    if (!statue || !is_threat(world, statue->index) || is_watched(world, statue->index)) return;
+    for (int speck = 0; speck < 4 + static_cast<int>(14 * statue->closeness); ++speck) {
+        const int x = kHorizon + statue->side * (20 + speck * 17 % 42);
+        const int y = 20 + static_cast<int>((world.ticks / 3 * (3 + speck % 3) + Ticks{29} * speck) % 80);
+        fill_pixels(frame, {x, y}, {x + 2, y + 2}, ramp_pixel(Ramp::pale, 0.6F));
+    }
+}
+
 /// Low and to the right, with its head inside the rows that a wide window shows. A strike swings it to the middle.
 void draw_torch_in_hand(const View& view, Frame& frame) {
     constexpr Ticks kSwingTicks = 16;
@@ -35,19 +79,47 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         fill_pixels(frame, {middle - half, head.y + down}, {middle + half - 1, head.y + down + 1},
                     ramp_pixel(flame > 0 ? Ramp::slate : Ramp::pale, level));
     }
+    if (const auto lamp = fuel_left(world) < 0.99 ? pouring_lamp(world) : std::nullopt) {
+        // Sparks stream from the lamp, or from its side of the picture.
+        const Vec2 offset = lamp_position(world.level().lamps[*lamp], world.ticks) - view.eye;
+        const double across =
+            std::clamp(cross(view.direction, offset) / std::max(0.3, kFov * dot(view.direction, offset)), -1.0, 1.0);
+        for (int spark = 0; spark < 6; ++spark) {
+            const double along = static_cast<double>((world.ticks / 3 + Ticks{2} * spark) % 12) / 12;
+            const auto x = static_cast<int>(std::lerp(kHorizon * (1 + across), head.x, along));
+            const auto y = static_cast<int>(std::lerp(kHorizon, head.y - 8, along) - 50 * along * (1 - along));
+            fill_pixels(frame, {x - 1, y - 1}, {x + 2, y + 2},
+                        swatch_pixel(spark % 2 == 0 ? color::yellow : color::orange));
+        }
+    }
+    if (world.torch.is_hooded) {
+        for (int up = 0; up < 9; ++up)
+            fill_pixels(frame, {head.x - 6 + up / 2, head.y - up - 1}, {head.x + 6 - up / 2, head.y - up},
+                        ramp_pixel(Ramp::pale, 0.22F));
+        return fill_pixels(frame, {head.x - 5, head.y}, {head.x + 5, head.y + 2},
+                           flame > 0 ? swatch_pixel(color::orange) : ScenePixel{});
+    }
     if (flame == 0) {
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
     }
     const double side = 6 + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
-    lay_on_top(view, frame, flame_art(beat), {head.x - side / 2, head.y - side, side}, swatch_pixel);
+    // It leans away from a hunter, and the more as that nears.
+    const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);
+    const double lean = hunter ? -hunter->side * std::min(1.0, 1.6 * hunter->closeness) : 0;
+    each_texel(
+        view, flame_art(beat), {head.x - side / 2, head.y - side, side}, [](int /*x*/) { return true; },
+        [&](int x, int y, Color color) {
+            frame.scene[std::clamp(x + static_cast<int>(lean * (head.y - y)), 0, kScreenSize - 1)][y] =
+                swatch_pixel(color);
+        });
 }
 
 /// For each threat out of view, an arrowhead at the edge of the picture, on the side to turn to. It grows as that
 /// nears.
 void draw_warnings(const World& world, Frame& frame) {
     constexpr double kNear = 7;
-    constexpr std::array kColors{color::red, color::white, color::blue};
+    constexpr std::array kColors{color::red, color::white, color::blue, color::green};
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
         const CreatureKind kind = world.level().creatures[i].kind;
@@ -56,7 +128,7 @@ void draw_warnings(const World& world, Frame& frame) {
         const bool is_right = cross(heading(world.player.angle), at - world.player.at) > 0;
         const int size = away < kNear / 2 ? 8 : 5;
         // Each kind has its own height, and all are below the corner map.
-        const int middle = kHorizon + std::array{13, 27, -1}.at(static_cast<int>(kind));
+        const int middle = kHorizon + std::array{13, 27, -1, -12}.at(static_cast<int>(kind));
         for (int in = 0; in <= size + 1; ++in) {
             const int x = is_right ? kScreenSize - 1 - in : in;
             fill_pixels(frame, {x, middle - in - 2}, {x + 1, middle + in + 3}, {});
@@ -91,15 +163,18 @@ void draw_being_caught(const View& view, Frame& frame) {
     if (since >= kMoved) return dim(view, frame, share_after(since - kMoved - 18, 48));
     dim(view, frame, 0.5F * (1 - share_after(since, 18)));
     const CreatureKind kind = world.level().creatures[world.caught_by].kind;
-    const Texture& face = kind == CreatureKind::hunter ? hunter_art(HunterPose::striking, 0)
-                          : kind == CreatureKind::moth ? moth_art(true, 0)
-                                                       : statue_art(true, 0);
+    const Texture& face = kind == CreatureKind::hunter    ? hunter_art(HunterPose::striking, 0)
+                          : kind == CreatureKind::moth    ? moth_art(true, 0)
+                          : kind == CreatureKind::snuffer ? snuffer_art(true)
+                                                          : statue_art(true, 0);
     const float share = share_after(kMoved - since - 3, 30);
-    const Square square = kind == CreatureKind::statue ? Square{0, 26, 128} : Square{24, 24, 80};
+    const Square square =
+        kind == CreatureKind::statue || kind == CreatureKind::snuffer ? Square{0, 26, 128} : Square{24, 24, 80};
     lay_on_top(view, frame, face, square, [&](Color color) {
         const float paleness = kMaterials[color].paleness;
         if (share == 0 || color == color::black) return ramp_pixel(Ramp::cold, 0);
-        if (color == color::red || color == color::blue) return ramp_pixel(kMaterials[color].ramp, 0.7F * share);
+        if (color == color::red || color == color::blue || color == color::green)
+            return ramp_pixel(kMaterials[color].ramp, 0.7F * share);
         return ramp_pixel(Ramp::pale, 0.85F * share * paleness * paleness);
     });
 }
@@ -110,7 +185,9 @@ void draw_foreground(const View& view, Frame& frame) {
     const World& world = view.world;
     if (world.torch.state == TorchState::held && world.level().fog.torch > 0) draw_torch_in_hand(view, frame);
     if (is_stunned(world)) return draw_being_caught(view, frame);
-    if (!world.won) draw_warnings(world, frame);
+    if (world.won) return;
+    draw_omens(view, frame);
+    draw_warnings(world, frame);
 }
 
 } // namespace halflight

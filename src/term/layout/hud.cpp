@@ -42,11 +42,12 @@ void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool uni
     if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:<2} ", hud.torch_away), color::peach);
     if (hud.flame) {
         const int lit = static_cast<int>(std::ceil(*hud.flame * kBars));
-        const Color color = lit > 2 ? color::orange : color::red;
-        labels.emplace_back("  torch ", color);
+        const Color color = lit <= 2 ? color::red : hud.is_hooded ? color::lavender : color::orange;
+        labels.emplace_back(hud.is_hooded ? "  hood  " : "  torch ", color);
         labels.emplace_back(std::u32string(lit, unicode ? U'█' : U'#'), color);
         labels.emplace_back(std::u32string(kBars - lit, unicode ? U'·' : U'-'), color::slate);
     }
+    if (hud.lives > 0) labels.emplace_back(fmt::format("  {}{}", unicode ? "♥" : "lives ", hud.lives), color::red);
     if (hud.treasures > 0) {
         labels.emplace_back(fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::pink);
     }

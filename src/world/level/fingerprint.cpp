@@ -71,6 +71,10 @@ std::string fingerprint(const Level& level) {
     Digest sum = part("walls", walls) + part("spawn", level.spawn.at) + part("angle", level.spawn.angle) +
                  part("exit", level.exit) + part("throwing", level.allows_throwing);
     if (level.is_night()) sum += part("torch", level.fog.torch) + part("burn", level.fog.burn);
+    const Fog& fog = level.fog;
+    const std::vector<double> rules{fog.lamp_cost, fog.oil, fog.lunge, fog.has_hood ? 1.0 : 0.0,
+                                    level.stakes ? 1.0 : 0.0};
+    if (rules != std::vector<double>(rules.size())) sum += part("rules", rules);
     Kinds::each([&]<class Kind>(Kind /*kind*/) { sum += part_of_kind<Kind>(level); });
     return fmt::format("{}{:016x}", kPrefix, sum);
 }

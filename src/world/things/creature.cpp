@@ -17,6 +17,24 @@ void send_home(World& world) {
     world.creature_to = world.creature_at;
 }
 
+/// With stakes, a catch is no way to a full torch.
+void send_back(World& world) {
+    constexpr double kLeastFuel = 0.6;
+    const double fuel = world.level().stakes ? std::max(kLeastFuel, fuel_left(world)) : 1;
+    world.player = world.checkpoint.value_or(world.level().spawn);
+    world.torch = {.fed = world.ticks, .wicks = world.torch.wicks};
+    add_fuel(world, static_cast<Ticks>((fuel - 1) * static_cast<double>(burn_ticks(world))));
+    world.trail.clear();
+    send_home(world);
+}
+
+void lay_trail(World& world, Vec2 from) {
+    if (tile_at(from) == tile_at(world.player.at) || !has_snuffer(world.level())) return;
+    const std::size_t longest = world.keys_left > 0 ? 14 : 500;
+    world.trail.push_back(centre(tile_at(world.player.at)));
+    if (world.trail.size() > longest) world.trail.erase(world.trail.begin());
+}
+
 /// One creature's part in one tick.
 class Turn {
 public:
@@ -26,12 +44,15 @@ public:
           to_(world.creature_to[index]), roused_(world.creature_roused[index]) {}
 
     void take(Events& events) {
+        if (is(CreatureKind::snuffer)) return follow_trail(events);
         const Vec2 quarry = is(CreatureKind::moth) ? torch_place(world_) : world_.player.at;
         const bool sees = has_quarry() && distance(at_, quarry) < nature_.sight && can_see(world_, at_, quarry);
         remember(sees, events);
         const bool is_resting = roused_ == kNever && creature_.path.empty() && at_ == creature_.at;
         if (is_resting && !sees) return;
+        if (is(CreatureKind::hunter) && lunges(sees, events)) return;
         if (is(CreatureKind::hunter) && is_lit(world_, at_)) return back_out_of_light();
+        if (is(CreatureKind::hunter) && sees && circles()) return;
         if (is(CreatureKind::statue) && is_watched(world_, index_)) world_.creature_watched[index_] = world_.ticks;
         const Ticks watched = world_.creature_watched[index_];
         if (watched != kNever && world_.ticks - watched < kStirTicks) return;
@@ -41,13 +62,15 @@ public:
 
     bool catches() const {
         return roused_ != kNever && world_.ticks - roused_ >= kRousingTicks &&
-               distance(at_, world_.player.at) < kCatchRadius && can_harm(world_, creature_.kind, world_.player.at);
+               distance(at_, world_.player.at) < kCatchRadius &&
+               (can_harm(world_, creature_.kind, world_.player.at) ||
+                (is_springing() && !is_in_lamplight(world_.player.at)));
     }
 
 private:
     bool is(CreatureKind kind) const { return creature_.kind == kind; }
     bool has_quarry() const { return !is(CreatureKind::moth) || torch_radius(world_) > 0; }
-    double speed() const { return speed_of(creature_.kind, world_.level().pace); }
+    double speed() const { return speed_of(creature_, world_.level().pace); }
 
     void remember(bool sees, Events& events) {
         if (sees) world_.creature_sighted[index_] = world_.ticks;
@@ -65,7 +88,7 @@ private:
         const double away = distance(at_, place);
         const Vec2 next = away <= length ? place : at_ + (place - at_) * (length / away);
         if (!can_stand(next) || !can_stand({next.x, at_.y}) || !can_stand({at_.x, next.y})) return false;
-        if (is(CreatureKind::hunter) && is_lit(world_, next)) return false;
+        if (is(CreatureKind::hunter) && (is_springing() ? is_in_lamplight(next) : is_lit(world_, next))) return false;
         at_ = next;
         return true;
     }
@@ -89,6 +112,61 @@ private:
         // Ways are planned between the middles of tiles, so one that is blocked may be open from the middle of this
         // one.
         if (is_stuck && to_ != at_) to_ = to_ == centre(tile_at(at_)) ? at_ : centre(tile_at(at_));
+    }
+
+    bool is_in_lamplight(Vec2 place) const { return depth_in_light(world_, place, false) > 0; }
+    bool is_springing() const { return is_lunging(world_, index_) && world_.ticks - world_.lunge_tick >= kCrouchTicks; }
+
+    /// A low flame does not stop it. Returns whether that is what it does in this tick.
+    bool lunges(bool sees, Events& events) {
+        constexpr double kReach = 3;
+        constexpr Ticks kBetween = 4 * kTicksPerSecond;
+        const bool may_begin = sees && fuel_left(world_) < world_.level().fog.lunge &&
+                               world_.ticks - roused_ >= kRousingTicks &&
+                               (world_.lunge_tick == kNever || world_.ticks - world_.lunge_tick >= kBetween);
+        if (may_begin && distance(at_, world_.player.at) < kReach && !is_in_lamplight(at_) &&
+            !is_in_lamplight(world_.player.at)) {
+            world_.lunge_tick = world_.ticks;
+            world_.lunge_by = index_;
+            events.add(Event::lunge);
+        }
+        if (is_springing() && step_towards(world_.player.at, kLungeSpeed * world_.level().pace)) to_ = at_;
+        return is_lunging(world_, index_);
+    }
+
+    /// At the edge of the torch's light it goes round, and turns back every few seconds.
+    bool circles() {
+        const Vec2 inward = world_.player.at - at_;
+        const double radius = world_.torch.state == TorchState::held ? torch_radius(world_) : 0;
+        if (world_.level().fog.lunge == 0 || radius == 0 || distance(inward, {}) > radius + 0.3) return false;
+        const bool is_clockwise = (world_.ticks / (5 * kTicksPerSecond) + index_) % 2 == 0;
+        if (!step_towards(at_ + right_of(inward) * (is_clockwise ? 1 : -1), speed() * 0.7)) return false;
+        to_ = at_;
+        return true;
+    }
+
+    /// It is smoke, so a gate that has shut does not hold it. Each lamp holds it up for a moment.
+    void follow_trail(Events& events) {
+        constexpr Ticks kSnuffingTicks = 100;
+        constexpr double kLeastLead = 5;
+        std::vector<Vec2>& trail = world_.trail;
+        Ticks& stopped = world_.creature_watched[index_];
+        if (roused_ == kNever) {
+            if (world_.keys_left > 0 || trail.empty() || distance(trail.front(), world_.player.at) < kLeastLead) return;
+            to_ = at_ = trail.front();
+            roused_ = stopped = world_.ticks;
+            events.add(Event::creature_roused);
+        }
+        if (world_.ticks - stopped < kSnuffingTicks) return;
+        if (snuff_near(world_, at_)) {
+            stopped = world_.ticks;
+            return events.add(Event::lamp_snuffed);
+        }
+        const bool sees = distance(at_, world_.player.at) < nature_.sight && can_see(world_, at_, world_.player.at);
+        if (sees || trail.empty()) trail = {world_.player.at};
+        if (!step_towards(trail.front(), speed()) && !sees) at_ = trail.front();
+        if (at_ == trail.front()) trail.erase(trail.begin());
+        to_ = at_;
     }
 
     void wander() {
@@ -136,6 +214,18 @@ private:
 
 } // namespace
 
+bool has_snuffer(const Level& level) {
+    return std::ranges::count(level.creatures, CreatureKind::snuffer, &Creature::kind) > 0;
+}
+
+bool is_abroad(const World& world, int creature) {
+    return world.level().creatures[creature].kind != CreatureKind::snuffer || world.creature_roused[creature] != kNever;
+}
+
+bool is_lunging(const World& world, int creature) {
+    return world.lunge_tick != kNever && world.lunge_by == creature && world.ticks - world.lunge_tick < kLungeTicks;
+}
+
 bool is_stunned(const World& world) {
     return world.caught_tick != kNever && world.ticks - world.caught_tick < kStunnedTicks;
 }
@@ -166,8 +256,8 @@ double ticks_to_harm(const World& world, CreatureKind kind) {
     if (kind == CreatureKind::moth && !is_held) return static_cast<double>(torch_wait(world));
     if (kind == CreatureKind::moth) return torch_radius(world) > 0 ? 0 : kNeverHarms;
     if (kind != CreatureKind::hunter || !is_held || torch_radius(world) == 0) return 0;
-    const double burn = world.level().fog.burn;
-    return burn == 0 ? kNeverHarms : fuel_left(world) * burn * kTicksPerSecond;
+    if (burn_ticks(world) == 0) return kNeverHarms;
+    return std::max(0.0, fuel_left(world) - world.level().fog.lunge) * static_cast<double>(burn_ticks(world));
 }
 
 bool is_threat(const World& world, int creature) {
@@ -213,6 +303,7 @@ bool Creatures::restore(World& world) {
     if (world.creature_at.empty() || creatures.empty()) {
         send_home(world);
         world.caught_tick = kNever;
+        world.pack.reset();
     }
     if (!Kind::restore(world)) return false;
     for (int i = 0; i < count(creatures); ++i) {
@@ -224,21 +315,32 @@ bool Creatures::restore(World& world) {
     return world.caught_tick == kNever || (world.caught_tick <= world.ticks && world.caught_by < count(creatures));
 }
 
-void Creatures::tick(World& world, Vec2 /*from*/, Events& events) {
-    const Ticks since_caught = world.caught_tick == kNever ? kTruceTicks : world.ticks - world.caught_tick;
-    if (since_caught == kSentBackTicks) {
-        world.player = world.checkpoint.value_or(world.level().spawn);
-        world.torch = {.fed = world.ticks};
-        send_home(world);
+void Creatures::tick(World& world, Vec2 from, Events& events) {
+    constexpr Ticks kSatedTicks = 20 * kTicksPerSecond;
+    constexpr Ticks kPackReturns = 90 * kTicksPerSecond; // A gate may have shut between it and the player.
+    const bool has_stakes = world.level().stakes;
+    const Ticks since_caught = world.caught_tick == kNever ? kPackReturns : world.ticks - world.caught_tick;
+    lay_trail(world, from);
+    if (since_caught == kSentBackTicks) send_back(world);
+    if (world.pack && !is_stunned(world) &&
+        (distance(*world.pack, world.player.at) < kKindlingReach || since_caught >= kPackReturns)) {
+        world.pack.reset();
+        events.add(Event::treasure_taken);
     }
+    // Nothing stirs until the player has set out again, so nothing can lie in wait for them.
+    if (has_stakes && since_caught == kTruceTicks - 1 &&
+        world.player.at == world.checkpoint.value_or(world.level().spawn).at)
+        ++world.caught_tick;
     if (since_caught < kTruceTicks) return;
     for (int i = 0; i < count(world.creature_at); ++i) {
+        if (has_stakes && i == world.caught_by && since_caught < kSatedTicks) continue;
         Turn turn(world, i);
         turn.take(events);
         if (!turn.catches()) continue;
         ++world.caught;
         world.caught_tick = world.ticks;
         world.caught_by = i;
+        if (has_stakes && !world.pack) world.pack = world.player.at;
         return events.add(Event::caught);
     }
 }

@@ -4,6 +4,7 @@ namespace halflight {
 namespace {
 
 constexpr Ticks kDyingTicks = 4 * kTicksPerSecond;
+constexpr double kPouringReach = 1.3;
 constexpr Ticks kCoolingTicks = 15;
 
 bool can_go_out(const Lamp& lamp) {
@@ -26,21 +27,31 @@ void pass_the_flame(World& world, Events& events) {
         const Lamp& lamp = world.level().lamps[i];
         const Vec2 at = lamp_position(lamp, world.ticks);
         if (distance(at, flame) >= kKindlingReach || !can_see(world, flame, at)) continue;
-        if (lamp.lit == Lit::by_torch) {
-            if (steady_radius(world, i) == 0) events.add(Event::lamp_lit);
+        const Fog& fog = world.level().fog;
+        const bool can_light = !world.torch.is_hooded && (fog.lamp_cost == 0 || fuel_left(world) > 0);
+        if (lamp.lit == Lit::by_torch && (can_light || (lamp.seconds == 0 && Lamps::is_on(world, i)))) {
+            if (steady_radius(world, i) == 0) {
+                events.add(Event::lamp_lit);
+                if (fog.lamp_cost > 0) add_fuel(world, -ticks_in(fog.lamp_cost));
+            }
             world.kindled[i] = world.ticks;
             // One that goes out stands among dangers, and would be dark by the time that the player came back.
             if (is_held && lamp.seconds == 0 && !is_in_gateway(world, flame)) world.checkpoint = world.player;
         }
-        if (is_held && steady_radius(world, i) > 0 && has_flame(lamp)) {
-            feed_torch(world, events);
-        }
+        if (is_held && oil_left(world, i) > 0) feed_torch(world, events);
+    }
+    if (const auto lamp = pouring_lamp(world)) {
+        // It takes a moment, so that feeding is a choice and not an accident of the way.
+        constexpr Ticks kPouredInATick = 6;
+        const Ticks taken = add_fuel(world, std::min(kPouredInATick, oil_left(world, *lamp)));
+        world.drawn[*lamp] += static_cast<int>(taken);
+        if (taken == kPouredInATick && world.ticks % 30 == 0) events.add(Event::torch_fed);
     }
 }
 
 Box lit_area(const Lamp& lamp) {
-    Box area = Box::around(lamp.at, std::max(lamp.radius, kKindlingReach));
-    for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, std::max(lamp.radius, kKindlingReach)));
+    Box area = Box::around(lamp.at, std::max(lamp.radius, kPouringReach));
+    for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, std::max(lamp.radius, kPouringReach)));
     return area;
 }
 
@@ -62,16 +73,56 @@ Vec2 lamp_position(const Lamp& lamp, Ticks tick) {
     return lamp.at;
 }
 
+Ticks oil_left(const World& world, int index) {
+    const Lamp& lamp = world.level().lamps[index];
+    if (!has_flame(lamp) || !Lamps::is_on(world, index)) return 0;
+    if (world.drawn.empty()) return burn_ticks(world);
+    return lamp.lit == Lit::by_torch ? 0 : std::max<Ticks>(0, ticks_in(world.level().fog.oil) - world.drawn[index]);
+}
+
+std::optional<int> pouring_lamp(const World& world) {
+    if (world.drawn.empty() || world.torch.state != TorchState::held) return std::nullopt;
+    for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
+        const Vec2 at = lamp_position(world.level().lamps[i], world.ticks);
+        if (distance(at, world.player.at) < kPouringReach && oil_left(world, i) > 0 &&
+            can_see(world, world.player.at, at))
+            return i;
+    }
+    return std::nullopt;
+}
+
+bool snuff_near(World& world, Vec2 place) {
+    constexpr double kReach = 2;
+    for (const int i : world.stage->lamps_in_reach.near(place)) {
+        const Lamp& lamp = world.level().lamps[i];
+        const Vec2 at = lamp_position(lamp, world.ticks);
+        const bool holds_a_gate = lamp.lit == Lit::by_torch && !lamp.wire.empty();
+        if (distance(at, place) > kReach || holds_a_gate || !has_flame(lamp) || !Lamps::is_on(world, i) ||
+            !can_see(world, place, at))
+            continue;
+        if (lamp.lit == Lit::by_torch) {
+            world.kindled[i] = kNever;
+        } else {
+            world.snuffed[i] = true;
+        }
+        return true;
+    }
+    return false;
+}
+
 double steady_radius(const World& world, int index) {
     const Lamp& lamp = world.level().lamps[index];
-    if (!can_go_out(lamp)) return lamp.radius;
+    if (!world.snuffed.empty() && world.snuffed[index]) return 0;
+    // A lamp that has given all its oil burns low.
+    const double given = world.drawn.empty() ? 0 : world.drawn[index] / (world.level().fog.oil * kTicksPerSecond);
+    const double radius = lamp.radius * (1 - 0.55 * std::min(1.0, given));
+    if (!can_go_out(lamp)) return radius;
     if (world.kindled[index] == kNever) return 0;
     if (lamp.lit == Lit::by_torch && lamp.seconds == 0) return lamp.radius;
     // It shrinks as it dies, which is the player's warning.
     const Ticks lasts = std::max(kCoolingTicks, ticks_in(lamp.seconds));
     const Ticks left = world.kindled[index] + lasts - world.ticks;
-    return lamp.radius *
-           std::clamp(static_cast<double>(left) / static_cast<double>(std::min(lasts, kDyingTicks)), 0.0, 1.0);
+    return radius * std::clamp(static_cast<double>(left) / static_cast<double>(std::min(lasts, kDyingTicks)), 0.0, 1.0);
 }
 
 bool shines_on(const World& world, int index, Vec2 place) {
@@ -111,15 +162,19 @@ bool Lamps::check(const Level& level, const ReportFault& report) {
 }
 
 void Lamps::start(World& world) {
-    if (std::ranges::any_of(world.level().lamps, can_go_out)) Kind::start(world);
+    const Level& level = world.level();
+    if (std::ranges::any_of(level.lamps, can_go_out)) world.kindled.resize(level.lamps.size(), kNever);
+    world.drawn.resize(level.fog.oil > 0 ? level.lamps.size() : 0);
+    world.snuffed.resize(has_snuffer(level) ? level.lamps.size() : 0);
 }
 
 bool Lamps::restore(World& world) {
     const std::vector<Lamp>& lamps = world.level().lamps;
-    const std::size_t size = std::ranges::any_of(lamps, can_go_out) ? lamps.size() : 0;
     // They may have been put out by a flag then, or be out now.
-    if (world.kindled.empty() || size == 0) world.kindled.assign(size, kNever);
-    return world.kindled.size() == size && are_past(world, world.kindled);
+    if (std::ranges::none_of(lamps, can_go_out)) world.kindled.clear();
+    if (!world.kindled.empty() && world.kindled.size() != lamps.size()) return false;
+    start(world);
+    return are_past(world, world.kindled);
 }
 
 void Lamps::tick(World& world, Vec2 /*from*/, Events& events) {

@@ -156,7 +156,7 @@ TEST_CASE("a save that an earlier release set aside is taken back once, and an o
 TEST_CASE("the words that a save may hold change only with its format", "[saves]") {
     CHECK(kSaveFormat == 3);
     CHECK(list_words(button_names()) ==
-          "up, down, left, right, z, x, menu, continue, enter, strafe_left, strafe_right, relight or spin");
+          "up, down, left, right, z, x, menu, continue, enter, strafe_left, strafe_right, relight, spin or hood");
     CHECK(list_words(kDangerNames) == "normal, hard, easy or off");
     CHECK(list_words(kTorchStateNames) == "held, flying or landed");
 }

@@ -34,6 +34,8 @@ bool is_plain_recording(std::string_view script);
 /// the campaign that the settings start. The tape's holds are the script's only ones, so `read_tape` gives it back.
 std::string attempt_script(const Assignments& settings, const std::string& level_fingerprint, const Tape& tape);
 
+/// A whole script that repeats a run of the abyss, whose floors must have been kept.
+std::string descent_script(const Game& game);
 /// Puts the level that was recorded in play. Throws a UserError if it cannot be had.
 void verify(const LevelMark& mark, Game& game);
 

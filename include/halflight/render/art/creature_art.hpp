@@ -13,6 +13,9 @@ const Texture& hunter_art(HunterPose pose, double away);
 const Texture& moth_art(bool wings_up, double away);
 /// Its eyes, which show only while it reaches, are blue.
 const Texture& statue_art(bool is_reaching, double away);
+const Texture& snuffer_art(bool sways);
+/// What the player drops on being caught.
+const Texture& pack_art();
 const Texture& ghost_art();
 
 } // namespace halflight

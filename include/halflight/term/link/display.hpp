@@ -57,6 +57,7 @@ public:
     void set_view(ViewMode view);
     /// An index in kColorsNames.
     void set_colors(int choice);
+    bool has_color() const { return shown_.colors != ColorDepth::mono; }
     PictureKind picture() const { return shown_.picture; }
     /// False only if it is known not to work.
     bool can_show(PictureKind picture) const;

@@ -31,8 +31,13 @@ struct Fog {
     double max = 6;
     double torch = 4;
     ColorMap color = kDarken;
-    double flicker = 0;    ///< Of the torch.
-    double burn = 0;       ///< Seconds that the torch lasts between lamps; 0 is for ever.
+    double flicker = 0; ///< Of the torch.
+    double burn = 0;    ///< Seconds that the torch lasts between lamps; 0 is for ever.
+    // These four matter only with `burn`.
+    double lamp_cost = 0; ///< Seconds of flame that lighting a lamp takes. With any, a dead torch lights none.
+    double oil = 0;       ///< Seconds of flame that a lamp can give, unless the torch lit it; 0 is without end.
+    double lunge = 0;     ///< Hunters circle the torch, and lunge when less than this share of it is left.
+    bool has_hood = false;
     double day_length = 0; ///< Seconds; 0 is no cycle.
     bool operator==(const Fog&) const = default;
 };
@@ -62,6 +67,8 @@ struct Level : Kinds::Lists {
     MinimapMode minimap = MinimapMode::full;
     bool allows_throwing = true;
     bool night = false;     ///< As declared; see `is_night`.
+    bool stakes = false;    ///< A catch drops the player's pack, and two of the stars are for care.
+    bool finale = false;    ///< Its end page shows the valley lighting up.
     double pace = 1;        ///< Of the creatures. The difficulty sets it.
     std::uint64_t seed = 0; ///< Of the flicker.
     Ticks par = 0;          ///< The time for three stars; 0 leaves it to the solver.

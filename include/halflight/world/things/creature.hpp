@@ -6,11 +6,12 @@ namespace halflight {
 
 /// Each has one rule about light, and all are slower than the player.
 enum class CreatureKind {
-    hunter, ///< Comes for a player whom it can see, but will not enter light, and backs out of it.
-    moth,   ///< Flies to the torch, held or thrown, and harms only the one who holds it.
-    statue, ///< Comes for a player whom it can see, but cannot move while it is seen by any light.
+    hunter,  ///< Comes for a player whom it can see, but will not enter light, and backs out of it.
+    moth,    ///< Flies to the torch, held or thrown, and harms only the one who holds it.
+    statue,  ///< Comes for a player whom it can see, but cannot move while it is seen by any light.
+    snuffer, ///< Wakes at the last key and follows the player's trail, putting out the lamps. No light stops it.
 };
-inline constexpr std::array<std::string_view, 3> kCreatureKindNames{"hunter", "moth", "statue"};
+inline constexpr std::array<std::string_view, 4> kCreatureKindNames{"hunter", "moth", "statue", "snuffer"};
 
 /// A creature waits this long after noticing the player, so that they are warned before it moves.
 inline constexpr Ticks kRousingTicks = kTicksPerSecond;
@@ -22,10 +23,12 @@ struct Creature {
     Vec2 at; ///< Its home, to which it returns.
     CreatureKind kind = CreatureKind::hunter;
     std::vector<Vec2> path; ///< Walked in turn from home, and back, while it is not roused.
+    double speed = 1;       ///< Times that of its kind.
 
     static void fields(auto& creature, auto field) {
         field("kind", creature.kind, OneOf{kCreatureKindNames});
         field("path", creature.path, Stops{64});
+        field("speed", creature.speed, Between{0.1, 2});
     }
     bool operator==(const Creature&) const = default;
 };
@@ -52,6 +55,8 @@ struct Creatures : Kind<Creatures> {
         int caught = 0;
         Ticks caught_tick = kNever;
         int caught_by = 0;
+        Ticks lunge_tick = kNever; ///< When a hunter last crouched. Only one lunges at a time.
+        int lunge_by = 0;
 
         static void fields(auto& state, auto field) {
             field("creature_at", state.creature_at);
@@ -64,6 +69,8 @@ struct Creatures : Kind<Creatures> {
             field("caught", state.caught);
             field("caught_tick", state.caught_tick);
             field("caught_by", state.caught_by);
+            field("lunge_tick", state.lunge_tick);
+            field("lunge_by", state.lunge_by);
         }
         bool operator==(const State&) const = default;
     };
@@ -75,6 +82,11 @@ struct Creatures : Kind<Creatures> {
     static void tick(World& world, Vec2 from, Events& events);
 };
 
+bool has_snuffer(const Level& level);
+/// A snuffer is nowhere until it wakes.
+bool is_abroad(const World& world, int creature);
+/// Whether this hunter has crouched to spring, or is springing.
+bool is_lunging(const World& world, int creature);
 /// Whether the player has just been caught, and cannot act.
 bool is_stunned(const World& world);
 /// Whether it is within the view, with no wall between. It may still be too dark to make out.

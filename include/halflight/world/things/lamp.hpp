@@ -65,7 +65,14 @@ struct Lamps : Kind<Lamps> {
     struct State {
         std::vector<Ticks> kindled; ///< By lamp: when it was last fed, or kNever. Empty if every lamp is always lit.
 
-        static void fields(auto& state, auto field) { field("kindled", state.kindled); }
+        std::vector<int> drawn;    ///< By lamp: the ticks of flame that it has given. Empty if none can run low.
+        std::vector<bool> snuffed; ///< By lamp. Empty if there is no snuffer.
+
+        static void fields(auto& state, auto field) {
+            field("kindled", state.kindled);
+            field("drawn", state.drawn);
+            field("snuffed", state.snuffed);
+        }
         bool operator==(const State&) const = default;
     };
 
@@ -87,6 +94,12 @@ inline constexpr double kKindlingReach = 0.9;
 /// How far a lamp shines now, flicker aside; 0 if it is out.
 double steady_radius(const World& world, int index);
 
+/// The ticks of flame that it could give a torch now.
+Ticks oil_left(const World& world, int index);
+/// The lamp that is pouring its oil into the torch in hand, where lamps run low.
+std::optional<int> pouring_lamp(const World& world);
+/// Puts out a flame within reach of the place, unless a wire depends on it. Returns whether there was one.
+bool snuff_near(World& world, Vec2 place);
 /// Whether it is a thing that can be seen, and not just a glow.
 inline bool has_flame(const Lamp& lamp) {
     return lamp.sprite || lamp.lit == Lit::by_torch;

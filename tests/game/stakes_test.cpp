@@ -1,0 +1,207 @@
+#include "halflight/app/script/script_player.hpp"
+#include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/recording.hpp"
+#include "halflight/game/advice.hpp"
+#include "halflight/game/descent.hpp"
+#include "halflight/game/streak.hpp"
+#include "halflight/solver/solver.hpp"
+#include "halflight/solver/walk.hpp"
+#include "halflight/world/level/fingerprint.hpp"
+#include "support/catch.hpp"
+#include "support/games.hpp"
+#include "support/process.hpp"
+
+namespace halflight::testing {
+namespace {
+
+/// A corridor to the east. The torch lasts 20 seconds.
+Game with_stakes_in(const std::string& row,
+                    const std::string& fog = "oil = 5\nlamp_cost = 4\nlunge = 0.35\nhood = true") {
+    const std::string wall(row.size() + 2, '#');
+    Game game = game_in(
+        {level_from(map_text(wall + "\n#" + row + "#\n" + wall, "stakes = true\npar = 60\n[fog]\nburn = 20\n" + fog, R"(
+L = { is = "lamp", lit = "torch", radius = 2 }
+i = { is = "lamp", kind = "candles", radius = 2 }
+H = { is = "creature" }
+M = { is = "creature", kind = "moth" }
+N = { is = "creature", kind = "snuffer" }
+"$" = "treasure")"))});
+    game.world.player.angle = 0;
+    return game;
+}
+
+void check_survives_saving(const Game& game) {
+    const Profile profile = profile_now(game);
+    REQUIRE(read_save_file(write_save_file(profile)) == profile);
+    World restored(game.world.level());
+    REQUIRE(restore(restored, profile.games.at(0).world));
+    CHECK(static_cast<const WorldState&>(restored) == static_cast<const WorldState&>(game.world));
+}
+
+/// Sets off towards the first creature, with no care at all, until that costs a life.
+void throw_a_life_away(Game& game) {
+    for (const int caught = game.world.caught; game.world.caught == caught;) {
+        REQUIRE(game.world.ticks < 60'000);
+        Tape way;
+        for (const Creature& creature : game.world.level().creatures) {
+            if (way.empty()) way = find_walk(game.world, creature.at, 3000).tape;
+        }
+        if (way.empty()) way = solve(game.world).tape;
+        way.resize(std::min<std::size_t>(way.size(), 60));
+        play(game, script_text(way) + "wait 900\n");
+    }
+}
+
+} // namespace
+
+TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark can be struck", "[game]") {
+    Game game = with_stakes_in("S..L....L..E");
+    play(game, "hold up 60");
+    CHECK(Lamps::is_on(game.world, 0));
+    CHECK(fuel_left(game.world) == Approx(1 - 5.0 / 20));
+    check_survives_saving(game);
+    play(game, "wait 900\nhold up 100");
+    CHECK(fuel_left(game.world) == 0);
+    CHECK_FALSE(Lamps::is_on(game.world, 1));
+    CHECK(shows_text(game, "Z strikes a spark"));
+    play(game, "tap z");
+    CHECK(Lamps::is_on(game.world, 1));
+}
+
+TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
+    Game game = with_stakes_in("S..i....E");
+    play(game, "wait 600\nhold up 60\nwait 120");
+    CHECK(fuel_left(game.world) == Approx(1 - (13.0 - 5) / 20));
+    CHECK(oil_left(game.world, 0) == 0);
+    CHECK(steady_radius(game.world, 0) == Approx(0.9));
+}
+
+TEST_CASE("a hooded torch lasts four times as long, lights nothing and draws no moth", "[game]") {
+    Game game = with_stakes_in("S.L...M...E");
+    play(game, "tap hood\nhold up 40\nwait 1159");
+    CHECK(fuel_left(game.world) == Approx(0.75).margin(0.002));
+    CHECK(game.world.caught == 0);
+    CHECK_FALSE(Lamps::is_on(game.world, 0));
+    check_survives_saving(game);
+    play(game, "tap hood\nwait 400");
+    CHECK(game.world.caught == 1);
+}
+
+TEST_CASE("the map is not drawn under the hood", "[game]") {
+    Level level = with_stakes_in("S............E").world.level();
+    level.minimap = MinimapMode::explored;
+    Game game = game_in({level});
+    game.world.player.angle = 0;
+    play(game, "tap hood\nhold up 160");
+    CHECK_FALSE(game.world.has_seen({10, 1}));
+    play(game, "tap hood");
+    CHECK(game.world.has_seen({10, 1}));
+}
+
+TEST_CASE("a hunter springs only at a low flame, after a crouch that can be answered", "[game]") {
+    Game game = with_stakes_in("S.....H...E");
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    CHECK(fuel_left(game.world) == Approx(0.35).margin(0.002));
+    play(game, "wait 49");
+    CHECK(game.world.caught == 0);
+    play(game, "wait 45");
+    CHECK(game.world.caught == 1);
+}
+
+TEST_CASE("a catch drops the pack, which must be fetched, and nothing lies in wait meanwhile", "[game]") {
+    Game game = with_stakes_in("E.S......M");
+    play(game, "hold up 100\nwait 3000");
+    CHECK(game.world.caught == 1);
+    REQUIRE(game.world.pack.has_value());
+    check_survives_saving(game);
+    play(game, "hold down 45");
+    CHECK_FALSE(game.world.won);
+    play(game, "hold up 150\nhold down 160");
+    CHECK(game.world.won);
+    CHECK(game.playthrough.scores.at(0).stars == 2);
+}
+
+TEST_CASE("the stars are for par, for never being caught, and for all the treasure", "[game]") {
+    const bool takes_it = GENERATE(false, true);
+    Game game = with_stakes_in("$.S..E");
+    play(game, takes_it ? "hold down 40\nhold up 100" : "hold up 60");
+    CHECK(game.playthrough.scores.at(0).stars == (takes_it ? 3 : 2));
+}
+
+TEST_CASE("the snuffer wakes at the last key, follows the trail and puts out the lamps", "[game]") {
+    Game game = with_stakes_in("SN......L.i....K..E", "");
+    play(game, "hold up 280\nwait 300");
+    CHECK_FALSE(is_abroad(game.world, 0));
+    play(game, "hold up 20");
+    CHECK(is_abroad(game.world, 0));
+    CHECK(shows_text(game, "snuffer"));
+    while (game.world.caught == 0) {
+        REQUIRE(game.world.ticks < 3000);
+        play(game, "wait 50");
+        check_survives_saving(game);
+    }
+    CHECK_FALSE(Lamps::is_on(game.world, 0));
+    CHECK_FALSE(Lamps::is_on(game.world, 1));
+}
+
+TEST_CASE("a creature gets one caption, and other warnings are for easy, no colour and the option", "[game]") {
+    Game game = with_stakes_in("S......M..E");
+    play(game, "wait 100");
+    CHECK(shows_text(game, "A moth. It wants"));
+    play(game, "tap menu\ntap down\ntap z\nwait 32");
+    game.world.player.angle = 0;
+    play(game, "wait 230");
+    CHECK(advice_for(game).empty());
+    CHECK(advice_for(game, false).at(0).kind == Advice::Kind::danger);
+    game.preferences.warnings = 1;
+    CHECK(shows_text(game, "A moth is close"));
+}
+
+TEST_CASE("a run of the abyss has wares between floors, ends with its lives, and can be repeated from its script",
+          "[game]") {
+    Game game = game_with_settings({{"level", "abyss"}, {"seed", "3"}}, {.is_hosted = true});
+    for (const Treasure& gem : std::vector(game.world.level().treasures))
+        play(game, script_text(find_walk(game.world, gem.at, 3000).tape));
+    play(game, script_text(solve(game.world).tape) + "wait 32");
+    const Descent& run = game.playthrough.descent.value();
+    REQUIRE(run.purse >= 1);
+    const int score = score_of(game.playthrough);
+    CHECK_FALSE(can_buy(game, Ware::life));
+    play(game, "tap up\ntap z\ntap down");
+    CHECK(score_of(game.playthrough) == score - 40);
+    check_survives_saving(game);
+    play(game, "tap z\nwait 32");
+    CHECK(std::ranges::count(game.world.seen, false) == 0);
+    while (game.playthrough.descent.value().lives > 0) throw_a_life_away(game);
+    CHECK(game.screen() == Screen::victory);
+    CHECK(game.playthrough.descent.value().losses.size() == 3);
+    CHECK(game.to_share == "Halflight abyss 3 depth 2 score " + std::to_string(score - 40));
+    CHECK(profile_now(game).games.empty());
+    const Outcome again =
+        run_game({"run", "-"}, descent_script(game) + "expect lives == 0\nexpect level_number == 2\n");
+    CHECK(again.err.empty());
+}
+
+TEST_CASE("only the first attempt at tonight is ranked and shared", "[game]") {
+    Game game = game_with_settings({{"level", "tonight"}, {"date", "2027-01-05"}});
+    Game first = game;
+    win_level(first);
+    CHECK_THAT(first.to_share, has("Halflight tonight 2027-01-05"));
+    play(game, "hold up 5\ntap menu\ntap down\ntap z\nwait 32");
+    CHECK_FALSE(is_as_made(game));
+    win_level(game);
+    CHECK(game.to_share.empty());
+}
+
+TEST_CASE("an abyss that was begun in edition 1 stays in it", "[game]") {
+    Game old = game_with_settings({{"level", "abyss"}, {"edition", "1"}});
+    play(old, "hold up 5");
+    Game game = game_with_settings({}, {.profile = profile_now(old)});
+    play(game, "tap continue\nwait 32");
+    win_level(game);
+    play(game, "tap z\nwait 32");
+    CHECK(game.level_fingerprint == fingerprint(*abyss_campaign(1).level(1, 1)));
+    CHECK_FALSE(game.playthrough.descent.has_value());
+}
+
+} // namespace halflight::testing
