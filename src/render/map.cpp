@@ -73,8 +73,9 @@ MapView map_view(const World& world) {
         // At night the mark promises a flame to feed the torch at, which a bare glow has not.
         if (world.stage->is_firelit && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
-            // Where lamps run low, the mark promises oil.
-            if (world.drawn.empty() || oil_left(world, i) > 0) mark(at, MarkKind::lamp, color::yellow);
+            // Where lamps run low, the mark promises oil. One with none is only a landmark.
+            const bool has_oil = world.drawn.empty() || oil_left(world, i) > 0;
+            mark(at, has_oil ? MarkKind::lamp : MarkKind::prop, has_oil ? color::yellow : color::brown);
         } else if (is_cold(world, i)) {
             mark(at, MarkKind::cold_lamp, ember_color(level, level.lamps[i]));
         }

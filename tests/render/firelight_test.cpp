@@ -34,7 +34,8 @@ Game in_level(const std::string& level, Assignments settings = {}) {
     return game;
 }
 
-void check_floor_against_rule(const Game& game) {
+void check_floor_against_rule(Game game) {
+    game.world.collected.assign(game.world.collected.size(), true); // A key would hide some of the floor.
     const auto frame = frame_of(game);
     const Vec2 eye = game.world.player.at;
     const Vec2 ahead = heading(game.world.player.angle);
@@ -70,8 +71,9 @@ TEST_CASE("no lamp is left out of the picture, however many are nearer", "[rende
     level.walls.each_place([&](Tile tile) {
         const bool is_inside = tile.x > 0 && tile.x < 59 && tile.y > 0 && tile.y < 39;
         if (is_inside && tile.y != 6 && tile != Tile{9, 3}) level.walls[tile] = kFloor;
-        if (is_inside && tile.y > 6 && count(level.lamps) < 1000 && tile.x < 40)
+        if (is_inside && tile.y > 6 && count(level.lamps) < 1000 && tile.x < 40) {
             level.lamps.push_back({.at = centre(tile), .radius = 30});
+        }
     });
     level.lamps.push_back({.at = {55.5, 3.5}, .radius = 53});
     Game game = game_in({level});

@@ -93,11 +93,12 @@ const Texture& flame_art(int frame) {
 }
 
 Texture night_key_art(KeyColor color) {
+    // It stands upright. On its side it would be a head, a body and legs.
     static const Texture blade = texture_from(
         "................ ................ ................ ................ "
-        "................ ................ ................ ........7777777. "
-        "........7777777. ..........77.77. ..........77.77. ..........77.77. "
-        "................ ................ ................ ................");
+        "................ ................ ................ ................ "
+        "................ .......77....... .......77....... .......77777.... "
+        ".......777...... .......77777.... .......77777.... ................");
     // The bow is the emblem, so that keys differ in shape as well as in colour.
     static const std::array bows{
         texture_from("...77... ..7777.. .77..77. 77....77 77....77 .77..77. ..7777.. ...77..."),
@@ -107,7 +108,7 @@ Texture night_key_art(KeyColor color) {
         texture_from("..7777.. .777777. 77....77 77....77 77....77 77....77 .777777. ..7777..")};
     Texture key = blade;
     const Texture& bow = bows.at(static_cast<int>(color));
-    for (int i = 0; i < count(bow); ++i) key[(i / bow.side() + 4) * key.side() + i % bow.side() + 1] = bow[i];
+    for (int i = 0; i < count(bow); ++i) key[(i / bow.side() + 1) * key.side() + i % bow.side() + 4] = bow[i];
     // A black edge parts it from a wall of its own colour.
     for (int i = 0; i < count(key); ++i) {
         if (key[i] != color::white) continue;

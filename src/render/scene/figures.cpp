@@ -12,9 +12,8 @@ constexpr ColorSet kFlameColors{color::white, color::red,  color::orange, color:
 
 /// A lamp that is out: a cold body with no flame. Where the torch can light it, the foot of the flame's heart stays as
 /// an ember.
-Texture put_out(Texture lamp, Texel ember) {
+Texture put_out(Texture lamp, Texel ember, int embers = 2) {
     const bool has_heart = std::ranges::count(lamp, static_cast<Texel>(color::white)) > 0;
-    int embers = 2;
     for (int i = count(lamp) - 1; i >= 0; --i) {
         Texel& texel = lamp[i];
         if (texel == kClear || !kFlameColors.has(texel)) continue;
@@ -116,10 +115,11 @@ private:
         const bool stands =
             std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
         const double lift = stands ? 0 : kWallHeight - kSize;
-        // One that has given its oil keeps only a red wick.
+        // One that has given its oil keeps one wick alight. Two would pass for eyes.
         if (lamp.lit != Lit::by_torch && !world_.drawn.empty() && Lamps::is_on(world_, index) &&
             oil_left(world_, index) == 0) {
-            return {&keep(put_out(first, color::red)), {}, Figure::Kind::lamp, kSize, lift, 0.3F, {color::red}};
+            return {
+                &keep(put_out(first, color::orange, 1)), {}, Figure::Kind::lamp, kSize, lift, 0.3F, {color::orange}};
         }
         if ((lamp.lit == Lit::always && world_.snuffed.empty()) || steady_radius(world_, index) > 0) {
             return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, kSize, lift, 0.12F, kFlameColors};
@@ -146,8 +146,9 @@ private:
             const bool is_reaching = is_roused && (!is_seen || at != creature.at);
             return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0.32F, {color::blue}};
         }
-        if (creature.kind == CreatureKind::snuffer)
+        if (creature.kind == CreatureKind::snuffer) {
             return {&snuffer_art(beat(25)), {}, kCreature, 1.3, 0, 0.4F, {color::green}};
+        }
         constexpr double kStrikesFrom = 1.5;
         const bool cowers = is_lit(world_, at);
         if (is_lunging(world_, index) || (!cowers && away < kStrikesFrom && is_threat(world_, index))) {
