@@ -43,8 +43,9 @@ constexpr Swatch swatch_on(const RampPlan& plan, int step) {
         return static_cast<Color>(kHexDigits.find(plan.ladder[std::min(index, rungs)]));
     };
     Swatch swatch{{channel(&Rgb::r), channel(&Rgb::g), channel(&Rgb::b)}, plan.xterm[step]};
-    for (int threshold = 0; threshold < 16; ++threshold)
+    for (int threshold = 0; threshold < 16; ++threshold) {
         swatch.dithers_to[threshold] = rung((sixteenths + 15 - threshold) / 16);
+    }
     return swatch;
 }
 

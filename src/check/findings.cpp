@@ -100,8 +100,9 @@ void report_out_of_reach(const World& world, const Reach& reach, const LevelPlac
         constexpr std::array<std::string_view, 3> kFates{"is out of reach", "can never be pressed", "can never be lit"};
         const Trigger& trigger = world.stage->wiring.triggers[i];
         Kinds::each([&](auto kind) {
-            if (!reach.triggers[i] && kind.kName == trigger.kind)
+            if (!reach.triggers[i] && kind.kName == trigger.kind) {
                 warn_of(kind, trigger.index, name_of(trigger.use, kFates));
+            }
         });
     }
     for (int i = 0; i < count(reach.signs); ++i) {
@@ -151,10 +152,12 @@ void report_shared_tiles(const World& world, const LevelPlaces& places, Diagnost
     for (const Barrier& barrier : world.stage->barriers) {
         const Tile tile = barrier.tile;
         const Barrier& first = *world.stage->barrier_on(tile);
-        if (world.stage->fixtures[tile].is_pit)
+        if (world.stage->fixtures[tile].is_pit) {
             warn(places.of(barrier), barrier.noun, tile, "pit, so nobody can walk through it");
-        if (&first != &barrier)
+        }
+        if (&first != &barrier) {
             warn(places.of(first), first.noun, tile, std::string(barrier.noun) + ", which then never opens it");
+        }
     }
     for (int i = 0; i < count(level.creatures); ++i) {
         const Tile tile = tile_at(level.creatures[i].at);

@@ -92,8 +92,9 @@ Input migrate_input(Game& game, Input input) {
         const auto found = std::ranges::find_if(games, [&](const SavedGame& saved) {
             return !saved.playthrough.from_level_flag && game.library->find(saved);
         });
-        if (found != games.end())
+        if (found != games.end()) {
             input.decision = {.kind = Decision::Kind::saved, .index = static_cast<int>(found - games.begin())};
+        }
     }
     // The menu opened at the home campaign after a victory too.
     if (game.screen() == Screen::victory && input.pressed(Button::menu)) game.view = TitleView{};

@@ -27,8 +27,9 @@ void buy(Game& game, Ware ware) {
 void enter_floor(Game& game) {
     std::optional<Descent>& run = game.playthrough.descent;
     if (game.campaign->id != kAbyss || !game.level->stakes) return run.reset();
-    if (!run)
+    if (!run) {
         run = {.floors = game.playthrough.index == 0 ? std::optional(std::vector<Descent::Floor>{}) : std::nullopt};
+    }
     game.world.torch.wicks = run->wicks;
     if (std::exchange(run->has_map, false)) game.world.seen.assign(game.world.seen.size(), true);
 }

@@ -229,8 +229,9 @@ Events play_level(Game& game, Input input) {
     if (game.ghost) game.ghost->run_until(game.world.ticks);
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
-    if (const std::string mark = game.has_moved && !game.is_practice ? attempt_mark(game) : ""; !mark.empty())
+    if (const std::string mark = game.has_moved && !game.is_practice ? attempt_mark(game) : ""; !mark.empty()) {
         mark_once(game.profile.progress, mark);
+    }
     if (game.level->stakes) introduce_creatures(game);
     if (game.playthrough.descent && events.has(Event::caught)) lose_life(game);
     if (game.playthrough.descent && game.playthrough.descent->lives == 0 &&
@@ -342,8 +343,9 @@ Events tick(Game& game, Input input) {
         return decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(game.preferences.danger())});
     }
     const bool is_shopping = game.screen() == Screen::outro && game.playthrough.descent && !is_last_level(game);
-    if (game.screen() == Screen::intro || (game.screen() == Screen::outro && !is_shopping))
+    if (game.screen() == Screen::intro || (game.screen() == Screen::outro && !is_shopping)) {
         return read_story(game, input);
+    }
     return game.screen() == Screen::playing ? play_level(game, input) : tick_menu(game, input);
 }
 

@@ -63,8 +63,9 @@ Events tick_view(Game& game, OptionsView& options, Input input) {
 }
 
 Events tick_view(Game& game, MenuView& menu, Input input) {
-    if (input.pressed(Button::menu))
+    if (input.pressed(Button::menu)) {
         return decide(game, {game.has_level ? Decision::Kind::resume : Decision::Kind::title});
+    }
     const MenuRows rows = menu_rows(game);
     const int across = pressed_axis(input, Button::left, Button::right);
     const int was = menu.row;
@@ -86,8 +87,9 @@ Events tick_view(Game& game, auto& view, Input input) {
     const bool is_title = game.screen() == Screen::title;
     if (input.pressed(Button::menu)) return decide(game, {Decision::Kind::menu});
     if (input.pressed(Button::strike)) return decide(game, {is_title ? Decision::Kind::start : Decision::Kind::title});
-    if (const auto saved = is_title && input.pressed(Button::resume) ? continuation(game) : std::nullopt)
+    if (const auto saved = is_title && input.pressed(Button::resume) ? continuation(game) : std::nullopt) {
         return decide(game, *saved);
+    }
     const MenuRows rows = menu_rows(game);
     view.row = moved_row(view.row, count(rows), input);
     return input.pressed(Button::confirm) ? take_row(game, rows[view.row]) : Events{};

@@ -76,8 +76,9 @@ std::vector<MenuRow> shop_rows(const Game& game) {
 
 std::vector<MenuRow> victory_rows(const Game& game) {
     std::vector<MenuRow> rows;
-    if (const int page = page_of(menu_pages(game), kAbyss); game.playthrough.descent && page >= 0)
+    if (const int page = page_of(menu_pages(game), kAbyss); game.playthrough.descent && page >= 0) {
         rows.push_back(start_row(RowKind::next, menu_pages(game), page, 0, "Go down again"));
+    }
     add_next(rows, game, page_of(menu_pages(game), game.campaign->id) + 1, {}, "On to ");
     rows.push_back({RowKind::levels, {Decision::Kind::menu}, "Levels"});
     rows.push_back({RowKind::title, {Decision::Kind::title}, "Title"});

@@ -43,8 +43,9 @@ void give_par(Game& game, const ParRequest& request, Ticks par) {
     if (is_in_play) game.par = par;
     // An earlier game may have ended before it had this answer.
     const auto best = game.profile.progress.find(request.map_id);
-    if (best != game.profile.progress.end() && best->second.stars == 0 && (request.win || !request.merits))
+    if (best != game.profile.progress.end() && best->second.stars == 0 && (request.win || !request.merits)) {
         give_stars(game, request, best->second, par);
+    }
 
     std::vector<Win>& wins = game.playthrough.scores;
     if (request.playthrough_id != game.playthrough.id || !request.win || *request.win >= count(wins)) return;

@@ -56,8 +56,9 @@ HostDatabase::HostDatabase(const Path& state, Access access, std::atomic<bool>* 
 
 void HostDatabase::offer(const std::vector<CampaignLevel>& levels) {
     Versions known;
-    for (const auto& [level, version] : query<std::string, std::string>("SELECT level, fingerprint FROM offered"))
+    for (const auto& [level, version] : query<std::string, std::string>("SELECT level, fingerprint FROM offered")) {
         known[level] = version;
+    }
     std::set<std::string> not_upgraded;
     for (const auto& [level, version] :
          query<std::string, std::string>("SELECT DISTINCT level, fingerprint FROM scores")) {
@@ -167,8 +168,9 @@ std::vector<Record> HostDatabase::recent_records(const Versions& versions, int m
              "SELECT level, fingerprint, name, ticks FROM (SELECT level, fingerprint, name, ticks, entry,"
              " row_number() OVER (PARTITION BY level, fingerprint ORDER BY ticks, entry) AS place FROM scores)"
              " WHERE place = 1 ORDER BY entry DESC")) {
-        if (versions.contains(level) && versions.at(level) == version && count(records) < most)
+        if (versions.contains(level) && versions.at(level) == version && count(records) < most) {
             records.push_back({level, {name, ticks}});
+        }
     }
     return records;
 }

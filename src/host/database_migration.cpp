@@ -45,8 +45,9 @@ void HostDatabase::migrate_players(bool notes_visits) {
         " FROM players_1 ORDER BY first IS NULL, first, seen DESC, id");
     for (const auto& [id, name, seen] : all) {
         if (notes_visits) note_seen(folder_of(id), seen);
-        if (!is_reserved_name(name) || name == anonymous_name(id))
+        if (!is_reserved_name(name) || name == anonymous_name(id)) {
             query("INSERT OR IGNORE INTO players VALUES (?, ?, ?, '')", id, name, seen);
+        }
     }
     for (const auto& [id, name, seen] : all) {
         set_name(id, enrol({id, is_reserved_name(name) ? anonymous_name(id) : name}, seen));

@@ -18,8 +18,9 @@ std::optional<Attempt> read_kept_win(const Path& path) {
     if (!text) return std::nullopt;
     try {
         const auto win = nlohmann::json::parse(*text);
-        if (!win.contains("format"))
+        if (!win.contains("format")) {
             return Attempt{win.at("level"), win.at("fingerprint"), win.at("ticks"), migrate_attempt(win.at("script"))};
+        }
         return Attempt{percent_decoded(win.at("level").get<std::string>()), win.at("fingerprint"), win.at("ticks"),
                        percent_decoded(win.at("script").get<std::string>())};
     } catch (const std::exception&) {

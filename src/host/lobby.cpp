@@ -91,8 +91,9 @@ bool Lobby::on_wake(Game& game, Seconds now) {
     constexpr Seconds kSayFor = 6;
     now_ = now;
     if (std::exchange(has_new_key_, false)) key_at_ = now;
-    if (std::exchange(is_racing_, game.race.has_value()) && !game.race && game.screen() == Screen::menu)
+    if (std::exchange(is_racing_, game.race.has_value()) && !game.race && game.screen() == Screen::menu) {
         list_ = List::records;
+    }
     if (show_ && show_->is_over()) {
         say(show_->caption());
         show_.reset();

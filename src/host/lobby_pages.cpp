@@ -44,8 +44,9 @@ Input Lobby::filter(Game& game, Input input) {
     if (!input.pressed(Button::confirm)) return input;
     const int row = moved_row(chosen_row(game), count(menu_rows(game)), input);
     if (menu_rows(game)[row].kind == RowKind::players) list_ = List::players;
-    if (is_in_menu && shows_board_ && !board_of(game, row).empty() && board_of(game, row)[0].ticks > 0)
+    if (is_in_menu && shows_board_ && !board_of(game, row).empty() && board_of(game, row)[0].ticks > 0) {
         list_ = List::records;
+    }
     entry_ = 0;
     return list_ == List::none ? input : Input{.pointed = row};
 }

@@ -130,8 +130,9 @@ Page descent_page(const Game& game) {
                                score_of(game.playthrough), run.lives, run.purse),
                    color::white},
                   is_over ? PageText{game.to_share, color::green} : PageText{"Each treasure that you keep scores 40"}};
-    for (const std::string& loss : is_over ? run.losses : std::vector<std::string>{})
+    for (const std::string& loss : is_over ? run.losses : std::vector<std::string>{}) {
         page.table.push_back({PageRow::Kind::item, loss});
+    }
     page.keys = {{"↑↓ Enter", "choose"}};
     page.scene = scene_of(game.world, game.world.level().spawn);
     return page;
@@ -222,8 +223,9 @@ std::optional<Page> page_of(const Game& game) {
     case Screen::intro:
     case Screen::outro: {
         const auto* outro = std::get_if<OutroView>(&game.view);
-        if (outro != nullptr && game.playthrough.descent && game.playthrough.index + 1 < kDeepestFloor)
+        if (outro != nullptr && game.playthrough.descent && game.playthrough.index + 1 < kDeepestFloor) {
             return descent_page(game);
+        }
         Page page = story_page(game);
         if (outro != nullptr && game.level->finale) {
             page.scene = valley_scene(game.overrides.steady ? 60 * kTicksPerSecond : game.tick - outro->since);

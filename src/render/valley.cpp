@@ -39,15 +39,17 @@ std::shared_ptr<const Frame> valley_scene(Ticks tick) {
                                 : ramp_pixel(Ramp::cold, ranges == 0 ? std::max(0.1F, sky)
                                                                      : 0.12F * static_cast<float>(3 - ranges));
             const int half_width = y < kBowlY + 4 ? 8 - (y - kBowlY) : 5;
-            if (y >= kBowlY && std::abs(x - kBeaconX) <= half_width)
+            if (y >= kBowlY && std::abs(x - kBeaconX) <= half_width) {
                 pixel = ramp_pixel(Ramp::slate, 0.08F + 0.5F * std::max(0.0F, glow));
+            }
             const float tongue = (3 + 15 * fire) * (1 - static_cast<float>(std::abs(x - kBeaconX)) / (2 + 6 * fire)) +
                                  static_cast<float>(combine(x / 2, tick / 15) % 5) * fire;
             const auto up = static_cast<float>(kBowlY - y);
-            if (up > 0 && up < tongue)
+            if (up > 0 && up < tongue) {
                 pixel = swatch_pixel(up < tongue / 3       ? color::white
                                      : up < 2 * tongue / 3 ? color::yellow
                                                            : color::orange);
+            }
         }
     }
     // The nearest answer first.
@@ -56,8 +58,9 @@ std::shared_ptr<const Frame> valley_scene(Ticks tick) {
         const int x = random.between(44, kScreenSize - 3);
         const int y = ridge_at(0, x) + random.between(3, 26);
         if (static_cast<float>(x - 44) >= 84 * dawn) continue;
-        for (int i = 0; i < 4; ++i)
+        for (int i = 0; i < 4; ++i) {
             frame->scene[x + i % 2][y + i / 2] = swatch_pixel(lamp % 3 == 0 ? color::yellow : color::orange);
+        }
     }
     return frame;
 }

@@ -123,8 +123,10 @@ std::vector<Vec2> Distances::way_from(Vec2 place, double length) const {
         const Exit& exit = *exit_of(patch);
         // Two edges on one side of a patch may have the corner of something between them.
         const Vec2 half_way = (place + exit.at) * 0.5;
-        if (const Vec2 inside = (*plan_)[*patch].box.nearest_inside(half_way, 0.1); !way.empty() && inside != half_way)
+        if (const Vec2 inside = (*plan_)[*patch].box.nearest_inside(half_way, 0.1);
+            !way.empty() && inside != half_way) {
             go_to(inside);
+        }
         go_to(exit.at);
         if (exit.next == kNone && exit.at != goal_) go_to(goal_);
     }

@@ -73,8 +73,9 @@ std::vector<Threat> threats_to(const World& world) {
         const Vec2 at = world.creature_at[i];
         const Ticks roused = world.creature_roused[i];
         if (distance(at, player) > kConcern || !is_abroad(world, i) ||
-            (roused == kNever && !can_see(world, at, player)))
+            (roused == kNever && !can_see(world, at, player))) {
             continue;
+        }
         const CreatureKind kind = world.level().creatures[i].kind;
         const auto wakes = static_cast<double>(kRousingTicks - (roused == kNever ? 0 : world.ticks - roused));
         const double harms = std::max(wakes, ticks_to_harm(world, kind));
@@ -149,8 +150,9 @@ Dodge find_dodge(const World& world, const Distances& field, const std::vector<T
     for (int around = 0; around < 16; ++around) {
         const Tile point = middle + Tile{around % 4 - 1, around / 4 - 1};
         const Vec2 to = place_of(point);
-        if (distance(to, world.player.at) <= 1.5 / fineness && can_stand(world, body, (world.player.at + to) * 0.5))
+        if (distance(to, world.player.at) <= 1.5 / fineness && can_stand(world, body, (world.player.at + to) * 0.5)) {
             extend(start, point, to);
+        }
     }
     for (int depth = 0; !next.empty(); ++depth) {
         std::ranges::sort(next, {},

@@ -43,8 +43,9 @@ public:
         keep_nearest(2);
         for (int i = 0; i < count(stage_.barriers); ++i) {
             const Barrier& barrier = stage_.barriers[i];
-            if (barrier.opener == Barrier::Opener::push && !barrier.lets_through(world_))
+            if (barrier.opener == Barrier::Opener::push && !barrier.lets_through(world_)) {
                 add_faces({Task::open_secret, i, 0, 600}, barrier.tile);
+            }
         }
         keep_nearest(4);
         if (!is_held()) add({Task::fetch_torch, 0, 0, 60}, {world_.torch.at});
@@ -52,8 +53,9 @@ public:
             const bool needs_torch =
                 errand.task == Task::feed_torch || errand.task == Task::throw_at ||
                 (errand.task == Task::work && stage_.wiring.triggers[errand.thing].use == Trigger::Use::flame);
-            if (needs_torch && !is_held())
+            if (needs_torch && !is_held()) {
                 errand.estimate += std::max<Ticks>(0, torch_wait(world_) - errand.estimate / 2);
+            }
         }
         errands_.push_back({Task::wait, 0, 0, 400});
         if (!level_.creatures.empty()) errands_.push_back({Task::wait, 0, 1, 500});
@@ -75,16 +77,18 @@ private:
         std::set<int> keys;
         for (const int patch : field_.reached()) {
             for (const int key : stage_.keys_in_reach.near(centre(plan_[patch].tile))) {
-                if (!world_.collected[key] && keys.insert(key).second)
+                if (!world_.collected[key] && keys.insert(key).second) {
                     add({Task::take_key, key}, {stage_.keys[key].at});
+                }
             }
         }
     }
 
     void add_faces(Errand errand, Tile wall) {
         for (errand.variant = 0; errand.variant < count(kNeighbours); ++errand.variant) {
-            if (!level_.is_wall(wall + kNeighbours.at(errand.variant)))
+            if (!level_.is_wall(wall + kNeighbours.at(errand.variant))) {
                 add(errand, {middle_of_face(wall, errand.variant), kWallReach});
+            }
         }
     }
 
@@ -152,8 +156,9 @@ private:
         if (!gate.lets_through(world_) || std::ranges::all_of(stage_.wiring.on(gate.wire), lasts)) return;
         for (int side = 0; side < count(kNeighbours); ++side) {
             const Vec2 beyond = centre(gate.tile + kNeighbours.at(side));
-            if (field_.cost_at(beyond) > field_.cost_at(centre(gate.tile)))
+            if (field_.cost_at(beyond) > field_.cost_at(centre(gate.tile))) {
                 add({Task::pass_gate, index, side}, {beyond});
+            }
         }
     }
 

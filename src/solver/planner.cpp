@@ -124,15 +124,17 @@ private:
     void settle_on(int last) {
         std::vector<int> way;
         for (int node = last; node >= 0; node = nodes_[node].parent) way.push_back(node);
-        for (auto node = way.rbegin(); node != way.rend(); ++node) {
-            const Solution leg = std::exchange(nodes_[*node].leg, {});
+        std::ranges::reverse(way);
+        for (const int node : way) {
+            const Solution leg = std::exchange(nodes_[node].leg, {});
             if (sink_) sink_(leg.tape);
             if (!sink_) solution_.tape.insert(solution_.tape.end(), leg.tape.begin(), leg.tape.end());
-            if (leg.ticks > 0) route_.push_back(nodes_[*node].errand);
+            if (leg.ticks > 0) route_.push_back(nodes_[node].errand);
             solution_.ticks += leg.ticks;
             for (int Solution::*figure :
-                 {&Solution::corners, &Solution::turning, &Solution::strikes, &Solution::throws, &Solution::caught})
+                 {&Solution::corners, &Solution::turning, &Solution::strikes, &Solution::throws, &Solution::caught}) {
                 solution_.*figure += leg.*figure;
+            }
             solution_.dodging += leg.dodging;
         }
     }
@@ -152,8 +154,9 @@ private:
             const auto is_as_hard = [&](const Barrier& other) {
                 return other.wire == gate.wire && other.needs >= gate.needs;
             };
-            if (!can_win(world, {.is_shut = is_as_hard, .is_never_caught = true}))
+            if (!can_win(world, {.is_shut = is_as_hard, .is_never_caught = true})) {
                 wants[gate.wire] = std::max(wants[gate.wire], lack);
+            }
         }
         return wants;
     }
@@ -168,8 +171,9 @@ private:
 
     int situation_of(const World& world, const Distances& from_player) {
         std::vector<bool> facts = world.collected;
-        for (const Trigger& trigger : world.stage->wiring.triggers)
+        for (const Trigger& trigger : world.stage->wiring.triggers) {
             facts.push_back(!trigger.wire.empty() && trigger.is_on(world));
+        }
         for (const Ticks found : world.found) facts.push_back(found != kNever);
         facts.push_back(world.torch.state == TorchState::held);
         facts.push_back(world.caught > 0);
@@ -187,8 +191,9 @@ private:
         };
         int keys_met = 0;
         const auto is_enough = [&](int patch) {
-            for (const int key : world.stage->keys_in_reach.near(centre(search_.plan[patch].tile)))
+            for (const int key : world.stage->keys_in_reach.near(centre(search_.plan[patch].tile))) {
                 keys_met += world.collected[key] ? 0 : 1;
+            }
             return is_forgiving_ && keys_met > 24;
         };
         Distances field(world, search_.plan, {world.player.at, 1e-6}, toll, is_enough, 1);

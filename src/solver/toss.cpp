@@ -66,8 +66,9 @@ public:
             trial.press({Button::throw_torch});
             const World& after = trial.world();
             const auto has_hit = [&] {
-                if (trigger_.use == Trigger::Use::weight)
+                if (trigger_.use == Trigger::Use::weight) {
                     return after.torch.state == TorchState::landed && after.torch.at == trigger_.at;
+                }
                 return trigger_.worked_at(after) > world_.ticks && trigger_.worked_at(after) >= after.torch.thrown;
             };
             // It may have more lamps to pass.
@@ -129,9 +130,10 @@ bool throw_at(Walker& walker, const Trigger& trigger, int variant) {
     for (const Vec2 corner : {Vec2{}, kBodyCorners[0], kBodyCorners[1], kBodyCorners[2], kBodyCorners[3]}) {
         Toss toss(walker, trigger, trigger.at + corner * 0.4);
         const auto spot = toss.find_spot(from_player, variant);
-        if (spot)
+        if (spot) {
             return (variant == kNearest || spot != toss.find_spot(from_player, kNearest)) &&
                    toss.throw_from(*spot, variant);
+        }
     }
     return false;
 }

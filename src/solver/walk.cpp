@@ -40,8 +40,9 @@ Walkway try_walk(World world, const FloorPlan& plan, Vec2 place, Ticks most_tick
                       [&] { return distance(now.player.at, place) < kMoveSpeed || now.ticks > end; });
         // A script may aim from here, so one more step is taken if that ends nearer.
         const Vec2 further = slide(now, now.player.at, heading(now.player.angle) * kMoveSpeed);
-        if (now.ticks > world.ticks && distance(further, place) < distance(now.player.at, place))
+        if (now.ticks > world.ticks && distance(further, place) < distance(now.player.at, place)) {
             walker.press({Button::up});
+        }
         tape.insert(tape.end(), walker.played().tape.begin(), walker.played().tape.end());
         is_caught = walker.played().caught > 0;
         world = now;
@@ -49,8 +50,9 @@ Walkway try_walk(World world, const FloorPlan& plan, Vec2 place, Ticks most_tick
     const Vec2 at = world.player.at;
     if (world.ticks > end) return {{}, fmt::format("it takes longer than the timeout of {} ticks", most_ticks)};
     if (distance(at, place) < kMoveSpeed ||
-        (world.won && distance(place, world.level().exit) < kPickupRadius + kMoveSpeed))
+        (world.won && distance(place, world.level().exit) < kPickupRadius + kMoveSpeed)) {
         return {tape, {}};
+    }
     if (world.won) return {{}, "the way leads through the open exit"};
     for (const Barrier& gate : world.stage->barriers) {
         if (gate.lets_through(world) || distance(centre(gate.tile), at) > 1.5) continue;

@@ -102,8 +102,9 @@ Distances Walker::survey(Goal goal, bool to_player) const {
     std::vector<Goal> shunned;
     if (const auto torch = weighting_torch()) shunned.push_back({*torch, kTorchBerth - 0.1});
     for (const Vec2 creature : world_.creature_at) {
-        if (tactic_ == Tactic::roundabout && distance(creature, world_.player.at) < 30)
+        if (tactic_ == Tactic::roundabout && distance(creature, world_.player.at) < 30) {
             shunned.push_back({creature, 1.5});
+        }
     }
     if (world_.can_leave()) shunned.push_back({world_.level().exit});
     std::erase_if(shunned, [&](Goal place) { return distance(place.at, goal.at) <= place.reach; });
@@ -387,8 +388,9 @@ void Walker::tend_hood(const std::vector<Threat>& threats, double left) {
     if (!world_.level().fog.has_hood || world_.torch.state != TorchState::held) return;
     const auto nearest = [&](CreatureKind kind) {
         double least = kNoWay;
-        for (const Threat& threat : threats)
+        for (const Threat& threat : threats) {
             least = threat.kind == kind ? std::min(least, distance(threat.at, world_.player.at)) : least;
+        }
         return least;
     };
     const double shunning = std::min(nearest(CreatureKind::hunter), nearest(CreatureKind::statue));
@@ -406,8 +408,9 @@ void Walker::feed_torch() {
     for (int i = 0; i < count(world_.level().lamps); ++i) {
         const Lamp& lamp = world_.level().lamps[i];
         const double away = distance(lamp.at, world_.player.at);
-        if (away >= least || oil_left(world_, i) < 3 * kTicksPerSecond || !lamp.path.empty() || !is_clear(lamp.at))
+        if (away >= least || oil_left(world_, i) < 3 * kTicksPerSecond || !lamp.path.empty() || !is_clear(lamp.at)) {
             continue;
+        }
         least = away;
         best = i;
     }
@@ -419,8 +422,9 @@ bool Walker::visit_lamp(int index) {
     const Lamp& lamp = world_.level().lamps[index];
     const auto is_done = [&] {
         if (world_.torch.state != TorchState::held) return false;
-        if (distance(world_.player.at, lamp_position(lamp, world_.ticks)) >= (world_.drawn.empty() ? 1 : 1.25))
+        if (distance(world_.player.at, lamp_position(lamp, world_.ticks)) >= (world_.drawn.empty() ? 1 : 1.25)) {
             return false;
+        }
         if (lamp.lit != Lit::by_torch) return world_.torch.fed == world_.ticks || oil_left(world_, index) == 0;
         if (distance(world_.player.at, lamp.at) < kKindlingReach && world_.kindled[index] != world_.ticks) bare_flame();
         return world_.kindled[index] == world_.ticks;

@@ -69,8 +69,9 @@ double mean_error(const Setting& setting, std::string_view written, const ByteRa
     for (std::size_t at = 0, end = 0; (end = written.find(kStatusQuery, at)) != std::string_view::npos; at = end + 1) {
         witness.feed(written.substr(at, end + 1 - at));
         if (end - at < 20 ||
-            std::ranges::none_of(counted, [&](auto range) { return range.first <= at && end < range.second; }))
+            std::ranges::none_of(counted, [&](auto range) { return range.first <= at && end < range.second; })) {
             continue;
+        }
         double least = kForever;
         const int from = moment;
         // The search ends soon after a good likeness.

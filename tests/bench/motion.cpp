@@ -143,9 +143,10 @@ double bench_clips(const std::vector<Clip>& clips, const Link& link, Targets tar
         report_frames(fmt::format("{}: {}", link.name(), clips[worst].place), frames[worst], targets.worst_frames,
                       errors[worst]);
     }
-    if (targets.to_exact > 0)
+    if (targets.to_exact > 0) {
         report_at_most(link.name() + ": release to exact, median, s", median(to_exact), targets.to_exact,
                        fmt::format("worst {:.2f}", std::ranges::max(to_exact)));
+    }
     return median(frames);
 }
 
@@ -174,8 +175,9 @@ void bench_standing(std::vector<Clip> clips) {
         clip.inputs.assign(kClipTicks, {});
         World world = clip.game.world;
         for (const Input input : clip.inputs) step(world, input);
-        if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught)
+        if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught) {
             kilobytes.push_back(show(clip, {}).kilobytes);
+        }
     }
     report_at_most("standing still, the worst place: KB/s", std::ranges::max(kilobytes), 8,
                    fmt::format("median {:.1f}", median(kilobytes)));
@@ -198,8 +200,9 @@ void bench_motion() {
         report_at_least(narrow.name() + ": frames over exact ncurses", frames / median(curses), 2,
                         fmt::format("{:.1f} / {:.1f}", frames, median(curses)));
     }
-    for (const char* term : {"tmux", "screen"})
+    for (const char* term : {"tmux", "screen"}) {
         bench_clips(clips, {.loads_palette = false, .term = term}, {24, kForever, 24});
+    }
     bench_clips(clips, {.compresses = true, .size = {160, 45}}, {24});
     bench_clips(clips, {.compresses = true, .picture = PictureKind::pixels}, {24});
     bench_standing(clips);

@@ -111,8 +111,9 @@ void bench_player(bool is_careful) {
     for (const Level& level : levels) {
         const Try played = play_as(is_careful, level, kPatience);
         const double share = share_with_words(level, played.tape, profile);
-        if (count(catches) < nightfall->size())
+        if (count(catches) < nightfall->size()) {
             each += fmt::format(" {}{}", played.world.caught, played.world.won ? "" : "x");
+        }
         const bool is_perfect = played.world.won && merits_in(played.world) == 2 && played.world.ticks <= level.par;
         with_three_stars += count(catches) >= nightfall->size() && is_perfect ? 1 : 0;
         catches.push_back(played.world.caught);

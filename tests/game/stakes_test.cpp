@@ -160,8 +160,9 @@ TEST_CASE("a creature gets one caption, and other warnings are for easy, no colo
 TEST_CASE("a run of the abyss has wares between floors, ends with its lives, and can be repeated from its script",
           "[game]") {
     Game game = game_with_settings({{"level", "abyss"}, {"seed", "3"}}, {.is_hosted = true});
-    for (const Treasure& gem : std::vector(game.world.level().treasures))
+    for (const Treasure& gem : std::vector(game.world.level().treasures)) {
         play(game, script_text(find_walk(game.world, gem.at, 3000).tape));
+    }
     play(game, script_text(solve(game.world).tape) + "wait 32");
     const Descent& run = game.playthrough.descent.value();
     REQUIRE(run.purse >= 1);

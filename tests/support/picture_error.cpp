@@ -32,8 +32,9 @@ void Witness::feed(std::string_view bytes) {
         const std::string_view command = bytes.substr(start + 1, end - start - 1);
         screen.feed(bytes.substr(0, start));
         if (command.starts_with("_Ga=T")) image_.clear();
-        if (command.starts_with("_Ga=T") || command.starts_with("_Gq=2"))
+        if (command.starts_with("_Ga=T") || command.starts_with("_Gq=2")) {
             image_ += command.substr(command.find(';') + 1);
+        }
         if (command.starts_with("]4")) labs_.clear();
         theme_.obey(bytes.substr(0, end + 2));
     }

@@ -57,8 +57,9 @@ std::vector<Vec2> way_to_nearest_goal(const World& world, const FloorPlan& plan)
     const Vec2 goal = *std::ranges::min_element(goals, {}, [&](Vec2 at) { return from_player.cost_near(world, {at}); });
     const Distances field(world, plan, {goal}, toll);
     std::vector<Vec2> points;
-    for (auto patch = plan.patch_at(world.player.at); patch && (patch = field.next_after(*patch));)
+    for (auto patch = plan.patch_at(world.player.at); patch && (patch = field.next_after(*patch));) {
         points.push_back(plan[*patch].box.middle());
+    }
     points.push_back(goal);
     return points;
 }

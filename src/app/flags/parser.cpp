@@ -123,8 +123,9 @@ Request parse_client_flags(const std::vector<std::string_view>& words, int most_
         throw UserError(printable(error.what()));
     }
     for (const std::string& word : app.remaining()) {
-        if (word.starts_with('-') || count(request.operands) == most_operands)
+        if (word.starts_with('-') || count(request.operands) == most_operands) {
             throw UserError(fmt::format("this host does not take {}", in_quotes(word)));
+        }
         request.operands.push_back(word);
     }
     request.check();

@@ -19,8 +19,9 @@ void WavFile::write_header() {
     const std::array<std::uint32_t, 11> header{tag("RIFF"),  36 + bytes,  tag("WAVE"), tag("fmt "),
                                                16,           1 | 1 << 16, kSampleRate, 2 * kSampleRate,
                                                2 | 16 << 16, tag("data"), bytes};
-    if (!file_.seekp(0).write(reinterpret_cast<const char*>(header.data()), sizeof(header)).flush())
+    if (!file_.seekp(0).write(reinterpret_cast<const char*>(header.data()), sizeof(header)).flush()) {
         throw file_error("write", path_);
+    }
 }
 
 void WavFile::write(const TickOfSound& sound) {

@@ -67,8 +67,9 @@ Fog read_fog(const Field& field, const Level& level) {
     }
 
     for (const char* rule : {"lamp_cost", "oil", "lunge", "hood"}) {
-        if (table[rule] && fog.burn == 0)
+        if (table[rule] && fog.burn == 0) {
             table[rule].refuse(fmt::format("{} needs a torch that burns down: give the fog a burn", rule));
+        }
     }
     const auto is_living = [](const Lamp& lamp) {
         return lamp.tint || lamp.flicker > 0 || !lamp.path.empty() || lamp.lit != Lit::always;

@@ -185,8 +185,9 @@ Descent read_descent(const SaveJson& json) {
     std::vector<Descent::Floor>& floors = run.floors.emplace();
     for (const SaveJson& floor : list(json["floors"])) {
         floors.push_back({read_presses(floor.at("tape"))});
-        for (const SaveJson& ware : list(floor.at("wares")))
+        for (const SaveJson& ware : list(floor.at("wares"))) {
             floors.back().wares.push_back(static_cast<int>(whole(ware, 0, count(kWareNames) - 1)));
+        }
     }
     return run;
 }

@@ -111,8 +111,9 @@ std::string descent_script(const Game& game) {
     const std::vector<Descent::Floor>& floors = game.playthrough.descent.value().floors.value();
     for (int i = 0; i < count(floors); ++i) {
         script += script_text(floors[i].tape) + curtain;
-        for (const int ware : floors[i].wares)
+        for (const int ware : floors[i].wares) {
             script += script_line(Choose{.kind = Decision::Kind::buy, .index = ware});
+        }
         if (i < count(game.playthrough.scores)) script += script_line(Choose{Decision::Kind::resume}) + curtain;
     }
     return script + "expect screen == victory\n";

@@ -25,8 +25,9 @@ std::vector<Advice> advice_for(const Game& game, bool has_color) {
         if (!advice.text.empty()) all.push_back(std::move(advice));
     };
     if (game.shows_notice()) add({Advice::Kind::news, game.notice.text});
-    if (const SavedGame* saved = game_to_continue(game))
+    if (const SavedGame* saved = game_to_continue(game)) {
         add({Advice::Kind::news, "C continues your game in " + saved->level_name});
+    }
     if (Advice caught = caught_advice(world); !caught.text.empty()) {
         add(std::move(caught));
         return all;
@@ -35,8 +36,9 @@ std::vector<Advice> advice_for(const Game& game, bool has_color) {
     if (is_wordy) add(creature_advice(world));
     if (is_wordy) add(news(world));
     std::ranges::stable_sort(all, {}, &Advice::kind);
-    if (all.size() < 2 && (all.empty() || all[0].kind != Advice::Kind::danger))
+    if (all.size() < 2 && (all.empty() || all[0].kind != Advice::Kind::danger)) {
         add({Advice::Kind::sign, std::string(sign_in_view(world))});
+    }
     add({Advice::Kind::offer, offer(world, is_wordy)});
     return all;
 }

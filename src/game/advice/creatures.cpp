@@ -92,8 +92,9 @@ void introduce_creatures(Game& game) {
         if (world.creature_roused[i] == kNever) continue;
         const double away = distance(world.creature_at[i], world.player.at);
         if (kind != CreatureKind::snuffer && away > (is_in_view(world, world.creature_at[i]) ? 8 : 5.5)) continue;
-        if (mark_once(game.profile.progress, fmt::format("{}@met", name_of(kind, kCreatureKindNames))))
+        if (mark_once(game.profile.progress, fmt::format("{}@met", name_of(kind, kCreatureKindNames)))) {
             announce(game, std::string(name_of(kind, kRules)));
+        }
     }
 }
 

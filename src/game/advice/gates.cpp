@@ -14,8 +14,9 @@ constexpr Ticks kLasting = INT64_MAX;
 /// Until a trigger that is on goes off, if it is left as it is.
 Ticks time_left(const World& world, const Trigger& trigger) {
     const Ticks left = trigger.worked_at(world) + ticks_in(trigger.seconds) - world.ticks;
-    if (trigger.use != Trigger::Use::weight || trigger.worked_at(world) != world.ticks)
+    if (trigger.use != Trigger::Use::weight || trigger.worked_at(world) != world.ticks) {
         return trigger.lasts ? kLasting : left;
+    }
     const bool has_torch = world.torch.state == TorchState::landed && world.torch.at == trigger.at;
     return has_torch ? left + torch_wait(world) : kLasting;
 }
@@ -48,16 +49,18 @@ Advice gate_advice(const World& world) {
         const bool is_far =
             trigger.worked_at(world) == world.ticks && distance(trigger.at, world.player.at) > kWorthTelling;
         if (trigger.wire.empty() || trigger.worked_at(world) == kNever ||
-            (is_far && time_left(world, trigger) == kLasting))
+            (is_far && time_left(world, trigger) == kLasting)) {
             continue;
+        }
         if (latest == nullptr || trigger.worked_at(world) > latest->worked_at(world)) latest = &trigger;
     }
     const Barrier* gate = latest == nullptr ? nullptr : gate_on(world, latest->wire);
     if (gate == nullptr || is_past(world, *gate, latest->at)) return {};
     std::vector<std::pair<Ticks, Trigger::Use>> on;
     for (const int i : wiring.on(gate->wire)) {
-        if (wiring.triggers[i].is_on(world))
+        if (wiring.triggers[i].is_on(world)) {
             on.emplace_back(time_left(world, wiring.triggers[i]), wiring.triggers[i].use);
+        }
     }
     if (!latest->is_on(world)) {
         const bool has_come_up = latest->use == Trigger::Use::weight && count(on) + 1 == gate->needs &&
@@ -69,8 +72,9 @@ Advice gate_advice(const World& world) {
     const std::string_view where = words_for(direction_of(world, centre(gate->tile)));
     std::string text = count(on) < gate->needs ? fmt::format("{} of {} for the gate", on.size(), gate->needs)
                                                : fmt::format("Gate open {}", where);
-    if (left > kLongestCountdown)
+    if (left > kLongestCountdown) {
         return {Advice::Kind::news, world.ticks - latest->worked_at(world) < kNewsTicks ? text : ""};
+    }
     constexpr std::array<std::string_view, 3> kHolds{"the lever holds", "the plate holds", "the lamps burn"};
     return {Advice::Kind::urgent, fmt::format("{}: {} for {} s", text, name_of(use, kHolds), seconds_up(left))};
 }

@@ -39,8 +39,9 @@ std::string throw_prompt(const World& world) {
     for (const Trigger& trigger : world.stage->wiring.triggers) {
         if (distance(trigger.at, toss.from) > kFurthest || trigger.is_on(world)) continue;
         // A plate that stays down for long is as well walked over.
-        if (trigger.use == Trigger::Use::weight && toss.landing() == tile_at(trigger.at) && trigger.seconds < 5)
+        if (trigger.use == Trigger::Use::weight && toss.landing() == tile_at(trigger.at) && trigger.seconds < 5) {
             return "X throws the torch onto the plate";
+        }
         if (trigger.use != Trigger::Use::flame || !toss.lights(world, trigger.at)) continue;
         needs_throw = (++lit > 1 && !trigger.lasts) || needs_throw || is_over_pit(world, trigger.at);
     }

@@ -21,7 +21,8 @@ void each_floor_mark(const View& view, Vec2 ray, int row, double height, auto ah
         const Vec2 eye = view.eye - centre(tile);
         const double entered =
             std::max((std::abs(eye.x) - 0.5) * rays_a_tile.x, (std::abs(eye.y) - 0.5) * rays_a_tile.y);
-        end = std::clamp(view.horizon + static_cast<int>(height / std::max(entered, 0.1) + 0.5), row + 1, view.end_row);
+        end = std::clamp(view.horizon + static_cast<int>(std::lround(height / std::max(entered, 0.1))), row + 1,
+                         view.end_row);
         if (stage.fixtures[tile].is_pit) {
             const auto has_bank = [&](int side) {
                 const Fixture& beside = stage.fixtures[tile + kNeighbours[side]];

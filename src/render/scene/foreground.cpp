@@ -30,8 +30,9 @@ std::optional<Nearness> nearest_roused(const World& world, CreatureKind kind) {
         const Vec2 offset = world.creature_at[i] - world.player.at;
         const double closeness = 1 - distance(offset, {}) / kLimit;
         if (world.level().creatures[i].kind != kind || world.creature_roused[i] == kNever ||
-            closeness <= (nearest ? nearest->closeness : 0))
+            closeness <= (nearest ? nearest->closeness : 0)) {
             continue;
+        }
         nearest = {i, closeness, cross(heading(world.player.angle), offset) > 0 ? 1 : -1};
     }
     return nearest;
@@ -47,9 +48,10 @@ void draw_omens(const View& view, Frame& frame) {
         each_texel(
             view, moth_art(world.ticks / 12 % 2 == 0, 4), square, [](int /*x*/) { return true; },
             [&](int x, int y, Color /*color*/) {
-                if (!frame.scene[x][y].is_goal)
+                if (!frame.scene[x][y].is_goal) {
                     frame.scene[x][y] =
                         ramp_pixel(Ramp::cold, static_cast<float>(frame.palette.real_color(frame.scene[x][y]).r) / 900);
+                }
             });
     }
     const auto statue = nearest_roused(world, CreatureKind::statue);
@@ -93,9 +95,10 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         }
     }
     if (world.torch.is_hooded) {
-        for (int up = 0; up < 9; ++up)
+        for (int up = 0; up < 9; ++up) {
             fill_pixels(frame, {head.x - 6 + up / 2, head.y - up - 1}, {head.x + 6 - up / 2, head.y - up},
                         ramp_pixel(Ramp::pale, 0.22F));
+        }
         return fill_pixels(frame, {head.x - 5, head.y}, {head.x + 5, head.y + 2},
                            flame > 0 ? swatch_pixel(color::orange) : ScenePixel{});
     }
@@ -173,8 +176,9 @@ void draw_being_caught(const View& view, Frame& frame) {
     lay_on_top(view, frame, face, square, [&](Color color) {
         const float paleness = kMaterials[color].paleness;
         if (share == 0 || color == color::black) return ramp_pixel(Ramp::cold, 0);
-        if (color == color::red || color == color::blue || color == color::green)
+        if (color == color::red || color == color::blue || color == color::green) {
             return ramp_pixel(kMaterials[color].ramp, 0.7F * share);
+        }
         return ramp_pixel(Ramp::pale, 0.85F * share * paleness * paleness);
     });
 }

@@ -151,8 +151,9 @@ private:
         const float flicker = light.flicker;
         const Ink hue = ink_of(light.hue);
         Column& column = column_;
-        if (rows.first == first_ && pool.depth_at(column.aheads[first_]) > column.depth[first_])
+        if (rows.first == first_ && pool.depth_at(column.aheads[first_]) > column.depth[first_]) {
             column.first_source = light.at;
+        }
         // It chooses by arithmetic, since a store that may be skipped does not vectorise.
         in_vectors(rows.first, rows.end, [&](int row) {
             const float gain = pool.depth_at(column.aheads[row]) - column.depth[row];

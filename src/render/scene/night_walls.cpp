@@ -155,7 +155,7 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
     // Never as dark as the sky or the ceiling, so that there is always a way to steer by.
     const float least = dark_ramp_ == Ramp::cold ? 0.26F : 0.09F;
 
-    std::array<float, kFineTextureSize> own_paleness;
+    std::array<float, kFineTextureSize> own_paleness{};
     Finishes& finishes = finishes_;
     for (int row = 0; row < kFineTextureSize; ++row) {
         const Material& material = kMaterials[strip.texels[row] & (kColorCount - 1)]; // A hole's is not used.

@@ -45,8 +45,9 @@ Look CellLooks::look_of(const Cell& cell) const {
         const double slant = (half == 0 ? top_left - top_right : bottom_left - bottom_right) / 2;
         const std::array parts{std::lerp(bg.lightness, fg.lightness, share), std::lerp(bg.a, fg.a, share),
                                std::lerp(bg.b, fg.b, share), slant * (fg.lightness - bg.lightness)};
-        for (int i = 0; i < 4; ++i)
+        for (int i = 0; i < 4; ++i) {
             look.parts.at(4 * half + i) = static_cast<float>(100 * std::sqrt(0.5) * parts.at(i));
+        }
     }
     return look;
 }

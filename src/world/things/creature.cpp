@@ -329,8 +329,9 @@ void Creatures::tick(World& world, Vec2 from, Events& events) {
     }
     // Nothing stirs until the player has set out again, so nothing can lie in wait for them.
     if (has_stakes && since_caught == kTruceTicks - 1 &&
-        world.player.at == world.checkpoint.value_or(world.level().spawn).at)
+        world.player.at == world.checkpoint.value_or(world.level().spawn).at) {
         ++world.caught_tick;
+    }
     if (since_caught < kTruceTicks) return;
     for (int i = 0; i < count(world.creature_at); ++i) {
         if (has_stakes && i == world.caught_by && since_caught < kSatedTicks) continue;

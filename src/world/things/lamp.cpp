@@ -85,8 +85,9 @@ std::optional<int> pouring_lamp(const World& world) {
     for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
         const Vec2 at = lamp_position(world.level().lamps[i], world.ticks);
         if (distance(at, world.player.at) < kPouringReach && oil_left(world, i) > 0 &&
-            can_see(world, world.player.at, at))
+            can_see(world, world.player.at, at)) {
             return i;
+        }
     }
     return std::nullopt;
 }
@@ -98,8 +99,9 @@ bool snuff_near(World& world, Vec2 place) {
         const Vec2 at = lamp_position(lamp, world.ticks);
         const bool holds_a_gate = lamp.lit == Lit::by_torch && !lamp.wire.empty();
         if (distance(at, place) > kReach || holds_a_gate || !has_flame(lamp) || !Lamps::is_on(world, i) ||
-            !can_see(world, place, at))
+            !can_see(world, place, at)) {
             continue;
+        }
         if (lamp.lit == Lit::by_torch) {
             world.kindled[i] = kNever;
         } else {

@@ -16,8 +16,8 @@ Game at_night() {
 }
 
 /// A presenter, a terminal, and a player who turns on the spot.
-struct Turn {
-    Turn(WindowSize window, Capabilities capabilities)
+struct PaintedTurn {
+    PaintedTurn(WindowSize window, Capabilities capabilities)
         : size(window), presenter(make_tuned_painter(capabilities.colors, Erasing::freely), capabilities),
           witness(window, capabilities, false) {
         witness.feed("\x1b[?7l");
@@ -66,7 +66,7 @@ Played turn_over_ssh(double rate, bool compresses, bool in_tmux) {
 TEST_CASE("frames in motion keep to their budget, and more bytes leave less error", "[term]") {
     double last_error = kForever;
     for (const double budget : {400, 800, 1600}) {
-        Turn turn({80, 24}, {});
+        PaintedTurn turn({80, 24}, {});
         for (int frame = 0; frame < 5; ++frame) turn.show({budget, true});
         double bytes = 0;
         double error = 0;
@@ -85,7 +85,7 @@ TEST_CASE("text is exact in motion, and the picture becomes exact at rest", "[te
     const Capabilities capabilities{
         .colors = GENERATE(ColorDepth::truecolor, ColorDepth::indexed, ColorDepth::sixteen, ColorDepth::mono),
         .picture = GENERATE(PictureKind::half, PictureKind::quadrant, PictureKind::sextant)};
-    Turn turn(GENERATE(WindowSize{80, 24}, WindowSize{47, 17}), capabilities);
+    PaintedTurn turn(GENERATE(WindowSize{80, 24}, WindowSize{47, 17}), capabilities);
     for (int frame = 0; frame < 8; ++frame) turn.show({200, true});
     const Canvas exact = turn.witness.exact(turn.game);
     CHECK_FALSE(turn.witness.screen.first_difference(exact.cells, capabilities.colors).empty());

@@ -28,7 +28,7 @@ private:
 
     std::unique_ptr<Painter> painter_;
     CellLooks looks_;
-    Canvas last_{{0, 0}, {}};     ///< The last exact frame.
+    Canvas last_{{0, 0}, {}};          ///< The last exact frame.
     Grid<CellState, CellPlace> spots_; ///< Empty while frames go unrationed.
     RowChooser chooser_;
     std::vector<RowChoice> choices_;
