@@ -4,6 +4,7 @@
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
 #include "halflight/world/level/overrides.hpp"
+
 #include <fmt/format.h>
 
 namespace halflight {

@@ -1,5 +1,7 @@
 #include "halflight/game/game.hpp"
 
+#include "halflight/game/advice.hpp"
+#include "halflight/game/descent.hpp"
 #include "halflight/game/menu.hpp"
 #include "halflight/game/par.hpp"
 #include "halflight/game/saved_games.hpp"
@@ -7,8 +9,6 @@
 
 #include <fmt/format.h>
 
-#include "halflight/game/advice.hpp"
-#include "halflight/game/descent.hpp"
 #include <utility>
 
 namespace halflight {

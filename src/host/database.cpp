@@ -2,11 +2,11 @@
 
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/world/level/fingerprint.hpp"
+#include "query.hpp"
 
 #include <fmt/format.h>
 #include <sqlite3.h>
 
-#include "query.hpp"
 #include <SQLiteCpp/Backup.h>
 #include <array>
 #include <ctime>

@@ -3,9 +3,9 @@
 #include "halflight/app/storage/state_folder.hpp"
 #include "halflight/base/bytes.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/migrations.hpp"
 #include "halflight/host/log.hpp"
 
-#include "halflight/formats/migrations.hpp"
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -1,12 +1,12 @@
 #include "halflight/host/leaderboards.hpp"
 
 #include "halflight/formats/script/recording.hpp"
+#include "halflight/game/descent.hpp"
 #include "halflight/game/menu.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 
 #include <fmt/format.h>
 
-#include "halflight/game/descent.hpp"
 #include <algorithm>
 #include <utility>
 

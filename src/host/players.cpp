@@ -5,8 +5,8 @@
 #include "halflight/host/database.hpp"
 #include "halflight/host/names.hpp"
 #include "halflight/host/save_places.hpp"
-
 #include "query.hpp"
+
 #include <fmt/format.h>
 
 namespace halflight {

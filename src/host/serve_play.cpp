@@ -7,12 +7,12 @@
 #include "halflight/host/client_command.hpp"
 #include "halflight/host/leaderboards.hpp"
 #include "halflight/host/log.hpp"
+#include "halflight/host/names.hpp"
 #include "halflight/host/visit.hpp"
 
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "halflight/host/names.hpp"
 #include <csignal>
 #include <ctime>
 

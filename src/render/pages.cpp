@@ -1,12 +1,12 @@
 #include "halflight/render/pages.hpp"
 
+#include "halflight/game/descent.hpp"
 #include "halflight/game/menu.hpp"
 #include "halflight/game/streak.hpp"
 #include "halflight/render/scene/view.hpp"
 
 #include <fmt/format.h>
 
-#include "halflight/game/descent.hpp"
 #include <algorithm>
 
 namespace halflight {

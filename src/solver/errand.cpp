@@ -1,6 +1,7 @@
 #include "errand.hpp"
 
 #include "halflight/world/collision.hpp"
+
 #include <set>
 
 namespace halflight {

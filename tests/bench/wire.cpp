@@ -1,6 +1,8 @@
 // Bytes and CPU of the tuned painter beside ncurses, for the same cells: every second tick of each recorded walk, and
 // of the solver's first 20 seconds in two night levels.
 
+#include "halflight/solver/solver.hpp"
+
 #include "bench.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/term/layout/compose.hpp"
@@ -8,7 +10,6 @@
 #include "support/games.hpp"
 #include "support/ssh_stream.hpp"
 
-#include "halflight/solver/solver.hpp"
 #include <fmt/format.h>
 
 namespace halflight::testing {

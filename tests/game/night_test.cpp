@@ -14,6 +14,7 @@
 #include "support/games.hpp"
 #include "support/process.hpp"
 #include "support/simulated_tty.hpp"
+
 #include <sstream>
 
 namespace halflight::testing {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/host/database.hpp"
+
 #include <functional>
 
 // A win is kept in its player's folder from the moment that it is made until the database has it.

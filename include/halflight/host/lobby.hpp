@@ -4,6 +4,7 @@
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/host/database.hpp"
 #include "halflight/host/feed.hpp"
+
 #include <utility>
 
 namespace halflight {

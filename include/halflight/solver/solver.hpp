@@ -1,6 +1,7 @@
 #pragma once
 
 #include "halflight/world/world.hpp"
+
 #include <atomic>
 
 namespace halflight {

@@ -2,11 +2,11 @@
 
 #include "halflight/app/storage/moved_files.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/migrations.hpp"
 #include "halflight/formats/script/flag_table.hpp"
 
 #include <fmt/ranges.h>
 
-#include "halflight/formats/migrations.hpp"
 #include <random>
 #include <set>
 

@@ -1,4 +1,5 @@
 #include "halflight/app/live/recorder.hpp"
+
 #include <fmt/format.h>
 #include <unistd.h>
 

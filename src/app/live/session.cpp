@@ -5,12 +5,12 @@
 #include "halflight/app/live/pointing.hpp"
 #include "halflight/app/live/preference_sync.hpp"
 #include "halflight/app/live/tutor.hpp"
+#include "halflight/app/storage/files.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/term/input/keymap.hpp"
 
 #include <fmt/format.h>
 
-#include "halflight/app/storage/files.hpp"
 #include <algorithm>
 #include <chrono>
 #include <csignal>

@@ -4,13 +4,13 @@
 #include "halflight/app/storage/installed.hpp"
 #include "halflight/app/storage/script_profile.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/migrations.hpp"
 #include "halflight/formats/script/recording.hpp"
 #include "halflight/game/par.hpp"
 #include "halflight/solver/walk.hpp"
 
 #include <fmt/format.h>
 
-#include "halflight/formats/migrations.hpp"
 #include <algorithm>
 
 namespace halflight {

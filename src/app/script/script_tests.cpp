@@ -3,12 +3,12 @@
 #include "halflight/app/script/expectations.hpp"
 #include "halflight/app/script/script_source.hpp"
 #include "halflight/app/storage/script_profile.hpp"
+#include "halflight/base/text.hpp"
 #include "halflight/formats/media/picture.hpp"
 #include "halflight/render/art/font.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/term/layout/compose.hpp"
 
-#include "halflight/base/text.hpp"
 #include <fmt/format.h>
 
 namespace halflight {

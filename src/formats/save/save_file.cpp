@@ -2,8 +2,8 @@
 
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
-
 #include "halflight/game/descent.hpp"
+
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 

@@ -1,9 +1,9 @@
+#include "halflight/base/words.hpp"
 #include "halflight/world/collision.hpp"
 #include "sources.hpp"
 
 #include <fmt/format.h>
 
-#include "halflight/base/words.hpp"
 #include <utility>
 
 namespace halflight {

@@ -2,6 +2,7 @@
 
 #include "halflight/base/text.hpp"
 #include "halflight/term/paint/row_runs.hpp"
+
 #include <cmath>
 
 namespace halflight {

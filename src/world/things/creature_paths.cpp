@@ -2,8 +2,8 @@
 
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
-
 #include "halflight/world/things/creature_nature.hpp"
+
 #include <cstdint>
 #include <queue>
 

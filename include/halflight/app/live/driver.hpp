@@ -3,6 +3,7 @@
 #include "halflight/game/game.hpp"
 #include "halflight/steering/steering.hpp"
 #include "halflight/term/input/controls.hpp"
+
 #include <utility>
 
 namespace halflight {

@@ -3,6 +3,7 @@
 #include "halflight/app/storage/level_source.hpp"
 #include "halflight/formats/script/settings.hpp"
 #include "halflight/game/game.hpp"
+
 #include <chrono>
 
 namespace halflight {

@@ -5,8 +5,8 @@
 #include "halflight/base/input.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/world/events.hpp"
-
 #include "halflight/world/level/tile_index.hpp"
+
 #include <functional>
 
 namespace halflight {
