@@ -38,20 +38,6 @@ void check_survives_saving(const Game& game) {
     CHECK(static_cast<const WorldState&>(restored) == static_cast<const WorldState&>(game.world));
 }
 
-/// Sets off towards the first creature, with no care at all, until that costs a life.
-void throw_a_life_away(Game& game) {
-    for (const int caught = game.world.caught; game.world.caught == caught;) {
-        REQUIRE(game.world.ticks < 60'000);
-        Tape way;
-        for (const Creature& creature : game.world.level().creatures) {
-            if (way.empty()) way = find_walk(game.world, creature.at, 3000).tape;
-        }
-        if (way.empty()) way = solve(game.world).tape;
-        way.resize(std::min<std::size_t>(way.size(), 60));
-        play(game, script_text(way) + "wait 900\n");
-    }
-}
-
 } // namespace
 
 TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark can be struck", "[game]") {

@@ -1,8 +1,10 @@
 #include "halflight/base/text.hpp"
+#include "halflight/game/descent.hpp"
 #include "halflight/host/bans.hpp"
 #include "halflight/host/database.hpp"
 #include "halflight/host/leaderboards.hpp"
 #include "halflight/host/visit.hpp"
+#include "support/games.hpp"
 #include "support/markdown.hpp"
 #include "support/player.hpp"
 #include "support/sshd.hpp"
@@ -143,6 +145,36 @@ TEST_CASE("a day's board closes an hour after its midnight", "[host]") {
     CHECK(why_unranked(game, midnight + 1h - 1s).empty());
     CHECK(why_unranked(game, midnight + 1h) == "that day's board has closed");
     CHECK(why_unranked(game_with_settings({{"level", "maze"}}, {.is_hosted = true}), midnight + 1h).empty());
+}
+
+TEST_CASE("the board of the abyss ranks runs by score, and their records verify", "[host]") {
+    const TempFolder folder;
+    const auto descend = [&](const std::string& name, int floors) {
+        Game game = game_with_settings({{"level", "abyss"}, {"seed", "3"}}, {.is_hosted = true});
+        for (int floor = 0; floor < floors; ++floor) {
+            win_level(game);
+            play(game, "tap z\nwait 32");
+        }
+        while (game.playthrough.descent.value().lives > 0) throw_a_life_away(game);
+        for (const std::string& made : {folder / "state", folder / name}) std::filesystem::create_directories(made);
+        const std::optional player = Player{name, name, folder / name, ""};
+        Catalog catalog;
+        DatabaseWorker worker(folder / "state");
+        Lobby lobby(folder / "state", catalog, 0);
+        Events ended;
+        ended.add(Event::run_ended);
+        Leaderboards(worker, catalog, player, lobby).after_tick(game, {}, ended);
+        worker.finish();
+        return score_of(game.playthrough);
+    };
+    const int shallow = descend("ann", 1);
+    const int deep = descend("bob", 2);
+    REQUIRE(deep > shallow);
+    const std::string board = operate(folder, "scores abyss").out;
+    CHECK_THAT(board, has("1  bob") && has("2  ann") && has(std::to_string(deep)));
+    const Outcome verified = run_game({"run", "-"}, operate(folder, "scores abyss 1").out + "expect level_number == 3");
+    CHECK(verified.err.empty());
+    CHECK(verified.status == 0);
 }
 
 TEST_CASE("the record of a level with an intro verifies", "[host]") {

@@ -1,9 +1,11 @@
 #include "games.hpp"
 
 #include "halflight/app/script/script_source.hpp"
+#include "halflight/formats/script/recording.hpp"
 #include "halflight/game/par.hpp"
 #include "halflight/render/draw.hpp"
 #include "halflight/solver/solver.hpp"
+#include "halflight/solver/walk.hpp"
 #include "process.hpp"
 
 #include <fmt/format.h>
@@ -87,6 +89,19 @@ Tape random_tape(Random& random, int holds, Button last) {
         hold.ticks = random.between(1, 30);
     }
     return tape;
+}
+
+void throw_a_life_away(Game& game) {
+    for (const int caught = game.world.caught; game.world.caught == caught;) {
+        if (game.world.ticks > 60'000) throw std::runtime_error("nothing catches the player");
+        Tape way;
+        for (const Creature& creature : game.world.level().creatures) {
+            if (way.empty()) way = find_walk(game.world, creature.at, 3000).tape;
+        }
+        if (way.empty()) way = solve(game.world).tape;
+        way.resize(std::min<std::size_t>(way.size(), 60));
+        play(game, script_text(way) + "wait 900\n");
+    }
 }
 
 void win_level(Game& game) {

@@ -28,6 +28,8 @@ Events play(Game& game, const std::string& script, const std::function<void()>& 
 Tape random_tape(Random& random, int holds, Button last);
 /// Wins the level in play with the solver, and waits for the curtain.
 void win_level(Game& game);
+/// Sets off towards the first creature, with no care at all, until that costs a life.
+void throw_a_life_away(Game& game);
 
 std::unique_ptr<Frame> frame_of(const Game& game);
 Pixels pixels_of(const Game& game);
