@@ -10,7 +10,6 @@ namespace {
 using Task = Errand::Task;
 
 constexpr double kWallReach = kStrikeReach - 0.25;
-constexpr Ticks kLongWait = 20 * kTicksPerSecond;
 
 Vec2 outward(int face) {
     return centre(kNeighbours.at(face)) - centre({});

@@ -418,7 +418,6 @@ void Walker::feed_torch() {
 }
 
 bool Walker::visit_lamp(int index) {
-    constexpr Ticks kLongWait = 20 * kTicksPerSecond;
     const Lamp& lamp = world_.level().lamps[index];
     const auto is_done = [&] {
         if (world_.torch.state != TorchState::held) return false;

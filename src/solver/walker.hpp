@@ -8,6 +8,8 @@
 
 namespace halflight {
 
+constexpr Ticks kLongWait = 20 * kTicksPerSecond;
+
 /// How to deal with the creatures on the way.
 enum class Tactic {
     wary,        ///< Goes round them, drawing them out of passages first, and stares statues down.
