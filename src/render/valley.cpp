@@ -1,5 +1,6 @@
 #include "halflight/base/random.hpp"
 #include "halflight/render/pages.hpp"
+#include "scene/ink.hpp"
 
 #include <cmath>
 

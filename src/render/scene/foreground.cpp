@@ -43,15 +43,15 @@ void draw_omens(const View& view, Frame& frame) {
     const World& world = view.world;
     const auto moth = nearest_roused(world, CreatureKind::moth);
     if (moth && is_threat(world, moth->index) && !is_in_view(world, world.creature_at[moth->index])) {
-        const double side = 30 + 60 * moth->closeness;
-        const Square square{kHorizon + 26.0 * moth->side - side / 2, kHorizon - 6 - side / 2, side};
+        const double side = 30 + 40 * moth->closeness;
+        const Square square{kHorizon + 26.0 * moth->side - side / 2, kHorizon + 10 - side / 2, side};
         each_texel(
             view, moth_art(world.ticks / 12 % 2 == 0, 4), square, [](int /*x*/) { return true; },
             [&](int x, int y, Color /*color*/) {
-                if (!frame.scene[x][y].is_goal) {
-                    frame.scene[x][y] =
-                        ramp_pixel(Ramp::cold, static_cast<float>(frame.palette.real_color(frame.scene[x][y]).r) / 900);
-                }
+                // It only dims what is behind it. Any darker, it would pass for a creature and hide real ones.
+                ScenePixel& pixel = frame.scene[x][y];
+                if (!pixel.is_on_ramp() || pixel.is_goal) return;
+                pixel = swatch_pixel(static_cast<SwatchId>(pixel.glow - (pixel.glow - kColorCount) % kRampSteps / 2));
             });
     }
     const auto statue = nearest_roused(world, CreatureKind::statue);
