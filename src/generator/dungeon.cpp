@@ -1,11 +1,13 @@
 #include "halflight/generator/dungeon.hpp"
 
+#include "halflight/base/flood.hpp"
+
 #include <numeric>
+#include <span>
 
 namespace halflight {
 namespace {
 
-constexpr int kUnreached = -1;
 
 /// Junctions lie on odd coordinates. A link is the tile between two of them.
 struct Link {
@@ -29,12 +31,9 @@ public:
         dig_corridors();
         for (int i = 0; i < plan_.prunings; ++i) prune_dead_ends();
         dungeon_.spawn = dungeon_.rooms.front().low;
-        survey();
-        dungeon_.exit = order_.back();
+        dungeon_.exit = survey().tiles.back();
         hang_doors();
-        survey();
         dig_loops();
-        survey();
         list_spots();
         return std::move(dungeon_);
     }
@@ -121,40 +120,34 @@ private:
         }
     }
 
-    /// Finds each tile's depth and zone, breadth first from the spawn.
-    void survey() {
-        depth_ = {plan_.size, plan_.size, kUnreached};
-        zone_ = {plan_.size, plan_.size, kUnreached};
-        order_ = {dungeon_.spawn};
-        depth_[dungeon_.spawn] = zone_[dungeon_.spawn] = 0;
-        for (std::size_t i = 0; i < order_.size(); ++i) {
-            const Tile tile = order_[i];
-            for (const Tile offset : kNeighbours) {
-                const Tile next = tile + offset;
-                if (!is_open(next) || depth_[next] != kUnreached) continue;
-                depth_[next] = depth_[tile] + 1;
-                zone_[next] = zone_[tile] + static_cast<int>(std::ranges::count(dungeon_.doors, next));
-                order_.push_back(next);
-            }
+    Flood survey() const {
+        return {plan_.size, plan_.size, {dungeon_.spawn}, [&](Tile tile) { return is_open(tile); }};
+    }
+
+    Grid<int> zones_in(const Flood& flood) const {
+        Grid<int> zones(plan_.size, plan_.size);
+        for (const Tile tile : std::span(flood.tiles).subspan(1)) {
+            zones[tile] = zones[flood.before(tile)] + static_cast<int>(std::ranges::count(dungeon_.doors, tile));
         }
+        return zones;
     }
 
     /// While the map is still a tree, every link on the way to the exit is the only way there.
     void hang_doors() {
         std::vector<Tile> links;
-        for (Tile tile = dungeon_.exit; tile != dungeon_.spawn;) {
+        const Flood flood = survey();
+        for (Tile tile = dungeon_.exit; tile != dungeon_.spawn; tile = flood.before(tile)) {
             if (!is_junction(tile) && in_room_[tile] == 0) links.push_back(tile);
-            tile = tile +
-                   *std::ranges::find_if(kNeighbours, [&](Tile to) { return depth_[tile + to] == depth_[tile] - 1; });
         }
         const int doors = std::min(plan_.doors, count(links) / 3);
         for (int door = doors; door > 0; --door) dungeon_.doors.push_back(links[count(links) * door / (doors + 1)]);
     }
 
     void dig_loops() {
+        const Grid<int> zones = zones_in(survey());
         bool any = false;
         for (const Link& link : spare_links_) {
-            if (!is_open(link.from) || !is_open(link.to) || zone_[link.from] != zone_[link.to]) continue;
+            if (!is_open(link.from) || !is_open(link.to) || zones[link.from] != zones[link.to]) continue;
             if (any && !random_.percent(plan_.loop_percent)) continue;
             dungeon_.open[link.tile()] = 1;
             any = true;
@@ -162,9 +155,11 @@ private:
     }
 
     void list_spots() {
-        for (const Tile tile : order_) {
+        const Flood flood = survey();
+        const Grid<int> zones = zones_in(flood);
+        for (const Tile tile : flood.tiles) {
             if (!is_junction(tile) || tile == dungeon_.spawn || tile == dungeon_.exit) continue;
-            dungeon_.spots.push_back({tile, zone_[tile], depth_[tile], in_room_[tile] != 0, is_dead_end(tile)});
+            dungeon_.spots.push_back({tile, zones[tile], flood.steps[tile], in_room_[tile] != 0, is_dead_end(tile)});
         }
     }
 
@@ -175,9 +170,6 @@ private:
     Grid<std::uint8_t> in_room_;
     std::vector<std::size_t> joined_to_;
     std::vector<Link> spare_links_;
-    Grid<int> depth_;
-    Grid<int> zone_;
-    std::vector<Tile> order_;
 };
 
 } // namespace

@@ -1,6 +1,7 @@
 #include "halflight/generator/night.hpp"
 
 #include "halflight/generator/dungeon.hpp"
+#include "halflight/base/flood.hpp"
 
 #include <fmt/format.h>
 
@@ -36,7 +37,6 @@ constexpr int kFewestJunctions = 6;
 constexpr int kJunctionsForMoths = 7;
 constexpr int kJunctionsForStatues = 9;
 constexpr int kCellsToALamp = 7; ///< The longest walk from anywhere to a lamp.
-constexpr int kFarAway = 1'000'000;
 
 Tile first_tile(Tile cell) {
     return {cell.x / 2 * 3 + cell.x % 2, cell.y / 2 * 3 + cell.y % 2};
@@ -151,18 +151,8 @@ private:
         return best;
     }
 
-    Grid<int> steps_from(std::vector<Tile> queue) const {
-        Grid<int> steps(dungeon_.open.width(), dungeon_.open.height(), kFarAway);
-        for (const Tile cell : queue) steps[cell] = 0;
-        for (std::size_t i = 0; i < queue.size(); ++i) {
-            for (const Tile offset : kNeighbours) {
-                const Tile next = queue[i] + offset;
-                if (!is_open(next) || steps[next] != kFarAway) continue;
-                steps[next] = steps[queue[i]] + 1;
-                queue.push_back(next);
-            }
-        }
-        return steps;
+    Grid<int> steps_from(const std::vector<Tile>& cells) const {
+        return Flood(is_used_.width(), is_used_.height(), cells, [&](Tile cell) { return is_open(cell); }).steps;
     }
 
     /// Whatever must be found has a small light of its own, to be seen from afar.

@@ -1,5 +1,6 @@
 #include "halflight/solver/reach.hpp"
 #include "halflight/world/collision.hpp"
+#include "halflight/base/flood.hpp"
 
 namespace halflight {
 namespace {
@@ -65,74 +66,60 @@ private:
         }
     }
 
-    /// By tile, what is joined to these places by open tiles.
-    std::vector<bool> spread(const std::vector<Vec2>& places, bool crosses_pits) const {
-        std::vector<bool> is_joined(reach_.tiles.size());
-        std::vector<Tile> left(places.size());
-        std::ranges::transform(places, left.begin(), tile_at);
-        for (const Tile tile : left) is_joined[stage_.fixtures.index(tile)] = true;
-        while (!left.empty()) {
-            const Tile tile = left.back();
-            left.pop_back();
-            for (const Tile offset : kNeighbours) {
-                const Tile next = tile + offset;
-                if (!is_open(next) || has(is_joined, next) || (!crosses_pits && stage_.fixtures[next].is_pit)) continue;
-                is_joined[stage_.fixtures.index(next)] = true;
-                left.push_back(next);
-            }
-        }
-        return is_joined;
+    Flood spread(const std::vector<Vec2>& places, bool crosses_pits) const {
+        std::vector<Tile> starts(places.size());
+        std::ranges::transform(places, starts.begin(), tile_at);
+        return {stage_.fixtures.width(), stage_.fixtures.height(), starts,
+                [&](Tile tile) { return is_open(tile) && (crosses_pits || !stage_.fixtures[tile].is_pit); }};
     }
 
-    bool has(const std::vector<bool>& tiles, Tile tile) const {
-        return stage_.fixtures.contains(tile) && tiles[stage_.fixtures.index(tile)];
-    }
+    bool is_walked(Tile tile) const { return stage_.fixtures.contains(tile) && reach_.tiles[stage_.fixtures.index(tile)]; }
 
     bool is_walked_near(Tile tile, int tiles) const {
         for (int y = -tiles; y <= tiles; ++y) {
             for (int x = -tiles; x <= tiles; ++x) {
-                if (has(reach_.tiles, tile + Tile{x, y})) return true;
+                if (is_walked(tile + Tile{x, y})) return true;
             }
         }
         return false;
     }
 
-    /// By tile. A statue that rests at home stays there, unless it could see the player through the open `air`.
-    std::vector<bool> trodden_by_statues(const std::vector<bool>& air) const {
+    /// A statue that rests at home stays there, unless it could see the player through the open `air`.
+    Flood trodden_by_statues(const Flood& air) const {
         std::vector<Vec2> walking;
         std::vector<Vec2> resting;
         for (int i = 0; i < count(level_.creatures); ++i) {
             const Creature& statue = level_.creatures[i];
             if (statue.kind != CreatureKind::statue) continue;
             const bool rests = statue.path.empty() && world_.creature_at[i] == statue.at &&
-                               world_.creature_roused[i] == kNever && !has(air, tile_at(statue.at)) &&
+                               world_.creature_roused[i] == kNever && !air.has(tile_at(statue.at)) &&
                                !stage_.fixtures[tile_at(statue.at)].solid;
             std::vector<Vec2>& places = rests ? resting : walking;
             places.insert(places.end(), {statue.at, world_.creature_at[i]});
         }
-        std::vector<bool> trodden = spread(walking, false);
-        for (const Vec2 place : resting) trodden[stage_.fixtures.index(tile_at(place))] = true;
+        Flood trodden = spread(walking, false);
+        for (const Vec2 place : resting) trodden.steps[tile_at(place)] = 0;
         return trodden;
     }
 
     void work_things() {
         std::vector<Vec2> flames{world_.player.at, torch_place(world_)};
         if (!level_.creatures.empty()) flames.push_back(world_.checkpoint.value_or(level_.spawn).at);
-        const std::vector<bool> air = spread(flames, true);
-        const std::vector<bool> trodden = trodden_by_statues(air);
+        const Flood air = spread(flames, true);
+        const Flood trodden = trodden_by_statues(air);
         const auto is_faced = [&](Tile wall, int tiles) {
             return is_walked_near(wall, tiles) &&
-                   std::ranges::any_of(kNeighbours, [&](Tile offset) { return has(air, wall + offset); });
+                   std::ranges::any_of(kNeighbours, [&](Tile offset) { return air.has(wall + offset); });
         };
         const auto can_work = [&](const Trigger& trigger) {
             const Tile tile = tile_at(trigger.at);
-            const bool can_hit = level_.allows_throwing && has(air, tile);
+            const bool can_hit = level_.allows_throwing && air.has(tile);
             switch (trigger.use) {
             case Trigger::Use::strike: return is_faced(tile, 2);
-            case Trigger::Use::weight: return can_hit || has(reach_.tiles, tile) || has(trodden, tile);
+            case Trigger::Use::weight: return can_hit || is_walked(tile) || trodden.has(tile);
             case Trigger::Use::flame: break;
             }
-            return can_hit || trigger.moves || (has(air, tile) && is_walked_near(tile, 1));
+            return can_hit || trigger.moves || (air.has(tile) && is_walked_near(tile, 1));
         };
         for (int i = 0; i < count(reach_.triggers); ++i) {
             const Trigger& trigger = stage_.wiring.triggers[i];

@@ -1,6 +1,7 @@
 #include "map_outline.hpp"
 
 #include "halflight/world/level/level.hpp"
+#include "halflight/base/flood.hpp"
 
 #include <fmt/format.h>
 
@@ -11,28 +12,14 @@ namespace halflight {
 namespace {
 
 using GroundOf = std::function<Ground(char32_t)>;
-using Marks = Grid<std::uint8_t>;
 
 /// The tiles for which `is_start` holds, and all that they lead to through tiles for which `is_open` does.
-Marks flood(const Grid<char32_t>& tiles, auto is_start, auto is_open) {
-    Marks marks(tiles.width(), tiles.height());
-    std::vector<Tile> waiting;
-    const auto mark = [&](Tile tile) {
-        marks[tile] = 1;
-        waiting.push_back(tile);
-    };
+Flood flood(const Grid<char32_t>& tiles, auto is_start, auto is_open) {
+    std::vector<Tile> starts;
     tiles.each_place([&](Tile tile) {
-        if (is_start(tile)) mark(tile);
+        if (is_start(tile)) starts.push_back(tile);
     });
-    while (!waiting.empty()) {
-        const Tile from = waiting.back();
-        waiting.pop_back();
-        for (const Tile offset : kNeighbours) {
-            const Tile next = from + offset;
-            if (tiles.contains(next) && marks[next] == 0 && is_open(next)) mark(next);
-        }
-    }
-    return marks;
+    return {tiles.width(), tiles.height(), starts, is_open};
 }
 
 /// The width of most rows; 0 if they have no such thing.
@@ -83,15 +70,14 @@ private:
     void settle_spaces() {
         Grid<char32_t>& tiles = outline_.tiles;
         const auto by_spaces = [&](Tile tile) { return is_space(tile); };
-        const Marks notch = flood(
+        const Flood notch = flood(
             tiles, [&](Tile tile) { return is_space(tile) && is_exposed(tile); }, by_spaces);
-        const Marks walked = flood(
+        const Flood walked = flood(
             tiles, [&](Tile tile) { return is_floor(tile) && !is_space(tile); }, by_spaces);
-        const bool has_floor = std::ranges::count(walked.values(), 1) > 0;
         tiles.each_place([&](Tile tile) {
             if (!is_space(tile)) return;
-            if (space_ == Ground::floor && (notch[tile] == 0 || walked[tile] != 0)) return;
-            if (notch[tile] == 0 && (walked[tile] != 0 || !has_floor) && outline_.faults.empty()) {
+            if (space_ == Ground::floor && (!notch.has(tile) || walked.has(tile))) return;
+            if (!notch.has(tile) && (walked.has(tile) || walked.tiles.empty()) && outline_.faults.empty()) {
                 refuse(place_of(tile),
                        R"(a space in the map means nothing; write . for floor, or add " " = "floor" under [legend])");
             }
