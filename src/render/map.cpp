@@ -74,7 +74,7 @@ MapView map_view(const World& world) {
         if (world.stage->is_firelit && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
             // Where lamps run low, the mark promises oil. One with none is only a landmark.
-            const bool has_oil = world.drawn.empty() || oil_left(world, i) > 0;
+            const bool has_oil = !level.fog.lamps_run_low() || oil_left(world, i) > 0;
             mark(at, has_oil ? MarkKind::lamp : MarkKind::prop, has_oil ? color::yellow : color::brown);
         } else if (is_cold(world, i)) {
             mark(at, MarkKind::cold_lamp, ember_color(level, level.lamps[i]));

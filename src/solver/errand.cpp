@@ -94,7 +94,13 @@ private:
 
     void add_throws(Errand errand) {
         const Trigger& trigger = stage_.wiring.triggers[errand.thing];
-        errand.estimate += 200 + static_cast<Ticks>(distance(world_.player.at, trigger.at) / kMoveSpeed);
+        const double away = distance(world_.player.at, trigger.at);
+        // From afar, a walk to the thing itself does as well, and one that no reached place sees cannot be hit.
+        if (away > kLongestThrow && (field_.cost_near(world_, {trigger.at, kLampReach}) != kNoWay ||
+                                     field_.cost_near(world_, {trigger.at, kLongestThrow}) == kNoWay)) {
+            return;
+        }
+        errand.estimate += 200 + static_cast<Ticks>(away / kMoveSpeed);
         for (; level_.allows_throwing && errand.variant < throw_variants(world_, trigger);
              ++errand.variant, errand.estimate += 60) {
             errands_.push_back(errand);
@@ -138,7 +144,7 @@ private:
         for (int i = 0; i < count(level_.lamps); ++i) {
             const Lamp& lamp = level_.lamps[i];
             const bool feeds = oil_left(world_, i) > kTicksPerSecond ||
-                               (level_.fog.burn > 0 && level_.fog.oil == 0 && is_cold(world_, i));
+                               (level_.fog.burn > 0 && !level_.fog.lamps_run_low() && is_cold(world_, i));
             if (distance(lamp.at, world_.player.at) > 1 && (feeds || is_cold(world_, i))) {
                 add({Task::feed_torch, i, 0, feeds ? 30 : 200}, {lamp.at, kLampReach});
             }

@@ -32,6 +32,7 @@ std::vector<Errand> errands_in(const World& world, const FloorPlan& plan, const 
 
 /// Also gives the errands that the win is made of.
 Solution solve(const World& world, const TapeSink& sink, Effort effort, std::vector<Errand>& route);
+inline constexpr int kLongestThrow = 32; ///< In tiles.
 /// How many ways there are to choose where to throw at the trigger from.
 int throw_variants(const World& world, const Trigger& trigger);
 bool throw_at(Walker& walker, const Trigger& trigger, int variant);

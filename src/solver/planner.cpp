@@ -45,7 +45,8 @@ Ticks cost_of_dark(const World& world, Ticks later) {
     const auto needs_light = [](const Creature& creature) { return creature.kind != CreatureKind::moth; };
     const Ticks burn = ticks_in(world.level().fog.burn);
     // Where lamps run low the walker tends the flame as it goes.
-    if (burn == 0 || world.level().fog.oil > 0 || std::ranges::none_of(world.level().creatures, needs_light)) return 0;
+    if (burn == 0 || world.level().fog.lamps_run_low() || std::ranges::none_of(world.level().creatures, needs_light))
+        return 0;
     const Ticks dying = std::clamp<Ticks>(2 * (world.ticks + later - world.torch.fed) - burn, 0, burn);
     return kDarkCost * dying / burn * dying / burn;
 }
@@ -95,11 +96,16 @@ private:
     struct Node {
         World world;
         int parent = -1;
-        Solution leg;      ///< From the parent to here.
-        Ticks credit = 0;  ///< For the stretches of long walks that led here.
-        Errand errand;     ///< That the leg ran.
+        Solution leg;     ///< From the parent to here.
+        Ticks credit = 0; ///< For the stretches of long walks that led here.
+        Errand errand;    ///< That the leg ran.
+        bool has_paused = false;
         int situation = 0; ///< The same for worlds that differ only in small ways.
         Wants wants;
+
+        bool is_bound_for(const Errand& next) const {
+            return has_paused && next.task == errand.task && next.thing == errand.thing;
+        }
     };
     struct Choice {
         Ticks cost = 0;
@@ -116,7 +122,7 @@ private:
 
     void renew_limit() {
         constexpr Work kWorkForATick = 4;
-        const Work for_walking = Work{is_forgiving_ ? 64 : 8} * search_.plan.size();
+        const Work for_walking = Work{is_forgiving_ ? 64 : 32} * search_.plan.size();
         search_.limit = std::min(search_.work + approach_.patience + for_walking, effort_.ticks * kWorkForATick);
     }
 
@@ -239,7 +245,10 @@ private:
                                 errand.task == Errand::Task::fetch_pack;
             const bool is_wanted =
                 errand.task == Errand::Task::fetch_torch ? wants_torch(world, wants) : wants.contains(errand.wire);
-            const Ticks worth = is_aim ? kKeyWorth : is_wanted ? kPowerWorth : 0;
+            const Ticks worth = (is_aim      ? kKeyWorth
+                                 : is_wanted ? kPowerWorth
+                                             : 0) +
+                                (node.is_bound_for(errand) ? kLongestEstimate / 2 : 0);
             // There may be a lamp on the way, so the dark to come counts by half.
             const Ticks dark = errand.task == Errand::Task::feed_torch
                                    ? cost_of_dark(world, errand.estimate) / 4
@@ -265,8 +274,11 @@ private:
         const bool has_gained = is_done || is_caught || walker.has_paused() || world.won ||
                                 world.keys_left < nodes_[choice.node].world.keys_left;
         if (has_gained && walker.played().ticks > 0 && world.ticks - start_ <= effort_.ticks) {
-            const Ticks credit = walker.has_paused() ? walker.played().ticks + kPowerWorth : 0;
-            add({world, choice.node, walker.played(), nodes_[choice.node].credit + credit, choice.errand});
+            // Its last stretch counts too, or the search would turn back from the end of each long walk.
+            const bool is_long = walker.has_paused() || (is_done && nodes_[choice.node].is_bound_for(choice.errand));
+            const Ticks credit = is_long ? walker.played().ticks + kPowerWorth : 0;
+            add({world, choice.node, walker.played(), nodes_[choice.node].credit + credit, choice.errand,
+                 walker.has_paused()});
         }
         return walker.has_paused();
     }

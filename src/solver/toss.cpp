@@ -23,14 +23,14 @@ public:
         : walker_(walker), world_(walker.world()), wiring_(world_.stage->wiring), trigger_(trigger), mark_(mark) {}
 
     std::optional<Vec2> find_spot(const Distances& from_player, int variant) const {
-        constexpr int kLongestThrow = 64; // In half tiles.
+        constexpr int kHalves = 2 * kLongestThrow;
         const auto from_gate =
             variant < kFirstGate ? std::nullopt : std::optional(distances_from_gate(variant - kFirstGate));
         const Body body{world_.stage->rules.wall_margin + 0.02};
         std::optional<Vec2> best;
         double least = kNoWay;
-        for (int i = 0; i < 4 * kLongestThrow * kLongestThrow; ++i) {
-            const Tile offset{i % (2 * kLongestThrow) - kLongestThrow, i / (2 * kLongestThrow) - kLongestThrow};
+        for (int i = 0; i < 4 * kHalves * kHalves; ++i) {
+            const Tile offset{i % (2 * kHalves) - kHalves, i / (2 * kHalves) - kHalves};
             const Vec2 place = centre(tile_at(mark_)) + (centre(offset) - centre({})) * 0.5;
             // A player throws from where the target is plain to see, not from as far as can be.
             const double walk = from_player.cost_at(place) + 1.2 * std::max(0.0, distance(place, mark_) - 6);

@@ -341,7 +341,7 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
             gained = world_.ticks;
             continue;
         }
-        if (heeds_creatures() && world_.level().fog.oil > 0) {
+        if (heeds_creatures() && world_.level().fog.lamps_run_low()) {
             const Ticks before = world_.ticks;
             feed_torch();
             if (world_.ticks > before) {
@@ -380,7 +380,7 @@ std::vector<Threat> Walker::threats() const {
 void Walker::bare_flame() {
     if (world_.torch.state != TorchState::held) return;
     if (world_.torch.is_hooded) press({Button::hood});
-    if (world_.level().fog.lamp_cost > 0 && fuel_left(world_) == 0) press({Button::strike});
+    if (can_strike_spark(world_)) press({Button::strike});
 }
 
 /// The hood is on unless the flame is needed: at the goal, or against what is near. `left` is in tiles.
@@ -402,17 +402,23 @@ void Walker::tend_hood(const std::vector<Threat>& threats, double left) {
 /// Goes a little out of its way for a lamp with oil, and further as the flame sinks.
 void Walker::feed_torch() {
     const double fuel = fuel_left(world_);
-    if (is_feeding_ || world_.torch.state != TorchState::held || fuel > 0.7) return;
-    double least = fuel > 0.55 ? 3 : 7;
+    if (is_feeding_ || world_.torch.state != TorchState::held || fuel > (pouring_lamp(world_) ? 0.9 : 0.7)) return;
+    double least = fuel > 0.55 ? 3 : fuel > 0.45 ? 7 : 16;
     std::optional<int> best;
+    std::optional<Distances> around;
     for (int i = 0; i < count(world_.level().lamps); ++i) {
         const Lamp& lamp = world_.level().lamps[i];
-        const double away = distance(lamp.at, world_.player.at);
-        if (away >= least || oil_left(world_, i) < 3 * kTicksPerSecond || !lamp.path.empty() || !is_clear(lamp.at)) {
+        if (distance(lamp.at, world_.player.at) >= least || oil_left(world_, i) < 3 * kTicksPerSecond ||
+            !lamp.path.empty())
             continue;
+        const auto toll = [&](int patch, int /*next*/) { return toll_at(world_, plan()[patch]); };
+        if (!around)
+            around.emplace(
+                world_, plan(), Goal{world_.player.at}, toll, [](int /*patch*/) { return true; }, least);
+        if (const double away = around->cost_near(world_, {lamp.at, kLampReach}); away < least) {
+            least = away;
+            best = i;
         }
-        least = away;
-        best = i;
     }
     if (best) visit_lamp(*best);
 }
@@ -421,9 +427,7 @@ bool Walker::visit_lamp(int index) {
     const Lamp& lamp = world_.level().lamps[index];
     const auto is_done = [&] {
         if (world_.torch.state != TorchState::held) return false;
-        if (distance(world_.player.at, lamp_position(lamp, world_.ticks)) >= (world_.drawn.empty() ? 1 : 1.25)) {
-            return false;
-        }
+        if (distance(world_.player.at, lamp_position(lamp, world_.ticks)) >= kPouringReach) return false;
         if (lamp.lit != Lit::by_torch) return world_.torch.fed == world_.ticks || oil_left(world_, index) == 0;
         if (distance(world_.player.at, lamp.at) < kKindlingReach && world_.kindled[index] != world_.ticks) bare_flame();
         return world_.kindled[index] == world_.ticks;

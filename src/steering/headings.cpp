@@ -83,7 +83,7 @@ std::vector<double> bearings_of_things(const World& world, double angle) {
     each_tile_near(world, kSightReach, [&](Tile tile) {
         for (const int i : world.stage->lamps_in_reach.near(centre(tile))) {
             const Vec2 at = world.level().lamps[i].at;
-            const bool can_feed = !world.drawn.empty() && fuel_left(world) < 0.7 && oil_left(world, i) > 0;
+            const bool can_feed = world.level().fog.lamps_run_low() && fuel_left(world) < 0.7 && oil_left(world, i) > 0;
             if ((is_cold(world, i) || can_feed) && tile_at(at) == tile && is_in_sight(world, at, kSightReach)) {
                 places.push_back(at);
             }

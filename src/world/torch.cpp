@@ -7,6 +7,10 @@ constexpr double kTorchPickupRadius = 0.6;
 constexpr Ticks kHoodSaving = 4; // A hooded torch lasts this many times as long.
 constexpr Ticks kFallTicks = 90; // From being thrown, if it comes down in a pit.
 
+double wick_factor(const World& world) {
+    return 1 + 0.25 * world.torch.wicks;
+}
+
 /// A torch drops onto a plate, unless the player stands there.
 bool drops_at(const World& world, Vec2 thrower, Vec2 place) {
     return tile_at(place) != tile_at(thrower) && Plates::on(*world.stage, tile_at(place));
@@ -34,13 +38,12 @@ void take_back(World& world, Event event, Events& events) {
 
 /// The hood, and the flint that keeps a dry torch from being a dead end.
 void tend(World& world, Input input, Events& events) {
-    const Fog& fog = world.level().fog;
-    if (fog.has_hood && input.pressed(Button::hood)) {
+    if (world.level().fog.has_hood && input.pressed(Button::hood)) {
         world.torch.is_hooded = !world.torch.is_hooded;
         events.add(Event::hooded);
     }
     if (world.torch.is_hooded && fuel_left(world) > 0 && world.ticks % kHoodSaving != 0) add_fuel(world, 1);
-    if ((fog.lamp_cost > 0 || fog.oil > 0) && input.pressed(Button::strike) && fuel_left(world) == 0) {
+    if (input.pressed(Button::strike) && can_strike_spark(world)) {
         add_fuel(world, burn_ticks(world) / 4);
         world.torch.is_hooded = false;
         events.add(Event::torch_fed);
@@ -68,7 +71,7 @@ bool is_torch_failing(const World& world) {
 }
 
 double fuel_left(const World& world) {
-    const double burn = world.level().fog.burn * kTicksPerSecond * (1 + 0.25 * world.torch.wicks);
+    const double burn = world.level().fog.burn * kTicksPerSecond * wick_factor(world);
     return burn == 0 ? 1 : std::clamp(1 - static_cast<double>(world.ticks - world.torch.fed) / burn, 0.0, 1.0);
 }
 
@@ -93,6 +96,11 @@ Ticks torch_wait(const World& world) {
     return torch.thrown + (has_fallen ? kFallTicks : kThrownTorchTicks) - world.ticks;
 }
 
+bool can_strike_spark(const World& world) {
+    const Fog& fog = world.level().fog;
+    return (fog.lamp_cost > 0 || fog.lamps_run_low()) && world.torch.state == TorchState::held && fuel_left(world) == 0;
+}
+
 bool is_torch_on_plate(const World& world) {
     return world.torch.state == TorchState::landed && Plates::on(*world.stage, tile_at(world.torch.at));
 }
@@ -109,7 +117,7 @@ bool can_relight(const World& world) {
 }
 
 Ticks burn_ticks(const World& world) {
-    return ticks_in(world.level().fog.burn * (1 + 0.25 * world.torch.wicks));
+    return ticks_in(world.level().fog.burn * wick_factor(world));
 }
 
 Ticks add_fuel(World& world, Ticks ticks) {
@@ -120,7 +128,7 @@ Ticks add_fuel(World& world, Ticks ticks) {
 }
 
 void feed_torch(World& world, Events& events) {
-    if (world.level().fog.burn == 0 || world.level().fog.oil > 0) return;
+    if (world.level().fog.burn == 0 || world.level().fog.lamps_run_low()) return;
     if (flame_left(world) < 1) events.add(Event::torch_fed);
     world.torch.fed = world.ticks;
 }

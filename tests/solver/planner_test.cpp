@@ -349,6 +349,10 @@ TEST_CASE("the solver wins a large generated night", "[solver]") {
     CHECK(proven(generate_night_level(GENERATE(1, 2), GENERATE(82, 130))).verdict == Verdict::won);
 }
 
+TEST_CASE("the solver keeps to one long walk in a large night where lamps run low", "[solver]") {
+    CHECK(proven(with_stakes(generate_night_level(6, 255), kTonightDepth)).verdict == Verdict::won);
+}
+
 TEST_CASE("the solver throws at the corner of a plate whose middle is hidden", "[solver]") {
     CHECK(clean_win(night_level("#######\n#KO.OE#\n#..SAp#\n#######")).throws == 1);
 }

@@ -57,6 +57,8 @@ Ticks torch_wait(const World& world);
 
 /// At night, one whose torch lies where it was thrown can light another at any flame beside them.
 bool can_relight(const World& world);
+/// Where flame is scarce, a strike gives a dead torch in hand some again.
+bool can_strike_spark(const World& world);
 bool is_torch_on_plate(const World& world);
 
 /// How long a full torch lasts; 0 is for ever.

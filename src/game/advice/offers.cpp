@@ -109,8 +109,7 @@ std::string offer(const World& world, bool is_wordy) {
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->rules.can_relight) return {};
-    const bool needs_flint = (world.level().fog.lamp_cost > 0 || world.level().fog.oil > 0) && fuel_left(world) == 0;
-    if (needs_flint && world.torch.state == TorchState::held) return "Z strikes a spark";
+    if (can_strike_spark(world)) return "Z strikes a spark";
     if (!is_wordy) return throw_prompt(world);
     if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
     if (std::string text = key_prompt(world); !text.empty()) return text;

@@ -4,7 +4,6 @@ namespace halflight {
 namespace {
 
 constexpr Ticks kDyingTicks = 4 * kTicksPerSecond;
-constexpr double kPouringReach = 1.3;
 constexpr Ticks kCoolingTicks = 15;
 
 bool can_go_out(const Lamp& lamp) {
@@ -76,12 +75,17 @@ Vec2 lamp_position(const Lamp& lamp, Ticks tick) {
 Ticks oil_left(const World& world, int index) {
     const Lamp& lamp = world.level().lamps[index];
     if (!has_flame(lamp) || !Lamps::is_on(world, index)) return 0;
-    if (world.drawn.empty()) return burn_ticks(world);
+    if (!world.level().fog.lamps_run_low()) return burn_ticks(world);
     return lamp.lit == Lit::by_torch ? 0 : std::max<Ticks>(0, ticks_in(world.level().fog.oil) - world.drawn[index]);
 }
 
+double oil_given(const World& world, int index) {
+    const Fog& fog = world.level().fog;
+    return fog.lamps_run_low() ? std::min(1.0, world.drawn[index] / (fog.oil * kTicksPerSecond)) : 0;
+}
+
 std::optional<int> pouring_lamp(const World& world) {
-    if (world.drawn.empty() || world.torch.state != TorchState::held) return std::nullopt;
+    if (!world.level().fog.lamps_run_low() || world.torch.state != TorchState::held) return std::nullopt;
     for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
         const Vec2 at = lamp_position(world.level().lamps[i], world.ticks);
         if (distance(at, world.player.at) < kPouringReach && oil_left(world, i) > 0 &&
@@ -115,9 +119,7 @@ bool snuff_near(World& world, Vec2 place) {
 double steady_radius(const World& world, int index) {
     const Lamp& lamp = world.level().lamps[index];
     if (!world.snuffed.empty() && world.snuffed[index]) return 0;
-    // A lamp that has given all its oil burns low.
-    const double given = world.drawn.empty() ? 0 : world.drawn[index] / (world.level().fog.oil * kTicksPerSecond);
-    const double radius = lamp.radius * (1 - 0.55 * std::min(1.0, given));
+    const double radius = lamp.radius * (1 - 0.55 * oil_given(world, index));
     if (!can_go_out(lamp)) return radius;
     if (world.kindled[index] == kNever) return 0;
     if (lamp.lit == Lit::by_torch && lamp.seconds == 0) return lamp.radius;
@@ -166,7 +168,7 @@ bool Lamps::check(const Level& level, const ReportFault& report) {
 void Lamps::start(World& world) {
     const Level& level = world.level();
     if (std::ranges::any_of(level.lamps, can_go_out)) world.kindled.resize(level.lamps.size(), kNever);
-    world.drawn.resize(level.fog.oil > 0 ? level.lamps.size() : 0);
+    world.drawn.resize(level.fog.lamps_run_low() ? level.lamps.size() : 0);
     world.snuffed.resize(has_snuffer(level) ? level.lamps.size() : 0);
 }
 

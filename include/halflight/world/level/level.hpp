@@ -39,6 +39,7 @@ struct Fog {
     double lunge = 0;     ///< Hunters circle the torch, and lunge when less than this share of it is left.
     bool has_hood = false;
     double day_length = 0; ///< Seconds; 0 is no cycle.
+    bool lamps_run_low() const { return oil > 0; }
     bool operator==(const Fog&) const = default;
 };
 

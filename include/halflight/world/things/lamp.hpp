@@ -90,12 +90,15 @@ struct Lamps : Kind<Lamps> {
 
 /// How near the torch must come to light a lamp, or to be fed at one.
 inline constexpr double kKindlingReach = 0.9;
+inline constexpr double kPouringReach = 1.3; ///< For feeding, where lamps run low.
 
 /// How far a lamp shines now, flicker aside; 0 if it is out.
 double steady_radius(const World& world, int index);
 
 /// The ticks of flame that it could give a torch now.
 Ticks oil_left(const World& world, int index);
+/// The share of its oil that it has given, from 0 to 1. It burns the lower for that.
+double oil_given(const World& world, int index);
 /// The lamp that is pouring its oil into the torch in hand, where lamps run low.
 std::optional<int> pouring_lamp(const World& world);
 /// Puts out a flame within reach of the place, unless a wire depends on it. Returns whether there was one.
