@@ -143,6 +143,15 @@ TEST_CASE("a creature gets one caption, and other warnings are for easy, no colo
     CHECK(shows_text(game, "A moth is close"));
 }
 
+TEST_CASE("a creature's caption offers only what the level has", "[game]") {
+    Game moth = with_stakes_in("S......M..E", "");
+    play(moth, "wait 100");
+    CHECK(moth.notice.text == "A moth. It wants the flame. X throws it.");
+    Game hunter = with_stakes_in("S......H..E", "");
+    play(hunter, "wait 100");
+    CHECK(hunter.notice.text == "A hunter. It shuns the light.");
+}
+
 TEST_CASE("a run of the abyss has wares between floors, ends with its lives, and can be repeated from its script",
           "[game]") {
     Game game = game_with_settings({{"level", "abyss"}, {"seed", "3"}}, {.is_hosted = true});

@@ -82,18 +82,22 @@ Advice rousing(const World& world) {
 } // namespace
 
 void introduce_creatures(Game& game) {
-    constexpr std::array<std::string_view, 4> kRules{"A hunter. It shuns a good flame, and springs at a low one.",
-                                                     "A moth. It wants the flame: E hoods it, X throws it.",
-                                                     "A mourner. It moves only while you cannot see it lit.",
-                                                     "The snuffer is on your trail. No light stops it. Get out."};
     const World& world = game.world;
+    const Level& level = world.level();
+    const std::string moth = fmt::format("A moth. It wants the flame{}{}.", level.fog.has_hood ? ". E hoods it" : "",
+                                         level.allows_throwing ? ". X throws it" : "");
+    const std::array<std::string_view, 4> rules{level.fog.lunge > 0
+                                                    ? "A hunter. It shuns a good flame, and springs at a low one."
+                                                    : "A hunter. It shuns the light.",
+                                                moth, "A mourner. It moves only while you cannot see it lit.",
+                                                "The snuffer is on your trail. No light stops it. Get out."};
     for (int i = 0; i < count(world.creature_at) && !game.shows_notice(); ++i) {
         const CreatureKind kind = world.level().creatures[i].kind;
         if (world.creature_roused[i] == kNever) continue;
         const double away = distance(world.creature_at[i], world.player.at);
         if (kind != CreatureKind::snuffer && away > (is_in_view(world, world.creature_at[i]) ? 8 : 5.5)) continue;
         if (mark_once(game.profile.progress, fmt::format("{}@met", name_of(kind, kCreatureKindNames)))) {
-            announce(game, std::string(name_of(kind, kRules)));
+            announce(game, std::string(name_of(kind, rules)));
         }
     }
 }
