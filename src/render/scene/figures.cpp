@@ -69,7 +69,13 @@ public:
                 [&] { return pickup(level_.sprites[treasure.sprite].frame_at(world_.ticks), 0.4, 0.1); });
         }
         for (int i = 0; i < count(world_.creature_at); ++i) {
-            if (is_abroad(world_, i)) add(world_.creature_at[i], 0.01, [&] { return creature(i); });
+            if (!is_abroad(world_, i)) continue;
+            add(world_.creature_at[i], 0.01, [&] {
+                Figure figure = creature(i);
+                if (const auto own = level_.creatures[i].sprite)
+                    figure.texture = &level_.sprites[*own].frame_at(world_.ticks);
+                return figure;
+            });
         }
     }
 
@@ -108,25 +114,24 @@ private:
     }
 
     Figure lamp(int index) {
-        constexpr double kSize = 0.85;
+        // It burns down as it gives its oil, so that what is left can be judged from afar.
+        const double size = 0.85 - 0.35 * oil_given(world_, index);
         const Lamp& lamp = level_.lamps[index];
         const Sprite& sprite = lamp.sprite ? level_.sprites[*lamp.sprite] : *find_builtin_sprite("cresset");
         const Texture& first = sprite.frames[0];
         const bool stands =
             std::any_of(first.end() - first.side(), first.end(), [](Texel texel) { return texel != kClear; });
-        const double lift = stands ? 0 : kWallHeight - kSize;
+        const double lift = stands ? 0 : kWallHeight - size;
         // One that has given its oil keeps one wick alight. Two would pass for eyes.
-        if (lamp.lit != Lit::by_torch && !world_.drawn.empty() && Lamps::is_on(world_, index) &&
-            oil_left(world_, index) == 0) {
-            return {
-                &keep(put_out(first, color::orange, 1)), {}, Figure::Kind::lamp, kSize, lift, 0.3F, {color::orange}};
+        if (oil_given(world_, index) == 1 && Lamps::is_on(world_, index)) {
+            return {&keep(put_out(first, color::orange, 1)), {}, Figure::Kind::lamp, size, lift, 0.3F, {color::orange}};
         }
         if ((lamp.lit == Lit::always && world_.snuffed.empty()) || steady_radius(world_, index) > 0) {
-            return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, kSize, lift, 0.12F, kFlameColors};
+            return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, size, lift, 0.12F, kFlameColors};
         }
-        if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, kSize, lift, 0.1F};
+        if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, size, lift, 0.1F};
         const Color ember = ember_color(level_, lamp);
-        return {&keep(put_out(first, static_cast<Texel>(ember))), {}, Figure::Kind::lamp, kSize, lift, 0.5F, {ember}};
+        return {&keep(put_out(first, static_cast<Texel>(ember))), {}, Figure::Kind::lamp, size, lift, 0.5F, {ember}};
     }
 
     Figure creature(int index) const {

@@ -118,8 +118,8 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         });
 }
 
-/// For each threat out of view, an arrowhead at the edge of the picture, on the side to turn to. It grows as that
-/// nears.
+/// For each threat out of view, a claw at the edge of the picture, on the side to turn to. It grows as that nears, and
+/// a hunter's doubles when it crouches. An arrow would be taken for the way to go.
 void draw_warnings(const World& world, Frame& frame) {
     constexpr double kNear = 7;
     constexpr std::array kColors{color::red, color::white, color::blue, color::green};
@@ -129,15 +129,19 @@ void draw_warnings(const World& world, Frame& frame) {
         const double away = distance(at, world.player.at);
         if (away > kNear || !is_threat(world, i) || is_in_view(world, at)) continue;
         const bool is_right = cross(heading(world.player.angle), at - world.player.at) > 0;
-        const int size = away < kNear / 2 ? 8 : 5;
+        const int size = is_lunging(world, i) ? 26 : away < kNear / 2 ? 15 : 9;
         // Each kind has its own height, and all are below the corner map.
         const int middle = kHorizon + std::array{13, 27, -1, -12}.at(static_cast<int>(kind));
-        for (int in = 0; in <= size + 1; ++in) {
-            const int x = is_right ? kScreenSize - 1 - in : in;
-            fill_pixels(frame, {x, middle - in - 2}, {x + 1, middle + in + 3}, {});
-            if (in > size) continue;
-            fill_pixels(frame, {x, middle - in}, {x + 1, middle + in + 1},
-                        swatch_pixel(kColors.at(static_cast<int>(kind))));
+        const ScenePixel ink = swatch_pixel(kColors.at(static_cast<int>(kind)));
+        for (const int talon : {-1, 0, 1}) {
+            const int length = size - std::abs(talon) * size / 4;
+            for (int in = 0; in < length; ++in) {
+                const int x = is_right ? kScreenSize - 1 - in : in;
+                const int y = middle + 6 * talon + 4 * in * in / (size * size);
+                const int thickness = 4 - 3 * in / length;
+                fill_pixels(frame, {x, y - 2}, {x + 1, y + thickness}, {});
+                fill_pixels(frame, {x, y - 1}, {x + 1, y + thickness - 1}, ink);
+            }
         }
     }
 }
@@ -165,8 +169,10 @@ void draw_being_caught(const View& view, Frame& frame) {
     constexpr int kMoved = kSentBackTicks;
     if (since >= kMoved) return dim(view, frame, share_after(since - kMoved - 18, 48));
     dim(view, frame, 0.5F * (1 - share_after(since, 18)));
-    const CreatureKind kind = world.level().creatures[world.caught_by].kind;
-    const Texture& face = kind == CreatureKind::hunter    ? hunter_art(HunterPose::striking, 0)
+    const Creature& creature = world.level().creatures[world.caught_by];
+    const CreatureKind kind = creature.kind;
+    const Texture& face = creature.sprite                 ? world.level().sprites[*creature.sprite].frames.front()
+                          : kind == CreatureKind::hunter  ? hunter_art(HunterPose::striking, 0)
                           : kind == CreatureKind::moth    ? moth_art(true, 0)
                           : kind == CreatureKind::snuffer ? snuffer_art(true)
                                                           : statue_art(true, 0);

@@ -22,13 +22,15 @@ inline constexpr Ticks kSentBackTicks = kStunnedTicks / 2;
 struct Creature {
     Vec2 at; ///< Its home, to which it returns.
     CreatureKind kind = CreatureKind::hunter;
-    std::vector<Vec2> path; ///< Walked in turn from home, and back, while it is not roused.
-    double speed = 1;       ///< Times that of its kind.
+    std::vector<Vec2> path;         ///< Walked in turn from home, and back, while it is not roused.
+    double speed = 1;               ///< Times that of its kind.
+    std::optional<SpriteId> sprite; ///< In place of its kind's drawings.
 
     static void fields(auto& creature, auto field) {
         field("kind", creature.kind, OneOf{kCreatureKindNames});
         field("path", creature.path, Stops{64});
         field("speed", creature.speed, Between{0.1, 2});
+        field("texture", creature.sprite, SpriteName{"statue"});
     }
     bool operator==(const Creature&) const = default;
 };
