@@ -137,8 +137,8 @@ void draw_warnings(const World& world, Frame& frame) {
             const int length = size - std::abs(talon) * size / 4;
             for (int in = 0; in < length; ++in) {
                 const int x = is_right ? kScreenSize - 1 - in : in;
-                const int y = middle + 6 * talon + 4 * in * in / (size * size);
-                const int thickness = 4 - 3 * in / length;
+                const int y = middle + 7 * talon + 4 * in * in / (size * size);
+                const int thickness = 3 - 2 * in / length;
                 fill_pixels(frame, {x, y - 2}, {x + 1, y + thickness}, {});
                 fill_pixels(frame, {x, y - 1}, {x + 1, y + thickness - 1}, ink);
             }
