@@ -20,7 +20,7 @@ support = declare_dependency(
 
 executable(
   'halflight-bench',
-  'bench/creatures.cpp', 'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp',
+  'bench/creatures.cpp', 'bench/follower.cpp', 'bench/headless.cpp', 'bench/host.cpp', 'bench/link.cpp', 'bench/main.cpp',
   'bench/motion.cpp', 'bench/players.cpp', 'bench/steering.cpp', 'bench/wire.cpp',
   dependencies: support,
   override_options: batched,

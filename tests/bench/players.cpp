@@ -1,41 +1,15 @@
-// Two simulated players, who take the solver's route and walk as it does, and differ only in what they heed.
+// Two simulated players, who take the solver's route on a keyboard with no releases, and differ only in what they heed.
 
-#include "../../src/solver/errand.hpp"
 #include "bench.hpp"
+#include "follower.hpp"
 #include "halflight/game/descent.hpp"
 #include "halflight/render/draw.hpp"
 #include "support/games.hpp"
 
 #include <fmt/format.h>
 
-#include <deque>
-
 namespace halflight::testing {
 namespace {
-
-/// What was on the screen 300 ms ago: the creatures in view, and those that had an arrow at its edge.
-class LateEyes {
-public:
-    void see(const World& world) {
-        constexpr std::size_t kLateTicks = 18;
-        constexpr double kArrowsWithin = 7;
-        std::vector<Vec2>& seen = sights_.emplace_back(world.creature_at);
-        for (int i = 0; i < count(seen); ++i) {
-            const bool has_arrow = is_threat(world, i) && distance(seen[i], world.player.at) < kArrowsWithin;
-            if (!has_arrow && !is_in_view(world, seen[i])) seen[i] = {-100, -100};
-        }
-        if (sights_.size() > kLateTicks) sights_.pop_front();
-    }
-
-    std::vector<Threat> threats(World world) const {
-        if (sights_.empty()) return {};
-        world.creature_at = sights_.front();
-        return threats_to(world);
-    }
-
-private:
-    std::deque<std::vector<Vec2>> sights_;
-};
 
 struct Try {
     World world;
@@ -45,28 +19,19 @@ struct Try {
 /// It asks for a new route whenever an errand fails, and gives up after `lives` catches or ten minutes.
 Try play_as(bool is_careful, const Level& level, int lives) {
     constexpr Ticks kLongest = 600 * kTicksPerSecond;
-    Try result{World(level)};
-    World& world = result.world;
-    const FloorPlan plan(world.stage);
-    LateEyes eyes;
-    SearchState search{plan};
-    search.perceive = [&](const World& now) { return eyes.threats(now); };
-    search.after_tick = [&](const World& now) { eyes.see(now); };
+    Follower player(level, is_careful ? Tactic::wary : Tactic::bold);
+    const World& world = player.world();
+    std::vector<Errand> route;
     for (int plans = 0; !world.won && world.caught < lives && world.ticks < kLongest && plans < 40; ++plans) {
-        std::vector<Errand> route;
-        solve(world, {}, {.ticks = 60'000}, route);
-        if (route.empty()) route.push_back({Errand::Task::wait, 0, 1});
-        for (const Errand& errand : route) {
-            if (!is_careful && errand.task == Errand::Task::feed_torch) continue;
-            Walker walker(world, search, is_careful ? Tactic::wary : Tactic::bold);
-            const bool is_done = run_errand(walker, errand) || walker.has_paused();
-            while (is_stunned(walker.world()) && !walker.world().won) walker.press({});
-            result.tape.insert(result.tape.end(), walker.played().tape.begin(), walker.played().tape.end());
-            world = walker.world();
-            if (walker.played().caught > 0 || (!is_done && errand.task != Errand::Task::wait)) break;
-        }
+        // Where the solver sees no way on, the errand that failed is tried again.
+        if (std::vector<Errand> fresh; solve(world, {}, {.ticks = 60'000}, fresh).verdict == Verdict::won)
+            route = fresh;
+        const auto is_done = [&](const Errand& errand) {
+            return (!is_careful && errand.task == Errand::Task::feed_torch) || player.run(errand);
+        };
+        route.erase(route.begin(), std::ranges::find_if_not(route, is_done));
     }
-    return result;
+    return {world, player.tape()};
 }
 
 /// In percent. The profile remembers which creatures have been met.
