@@ -14,7 +14,6 @@ sources = files(
   'layout/help.cpp',
   'layout/hud.cpp',
   'layout/layout.cpp',
-  'layout/oklab.cpp',
   'layout/page.cpp',
   'layout/page_art.cpp',
   'layout/page_rows.cpp',

@@ -1,6 +1,6 @@
 #include "halflight/term/layout/colors.hpp"
+#include "halflight/base/oklab.hpp"
 #include "halflight/base/swatches.hpp"
-#include "halflight/term/layout/oklab.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "halflight/term/layout/slots.hpp"
 
-#include "halflight/term/layout/oklab.hpp"
+#include "halflight/base/oklab.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "halflight/term/paint/image_sender.hpp"
 
-#include "halflight/term/layout/oklab.hpp"
+#include "halflight/base/oklab.hpp"
 #include "halflight/term/paint/kitty_graphics.hpp"
 
 #include <algorithm>

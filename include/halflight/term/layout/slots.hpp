@@ -1,7 +1,7 @@
 #pragma once
 
+#include "halflight/base/oklab.hpp"
 #include "halflight/term/layout/cells.hpp"
-#include "halflight/term/layout/oklab.hpp"
 
 namespace halflight {
 

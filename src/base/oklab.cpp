@@ -1,4 +1,4 @@
-#include "halflight/term/layout/oklab.hpp"
+#include "halflight/base/oklab.hpp"
 
 #include <algorithm>
 #include <cmath>
