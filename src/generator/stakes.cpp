@@ -19,13 +19,22 @@ void stretch_the_way_out(Level& level) {
     const Flood last_part = flood(false);
     const bool has_room = last_part.steps[last_part.tiles.back()] >= kShortest;
     const Flood from_exit = has_room ? last_part : flood(true);
-    const auto is_roomy = [&](Tile tile) {
+    const auto may_hold_key = [&](Tile tile) {
         const auto is_barrier = [&](Tile to) { return stage.barrier_on(tile + to) != nullptr; };
         return from_exit.steps[tile] <= (has_room ? 2 * kShortest : kShortest) && !is_barrier({}) &&
                std::ranges::none_of(kNeighbours, is_barrier);
     };
+    // In a room there is space to go round the snuffer, which would bar the way out of a dead end.
+    const auto worth = [&](Tile tile) {
+        int walls = 0;
+        for (int around = 0; around < 9; ++around)
+            walls += stage.fixtures[tile + Tile{around % 3 - 1, around / 3 - 1}].solid ? 1 : 0;
+        return may_hold_key(tile)
+                   ? from_exit.steps[tile] + (walls <= 1 && from_exit.steps[tile] >= kShortest / 2 ? kShortest : 0)
+                   : 0;
+    };
+    Tile tile = *std::ranges::max_element(from_exit.tiles, {}, worth);
     Vec2& key = level.keys.back().at;
-    Tile tile = *std::find_if(from_exit.tiles.rbegin(), from_exit.tiles.rend(), is_roomy);
     std::ranges::find(level.lamps, key, &Lamp::at)->at = centre(tile);
     key = centre(tile);
     // The exit's own light would keep it from any nearer.

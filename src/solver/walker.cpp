@@ -341,7 +341,8 @@ bool Walker::travel(Goal goal, const Test& is_done, Ticks linger) {
             gained = world_.ticks;
             continue;
         }
-        if (heeds_creatures() && world_.level().fog.lamps_run_low()) {
+        if (heeds_creatures() && world_.level().fog.lamps_run_low() &&
+            std::ranges::count(threats, CreatureKind::snuffer, &Threat::kind) == 0) {
             const Ticks before = world_.ticks;
             feed_torch();
             if (world_.ticks > before) {

@@ -12,13 +12,15 @@ constexpr int kBeatTicks = 12;
 constexpr int kForesightTicks = 48;
 constexpr int kLateTicks = 18;
 
-/// Those in view, and those that have a claw at its edge.
+/// Those in view, those that have a claw at its edge, and the hunters that the flame leans away from.
 std::vector<std::optional<Vec2>> creatures_on_screen(const World& world) {
     constexpr double kClawsWithin = 7;
     std::vector<std::optional<Vec2>> seen;
     for (const Vec2 at : world.creature_at) {
         const bool has_claw = is_threat(world, count(seen)) && distance(at, world.player.at) < kClawsWithin;
-        seen.push_back(has_claw || is_in_view(world, at) ? std::optional(at) : std::nullopt);
+        const bool bends_flame = world.level().creatures[count(seen)].kind == CreatureKind::hunter &&
+                                 world.creature_roused[count(seen)] != kNever && distance(at, world.player.at) < 6;
+        seen.push_back(has_claw || bends_flame || is_in_view(world, at) ? std::optional(at) : std::nullopt);
     }
     return seen;
 }
@@ -38,6 +40,14 @@ Follower::Follower(const Level& level, Tactic tactic)
 
 bool Follower::run(const Errand& errand) {
     using Task = Errand::Task;
+    if (errand.task == Task::throw_at && world().stage->wiring.triggers[errand.thing].lasts) {
+        // The solver throws to save a few steps. Nobody gives up their torch for a lamp that they can walk to.
+        const Goal lamp{world().stage->wiring.triggers[errand.thing].at, kLampReach};
+        const Distances way(world(), plan_, lamp,
+                            [&](int patch, int /*next*/) { return toll_at(world(), plan_[patch]); });
+        if (way.cost_at(world().player.at) < 3 * distance(lamp.at, world().player.at) + 3)
+            return run({Task::work, errand.thing});
+    }
     const Ticks start = world().ticks;
     const int caught = world().caught;
     const Ticks longest = (errand.task == Task::wait && errand.variant == 1 ? 4 : 60) * kTicksPerSecond;
