@@ -44,4 +44,13 @@ TEST_CASE("a lamp has its flame only once it is lit", "[render]") {
     CHECK(shining_dots(game, color::yellow, 30, 50) > 0);
 }
 
+TEST_CASE("a creature can have a texture of its own", "[render]") {
+    const auto blue_dots = [](const std::string& texture) {
+        const Game game = game_in_room("creatures = [{ x = 3.5, y = 3.5, kind = 'statue'" + texture + " }]");
+        return std::ranges::count(flatten(*frame_of(game), Colors::real, false), color::blue);
+    };
+    CHECK(blue_dots("") == 0);
+    CHECK(blue_dots(", texture = 'urn'") > 100);
+}
+
 } // namespace halflight::testing

@@ -66,11 +66,17 @@ inline constexpr std::array<std::string_view, 7> kLevelParts{"format", "map",   
 inline constexpr std::array<std::string_view, 4> kCampaignParts{"format", "levels", "music", "textures"};
 inline constexpr Text kNameRule{.longest = 64, .is_required = true};
 
-inline constexpr auto kCampaignFields = [](auto& campaign, auto field) { field("name", campaign.name, kNameRule); };
+inline constexpr Text kAuthorRule{.longest = 64};
+
+inline constexpr auto kCampaignFields = [](auto& campaign, auto field) {
+    field("name", campaign.name, kNameRule);
+    field("author", campaign.author, kAuthorRule);
+};
 
 /// A level's fields that are written above its map.
 inline constexpr auto kHeadingFields = [](auto& level, auto field) {
     field("name", level.name, kNameRule);
+    field("author", level.author, kAuthorRule);
     field("hint", level.hint, Text{.longest = 120, .has_lines = true});
     field("intro", level.intro, Text{.longest = 600, .has_lines = true});
     field("outro", level.outro, Text{.longest = 600, .has_lines = true});
@@ -130,6 +136,9 @@ struct SheetCell {
     int size = 0; ///< In pixels; 0 is the whole picture.
     int column = 0;
     int row = 0;
+    int margin = 0;  ///< Pixels round the cells,
+    int spacing = 0; ///< and between them.
+    std::string transparent;
 };
 
 inline constexpr auto kSheetCellFields = [](auto& cell, auto field) {
@@ -137,6 +146,9 @@ inline constexpr auto kSheetCellFields = [](auto& cell, auto field) {
     field("size", cell.size, Between{1, kLargestPictureSide});
     field("column", cell.column, Between{0, kLargestPictureSide - 1});
     field("row", cell.row, Between{0, kLargestPictureSide - 1});
+    field("margin", cell.margin, Between{0, kLargestPictureSide - 1});
+    field("spacing", cell.spacing, Between{0, kLargestPictureSide - 1});
+    field("transparent", cell.transparent, Text{.longest = 9});
 };
 
 struct Animation {

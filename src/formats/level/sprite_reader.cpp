@@ -1,7 +1,6 @@
 #include "sprite_reader.hpp"
 
 #include "halflight/base/text.hpp"
-#include "halflight/formats/media/sheet.hpp"
 #include "value_reader.hpp"
 
 #include <fmt/format.h>
@@ -42,7 +41,7 @@ Texture read_digits(const Field& field) {
 
 class TextureReader {
 public:
-    explicit TextureReader(const ReadNamedFile& read_named) : read_named_(read_named) {}
+    explicit TextureReader(const ReadNamedFile& read_named) : sheets_(read_named) {}
 
     Sprite read_sprite(std::string_view name, const Field& field) {
         if (!field.is_table() || field.member("file")) return {lower_case(name), {read_texture(field)}, 0};
@@ -78,57 +77,59 @@ private:
         return is_png_name(text) ? read_cell(field, {std::string(trim(text))}) : read_digits(field);
     }
 
-    Texture read_cell(const Field& field, const SheetCell& cell) {
-        const Sheet& sheet = sheet_in(field, cell.file);
+    Texture read_cell(const Field& field, const SheetCell& cell) try {
+        const std::optional<Rgb> clear = parse_rgb(cell.transparent);
+        if (!clear && !cell.transparent.empty()) field.member("transparent").expect("a colour as \"#rrggbb\"");
+        const Sheet& sheet = sheets_[cell.file];
         if (sheet.width() == 0) return {};
-        if (cell.size == 0) return texture_of(sheet, {0, 0}, sheet.width(), sheet.height());
-        const Pixel corner{cell.column * cell.size, cell.row * cell.size};
-        if (sheet.contains(corner.x + cell.size - 1, corner.y + cell.size - 1)) {
-            return texture_of(sheet, corner, cell.size, cell.size);
+        if (cell.size == 0) return texture_of(sheet, {{}, sheet.width(), sheet.height(), clear});
+        const int pitch = cell.size + cell.spacing;
+        const auto cells_in = [&](int pixels) { return std::max(0, pixels - cell.margin + cell.spacing) / pitch; };
+        if (cell.column >= cells_in(sheet.width()) || cell.row >= cells_in(sheet.height())) {
+            field.refuse(fmt::format("{} has no column {}, row {}: it is {}x{} cells of size {}, counted from 0",
+                                     in_quotes(cell.file), cell.column, cell.row, cells_in(sheet.width()),
+                                     cells_in(sheet.height()), cell.size));
+            return {};
         }
-        field.refuse(fmt::format("{} has no column {}, row {}: it is {}x{} cells of size {}, counted from 0",
-                                 in_quotes(cell.file), cell.column, cell.row, sheet.width() / cell.size,
-                                 sheet.height() / cell.size, cell.size));
+        if (!field.member("margin") && !field.member("spacing") &&
+            (sheet.width() % pitch != 0 || sheet.height() % pitch != 0)) {
+            field.warn(fmt::format("{} is {}x{}, which is no whole number of cells; give the margin round them and the "
+                                   "spacing between them, in pixels",
+                                   in_quotes(cell.file), sheet.width(), sheet.height()));
+        }
+        return texture_of(
+            sheet, {{cell.margin + cell.column * pitch, cell.margin + cell.row * pitch}, cell.size, cell.size, clear});
+    } catch (const UserError& error) {
+        field.refuse(fmt::format("cannot use {}: {}", in_quotes(cell.file), printable(error.what())));
         return {};
     }
 
-    /// Empty if it cannot be had, which is reported once.
-    const Sheet& sheet_in(const Field& field, const std::string& file) {
-        const auto [entry, is_new] = sheets_.try_emplace(file);
-        if (!is_new || is_spent_) return entry->second;
-        try {
-            if (!read_named_) throw UserError("only a level that is a file in a folder can name a picture");
-            const std::string bytes = read_named_(file, kLargestPng);
-            if (bytes.size() > kLargestPng) {
-                throw UserError(fmt::format("the file is larger than the limit of {} MiB", kLargestPng >> 20U));
-            }
-            entry->second =
-                decode_sheet(bytes, [this](std::size_t width, std::size_t height) { admit(width, height); });
-        } catch (const UserError& error) {
-            field.refuse(fmt::format("cannot use {}: {}", in_quotes(file), printable(error.what())));
-        }
-        return entry->second;
-    }
-
-    void admit(std::size_t width, std::size_t height) {
-        if (std::max(width, height) > kLargestPictureSide) {
-            throw UserError(
-                fmt::format("the picture is {}x{}; the limit is {} pixels a side", width, height, kLargestPictureSide));
-        }
-        pixels_ += width * height;
-        is_spent_ = pixels_ > kMostPixels;
-        if (is_spent_) {
-            throw UserError(fmt::format("the pictures together are past the limit of {} pixels", kMostPixels));
-        }
-    }
-
-    const ReadNamedFile& read_named_;
-    std::map<std::string, Sheet> sheets_;
-    std::size_t pixels_ = 0;
-    bool is_spent_ = false;
+    Sheets sheets_;
 };
 
 } // namespace
+
+std::string read_within(const ReadNamedFile& read_named, const std::string& file, std::size_t limit) {
+    if (!read_named) throw UserError("only a level that is a file in a folder can name a picture or another file");
+    std::string bytes = read_named(file, limit);
+    if (bytes.size() > limit) throw UserError(fmt::format("the file is larger than the limit of {} MiB", limit >> 20U));
+    return bytes;
+}
+
+const Sheet& Sheets::operator[](const std::string& file) {
+    const auto [entry, is_new] = sheets_.try_emplace(file);
+    if (!is_new || pixels_ > kMostPixels) return entry->second;
+    return entry->second = decode_sheet(read_within(read_named_, file, kLargestPng), [this](std::size_t width,
+                                                                                            std::size_t height) {
+               if (std::max(width, height) > kLargestPictureSide) {
+                   throw UserError(fmt::format("the picture is {}x{}; the limit is {} pixels a side", width, height,
+                                               kLargestPictureSide));
+               }
+               pixels_ += width * height;
+               if (pixels_ > kMostPixels)
+                   throw UserError(fmt::format("the pictures together are past the limit of {} pixels", kMostPixels));
+           });
+}
 
 std::vector<Sprite> read_textures(const Field& textures, const ReadNamedFile& read_named, int shared) {
     std::vector<Sprite> sprites;
@@ -171,7 +172,10 @@ SpriteId SpriteBook::use(Level& level, const Field& field, std::string_view fall
         field.refuse(is_png_name(*name) ? fmt::format("a picture needs a name: put mine = {} under [textures], and "
                                                       "\"mine\" here",
                                                       in_quotes(*name))
-                                        : unknown_word("texture", *name, names));
+                     : likely_word(*name, names) ? unknown_word("texture", *name, names)
+                                                 : fmt::format("unknown texture {}; it is not built in, nor under "
+                                                               "[textures] here or in a campaign that has this level",
+                                                               in_quotes(*name)));
     }
     return level.use(*find(fallback));
 }

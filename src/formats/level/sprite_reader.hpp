@@ -2,8 +2,26 @@
 
 #include "fields.hpp"
 #include "halflight/formats/level/level_file.hpp"
+#include "halflight/formats/media/sheet.hpp"
 
 namespace halflight {
+
+/// The pictures that one file names, each decoded once.
+class Sheets {
+public:
+    explicit Sheets(const ReadNamedFile& read_named) : read_named_(read_named) {}
+
+    /// If it cannot be had, this throws a UserError the first time, and is empty after that.
+    const Sheet& operator[](const std::string& file);
+
+private:
+    const ReadNamedFile& read_named_;
+    std::map<std::string, Sheet> sheets_;
+    std::size_t pixels_ = 0;
+};
+
+/// Throws a UserError if the file cannot be had, or is larger than `limit`.
+std::string read_within(const ReadNamedFile& read_named, const std::string& file, std::size_t limit);
 
 /// Reads `[textures]`. `shared` is how many the level's campaign has, since the limit is on both together.
 std::vector<Sprite> read_textures(const Field& textures, const ReadNamedFile& read_named, int shared);

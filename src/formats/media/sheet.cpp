@@ -10,29 +10,6 @@
 namespace halflight {
 namespace {
 
-/// The average of an area, or clear if most of it is. A large one is sampled, so that no texture takes long.
-Texel average(const Sheet& sheet, Pixel from, Pixel to) {
-    constexpr int kMostSamples = 8;
-    const int width = std::max(1, to.x - from.x);
-    const int height = std::max(1, to.y - from.y);
-    const int across = std::min(width, kMostSamples);
-    const int down = std::min(height, kMostSamples);
-    int red = 0;
-    int green = 0;
-    int blue = 0;
-    int cover = 0;
-    for (int i = 0; i < across * down; ++i) {
-        const auto [rgb, alpha] = sheet.at(from.x + i % across * width / across, from.y + i / across * height / down);
-        red += rgb.r * alpha;
-        green += rgb.g * alpha;
-        blue += rgb.b * alpha;
-        cover += alpha;
-    }
-    if (cover == 0 || 2 * cover < across * down * UINT8_MAX) return kClear;
-    const auto mean = [&](int sum) { return static_cast<std::uint8_t>(sum / cover); };
-    return static_cast<Texel>(nearest_color({mean(red), mean(green), mean(blue)}));
-}
-
 /// libpng's progressive reader, which drops whatever follows the last row. Its other readers inflate all of that, and a
 /// few megabytes can stand for gigabytes.
 class PngReader {
@@ -110,26 +87,6 @@ Sheet decode_sheet(std::string_view bytes, const std::function<void(std::size_t,
     const std::string fault = PngReader(sheet).read(std::string(bytes));
     if (!fault.empty()) throw UserError("not a readable PNG: " + printable(fault));
     return sheet;
-}
-
-Texture texture_of(const Sheet& sheet, Pixel corner, int width, int height) {
-    const int side = std::max(width, height) <= kTextureSize ? kTextureSize : kFineTextureSize;
-    const auto pixel_at = [&](int x, int y) {
-        return Pixel{corner.x + x * width / side, corner.y + y * height / side};
-    };
-    Texture texture(side);
-    for (int i = 0; i < count(texture); ++i) {
-        texture[i] = average(sheet, pixel_at(i % side, i / side), pixel_at(i % side + 1, i / side + 1));
-    }
-    return texture;
-}
-
-Color nearest_color(Rgb rgb) {
-    const auto error = [&](Rgb other) {
-        const auto squared = [](int off) { return off * off; };
-        return 3 * squared(rgb.r - other.r) + 4 * squared(rgb.g - other.g) + 2 * squared(rgb.b - other.b);
-    };
-    return static_cast<Color>(std::ranges::min_element(kPalette, {}, error) - kPalette.begin());
 }
 
 } // namespace halflight

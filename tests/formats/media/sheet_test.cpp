@@ -1,8 +1,12 @@
+#include "halflight/app/storage/level_source.hpp"
 #include "halflight/formats/media/sheet.hpp"
 #include "support/catch.hpp"
+#include "support/games.hpp"
 #include "support/process.hpp"
 
 #include <zlib.h>
+
+#include <set>
 
 namespace halflight::testing {
 namespace {
@@ -57,6 +61,32 @@ TEST_CASE("an interlaced PNG of 16 bits equals its plain twin", "[formats]") {
         return all;
     };
     CHECK((colors("stripes-interlaced.png") == colors("stripes-plain.png")));
+}
+
+TEST_CASE("greens stay green, and two browns stay two", "[formats]") {
+    const Sheet greens = decode_sheet(contents(source_path("tests/cases/greens.png")), [](std::size_t, std::size_t) {});
+    const Texture lawn = texture_of(greens, {{}, 8, 8});
+    CHECK(std::set<Texel>(lawn.begin(), lawn.end()) == std::set<Texel>{color::pine, color::green});
+
+    Sheet browns(8, 8, {{160, 110, 60}, 255});
+    for (int i = 0; i < 16; ++i) browns.at(i % 8, i / 8).rgb = {120, 72, 40};
+    const Texture planks = texture_of(browns, {{}, 8, 8});
+    CHECK(planks.at(0, 7) == color::brown);
+    CHECK(planks.at(0, 0) == color::slate);
+}
+
+TEST_CASE("a sheet's margin, spacing and colour key are not part of its textures", "[formats]") {
+    const auto texture_in = [](const std::string& entry) {
+        const LevelFile file = read_level_file(room_text("wall = 't'\n[textures]\nt = " + entry),
+                                               files_beside(source_path("tests/cases/keyed.toml")));
+        return std::pair(file.level.value().sprites.at(0).frames.at(0), file.diagnostics.all().size());
+    };
+    const auto [cell, findings] = texture_in("{ file = 'spaced.png', size = 8, column = 3, margin = 1, spacing = 2 }");
+    CHECK(std::set<Texel>(cell.begin(), cell.end()).size() == 1);
+    CHECK(findings == 0);
+    CHECK(texture_in("{ file = 'spaced.png', size = 8, column = 3 }").second == 1);
+    CHECK(std::ranges::count(texture_in("'keyed.png'").first, kClear) == 52);
+    CHECK(std::ranges::count(texture_in("{ file = 'keyed.png', transparent = '#FFEC27' }").first, kClear) == 12);
 }
 
 } // namespace halflight::testing

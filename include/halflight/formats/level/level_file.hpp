@@ -10,7 +10,8 @@ namespace halflight {
 
 inline constexpr int kLevelFormat = 1;
 inline constexpr std::size_t kMaxLevelBytes = 2 << 20;
-inline constexpr int kMaxThings = 8192; ///< Of each kind.
+inline constexpr std::size_t kMaxMapBytes = 8 << 20; ///< Of another tool's map.
+inline constexpr int kMaxThings = 8192;              ///< Of each kind.
 inline constexpr int kMaxCampaignLevels = 256;
 
 /// Where each part of a level stands in its file. The lists run beside the level's own.
@@ -41,6 +42,7 @@ struct CampaignFile {
     };
 
     std::string name;
+    std::string author;
     std::vector<Entry> levels;
     SharedParts shared;
 };
@@ -55,8 +57,12 @@ struct LevelFile {
     ReadNamedFile read_named; ///< For the level's proof, which only `check` reads. May be empty.
 };
 
-/// Without `read_named`, a texture cannot be a PNG.
-LevelFile read_level_file(std::string_view text, const ReadNamedFile& read_named = {}, const SharedParts& shared = {});
+/// TOML, or a Tiled map, which is named after `file_name` unless it has a name. Without `read_named`, no other file can
+/// be used.
+LevelFile read_level_file(std::string_view text, const ReadNamedFile& read_named = {}, const SharedParts& shared = {},
+                          std::string_view file_name = {});
+/// Whether it begins as XML or as a JSON object, which TOML never does.
+bool is_tiled_map(std::string_view text);
 /// Whether it is meant as one, whatever its faults.
 bool is_campaign_file(std::string_view text);
 std::string write_level_file(const Level& level);

@@ -55,6 +55,7 @@ inline constexpr Color kOpenSky = color::blue; ///< As a ceiling.
 /// A level as its author declared it. Playing never changes it.
 struct Level : Kinds::Lists {
     std::string name;
+    std::string author;
     std::string hint;
     std::string intro; ///< A few lines of story before the level, and after it.
     std::string outro;
