@@ -1,6 +1,7 @@
 #include "halflight/formats/import/import.hpp"
 
 #include "halflight/app/storage/files.hpp"
+#include "halflight/app/storage/level_source.hpp"
 #include "halflight/cli/commands.hpp"
 #include "halflight/formats/level/level_file.hpp"
 
@@ -13,11 +14,12 @@ int import_command(const Request& request) {
     FileGuard guard;
     guard.add_input(path);
     guard.check_output("-", "the level");
-    const std::string bytes = read_file(path, kMaxImportBytes);
+    const std::string bytes = read_file(path, kMaxMapBytes);
     const std::string name = path == "-" ? "<stdin>" : path.string();
     Imported imported;
     try {
-        imported = import_map(bytes, path == "-" ? "" : path.filename().string());
+        imported = import_map(bytes, path == "-" ? "" : path.filename().string(),
+                              {request.text("wall-layers"), request.text("floor-tiles"), files_beside(path)});
     } catch (const UserError& error) {
         throw UserError(fmt::format("{}: {}", name, error.what()));
     }

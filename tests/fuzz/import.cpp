@@ -1,4 +1,4 @@
-// Whatever the bytes, importing ends in a message, or in a level with no fault in which everything can be reached.
+// Whatever the bytes, importing ends in a message, or in a level that can be won or says that it cannot.
 
 #include "halflight/formats/import/import.hpp"
 
@@ -14,9 +14,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
             if (note != printable(note)) std::abort();
         }
         const LevelFile file = read_level_file(imported.text);
-        if (!file.diagnostics.all().empty()) std::abort();
+        if (file.diagnostics.count_from(Severity::fault) > 0) std::abort();
         const World world(file.level.value());
-        if (!find_reach(world, FloorPlan(world.stage)).is_everything()) std::abort();
+        const bool says_so = imported.text.find("no way to win") != std::string::npos;
+        if (!says_so && !find_reach(world, FloorPlan(world.stage)).is_everything()) std::abort();
     } catch (const UserError& error) {
         if (error.what() != printable(error.what())) std::abort();
     }

@@ -31,8 +31,7 @@ struct Neighbours {
         const Path place = Path(absolute_name(own / name)).lexically_normal();
         if (is_under(place, own) || (campaigns && is_under(place, *campaigns))) return own / name;
         throw UserError(campaigns ? "it is outside the level's folder, and its campaign's"
-                                  : "it is outside this file's folder; a level that shares its campaign's "
-                                    "pictures is played through the campaign");
+                                  : "it is outside this file's folder");
     }
 
     std::string operator()(const std::string& name, std::size_t limit) const {
@@ -64,7 +63,7 @@ std::string sort_key(const Path& path) {
 } // namespace
 
 LoadedFile load_level_file(const Path& path, const Parent* parent) {
-    const std::string text = read_file(path, kMaxLevelBytes);
+    const std::string text = read_file(path, kMaxMapBytes);
     LoadedFile loaded{.bytes = text.size()};
     const SharedParts nothing;
     const SharedParts& shared = parent == nullptr ? nothing : parent->shared;
@@ -73,14 +72,44 @@ LoadedFile load_level_file(const Path& path, const Parent* parent) {
 
     const Neighbours files{*own, parent == nullptr ? std::nullopt : folder_of(parent->file)};
     const auto read_picture = [&](const std::string& name, std::size_t limit) {
-        loaded.pictures.push_back(files.path_of(name));
+        loaded.named.push_back(files.path_of(name));
         std::string bytes = files(name, limit);
         loaded.bytes += bytes.size();
         return bytes;
     };
-    loaded.file = read_level_file(text, read_picture, shared);
+    loaded.file = read_level_file(text, read_picture, shared, path.filename().string());
     loaded.file.read_named = files;
     return loaded;
+}
+
+LoadedFile load_level_alone(const Path& path) {
+    LoadedFile alone = load_level_file(path);
+    std::optional<Path> folder = folder_of(path);
+    if (!folder || alone.file.campaign || alone.file.diagnostics.all().empty()) return alone;
+    for (int above = 0; above <= 2; ++above, folder = folder->parent_path()) {
+        try {
+            for (const Path& campaign : list_folder(*folder).campaigns) {
+                LoadedFile whole = load_level_file(campaign);
+                const auto is_it = [&](const CampaignFile::Entry& entry) {
+                    return absolute_name(*folder / entry.level) == absolute_name(path);
+                };
+                if (!whole.file.campaign || std::ranges::none_of(whole.file.campaign->levels, is_it)) continue;
+                const Parent parent{campaign, whole.file.campaign->shared};
+                LoadedFile part = load_level_file(path, &parent);
+                part.named.insert(part.named.end(), whole.named.begin(), whole.named.end());
+                part.named.push_back(campaign);
+                return part;
+            }
+        } catch (const UserError&) {
+            continue; // A folder that cannot be listed has no campaign to offer.
+        }
+    }
+    return alone;
+}
+
+ReadNamedFile files_beside(const Path& path) {
+    const std::optional<Path> own = folder_of(path);
+    return own ? ReadNamedFile(Neighbours{*own}) : nullptr;
 }
 
 FolderContents list_folder(const Path& folder) {
@@ -97,9 +126,11 @@ FolderContents list_folder(const Path& folder) {
     if (error) throw UserError(fmt::format("cannot read {}: {}", folder.string(), error.message()));
     FolderContents contents;
     for (const auto& [key, path] : paths) {
-        if (std::filesystem::is_directory(path, error)) {
-            contents.folders.push_back(path);
-        } else if (lower_case(path.extension().string()) == ".toml" && std::filesystem::is_regular_file(path, error)) {
+        const std::string ending =
+            std::filesystem::is_regular_file(path, error) ? lower_case(path.extension().string()) : "";
+        if (std::filesystem::is_directory(path, error)) contents.folders.push_back(path);
+        if (ending == ".tmx" || ending == ".tmj") contents.maps.push_back(path);
+        if (ending == ".toml") {
             (is_campaign_file(read_file(path, kMaxLevelBytes)) ? contents.campaigns : contents.levels).push_back(path);
         }
     }
@@ -113,11 +144,12 @@ std::vector<Path> files_to_play(const Path& folder) {
                                     contents.campaigns.front().string()));
     }
     if (!contents.campaigns.empty()) return contents.campaigns;
-    if (contents.levels.empty()) throw UserError(folder.string() + " holds no level: no file in it ends in .toml");
-    if (count(contents.levels) > kMaxCampaignLevels) {
+    const std::vector<Path>& levels = contents.levels.empty() ? contents.maps : contents.levels;
+    if (levels.empty()) throw UserError(folder.string() + " holds no level: no file in it ends in .toml, .tmx or .tmj");
+    if (count(levels) > kMaxCampaignLevels) {
         throw UserError(fmt::format("{} holds more than the limit of {} levels", folder.string(), kMaxCampaignLevels));
     }
-    return contents.levels;
+    return levels;
 }
 
 } // namespace halflight

@@ -2,6 +2,7 @@
 
 #include "halflight/app/storage/files.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/formats/level/level_file.hpp"
 #include "halflight/formats/script/recording.hpp"
 
 namespace halflight {
@@ -50,6 +51,7 @@ std::optional<UsersFile> recognise_users_file(const Path& path) {
     }
     if (!std::filesystem::is_regular_file(full, error)) return std::nullopt;
     const std::string bytes = read_file(full, kEnoughToJudge);
+    if (is_tiled_map(bytes) && bytes.find("tilewidth") != std::string::npos) return UsersFile::level;
     if (is_output(bytes)) return std::nullopt;
     if (bytes.starts_with("SQLite format 3")) return UsersFile::leaderboards;
 
@@ -62,7 +64,7 @@ std::optional<UsersFile> recognise_users_file(const Path& path) {
 
     // Too faulty or too unfinished to tell, so its name decides.
     const std::string extension = lower_case(full.extension().string());
-    if (extension == ".toml") return UsersFile::level;
+    if (extension == ".toml" || extension == ".tmx" || extension == ".tmj") return UsersFile::level;
     return extension == ".script" ? std::optional(UsersFile::script) : std::nullopt;
 }
 

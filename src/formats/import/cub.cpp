@@ -1,10 +1,9 @@
+#include "../level/field_lists.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/media/sheet.hpp"
 #include "sketch.hpp"
 
 #include <fmt/format.h>
-
-#include <numbers>
 
 // A cub3D file has a line for each setting, in any order, and then the map, in which a space is outside.
 
@@ -22,7 +21,7 @@ bool starts_map(std::string_view line) {
     return !line.empty() && line[0] >= '0' && line[0] <= '9' && line.find_first_of(",/") == std::string_view::npos;
 }
 
-std::optional<Color> read_color(std::string_view text) {
+std::optional<int> read_color(std::string_view text) {
     const std::vector<std::string_view> parts = split(text, ',');
     std::array<std::uint8_t, 3> channels{};
     if (parts.size() != channels.size()) return std::nullopt;
@@ -50,7 +49,7 @@ int read_settings(const std::vector<std::string_view>& lines, Sketch& sketch) {
                 throw UserError(fmt::format("line {}: a colour is three numbers from 0 to 255, as in 220,100,0, not {}",
                                             index + 1, in_quotes(value)));
             }
-            (name == "f" ? sketch.floor : sketch.ceiling) = color;
+            sketch.settings[name == "f" ? "floor" : "ceiling"] = std::to_string(*color);
         } else if (find_word(kFaces, name)) {
             pictures.push_back(lower_case(first_word(value)));
         } else if (!line.empty()) {
@@ -59,12 +58,13 @@ int read_settings(const std::vector<std::string_view>& lines, Sketch& sketch) {
     }
     for (const std::string& picture : pictures) {
         for (const char* name : {"brick", "stone", "wood", "moss", "sand", "marble", "metal", "hedge"}) {
-            if (sketch.wall.empty() && picture.find(name) != std::string::npos) sketch.wall = name;
+            if (picture.find(name) != std::string::npos) sketch.settings.try_emplace("wall", name);
         }
     }
     if (!pictures.empty()) {
         sketch.notes.push_back(fmt::format("the walls are {}, in place of {}; a PNG can be named under [textures]",
-                                           sketch.wall.empty() ? "brick" : sketch.wall, some_of(pictures)));
+                                           sketch.settings.try_emplace("wall", "brick").first->second,
+                                           some_of(pictures)));
     }
     if (!unused.empty()) sketch.notes.push_back("left out the settings " + some_of(unused));
     return index;
@@ -73,20 +73,17 @@ int read_settings(const std::vector<std::string_view>& lines, Sketch& sketch) {
 /// False for a character that cub3D does not have, which is left as floor.
 bool read_tile(char32_t character, Tile tile, Sketch& sketch) {
     constexpr std::u32string_view kHeadings = U"ESWN";
-    const char32_t capital = character >= 'a' && character <= 'z' ? character - 'a' + 'A' : character;
     const bool is_wall = character == '1' || (character >= '3' && character <= '9');
     sketch.tiles[tile] = character == ' ' ? kFiller : is_wall ? character - '0' : 0;
-    if (const std::size_t quarters = kHeadings.find(capital); quarters != std::u32string_view::npos) {
-        sketch.markers.push_back({Marker::Kind::spawn, tile, static_cast<double>(quarters) * std::numbers::pi / 2});
-    } else if (capital == 'D' || capital == '2' || capital == 'K') {
-        sketch.markers.push_back({capital == 'D'   ? Marker::Kind::door
-                                  : capital == 'K' ? Marker::Kind::key
-                                                   : Marker::Kind::prop,
-                                  tile});
-    } else {
-        return is_wall || character == '0' || character == ' ';
+    const std::size_t quarters = kHeadings.find(character);
+    const std::size_t markers = sketch.markers.size();
+    if (quarters != std::u32string_view::npos) {
+        sketch.markers.push_back({"spawn", centre(tile), {{"angle", std::string(kDirectionNames[2 * quarters])}}});
     }
-    return true;
+    if (character == 'D') sketch.markers.push_back({Doors::kName, centre(tile), {{"color", "red"}}});
+    if (character == 'K') sketch.markers.push_back({Keys::kName, centre(tile)});
+    if (character == '2') sketch.markers.push_back({Props::kName, centre(tile)});
+    return is_wall || character == '0' || character == ' ' || sketch.markers.size() > markers;
 }
 
 /// A tab is four spaces. The first edition of the format let a space stand between every two tiles.
@@ -120,8 +117,7 @@ bool looks_like_cub(std::string_view text) {
            }) >= 2;
 }
 
-Sketch read_cub(std::string_view text) {
-    Sketch sketch;
+void read_cub(std::string_view text, Sketch& sketch) {
     const std::vector<std::string_view> lines = split(text, '\n');
     const std::vector<std::u32string> rows = read_rows(std::span(lines).subspan(read_settings(lines, sketch)));
     if (rows.empty()) throw UserError("found no map; in a cub3D file, rows of 1 and 0 follow the settings");
@@ -144,7 +140,7 @@ Sketch read_cub(std::string_view text) {
         }
     });
     if (is_open) sketch.notes.emplace_back("some floor met empty space, which is now wall");
-    return sketch;
+    if (sketch.settings.contains("floor_tiles")) find_floor(sketch);
 }
 
 } // namespace halflight

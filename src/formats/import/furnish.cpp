@@ -1,267 +1,197 @@
-#include "halflight/solver/solver.hpp"
+#include "halflight/base/flood.hpp"
+#include "halflight/base/text.hpp"
 #include "sketch.hpp"
 
 #include <fmt/format.h>
 
-#include <map>
 #include <numbers>
 #include <utility>
 
 namespace halflight {
 namespace {
 
-using Marks = Grid<std::uint8_t>;
+/// Of a door, a key, or the key in a prop.
+KeyColor color_of(const Marker& marker) {
+    const auto word = marker.settings.find(marker.kind == Props::kName ? "drops" : "color");
+    return static_cast<KeyColor>(
+        word == marker.settings.end() ? 0 : find_word(kKeyColorNames, trim(word->second)).value_or(0));
+}
 
-constexpr int kMostOfAKind = 2048; // Of all kinds together, still within the limits of a level's file.
+bool holds_key(const Marker& marker) {
+    return marker.kind == Keys::kName || marker.settings.contains("drops");
+}
 
+/// Gates and secret walls are taken to be open.
 class Furnisher {
 public:
-    Furnisher(Sketch& sketch, Level& level)
-        : sketch_(sketch), level_(level), doors_(level.walls.width(), level.walls.height()), taken_(blank()) {}
+    explicit Furnisher(Sketch& sketch)
+        : sketch_(sketch), markers_(sketch.markers), tiles_(sketch.tiles), doors_(tiles_.width(), tiles_.height()) {}
 
     void furnish() {
-        add_doors();
-        place_spawn();
-        for (const Marker& marker : sketch_.markers) {
-            if (marker.kind == Marker::Kind::key) add_key(marker);
+        constexpr int kMostOfAKind = 2048;
+        std::map<std::string_view, int> counts;
+        leave_out("off the map, or too many", [&](const Marker& marker) {
+            return marker.kind != "spawn" &&
+                   (!tiles_.contains(tile_at(marker.at)) || ++counts[marker.kind] > kMostOfAKind);
+        });
+        for (const Marker& marker : markers_) {
+            const Tile tile = tile_at(marker.at);
+            if (marker.kind == Doors::kName && doors_[tile] == KeyColor::plain) doors_[tile] = color_of(marker);
+            if (marker.kind == Pits::kName) tiles_[tile] = kFiller;
+            if (marker.kind == Secrets::kName && !is_edge(tiles_, tile)) tiles_[tile] = 0;
         }
-        const std::vector<Tile> reached = open_every_door();
+        for (Marker& marker : markers_) set_on_floor(marker);
+        const Flood reached = open_every_door(place_spawn());
+        require_most_of_the_floor(reached);
+        leave_out("out of the player's reach", [&](const Marker& marker) {
+            return (holds_key(marker) || marker.kind == Doors::kName || marker.kind == "exit") &&
+                   !reached.has(tile_at(marker.at));
+        });
         place_exit(reached);
-        for (const Marker& marker : sketch_.markers) {
-            if (marker.kind == Marker::Kind::prop || marker.kind == Marker::Kind::lamp) add_scenery(marker);
-        }
-        if (!level_.lamps.empty()) level_.fog.mode = FogMode::dither;
-        if (!level_.props.empty() && solve(World(level_)).verdict != Verdict::won) {
-            left_out_[{Marker::Kind::prop, "the solver found no way past"}] += count(level_.props);
-            level_.props.clear();
-        }
-        for (const auto& [what, number] : left_out_) {
-            note(fmt::format("left out {} {}{}: {}", number, name_of(what.first, kMarkerNames), number == 1 ? "" : "s",
-                             what.second));
-        }
+        Grid<std::uint8_t> taken(tiles_.width(), tiles_.height());
+        for (const Marker& marker : markers_)
+            taken[tile_at(marker.at)] |= marker.kind == Props::kName || marker.kind == Lamps::kName ? 0 : 1;
+        leave_out("its tile holds something else", [&](const Marker& marker) {
+            return marker.kind == Props::kName && std::exchange(taken[tile_at(marker.at)], 1) != 0;
+        });
     }
 
 private:
-    Marks blank() const { return {level_.walls.width(), level_.walls.height()}; }
-    void note(std::string text) { sketch_.notes.push_back(std::move(text)); }
-    void leave_out(Marker::Kind kind, std::string_view why) { ++left_out_[{kind, why}]; }
-    bool is_bare(Tile tile) const { return !level_.is_wall(tile) && doors_[tile] == KeyColor::plain; }
-
-    /// The tiles that can be walked to with these keys, the nearest first. Those in `seen` are not entered.
-    std::vector<Tile> walk(Tile from, KeyRing ring, Marks& seen) const {
-        std::vector<Tile> tiles{from};
-        seen[from] = 1;
-        for (std::size_t i = 0; i < tiles.size(); ++i) {
-            for (const Tile offset : kNeighbours) {
-                const Tile next = tiles[i] + offset;
-                if (level_.is_wall(next) || seen[next] != 0 || (!is_bare(next) && !ring.has(doors_[next]))) continue;
-                seen[next] = 1;
-                tiles.push_back(next);
-            }
-        }
-        return tiles;
+    void leave_out(std::string_view why, auto is_lost) {
+        std::map<std::string_view, int> lost;
+        std::erase_if(markers_, [&](const Marker& marker) { return is_lost(marker) && ++lost[marker.kind] > 0; });
+        for (const auto& [kind, number] : lost)
+            sketch_.notes.push_back(fmt::format("left out {} of the class {}: {}", number, kind, why));
     }
 
-    /// The marker's own tile or, since an exit is often drawn on a wall, the floor beside it.
-    std::optional<Tile> floor_for(const Marker& marker) {
-        if (is_bare(marker.tile)) return marker.tile;
-        for (const Tile offset : kNeighbours) {
-            if (!is_bare(marker.tile + offset)) continue;
-            if (!moved_.has(marker.kind)) {
-                note(fmt::format("moved the {} at {},{} out of a wall{}", name_of(marker.kind, kMarkerNames),
-                                 marker.tile.x, marker.tile.y,
-                                 marker.kind == Marker::Kind::key ? ", and any others likewise" : ""));
-            }
-            moved_.add(marker.kind);
-            return marker.tile + offset;
-        }
-        leave_out(marker.kind, "inside a wall, or off the map");
-        return std::nullopt;
+    void add(Marker marker, std::string_view what, std::string_view why = {}) {
+        sketch_.notes.push_back(fmt::format("placed {} at {},{}{}", what, marker.at.x, marker.at.y, why));
+        markers_.push_back(std::move(marker));
     }
 
-    void add_doors() {
-        bool has_plain = false;
-        for (const Marker& marker : sketch_.markers) {
-            if (marker.kind != Marker::Kind::door) continue;
-            if (!is_bare(marker.tile) || count(level_.doors) == kMostOfAKind) {
-                leave_out(marker.kind, "off the map, on another, or too many");
-                continue;
-            }
-            has_plain |= marker.color == KeyColor::plain;
-            doors_[marker.tile] = marker.color == KeyColor::plain ? KeyColor::red : marker.color;
-            level_.doors.push_back({marker.tile, doors_[marker.tile]});
-        }
-        if (has_plain) note("a door needs a key here, so those without a colour are red");
+    bool is_bare(Tile tile) const {
+        return tiles_.contains(tile) && tiles_[tile] == 0 && doors_[tile] == KeyColor::plain;
     }
 
-    /// In the part of the map that has the exit or the keys; else in the largest, but rather indoors than out.
+    Flood walk(Tile from, KeyRing ring) const {
+        return {tiles_.width(), tiles_.height(), {from}, [&](Tile tile) {
+                    return is_bare(tile) || (tiles_[tile] == 0 && ring.has(doors_[tile]));
+                }};
+    }
+
+    bool has_room(const Flood& part) const {
+        return std::ranges::count_if(part.tiles, [&](Tile tile) { return is_bare(tile); }) >= 2;
+    }
+
+    /// In the middle of its own tile or, since an exit is often drawn on a wall, of the floor beside that.
+    void set_on_floor(Marker& marker) {
+        const bool may_move = marker.kind == "spawn" || marker.kind == "exit" || marker.kind == Keys::kName;
+        const Tile tile = tile_at(marker.at);
+        if (may_move || marker.kind == Props::kName) marker.at = centre(tile);
+        const auto* const beside =
+            std::ranges::find_if(kNeighbours, [&](Tile offset) { return is_bare(tile + offset); });
+        if (!may_move || is_bare(tile) || beside == kNeighbours.end()) return;
+        marker.at = centre(tile + *beside);
+        sketch_.notes.push_back(
+            fmt::format("moved the {} at {},{} to the floor beside it", marker.kind, tile.x, tile.y));
+    }
+
+    /// In the part of the map that has the exit or a key, or else in the largest.
     Tile guess_spawn() const {
-        constexpr int kIndoors = 8;
-        Marks wanted = blank();
-        for (const Marker& marker : sketch_.markers) {
-            const bool is_goal = marker.kind == Marker::Kind::exit || marker.kind == Marker::Kind::key;
-            if (is_goal && wanted.contains(marker.tile)) wanted[marker.tile] = 1;
-        }
-        const auto is_outdoors = [&](Tile tile) {
-            return std::ranges::any_of(kNeighbours,
-                                       [&](Tile offset) { return sketch_.tiles[tile + offset] == kFiller; });
-        };
-        Marks seen = blank();
+        Grid<std::uint8_t> wanted(tiles_.width(), tiles_.height());
+        Grid<std::uint8_t> seen = wanted;
+        for (const Marker& marker : markers_)
+            wanted[tile_at(marker.at)] |= marker.kind == "exit" || holds_key(marker) ? 1 : 0;
         std::optional<Tile> best;
         std::pair<bool, int> highest;
-        level_.walls.each_place([&](Tile tile) {
-            if (!is_bare(tile) || seen[tile] != 0) return;
-            const std::vector<Tile> part = walk(tile, kEveryKey, seen);
-            const std::pair score{std::ranges::any_of(part, [&](Tile each) { return wanted[each] != 0; }),
-                                  count(part) * (std::ranges::any_of(part, is_outdoors) ? 1 : kIndoors)};
+        tiles_.each_place([&](Tile tile) {
+            if (!is_bare(tile) || seen[tile] != 0 || wanted[tile] != 0) return;
+            const Flood part = walk(tile, kEveryKey);
+            for (const Tile each : part.tiles) seen[each] = 1;
+            const std::pair score{std::ranges::any_of(part.tiles, [&](Tile each) { return wanted[each] != 0; }),
+                                  count(part.tiles)};
             if (!has_room(part) || score <= highest) return;
             highest = score;
-            const auto free = std::ranges::find_if(part, [&](Tile each) { return is_bare(each) && wanted[each] == 0; });
-            best = free == part.end() ? tile : *free;
+            best = tile;
         });
         if (!best) throw UserError("the map has no room to walk in: no two floor tiles are side by side");
         return *best;
     }
 
-    bool has_room(const std::vector<Tile>& part) const {
-        return std::ranges::count_if(part, [&](Tile tile) { return is_bare(tile); }) >= 2;
-    }
-
-    double longest_view(Tile from) const {
-        const auto length = [&](Tile step) {
-            int tiles = 0;
-            for (Tile tile = from + step; is_bare(tile); tile = tile + step) ++tiles;
-            return tiles;
-        };
-        return static_cast<double>(std::ranges::max_element(kNeighbours, {}, length) - kNeighbours.begin()) *
-               std::numbers::pi / 2;
-    }
-
-    void place_spawn() {
-        std::optional<Tile> tile;
-        std::optional<double> angle;
-        for (const Marker& marker : sketch_.markers) {
-            if (marker.kind != Marker::Kind::spawn) continue;
-            if (tile) {
-                leave_out(marker.kind, "a level has only one");
-                continue;
-            }
-            tile = floor_for(marker);
-            if (!tile) continue;
-            if (Marks seen = blank(); has_room(walk(*tile, kEveryKey, seen))) {
-                angle = marker.angle;
-            } else {
-                leave_out(marker.kind, "walled in");
-                tile.reset();
-            }
+    Tile place_spawn() {
+        int spawns = 0;
+        leave_out("a level has only one", [&](const Marker& marker) { return marker.kind == "spawn" && ++spawns > 1; });
+        if (spawns == 0) add({"spawn", centre(guess_spawn())}, "the spawn");
+        Marker& spawn = *std::ranges::find(markers_, "spawn", &Marker::kind);
+        const Tile tile = tile_at(spawn.at);
+        if (!is_bare(tile) || !has_room(walk(tile, kEveryKey))) {
+            throw UserError(fmt::format("the spawn at {},{} is walled in, or off the map; move it, or take it out",
+                                        tile.x, tile.y));
         }
-        spawn_ = tile ? *tile : guess_spawn();
-        taken_[spawn_] = 1;
-        level_.spawn = {centre(spawn_), angle.value_or(longest_view(spawn_))};
-        if (!tile) note(fmt::format("placed the spawn at {},{}", level_.spawn.at.x, level_.spawn.at.y));
+        const auto view = [&](Tile step) {
+            int length = 0;
+            for (Tile at = tile + step; is_bare(at); at = at + step) ++length;
+            return length;
+        };
+        const auto quarters =
+            static_cast<double>(std::ranges::max_element(kNeighbours, {}, view) - kNeighbours.begin());
+        spawn.settings.try_emplace("angle", fmt::to_string(quarters * std::numbers::pi / 2));
+        return tile;
     }
 
-    void add_key(const Marker& marker) {
-        if (count(level_.keys) == kMostOfAKind) return leave_out(marker.kind, "too many");
-        if (const auto tile = floor_for(marker)) level_.keys.push_back({centre(*tile), marker.color});
-    }
-
-    /// Adds a key for each door that would stop the player, and drops what is then still out of reach.
-    std::vector<Tile> open_every_door() {
-        KeyRing ring;
-        while (true) {
-            Marks seen = blank();
-            std::vector<Tile> reached = walk(spawn_, ring, seen);
+    /// Adds a key beside the spawn for each door that would stop the player.
+    Flood open_every_door(Tile spawn) {
+        for (KeyRing ring;;) {
+            Flood reached = walk(spawn, ring);
             const KeyRing before = ring;
-            for (const Key& key : level_.keys) {
-                if (seen[tile_at(key.at)] != 0) ring.add(key.color);
+            for (const Marker& marker : markers_) {
+                if (holds_key(marker) && reached.has(tile_at(marker.at))) ring.add(color_of(marker));
             }
             if (ring != before) continue;
-            const auto shut = std::ranges::find_if(level_.doors, [&](const Door& door) {
-                return seen[door.tile] == 0 &&
-                       std::ranges::any_of(kNeighbours, [&](Tile offset) { return seen[door.tile + offset] != 0; });
+            const auto shut = std::ranges::find_if(markers_, [&](const Marker& door) {
+                const Tile tile = tile_at(door.at);
+                return door.kind == Doors::kName && tiles_[tile] == 0 && !reached.has(tile) &&
+                       std::ranges::any_of(kNeighbours, [&](Tile offset) { return reached.has(tile + offset); });
             });
-            if (shut == level_.doors.end()) {
-                drop_unreached(seen);
-                return reached;
-            }
-            add_key_for(*shut, reached);
+            if (shut == markers_.end()) return reached;
+            const Tile door = tile_at(shut->at);
+            const std::string color(name_of(doors_[door], kKeyColorNames));
+            const auto free = std::ranges::find_if(
+                reached.tiles, [&](Tile tile) { return std::ranges::count(markers_, centre(tile), &Marker::at) == 0; });
+            add({Keys::kName, centre(free == reached.tiles.end() ? spawn : *free), {{"color", color}}},
+                "a " + color + " key", fmt::format(", for the door at {},{}", door.x, door.y));
         }
     }
 
-    /// Next to the spawn, and in its view if there is room.
-    void add_key_for(const Door& door, const std::vector<Tile>& reached) {
-        const Tile ahead = tile_at(level_.spawn.at + heading(level_.spawn.angle));
-        const bool is_ahead = std::ranges::count(reached, ahead) > 0 && is_bare(ahead) && taken_[ahead] == 0;
-        const auto near = std::ranges::find_if(reached, [&](Tile tile) { return is_bare(tile) && taken_[tile] == 0; });
-        const Tile tile = is_ahead ? ahead : near != reached.end() ? *near : spawn_;
-        taken_[tile] = 1;
-        level_.keys.push_back({centre(tile), door.color});
-        note(fmt::format("placed a {} key at {},{}, for the door at {},{}", name_of(door.color, kKeyColorNames),
-                         centre(tile).x, centre(tile).y, door.tile.x, door.tile.y));
+    void require_most_of_the_floor(const Flood& reached) const {
+        const auto floor = std::ranges::count(tiles_.values(), 0);
+        if (5 * count(reached.tiles) >= floor) return;
+        throw UserError(fmt::format("only {} of the {} tiles of floor can be reached from {},{}; join them up, move "
+                                    "the spawn, or name the walls with --wall-layers or --floor-tiles",
+                                    reached.tiles.size(), floor, reached.tiles[0].x, reached.tiles[0].y));
     }
 
-    void drop_unreached(const Marks& seen) {
-        const auto drop = [&](Marker::Kind kind, Tile tile) {
-            if (seen[tile] == 0) leave_out(kind, "out of the player's reach");
-            taken_[tile] = 1;
-            return seen[tile] == 0;
-        };
-        std::erase_if(level_.keys, [&](const Key& key) { return drop(Marker::Kind::key, tile_at(key.at)); });
-        std::erase_if(level_.doors, [&](const Door& door) { return drop(Marker::Kind::door, door.tile); });
-    }
-
-    void place_exit(const std::vector<Tile>& reached) {
-        Marks may_hold = blank();
-        for (const Tile tile : reached) may_hold[tile] = tile != spawn_ && is_bare(tile) ? 1 : 0;
-        std::optional<Tile> exit;
-        for (const Marker& marker : sketch_.markers) {
-            if (marker.kind != Marker::Kind::exit) continue;
-            if (exit) {
-                leave_out(marker.kind, "a level has only one");
-            } else if (const auto tile = floor_for(marker); tile && may_hold[*tile] != 0) {
-                exit = tile;
-            } else if (tile) {
-                leave_out(marker.kind, "out of the player's reach, or on the spawn");
-            }
-        }
-        const Tile tile =
-            exit ? *exit
-                 : *std::find_if(reached.rbegin(), reached.rend(), [&](Tile each) { return may_hold[each] != 0; });
-        taken_[tile] = 1;
-        level_.exit = centre(tile);
-        if (!exit) note(fmt::format("placed the exit at {},{}, the longest walk away", level_.exit.x, level_.exit.y));
-    }
-
-    void add_scenery(const Marker& marker) {
-        const bool is_lamp = marker.kind == Marker::Kind::lamp;
-        if (!is_bare(marker.tile)) return leave_out(marker.kind, "inside a wall, or off the map");
-        if ((is_lamp ? count(level_.lamps) : count(level_.props)) == kMostOfAKind) {
-            return leave_out(marker.kind, "too many");
-        }
-        if (is_lamp) {
-            level_.lamps.push_back({.at = centre(marker.tile), .sprite = level_.use(*find_builtin_sprite("lantern"))});
-        } else if (std::exchange(taken_[marker.tile], 1) != 0) {
-            leave_out(marker.kind, "its tile holds something else");
-        } else {
-            const Sprite& sprite = *find_builtin_sprite(marker.texture.empty() ? "barrel" : marker.texture);
-            level_.props.push_back({centre(marker.tile), level_.use(sprite)});
-        }
+    void place_exit(const Flood& reached) {
+        const auto may_hold = [&](Tile tile) { return tile != reached.tiles[0] && is_bare(tile); };
+        int exits = 0;
+        leave_out("on the spawn, or a second one", [&](const Marker& marker) {
+            return marker.kind == "exit" && (!may_hold(tile_at(marker.at)) || ++exits > 1);
+        });
+        if (exits > 0) return;
+        add({"exit", centre(*std::find_if(reached.tiles.rbegin(), reached.tiles.rend(), may_hold))}, "the exit",
+            ", the longest walk away");
     }
 
     Sketch& sketch_;
-    Level& level_;
-    Grid<KeyColor> doors_; ///< Plain where there is none.
-    Marks taken_;
-    Tile spawn_;
-    Flags<Marker::Kind> moved_;
-    std::map<std::pair<Marker::Kind, std::string_view>, int> left_out_;
+    std::vector<Marker>& markers_;
+    Grid<TileNumber> tiles_; ///< 0 where the player can walk.
+    Grid<KeyColor> doors_;   ///< Plain where there is none.
 };
 
 } // namespace
 
-void furnish(Sketch& sketch, Level& level) {
-    Furnisher(sketch, level).furnish();
+void furnish(Sketch& sketch) {
+    Furnisher(sketch).furnish();
 }
 
 } // namespace halflight

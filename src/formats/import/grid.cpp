@@ -81,12 +81,14 @@ void trim_grid(Rows& rows, std::vector<std::string>& notes) {
 }
 
 /// What a letter usually stands for on a drawn map.
-std::optional<Marker::Kind> marker_for(const std::string& cell) {
-    static const std::map<std::string, Marker::Kind> markers{
-        {"@", Marker::Kind::spawn}, {"p", Marker::Kind::spawn}, {"s", Marker::Kind::spawn}, {"n", Marker::Kind::spawn},
-        {"e", Marker::Kind::exit},  {">", Marker::Kind::exit},  {"k", Marker::Kind::key},   {"d", Marker::Kind::door}};
-    const auto found = markers.find(lower_case(cell));
-    return found == markers.end() ? std::nullopt : std::optional(found->second);
+std::optional<Marker> marker_for(const std::string& cell, Tile tile) {
+    static const std::map<std::string, std::string_view> kinds{{"@", "spawn"},     {"p", "spawn"},     {"s", "spawn"},
+                                                               {"n", "spawn"},     {"e", "exit"},      {">", "exit"},
+                                                               {"k", Keys::kName}, {"d", Doors::kName}};
+    const auto found = kinds.find(lower_case(cell));
+    if (found == kinds.end()) return std::nullopt;
+    return Marker{found->second, centre(tile), found->second == Doors::kName ? Settings{{"color", "red"}} : Settings{},
+                  cell != "@" && cell != ">"};
 }
 
 int count_cells(const Rows& rows, std::string_view cell) {
@@ -97,8 +99,7 @@ int count_cells(const Rows& rows, std::string_view cell) {
 
 } // namespace
 
-Sketch read_grid(std::string_view text) {
-    Sketch sketch;
+void read_grid(std::string_view text, Sketch& sketch) {
     Rows rows = find_grid(text, sketch.notes);
     trim_grid(rows, sketch.notes);
     require_map_size(widest(rows), count(rows));
@@ -107,7 +108,7 @@ Sketch read_grid(std::string_view text) {
     const bool counts_from_0 = count_cells(rows, "-1") > count_cells(rows, "0");
     if (counts_from_0) sketch.notes.emplace_back("took -1 as floor and 0 as a wall, as Tiled exports them");
 
-    std::map<std::string, Marker::Kind> guessed;
+    std::map<std::string, std::string_view> guessed;
     std::vector<std::string> short_rows;
     for (int y = 0; y < count(rows); ++y) {
         bool has_begun = false;
@@ -117,10 +118,10 @@ Sketch read_grid(std::string_view text) {
             TileNumber& tile = sketch.tiles.at(x, y);
             if (const auto number = parse_integer(cell)) {
                 tile = counts_from_0 && *number <= 0 ? -1 - *number : *number;
-            } else if (const auto kind = marker_for(cell)) {
+            } else if (const auto marker = marker_for(cell, {x, y})) {
                 tile = 0;
-                sketch.markers.push_back({*kind, {x, y}});
-                guessed[cell] = *kind;
+                sketch.markers.push_back(*marker);
+                guessed[cell] = marker->kind;
             } else if (has_begun) {
                 const bool is_floor = cell.empty() || cell == " " || cell == "." || cell == "_";
                 tile = is_floor ? 0 : TileNumber{decode_utf8(cell).front()} << 32U; // Apart from any number.
@@ -129,13 +130,13 @@ Sketch read_grid(std::string_view text) {
         if (count(rows[y].cells) < sketch.tiles.width()) short_rows.push_back(std::to_string(y + 1));
     }
     for (const auto& [cell, kind] : guessed) {
-        sketch.notes.push_back(fmt::format("took {} to mean {}", in_quotes(cell), name_of(kind, kMarkerNames)));
+        sketch.notes.push_back(fmt::format("took {} to mean {}", in_quotes(cell), kind));
     }
     if (!short_rows.empty()) {
         sketch.notes.push_back(fmt::format("filled {} short row{} with wall; the first is row {}", short_rows.size(),
                                            short_rows.size() == 1 ? "" : "s", short_rows.front()));
     }
-    return sketch;
+    find_floor(sketch);
 }
 
 } // namespace halflight

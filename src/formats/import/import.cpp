@@ -1,64 +1,55 @@
 #include "halflight/formats/import/import.hpp"
 
 #include "halflight/base/text.hpp"
-#include "halflight/formats/level/level_file.hpp"
+#include "halflight/solver/solver.hpp"
 #include "sketch.hpp"
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 namespace halflight {
 namespace {
 
-Sketch read_sketch(std::string_view text, std::string_view file_name) {
-    const std::string_view start = trim(text);
-    if (start.starts_with('<')) return read_tmx(text);
-    // An array in C starts with a brace too, but no key follows that.
-    if (start.starts_with('{') && trim(start.substr(1)).starts_with('"') &&
-        (start.find("\"layers\"") != std::string_view::npos || lower_case(file_name).ends_with(".tmj"))) {
-        return read_tmj(text);
-    }
-    if (lower_case(file_name).ends_with(".cub") || looks_like_cub(text)) return read_cub(text);
+void read_sketch(std::string_view text, std::string_view file_name, const ImportOptions& options, Sketch& sketch) try {
+    // JSON without layers may hold a grid.
+    const bool is_grid = trim(text).starts_with('{') && text.find("\"layers\"") == std::string_view::npos &&
+                         !lower_case(file_name).ends_with(".tmj");
+    if (is_tiled_map(text) && !is_grid) return read_tiled(text, options.read_named, sketch);
+    if (!options.wall_layers.empty()) throw UserError("--wall-layers is for a Tiled map, and this has no layers");
+    if (lower_case(file_name).ends_with(".cub") || looks_like_cub(text)) return read_cub(text, sketch);
     if (const LevelFile file = read_level_file(text); file.level && !file.level->name.empty()) {
         throw UserError("this is a level already, and needs no importing");
     }
-    return read_grid(text);
+    read_grid(text, sketch);
+} catch (const MapError& error) {
+    throw UserError(fmt::format("line {}: {}", error.place.line, error.what()));
 }
 
-std::string level_name(std::string_view file_name) {
-    constexpr std::size_t kLongest = 24;
-    std::string name;
-    for (const char32_t glyph : glyphs(file_name.substr(0, file_name.rfind('.'))).substr(0, kLongest)) {
-        const bool is_small = glyph >= 'a' && glyph <= 'z';
-        append_utf8(name, is_small ? glyph - 'a' + 'A' : glyph == '_' || glyph == '-' ? ' ' : glyph);
+/// Leaves out each thing that the reader finds a fault with.
+Level sound_level_from(Sketch& sketch, std::string_view file_name, const ReadNamedFile& read_named) {
+    while (true) {
+        for (int i = 0; i < count(sketch.markers); ++i) sketch.markers[i].place = {i + 2, 1};
+        LevelFile file = level_from(sketch, read_named, {}, file_name);
+        std::map<int, std::string> faults;
+        for (const Diagnostic& found : file.diagnostics.all()) {
+            const std::string_view kind = found.place.line > 1 ? sketch.markers[found.place.line - 2].kind : "";
+            if (!kind.empty() && kind != "spawn" && kind != "exit") {
+                faults.emplace(found.place.line, found.message);
+            } else if (found.severity == Severity::refusal) {
+                throw UserError(found.message);
+            }
+        }
+        if (faults.empty()) return std::move(file.level).value();
+        sketch.notes.push_back(
+            fmt::format("left out {} for a fault, such as {}", faults.size(), faults.begin()->second));
+        std::erase_if(sketch.markers, [&](const Marker& marker) { return faults.contains(marker.place.line); });
     }
-    return trim(name).empty() ? "IMPORTED" : std::string(trim(name));
 }
 
 } // namespace
 
-void require_map_size(std::int64_t width, std::int64_t height) {
-    if (width >= 1 && height >= 1 && std::max(width, height) <= kMaxMapSide) return;
-    throw UserError(fmt::format("the map is {}x{}; a level has from 3 to {} tiles a side, with the wall round it",
-                                width, height, kMaxMapSide));
-}
-
-std::string some_of(const std::vector<std::string>& names) {
-    constexpr int kMost = 6;
-    std::vector<std::string> shown;
-    bool has_more = false;
-    for (const std::string& name : names) {
-        if (std::ranges::count(shown, in_quotes(name)) > 0) continue;
-        has_more = count(shown) == kMost;
-        if (has_more) break;
-        shown.push_back(in_quotes(name));
-    }
-    return fmt::format("{}{}", fmt::join(shown, ", "), has_more ? " and more" : "");
-}
-
-Imported import_map(std::string_view bytes, std::string_view file_name) {
-    if (bytes.size() > kMaxImportBytes) {
-        throw UserError(fmt::format("the file is larger than the limit of {} MiB", kMaxImportBytes >> 20U));
-    }
+Imported import_map(std::string_view bytes, std::string_view file_name, const ImportOptions& options) {
+    if (bytes.size() > kMaxMapBytes)
+        throw UserError(fmt::format("the file is larger than the limit of {} MiB", kMaxMapBytes >> 20U));
     if (bytes.find('\0') != std::string_view::npos) {
         throw UserError("the file has NUL bytes, as UTF-16 and spreadsheets' own formats do; save it as UTF-8 text");
     }
@@ -68,13 +59,21 @@ Imported import_map(std::string_view bytes, std::string_view file_name) {
         if (!bytes.substr(i).starts_with("\r\n")) text += bytes[i] == '\r' ? '\n' : bytes[i];
     }
 
-    Sketch sketch = read_sketch(text, file_name);
-    Level level;
-    level.name = level_name(file_name);
-    level.ceiling = sketch.ceiling.value_or(level.ceiling);
-    level.floor = sketch.floor.value_or(level.floor);
-    build_walls(sketch, level);
-    furnish(sketch, level);
+    Sketch sketch{.settings = {{"wall_layers", options.wall_layers}, {"floor_tiles", options.floor_tiles}}};
+    std::erase_if(sketch.settings, [](const auto& answer) { return answer.second.empty(); });
+    read_sketch(text, file_name, options, sketch);
+    close_outline(sketch);
+    for (const Diagnostic& warning : sketch.warnings) sketch.notes.push_back(warning.message);
+    furnish(sketch);
+    Level level = sound_level_from(sketch, file_name, options.read_named);
+    if (solve(World(level)).verdict != Verdict::won) {
+        Level bare = level;
+        std::erase_if(bare.props, [](const Prop& prop) { return prop.health == 0; });
+        const bool helps = bare != level && solve(World(bare)).verdict == Verdict::won;
+        sketch.notes.emplace_back(helps ? "left out the props: the solver found no way past"
+                                        : "the solver found no way to win; `halflight check` says why");
+        if (helps) level = std::move(bare);
+    }
 
     Imported imported{"# Made by halflight import.\n", std::move(sketch.notes)};
     for (const std::string& note : imported.notes) imported.text += fmt::format("# - {}\n", note);

@@ -1,3 +1,6 @@
+#include "level_reader.hpp"
+
+#include "../import/sketch.hpp"
 #include "halflight/base/text.hpp"
 #include "map_reader.hpp"
 #include "toml_guard.hpp"
@@ -47,14 +50,16 @@ void read_thing(Draft& draft, const ThingReader& reader, const Field& field) {
     }
 }
 
-void read_things(const Table& file, Draft& draft) {
+bool read_map_and_things(const Table& file, Draft& draft) {
+    if (!read_map(file, draft)) return false;
     for (const ThingReader& reader : thing_readers()) {
         if (reader.list_name.empty()) read_thing(draft, reader, file[reader.name]);
         for (const Field& item : file[reader.list_name].items(kMaxThings)) read_thing(draft, reader, item);
     }
-    if (draft.map_is_unclear) return;
+    if (draft.map_is_unclear) return true;
     if (!draft.has_spawn && !file["spawn"]) file.report_missing("spawn", ", or a spawn in its map");
     if (!draft.has_exit && !file["exit"]) file.report_missing("exit", ", or an exit in its map");
+    return true;
 }
 
 Fog read_fog(const Field& field, const Level& level) {
@@ -83,28 +88,6 @@ Fog read_fog(const Field& field, const Level& level) {
     return fog;
 }
 
-void read_level(const Field& root, const ReadNamedFile& read_named, const SharedParts& shared, LevelFile& result) {
-    std::vector<std::string_view> known = names_in<Level>(kLevelFields, kLevelParts);
-    for (const ThingReader& reader : thing_readers()) {
-        known.push_back(reader.list_name.empty() ? reader.name : reader.list_name);
-    }
-    const Table file(root, std::move(known));
-    file.require("format");
-    Draft draft{.sprites = {read_textures(file["textures"], read_named, count(shared.textures)), shared.textures},
-                .diagnostics = result.diagnostics};
-    Level& level = draft.level;
-    kLevelFields(level, ValueReader{file});
-    level.music = file["music"] ? read_table<Music>(file["music"], kMusicFields) : shared.music;
-    const bool has_map = read_map(file, draft);
-    if (has_map) read_things(file, draft);
-    level.fog = read_fog(file["fog"], level);
-    if (!has_map || draft.map_is_unclear || !draft.check_places()) return;
-    if (!draft.has_exit) level.exit = level.spawn.at; // Reported already; the keys can still be checked.
-    result.level = std::move(level);
-    result.places = std::move(draft.places);
-    if (file["proof"]) result.places.proof = file["proof"].place();
-}
-
 CampaignFile read_campaign(const Field& root, const ReadNamedFile& read_named) {
     const Table file(root, names_in<CampaignFile>(kCampaignFields, kCampaignParts));
     file.require("format");
@@ -124,10 +107,32 @@ bool is_campaign(const Field& root) {
 
 } // namespace
 
+void read_level(const Field& root, const ReadNamedFile& read_named, const SharedParts& shared, const LayOut& lay_out,
+                LevelFile& result) {
+    std::vector<std::string_view> known = names_in<Level>(kLevelFields, kLevelParts);
+    for (const ThingReader& reader : thing_readers()) {
+        known.push_back(reader.list_name.empty() ? reader.name : reader.list_name);
+    }
+    const Table file(root, std::move(known));
+    file.require("format");
+    Draft draft{.sprites = {read_textures(file["textures"], read_named, count(shared.textures)), shared.textures},
+                .diagnostics = result.diagnostics};
+    Level& level = draft.level;
+    kLevelFields(level, ValueReader{file});
+    level.music = file["music"] ? read_table<Music>(file["music"], kMusicFields) : shared.music;
+    const bool has_map = lay_out(file, draft);
+    level.fog = read_fog(file["fog"], level);
+    if (!has_map || draft.map_is_unclear || !draft.check_places()) return;
+    if (!draft.has_exit) level.exit = level.spawn.at; // Reported already; the keys can still be checked.
+    result.level = std::move(level);
+    result.places = std::move(draft.places);
+    if (file["proof"]) result.places.proof = file["proof"].place();
+}
+
 bool is_campaign_file(std::string_view text) {
     Diagnostics ignored;
     try {
-        if (!is_safe_to_parse(text, ignored)) return false;
+        if (lower_case(text).find("levels") == std::string::npos || !is_safe_to_parse(text, ignored)) return false;
         const toml::table table = toml::parse(text);
         return is_campaign({&table, "", ignored});
     } catch (const toml::parse_error&) {
@@ -135,7 +140,9 @@ bool is_campaign_file(std::string_view text) {
     }
 }
 
-LevelFile read_level_file(std::string_view text, const ReadNamedFile& read_named, const SharedParts& shared) {
+LevelFile read_level_file(std::string_view text, const ReadNamedFile& read_named, const SharedParts& shared,
+                          std::string_view file_name) {
+    if (is_tiled_map(text)) return read_tiled_level(text, read_named, shared, file_name);
     LevelFile result;
     if (!is_safe_to_parse(text, result.diagnostics)) return result;
     try {
@@ -149,7 +156,7 @@ LevelFile read_level_file(std::string_view text, const ReadNamedFile& read_named
         if (is_campaign(root)) {
             result.campaign = read_campaign(root, read_named);
         } else {
-            read_level(root, read_named, shared, result);
+            read_level(root, read_named, shared, read_map_and_things, result);
         }
     } catch (const toml::parse_error& error) {
         const TextPlace place = place_of(error.source());

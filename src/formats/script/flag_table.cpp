@@ -143,6 +143,8 @@ constexpr auto kFlags = std::to_array<Flag>({
     {"depth", "N", "solve", kClosed, "Levels of endless or abyss to win", whole_number(1, 50, "3")},
     {"size", "N", "generate", kClosed, "The map's side", whole_number(kSmallestGenerated, kLargestGenerated, "21")},
     {"night", "", "generate", kClosed, "With creatures, lamps to light, gates and secrets"},
+    {"wall-layers", "NAMES", "import", kClosed, "The layers of a Tiled map that are walls, with commas between"},
+    {"floor-tiles", "TILES", "import", kClosed, "The tiles that are floor, with commas between"},
     {"names", "", "list", kClosed, "Print only the names that --level takes"},
 
     {"state", "DIR", "host scores players backup", kClosed, "Where saves and leaderboards are kept", {.preset = "/var/lib/halflight"}},

@@ -118,6 +118,11 @@ TEST_CASE("a cub3D file keeps its outline, colours, spawn, sprites and doors", "
     CHECK_THAT(notes_on(sample("hall.cub")), has("left out the settings \"R\"") && has("placed a red key"));
 }
 
+TEST_CASE("what a map says outright beats what is inferred", "[formats]") {
+    CHECK(imported("NO a\nSO b\n111111\n1e00W1\n111111").spawn.at == Vec2{4.5, 1.5});
+    CHECK(imported("######\n#s..@#\n######").spawn.at == Vec2{4.5, 1.5});
+}
+
 TEST_CASE("Tiled's objects stand where the editor shows them", "[formats]") {
     const std::string text = sample(GENERATE("objects.tmx", "objects.tmj"));
     const Level level = imported(text);
@@ -131,16 +136,20 @@ TEST_CASE("Tiled's objects stand where the editor shows them", "[formats]") {
     CHECK_THAT(notes_on(text), has("left out 2 objects") && has(R"("Enemy spawn", "Chest")") && !has("placed"));
 }
 
-TEST_CASE("any drawn map with room to walk becomes a level that is won", "[formats]") {
+TEST_CASE("any drawn map becomes a level that is won, unless little of it would be kept", "[formats]") {
     Random random(GENERATE(range(0, 40)));
     std::string text = "NO a\nSO b\n1001\n";
     for (int y = 0; y < 9; ++y) {
         text += '1';
-        for (int x = random.between(5, 12); x > 0; --x) text += random.pick(std::string_view("00000011122DDKN "));
+        for (int x = random.between(5, 12); x > 0; --x) text += random.pick(std::string_view("00000011122DDK  "));
         text += '\n';
     }
-    const Level level = imported(text);
-    CHECK(level.spawn.at != level.exit);
+    try {
+        const Level level = imported(text);
+        CHECK(level.spawn.at != level.exit);
+    } catch (const UserError& error) {
+        CHECK_THAT(error.what(), has("tiles of floor can be reached"));
+    }
 }
 
 TEST_CASE("a map that makes no sense is refused with the reason", "[formats]") {
@@ -150,6 +159,8 @@ TEST_CASE("a map that makes no sense is refused with the reason", "[formats]") {
     const auto [text, expected] = GENERATE_COPY(table<std::string, std::string>({
         {"", "found no map"},
         {"111\n111\n111", "the map has no floor"},
+        {"NO a\nSO b\n111111\n1N1001\n111111", "the spawn at 1,1 is walled in"},
+        {"###########\n#@.#......#\n####......#\n###########", "only 2 of the 14 tiles"},
         {"111\n101\n111", "no room to walk in"},
         {"1,1,1\n1,0,1\n1,oh,1\n1,1,1", R"(line 3: "oh" is not a tile)"},
         {"1,n/a,1\n1,0,1\n1,0,1\n1,1,1", R"(line 1: "n/a" is not a tile)"},
@@ -172,7 +183,7 @@ TEST_CASE("a map that makes no sense is refused with the reason", "[formats]") {
         {edited(sample("room-infinite.tmx"), "x=\"0\"", "x=\"9000\""), "the map is 9007x5"},
         {edited(sample("room-zstd.tmj"), "\"layers\": [", "\"layers\": [" + groups + ","), "groups nest deeper"},
         {edited(sample("room-zstd.tmj"), "]}", ""), "not valid JSON"},
-        {"<tileset/>", R"(this XML holds "tileset", not a Tiled map)"},
+        {"<tileset/>", R"(this holds "tileset", not a Tiled map)"},
     }));
     CHECK_THROWS_WITH(import_map(text, ""), has(expected));
 }

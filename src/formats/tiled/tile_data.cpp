@@ -1,6 +1,6 @@
 #include "halflight/base/bytes.hpp"
 #include "halflight/base/text.hpp"
-#include "tiled.hpp"
+#include "tiled_file.hpp"
 
 #include <fmt/format.h>
 #define ZLIB_CONST

@@ -1,0 +1,120 @@
+#include "tiled_file.hpp"
+
+#include "halflight/base/text.hpp"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace halflight {
+namespace {
+
+// Never copied or printed whole: both recurse, and a file may nest without limit.
+using TiledJson = nlohmann::json;
+
+std::string text_in(const TiledJson& value) {
+    return value.is_string() ? value.get<std::string>() : value.is_primitive() ? value.dump() : "?";
+}
+
+void add_json(Xml into, const std::string& key, const TiledJson& value, int depth) {
+    constexpr int kDeepestJson = 100;
+    if (depth > kDeepestJson) throw UserError("groups nest deeper than the limit");
+    const auto add_child = [&](Xml parent, const std::string& tag, const TiledJson& object) {
+        const Xml child = parent.append_child(tag.c_str());
+        if (!object.is_object()) return;
+        for (const auto& member : object.items()) add_json(child, member.key(), member.value(), depth + 1);
+    };
+    std::string list;
+    if (key == "data") {
+        for (const TiledJson& gid : value) list += (list.empty() ? "" : ",") + text_in(gid);
+        into.text() = list.c_str();
+    } else if (value.is_primitive()) {
+        if (!value.is_null()) into.append_attribute(key.c_str()) = text_in(value).c_str();
+    } else if (key == "polygon" || key == "polyline") {
+        for (const TiledJson& point : value)
+            list += point.contains("x") && point.contains("y") ? text_in(point["x"]) + ',' + text_in(point["y"]) + ' '
+                                                               : "? ";
+        into.append_child(key.c_str()).append_attribute("points") = list.c_str();
+    } else if (key == "properties" || key == "value") {
+        // The members of a class are an object, and so were all properties before Tiled 1.2.
+        Xml properties = into.append_child("properties");
+        for (const auto& item : value.items()) {
+            if (value.is_array()) {
+                add_child(properties, "property", item.value());
+                continue;
+            }
+            Xml property = properties.append_child("property");
+            property.append_attribute("name") = item.key().c_str();
+            add_json(property, "value", item.value(), depth + 1);
+        }
+    } else if (value.is_object()) {
+        add_child(into, key, value);
+    } else {
+        // A list is named for its items, as "objects" is, but each layer says what kind it is.
+        for (const TiledJson& item : value) {
+            const std::string type = key == "layers" && item.contains("type") ? text_in(item["type"]) : "tilelayer";
+            add_child(into, type == "tilelayer" ? key.substr(0, key.size() - 1) : type, item);
+        }
+    }
+}
+
+TiledJson parse_json(std::string_view text) try {
+    return TiledJson::parse(text);
+} catch (const TiledJson::exception& error) {
+    const std::string_view what = error.what();
+    constexpr std::size_t kLongest = 200; // It quotes the token, which may be most of the file.
+    throw UserError("not valid JSON: " + printable(what.substr(what.find(' ') + 1, kLongest)));
+}
+
+} // namespace
+
+bool is_tiled_map(std::string_view text) {
+    const std::string_view start = trim(without_byte_order_mark(text));
+    // An array in C starts with a brace too, but no key follows that.
+    return start.starts_with('<') || (start.starts_with('{') && trim(start.substr(1)).starts_with('"'));
+}
+
+TiledFile::TiledFile(std::string_view text) {
+    text = without_byte_order_mark(text);
+    if (trim(text).starts_with('{')) {
+        const TiledJson json = parse_json(text);
+        const Xml top = document_.append_child(json.contains("layers") ? "map" : "JSON with no layers");
+        for (const auto& member : json.items()) add_json(top, member.key(), member.value(), 0);
+        return;
+    }
+    for (std::size_t i = 0; (i = text.find('\n', i)) != std::string_view::npos;)
+        line_starts_.push_back(static_cast<std::ptrdiff_t>(++i));
+    const pugi::xml_parse_result result =
+        document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
+    if (result.status != pugi::status_ok)
+        throw MapError(place_at(result.offset), fmt::format("not valid XML: {}", result.description()));
+}
+
+TextPlace TiledFile::place_at(std::ptrdiff_t offset) const {
+    if (offset < 0) return {};
+    const auto next = std::ranges::upper_bound(line_starts_, offset);
+    return {static_cast<int>(next - line_starts_.begin()), std::max(1, static_cast<int>(offset - *std::prev(next)))};
+}
+
+double number_of(pugi::xml_attribute attribute, double fallback) {
+    constexpr double kLargest = 1 << 24;
+    return attribute.empty() ? fallback
+                             : require_number(attribute.name(), trim(attribute.value()), -kLargest, kLargest);
+}
+
+std::string class_of(Xml node) {
+    return node.attribute(node.attribute("class").empty() ? "type" : "class").value();
+}
+
+void add_properties(Xml node, Settings& settings, const std::string& prefix) {
+    constexpr std::size_t kLongestName = 64;
+    for (const Xml property : node.child("properties").children("property")) {
+        const std::string name = prefix + lower_case(trim(property.attribute("name").value()));
+        // Tiled writes a text of several lines inside the element.
+        const std::string value = property.attribute("value").as_string(property.child_value());
+        if (name.size() > kLongestName) continue;
+        if (!trim(value).empty() && value != "#00000000") settings.try_emplace(name, value);
+        add_properties(property, settings, name + '.');
+    }
+}
+
+} // namespace halflight
