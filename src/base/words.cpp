@@ -73,6 +73,8 @@ std::string unknown_word(std::string_view what, std::string_view word, Words wor
 
 int require_word(std::string_view what, std::string_view word, Words words) {
     if (const auto index = find_word(words, word)) return *index;
+    constexpr std::size_t kShortList = 6; // That says more than one guess from it.
+    if (words.size() > kShortList) throw UserError(unknown_word(what, word, words));
     throw UserError(fmt::format("unknown {} {}; expected {}", what, in_quotes(word), list_words(words)));
 }
 

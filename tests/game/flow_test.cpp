@@ -262,7 +262,7 @@ TEST_CASE("any play, menus and continuing included, replays from its recording",
         if (const auto* choice = std::get_if<Choose>(&*step)) tick(replay, input_for(*choice, replay));
         if (const auto* change = std::get_if<ProfileChange>(&*step)) replace_profile(replay, change->profile, {});
         if (const auto* mark = std::get_if<LevelMark>(&*step)) verify(*mark, replay);
-        if (const auto* test = std::get_if<ExpectField>(&*step)) CHECK(test->accepts(field_value(test->field, replay)));
+        if (const auto* test = std::get_if<ExpectField>(&*step)) CHECK(test->accepts(test->subject.read(replay)));
     }
     CHECK(replay.tick == live.tick);
     CHECK(replay.has_level == live.has_level);

@@ -57,7 +57,7 @@ TextLines lines_shown(const Game& game) {
 } // namespace
 
 bool passes(const ExpectField& test, const Game& game) {
-    return test.accepts(field_value(test.field, game));
+    return test.accepts(test.subject.read(game));
 }
 
 bool passes(const ExpectText& test, const Game& game) {
@@ -74,9 +74,9 @@ bool passes(const ExpectText& test, const Game& game) {
 std::string failure_of(const ExpectField& test, const Game& game) {
     const std::string within =
         test.tolerance == ExpectField{}.tolerance ? "" : fmt::format(" within {}", test.tolerance);
-    return fmt::format("expected {} {} {}{}, but it is {} (tick {})", field_names()[test.field],
+    return fmt::format("expected {} {} {}{}, but it is {} (tick {})", test.subject.name,
                        name_of(test.comparison, kComparisonNames), shown_value(test.value), within,
-                       shown_value(field_value(test.field, game)), game.tick);
+                       shown_value(test.subject.read(game)), game.tick);
 }
 
 std::string failure_of(const ExpectText& test, const Game& game) {

@@ -39,7 +39,7 @@ bool KnownNames::is_endless_level(const std::string& name) const {
 }
 
 std::optional<std::string> KnownNames::fault_in(const ExpectField& test) const {
-    const FieldRange::Kind kind = field_range(test.field).kind;
+    const FieldRange::Kind kind = test.subject.range.kind;
     const bool is_level = kind == FieldRange::Kind::level_name;
     if (!is_level && kind != FieldRange::Kind::campaign_name) return std::nullopt;
     const auto& name = std::get<std::string>(test.value);
@@ -52,7 +52,7 @@ std::optional<std::string> KnownNames::fault_in(const ExpectField& test) const {
     const auto longer =
         std::ranges::find_if(words, [&](std::string_view word) { return word.ends_with(" " + lower_case(name)); });
     const auto likely = longer != words.end() ? std::optional(*longer) : likely_word(name, words);
-    return fmt::format("no {} in this game is named {}{}", field_names()[test.field], in_quotes(name),
+    return fmt::format("no {} in this game is named {}{}", test.subject.name, in_quotes(name),
                        likely ? fmt::format("; did you mean {}?", in_quotes(*likely)) : "");
 }
 

@@ -119,7 +119,7 @@ void ScriptPlayer::check_level_is_seen(const ExpectField& test) {
     // An intro shows the last three too.
     constexpr std::array<std::string_view, 7> kSeen{"screen",   "tick",  "curtain",     "stars",
                                                     "campaign", "level", "level_number"};
-    const std::string_view field = field_names()[test.field];
+    const std::string_view field = test.subject.name;
     if (field == "screen" && test.comparison == Comparison::equal && passes(test, game_)) {
         expected_screen = game_.screen();
     }

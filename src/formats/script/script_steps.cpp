@@ -18,7 +18,7 @@ std::pair<std::string_view, std::string_view> split_last_word(std::string_view t
 
 /// A number that is within its tolerance of one that the field can have counts as that one.
 void parse_number_test(Scanner& line, ExpectField& test) {
-    const FieldRange& range = field_range(test.field);
+    const FieldRange& range = test.subject.range;
     const bool is_count = range.kind == FieldRange::Kind::count;
     const std::string_view word = line.word();
     const auto value = parse_number(word);
@@ -29,7 +29,7 @@ void parse_number_test(Scanner& line, ExpectField& test) {
     const double typed = value.value_or(0);
     const double nearest = std::clamp(is_count ? std::round(typed) : typed, range.lowest, range.highest);
     if (!value || std::abs(typed - nearest) > test.tolerance) {
-        throw UserError(fmt::format("{} must be a {}number from {} to {}, not {}", field_names()[test.field],
+        throw UserError(fmt::format("{} must be a {}number from {} to {}, not {}", test.subject.name,
                                     is_count ? "whole " : "", range.lowest, range.highest, in_quotes(word)));
     }
     test.value = typed;
@@ -54,24 +54,23 @@ std::string checked_key_colors(const std::string& text) {
 }
 
 /// The names of levels and campaigns are checked later, once the script's levels have been read.
-FieldValue parse_text_value(Scanner& line, int field) {
-    const FieldRange& range = field_range(field);
+FieldValue parse_text_value(Scanner& line, const Subject& subject) {
+    const FieldRange& range = subject.range;
     const std::string text = line.text();
     if (range.kind == FieldRange::Kind::truth) {
         return require_word("value", text, std::array<std::string_view, 2>{"false", "true"}) == 1;
     }
     if (range.kind == FieldRange::Kind::word && !find_word(range.words, text)) {
-        throw UserError(unknown_word(field_names()[field], text, range.words));
+        throw UserError(unknown_word(subject.name, text, range.words));
     }
     return range.kind == FieldRange::Kind::key_colors ? checked_key_colors(text) : text;
 }
 
 ExpectField parse_field_test(Scanner& line, std::string_view name) {
-    const auto field = find_word(field_names(), name);
-    if (!field) throw UserError(unknown_word("field", name, field_names()));
-    const auto kind = field_range(*field).kind;
+    ExpectField test{find_subject(name)};
+    const auto kind = test.subject.range.kind;
     const Words comparisons = Words(kComparisonNames).first(kind == FieldRange::Kind::key_colors ? 8 : 6);
-    ExpectField test{*field, static_cast<Comparison>(require_word("comparison", line.word(), comparisons)), {}};
+    test.comparison = static_cast<Comparison>(require_word("comparison", line.word(), comparisons));
     if (line.at_end()) throw UserError("the expected value is missing");
     if (test.comparison >= Comparison::contains) {
         const KeyRing ring = parse_key_colors(line.text());
@@ -80,9 +79,9 @@ ExpectField parse_field_test(Scanner& line, std::string_view name) {
     } else if (kind == FieldRange::Kind::count || kind == FieldRange::Kind::measure) {
         parse_number_test(line, test);
     } else if (test.comparison > Comparison::unequal) {
-        throw UserError(fmt::format("{} is not a number; compare it with == or !=", field_names()[*field]));
+        throw UserError(fmt::format("{} is not a number; compare it with == or !=", test.subject.name));
     } else {
-        test.value = parse_text_value(line, *field);
+        test.value = parse_text_value(line, test.subject);
     }
     return test;
 }

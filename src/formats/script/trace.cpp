@@ -1,6 +1,7 @@
 #include "halflight/formats/script/trace.hpp"
 
 #include "halflight/formats/level/level_file.hpp"
+#include "halflight/formats/script/answers.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/lighting.hpp"
 
@@ -119,13 +120,13 @@ Words field_names() {
     return names;
 }
 
-const FieldRange& field_range(int field) {
-    return kFields[field].range;
-}
-
-FieldValue field_value(int field, const Game& game) {
-    Probe probe(game);
-    return kFields[field].read(probe);
+Subject find_subject(std::string_view name) {
+    if (name.find_first_of("[.") != std::string_view::npos) return thing_subject(name);
+    const TraceField* field = &kFields[require_word("field", name, field_names())];
+    return {std::string(field->name), field->range, [field](const Game& game) {
+                Probe probe(game);
+                return field->read(probe);
+            }};
 }
 
 std::string to_string(const FieldValue& value) {

@@ -76,7 +76,8 @@ TEST_CASE("--step tells the map, the things and the frame", "[scripts]") {
     const nlohmann::json things = said_to(stepper, "things")["things"];
     CHECK(things["keys"].dump() == R"([{"collected":true,"color":"red","x":2.5,"y":1.5},)"
                                    R"({"collected":false,"color":"blue","x":3.5,"y":2.5}])");
-    CHECK(things["props"].dump() == R"([{"damage":0,"drops":"blue","health":2,"kind":"barrel","x":3.5,"y":2.5}])");
+    CHECK(things["props"].dump() ==
+          R"([{"broken":false,"damage":0,"drops":"blue","health":2,"kind":"barrel","x":3.5,"y":2.5}])");
     CHECK(things["exit"]["x"] == 5.5);
     Kinds::each([&](auto kind) { CHECK(things[std::string(kind.kListName)].is_array()); });
 

@@ -1,5 +1,6 @@
 #include "halflight/formats/media/picture.hpp"
 #include "halflight/formats/save/save_file.hpp"
+#include "halflight/formats/script/answers.hpp"
 #include "halflight/formats/script/script.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
@@ -20,10 +21,46 @@ bool holds(const std::string& line) {
     Game game = game_in_room();
     play(game, "tap up");
     const auto test = std::get<ExpectField>(only_step(line));
-    return test.accepts(field_value(test.field, game));
+    return test.accepts(test.subject.read(game));
 }
 
 } // namespace
+
+TEST_CASE("expect reaches any field of any thing, and refuses a test that could prove nothing", "[formats]") {
+    Game game = game_in_room(R"(creatures = [{ x = 7.5, y = 3.5, kind = "statue" }, { x = 6.5, y = 1.5 }]
+gates = [{ x = 5, y = 5, wire = "a" }]
+plates = [{ x = 2, y = 3, wire = "a" }]
+lamps = [{ x = 1.5, y = 1.5, radius = 1 }])");
+    const auto passes = [&](const std::string& test) {
+        const auto step = std::get<ExpectField>(only_step("expect " + test));
+        return step.accepts(step.subject.read(game));
+    };
+    CHECK(passes("gates[0].open == false"));
+    play(game, "hold up 20\nwait 100");
+    for (const char* test :
+         {"gates[0].open == true", "Gates[5,5].RAISED == 20", "plates[0].on == true", "gates[0].wire == a",
+          "creatures[0].moved == false", "creatures[7,3].kind == statue", "creatures[1].moved == true",
+          "creatures[1].creature_at.x < 6", "lamps[0].kindled == -1"}) {
+        INFO(test);
+        CHECK(passes(test));
+    }
+    CHECK_FALSE(passes("creatures[1].moved == false"));
+    CHECK_THROWS_WITH(passes("gates[1].open != true"), has("no gates[1]; it has 1"));
+    CHECK_THROWS_WITH(passes("gates[4,5].open != true"), has("no gates[4,5]"));
+    CHECK_THROWS_WITH(passes("gate[0].open == true"), has(R"(did you mean "gates")"));
+    CHECK_THROWS_WITH(passes("gates[0].opne == true"), has(R"(did you mean "open")"));
+    CHECK_THROWS_WITH(passes("creatures[0].kind != wolf"), has("hunter"));
+    CHECK_THROWS_WITH(passes("gates.open == true"), has("is written as gates[0].open"));
+}
+
+TEST_CASE("map tells doors, gates, secret walls and pits apart", "[formats]") {
+    const Level level = level_from(map_text("#########\n#SDGXOpE#\n#########", "", R"(D = { is = "door", color = "red" }
+G = { is = "gate", wire = "a" }
+X = "secret"
+O = "pit"
+p = { is = "plate", wire = "a" })"));
+    CHECK(map_json(World(level)) == R"(["#########","#.+H~:..#","#########"])");
+}
 
 TEST_CASE("a script as people type it is the same as a clean one", "[formats]") {
     const Tape clean{{{Button::strike}, 1}, {{}, 32}, {{Button::up, Button::left}, 20}};
@@ -122,7 +159,7 @@ TEST_CASE("whatever a field is in play, a script may expect it", "[formats]") {
     for (int round = 0; round < 5; ++round) {
         play(game, script_text(random_tape(random, 10, Button::throw_torch)));
         for (int field = 0; field < count(field_names()); ++field) {
-            const FieldValue value = field_value(field, game);
+            const FieldValue value = find_subject(field_names()[field]).read(game);
             const std::string text =
                 std::holds_alternative<std::string>(value) ? '"' + to_string(value) + '"' : to_string(value);
             CHECK(std::get<ExpectField>(only_step("expect " + std::string(field_names()[field]) + " == " + text))

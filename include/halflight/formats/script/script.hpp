@@ -19,7 +19,7 @@ inline constexpr std::array<std::string_view, 8> kComparisonNames{
     "==", "!=", "<", "<=", ">", ">=", "contains", "lacks"};
 
 struct ExpectField {
-    int field = 0;
+    Subject subject;
     Comparison comparison = Comparison::equal;
     FieldValue value;
     double tolerance = 1e-9;

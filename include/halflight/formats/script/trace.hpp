@@ -4,6 +4,8 @@
 #include "halflight/base/words.hpp"
 #include "halflight/game/game.hpp"
 
+#include <functional>
+
 namespace halflight {
 
 /// A count, a measure, a truth or a text.
@@ -11,7 +13,7 @@ using FieldValue = std::variant<std::int64_t, double, bool, std::string>;
 
 /// Every value that a field can have. A test against any other would prove nothing, so it is a fault in the script.
 struct FieldRange {
-    enum class Kind { count, measure, truth, word, key_colors, level_name, campaign_name };
+    enum class Kind { count, measure, truth, word, text, key_colors, level_name, campaign_name };
 
     Kind kind = Kind::truth;
     double lowest = 0; ///< Of a count or a measure.
@@ -21,10 +23,17 @@ struct FieldRange {
 /// The bound of a field that has no other.
 inline constexpr double kLargestFieldValue = 1e12;
 
-/// The trace's scalar fields, which are also what `expect` can test.
+/// What `expect` can test: one of the trace's fields, or a field of one thing.
+struct Subject {
+    std::string name;
+    FieldRange range;
+    std::function<FieldValue(const Game&)> read;
+};
+
+/// The trace's scalar fields.
 Words field_names();
-const FieldRange& field_range(int field);
-FieldValue field_value(int field, const Game& game);
+/// Throws a UserError if there is none of that name.
+Subject find_subject(std::string_view name);
 std::string to_string(const FieldValue& value);
 
 /// Makes the trace's lines. Most fields are as they were a tick ago, and keeping their JSON is several times quicker.
