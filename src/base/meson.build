@@ -4,6 +4,7 @@ sources = files(
   'actions.cpp',
   'bytes.cpp',
   'frame.cpp',
+  'map_view.cpp',
   'oklab.cpp',
   'palette.cpp',
   'scene_pixel.cpp',

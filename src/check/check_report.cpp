@@ -29,15 +29,7 @@ std::string summary(const CheckReport& report) {
 } // namespace
 
 std::string report_text(const CheckReport& report, bool with_drawing) {
-    std::string text;
-    if (with_drawing && !report.drawing.empty()) {
-        text = report.drawing + "@ spawn  E exit  k key  rbgy coloured key  RBGY door  o prop  x breakable\n"
-                                "! lamp  % decal  * the solver's way\n";
-        if (report.drawing.find_first_of("HMSN/_=~:$\"") != std::string::npos) {
-            text += "H hunter  M moth  S statue  N snuffer  / switch  _ plate  = gate  ~ secret wall  : pit\n$ "
-                    "treasure  \" sign\n";
-        }
-    }
+    std::string text = with_drawing ? report.drawing + report.legend : "";
     for (const Diagnostic& diagnostic : report.diagnostics.in_file_order()) {
         text += describe(report.file, diagnostic) + '\n';
     }

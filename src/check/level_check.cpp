@@ -3,6 +3,7 @@
 #include "findings.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
+#include "halflight/render/map.hpp"
 #include "halflight/world/level/overrides.hpp"
 
 #include <fmt/format.h>
@@ -15,35 +16,35 @@ void replay(World& world, const Tape& tape, Grid<char>& drawing) {
     for (const Hold hold : read_tape(script_text(tape))) {
         play_hold(hold, [&](Input input) {
             step(world, input);
-            drawing[tile_at(world.player.at)] = '*';
+            drawing[tile_at(world.player.at)] = '.';
         });
     }
 }
 
-std::string finish_drawing(const World& world, Grid<char> drawing) {
+/// With the marks of the game's own map, and also what that keeps from the player. Like it, a tile is two columns wide.
+void finish_drawing(const World& world, const Grid<char>& way, CheckReport& report) {
     const Level& level = world.level();
-    const auto mark = [&](Vec2 at, char symbol) {
-        if (drawing.contains(tile_at(at))) drawing[tile_at(at)] = symbol;
+    Grid<std::string> tiles(way.width(), way.height());
+    way.each_place([&](Tile tile) { tiles[tile] = level.is_wall(tile) ? "##" : std::string{way[tile], ' '}; });
+    const auto mark = [&](Vec2 at, char32_t glyph, bool fills = false) {
+        if (tiles.contains(tile_at(at))) tiles[tile_at(at)] = utf8_of(glyph) + (fills ? utf8_of(glyph) : " ");
     };
-    drawing.each_place([&](Tile tile) { drawing[tile] = level.is_wall(tile) ? '#' : drawing[tile]; });
-    for (const Decal& decal : level.decals) mark(centre(decal.tile), level.is_wall(decal.tile) ? '%' : '?');
-    for (const Lamp& lamp : level.lamps) mark(lamp.at, '!');
-    for (const Pit& pit : level.pits) mark(centre(pit.tile), ':');
-    for (const Sign& sign : level.signs) mark(centre(sign.tile), '"');
-    for (const Switch& lever : level.switches) mark(centre(lever.tile), '/');
-    for (const Plate& plate : level.plates) mark(centre(plate.tile), '_');
-    for (const Gate& gate : level.gates) mark(centre(gate.tile), '=');
-    for (const Secret& secret : level.secrets) mark(centre(secret.tile), '~');
-    for (const Treasure& treasure : level.treasures) mark(treasure.at, '$');
-    for (const Creature& creature : level.creatures) mark(creature.at, "HMSN"[static_cast<int>(creature.kind)]);
-    for (const Prop& prop : level.props) mark(prop.at, prop.health > 0 ? 'x' : 'o');
-    for (const Door& door : level.doors) mark(centre(door.tile), " RBGY"[static_cast<int>(door.color)]);
-    for (const Pickup& key : world.stage->keys) mark(key.at, "krbgy"[static_cast<int>(key.color)]);
-    mark(level.exit, 'E');
+    std::vector<MapMark> marks = all_marks(world);
+    marks.push_back({level.exit, MarkKind::exit});
+    for (const MapMark& each : marks) {
+        mark(each.at, mark_glyph(each, true),
+             each.kind == MarkKind::door || each.kind == MarkKind::gate || each.kind == MarkKind::pit);
+    }
+    for (const Secret& secret : level.secrets) mark(centre(secret.tile), '~', true);
+    for (const Creature& creature : level.creatures) {
+        if (creature.kind != CreatureKind::snuffer)
+            mark(creature.at, name_of(creature.kind, kCreatureKindNames).front());
+    }
     mark(level.spawn.at, '@');
-    std::string text;
-    drawing.each_place([&](Tile tile) { text += {drawing[tile], tile.x + 1 == drawing.width() ? '\n' : ' '}; });
-    return text;
+    tiles.each_place([&](Tile tile) { report.drawing += tiles[tile] + (tile.x + 1 == tiles.width() ? "\n" : ""); });
+    for (const std::string& line : legend_of(marks, true, 80, INT16_MAX)) report.legend += line + '\n';
+    report.legend += fmt::format(". the solver's way{}{}\n", level.secrets.empty() ? "" : "  ~~ secret wall",
+                                 level.creatures.empty() ? "" : "  h hunter  m moth  s statue");
 }
 
 /// Only the presses count, so that no script proves anything by a short cut such as `start at`. Returns what is wrong.
@@ -68,13 +69,13 @@ CheckReport check_level(std::string file, LevelFile parsed, const CheckOptions& 
     const FloorPlan plan(world.stage);
     report_doubts(world, plan, parsed.places, report.diagnostics);
 
-    Grid<char> drawing(level.walls.width(), level.walls.height(), '.');
+    Grid<char> drawing(level.walls.width(), level.walls.height(), ' ');
     World replayed = world;
     const Solution solution = solve(
         world, [&](const Tape& part) { replay(replayed, part, drawing); }, options.effort);
     const bool is_solved = solution.verdict == Verdict::won && replayed.won;
     World proven = world;
-    Grid<char> proofs_way(level.walls.width(), level.walls.height(), '.');
+    Grid<char> proofs_way(level.walls.width(), level.walls.height(), ' ');
     if (!level.proof.empty() && options.play_proof) {
         if (const std::string fault = try_proof(proven, parsed, options, proofs_way); !fault.empty()) {
             report.diagnostics.add(Severity::warning, parsed.places.proof,
@@ -104,7 +105,7 @@ CheckReport check_level(std::string file, LevelFile parsed, const CheckOptions& 
                             ? "is a gap very tight?"
                             : "is a timer too short, a throw blocked, or a creature impossible to pass?"));
     }
-    report.drawing = finish_drawing(world, std::move(drawing));
+    finish_drawing(world, drawing, report);
     return report;
 }
 

@@ -1,4 +1,4 @@
-uses = ['formats']
+uses = ['formats', 'render']
 needs = ['nlohmann_json']
 sources = files(
   'check_report.cpp',

@@ -42,31 +42,8 @@ void mark_fittings(const World& world, auto mark) {
     }
 }
 
-} // namespace
-
-MapView map_view(const World& world) {
+void mark_things(const World& world, auto mark) {
     const Level& level = world.level();
-    const int width = std::min(level.walls.width(), kMinimapSize);
-    const int height = std::min(level.walls.height(), kMinimapSize);
-    const Tile here = tile_at(world.player.at);
-    const Tile corner{std::clamp(here.x - width / 2, 0, level.walls.width() - width),
-                      std::clamp(here.y - height / 2, 0, level.walls.height() - height)};
-    const Vec2 origin{static_cast<double>(corner.x), static_cast<double>(corner.y)};
-
-    MapView map{{width, height}, {}, world.player.at - origin, world.player.angle};
-    map.tiles.each_place([&](Tile tile) {
-        const Tile there = corner + tile;
-        if (world.has_seen(there)) map.tiles[tile] = looks_like_wall(world, there) ? MapTile::wall : MapTile::floor;
-    });
-    const auto mark = [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
-        const Vec2 place = at - origin;
-        if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
-        if (map.tiles.at(static_cast<int>(place.x), static_cast<int>(place.y)) != MapTile::unseen ||
-            shines_from_afar(world, at, kind)) {
-            map.marks.push_back({place, kind, color, emblem});
-        }
-    };
-    map.marks.reserve(std::min(level.pits.size(), map.tiles.values().size()) + kMinimapSize);
     mark_fittings(world, mark);
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = lamp_position(level.lamps[i], world.ticks);
@@ -99,7 +76,43 @@ MapView map_view(const World& world) {
     if (world.exit_open || world.stage->is_firelit) {
         mark(level.exit, MarkKind::exit, world.can_leave() ? color::green : color::silver);
     }
+}
+
+} // namespace
+
+MapView map_view(const World& world) {
+    const Level& level = world.level();
+    const int width = std::min(level.walls.width(), kMinimapSize);
+    const int height = std::min(level.walls.height(), kMinimapSize);
+    const Tile here = tile_at(world.player.at);
+    const Tile corner{std::clamp(here.x - width / 2, 0, level.walls.width() - width),
+                      std::clamp(here.y - height / 2, 0, level.walls.height() - height)};
+    const Vec2 origin{static_cast<double>(corner.x), static_cast<double>(corner.y)};
+
+    MapView map{{width, height}, {}, world.player.at - origin, world.player.angle};
+    map.tiles.each_place([&](Tile tile) {
+        const Tile there = corner + tile;
+        if (world.has_seen(there)) map.tiles[tile] = looks_like_wall(world, there) ? MapTile::wall : MapTile::floor;
+    });
+    const auto mark = [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
+        const Vec2 place = at - origin;
+        if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
+        if (map.tiles.at(static_cast<int>(place.x), static_cast<int>(place.y)) != MapTile::unseen ||
+            shines_from_afar(world, at, kind)) {
+            map.marks.push_back({place, kind, color, emblem});
+        }
+    };
+    map.marks.reserve(std::min(level.pits.size(), map.tiles.values().size()) + kMinimapSize);
+    mark_things(world, mark);
     return map;
+}
+
+std::vector<MapMark> all_marks(const World& world) {
+    std::vector<MapMark> marks;
+    mark_things(world, [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
+        marks.push_back({at, kind, color, emblem});
+    });
+    return marks;
 }
 
 Grid<Color, Pixel> minimap_pixels(const MapView& map) {

@@ -26,7 +26,7 @@ game base|world|solver|generator|game
 render base|world|solver|generator|game|render
 sound base|world|solver|generator|game|sound
 formats base|world|solver|generator|game|formats
-check base|world|solver|generator|game|formats|check
+check base|world|solver|generator|game|render|formats|check
 term base|term
 EOF
 

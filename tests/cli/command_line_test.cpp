@@ -259,7 +259,7 @@ TEST_CASE("check exits 1 for a fault, prints JSON, draws, and follows a campaign
     folder.write("tour.toml", "format = 1\nname = \"T\"\nlevels = [\"good.toml\",\n\"lost.toml\"]");
     const Outcome good = run_game({"check", "good.toml", "--draw"}, "", folder.path());
     CHECK(good.status == 0);
-    CHECK_THAT(good.out, has("# @ * k E #") && has("good.toml:8:11: warning:"));
+    CHECK_THAT(good.out, has("##@ . ◆ E ##") && has("good.toml:8:11: warning:"));
     const Outcome bad = run_game({"check", "bad.toml", "tour.toml", "--json"}, "", folder.path());
     CHECK(bad.status == 1);
     const auto reports = nlohmann::json::parse(bad.out);

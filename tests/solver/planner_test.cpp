@@ -362,7 +362,7 @@ TEST_CASE("check draws a night's things, and tells how the solver fared", "[solv
     CHECK_THAT(report_text(report, true), has("_ plate") && has("with 1 throw;"));
     CHECK_THAT(report_json({report}, false), has("\"solver_throws\": 1") && has("\"solver_caught\": 0"));
     CHECK_THAT(check_level("", read_level_file(night_text("##a##########\n#SE#OXApHMT.#\n#############"))).drawing,
-               has("# # / #") && has("# : ~ = _ H M S . #"));
+               has("####/ ##") && has("##::~~HH_ h m s   ##"));
 }
 
 } // namespace halflight::testing

@@ -2,6 +2,7 @@
 
 #include "halflight/base/geometry.hpp"
 #include "halflight/base/input.hpp"
+#include "halflight/base/map_view.hpp"
 #include "halflight/base/page.hpp"
 #include "halflight/base/palette.hpp"
 #include "halflight/base/scene_pixel.hpp"
@@ -43,42 +44,6 @@ struct TextRun {
     std::string text;
     TextRole role = TextRole::left;
     bool operator==(const TextRun&) const = default;
-};
-
-enum class MapTile : std::uint8_t { unseen, floor, wall };
-enum class MarkKind {
-    lamp,
-    prop,
-    sign,
-    pit,
-    breakable,
-    plate,
-    lever,
-    treasure,
-    cold_lamp,
-    open_gate,
-    gate,
-    door,
-    torch,
-    key,
-    exit
-};
-/// Keys and doors differ in shape as well as in colour.
-enum class Emblem { diamond, triangle, square, cross, ring };
-
-struct MapMark {
-    Vec2 at;
-    MarkKind kind = MarkKind::key;
-    Color color = color::yellow;
-    Emblem emblem = Emblem::diamond;
-};
-
-/// The part of the map around the player. Places are counted from the corner of `tiles`.
-struct MapView {
-    Grid<MapTile> tiles;
-    std::vector<MapMark> marks; ///< Later ones lie on top.
-    Vec2 player;
-    double angle = 0;
 };
 
 struct HeldKey {

@@ -18,6 +18,7 @@ struct CheckReport {
     int solver_caught = 0;
     Ticks par = 0;
     std::string drawing; ///< The level from above.
+    std::string legend;
 
     bool is_ok() const { return diagnostics.count_from(Severity::fault) == 0; }
 };

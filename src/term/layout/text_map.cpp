@@ -6,27 +6,6 @@
 namespace halflight {
 namespace {
 
-char32_t mark_glyph(const MapMark& mark, bool unicode) {
-    switch (mark.kind) {
-    case MarkKind::lamp: return unicode ? U'*' : U'\''; // In ASCII the star is a key.
-    case MarkKind::prop: return U'o';
-    case MarkKind::breakable: return U'x';
-    case MarkKind::sign: return U'?';
-    case MarkKind::pit: return U':';
-    case MarkKind::plate: return U'_';
-    case MarkKind::lever: return U'/';
-    case MarkKind::treasure: return U'$';
-    case MarkKind::cold_lamp: return U'i';
-    case MarkKind::open_gate: return U'"';
-    case MarkKind::gate: return U'H';
-    case MarkKind::torch: return U'!';
-    case MarkKind::exit: return U'E';
-    case MarkKind::door:
-    case MarkKind::key: break;
-    }
-    return emblem_glyph(mark.emblem, unicode);
-}
-
 std::u32string_view player_glyphs(double angle, bool unicode) {
     constexpr double kEighth = std::numbers::pi / 4;
     const auto eighth = static_cast<std::size_t>(std::lround(std::remainder(angle, 8 * kEighth) / kEighth) + 8) % 8;
@@ -84,34 +63,7 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
     }
 }
 
-/// The marks that are on this map, by name, in one line or two.
-std::vector<std::string> legend_of(const MapView& map, bool unicode, int width) {
-    constexpr std::array kNames{"lamp",       "obstacle",  "sign", "pit",  "breakable", "plate", "lever", "treasure",
-                                "unlit lamp", "open gate", "gate", "door", "torch",     "key",   "exit"};
-    std::vector<std::string> lines{"@ you"};
-    for (int kind = count(kNames) - 1; kind >= 0; --kind) {
-        std::string shapes; // Keys and doors have one for each colour.
-        for (const MapMark& mark : map.marks) {
-            const std::string glyph = utf8_of(mark_glyph(mark, unicode));
-            if (static_cast<int>(mark.kind) != kind || shapes.find(glyph) != std::string::npos) continue;
-            shapes += mark.kind == MarkKind::door ? glyph + glyph : glyph;
-        }
-        if (shapes.empty()) continue;
-        const std::string entry = shapes + " " + kNames[kind];
-        if (columns(lines.back()) + columns(entry) + 4 <= width) {
-            lines.back() += "  " + entry;
-        } else if (count(lines) < 2) {
-            lines.push_back(entry);
-        }
-    }
-    return lines;
-}
-
 } // namespace
-
-char32_t emblem_glyph(Emblem emblem, bool unicode) {
-    return std::u32string_view(unicode ? U"◆▲■+○" : U"*A=+O")[static_cast<int>(emblem)];
-}
 
 Area draw_map(Canvas& canvas, const Area& area, const MapView& map) {
     const int columns = 2 * std::min(map.tiles.width(), area.columns / 2);
@@ -121,7 +73,7 @@ Area draw_map(Canvas& canvas, const Area& area, const MapView& map) {
 }
 
 void draw_large_map(Canvas& canvas, const Area& area, const MapView& map) {
-    const std::vector<std::string> legend = legend_of(map, canvas.capabilities.unicode, area.columns);
+    const std::vector<std::string> legend = legend_of(map.marks, canvas.capabilities.unicode, area.columns, 2);
     const int room = area.rows - count(legend);
     const int scale = std::clamp(std::min(area.columns / 2 / map.tiles.width(), room / map.tiles.height()), 1, 3);
     const int columns = 2 * scale * std::min(map.tiles.width(), area.columns / 2);

@@ -34,6 +34,5 @@ void draw_help(Canvas& canvas, const Frame& frame, const KeyHelp& keys);
 Area draw_map(Canvas& canvas, const Area& area, const MapView& map);
 /// As large as the area allows, with a legend.
 void draw_large_map(Canvas& canvas, const Area& area, const MapView& map);
-char32_t emblem_glyph(Emblem emblem, bool unicode);
 
 } // namespace halflight

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "halflight/base/geometry.hpp"
+#include "halflight/base/palette.hpp"
+
+#include <string>
+
+namespace halflight {
+
+enum class MapTile : std::uint8_t { unseen, floor, wall };
+enum class MarkKind {
+    lamp,
+    prop,
+    sign,
+    pit,
+    breakable,
+    plate,
+    lever,
+    treasure,
+    cold_lamp,
+    open_gate,
+    gate,
+    door,
+    torch,
+    key,
+    exit
+};
+/// Keys and doors differ in shape as well as in colour.
+enum class Emblem { diamond, triangle, square, cross, ring };
+
+struct MapMark {
+    Vec2 at;
+    MarkKind kind = MarkKind::key;
+    Color color = color::yellow;
+    Emblem emblem = Emblem::diamond;
+};
+
+/// The part of the map around the player. Places are counted from the corner of `tiles`.
+struct MapView {
+    Grid<MapTile> tiles;
+    std::vector<MapMark> marks; ///< Later ones lie on top.
+    Vec2 player;
+    double angle = 0;
+};
+
+char32_t emblem_glyph(Emblem emblem, bool unicode);
+char32_t mark_glyph(const MapMark& mark, bool unicode);
+/// These marks by name, in at most so many lines of this width. The least useful are the ones left out.
+std::vector<std::string> legend_of(const std::vector<MapMark>& marks, bool unicode, int width, int most_lines);
+
+} // namespace halflight
