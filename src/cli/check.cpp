@@ -1,5 +1,6 @@
 #include "halflight/app/script/proof.hpp"
 #include "halflight/app/storage/catalog.hpp"
+#include "halflight/app/storage/installed.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/check/level_check.hpp"
 #include "halflight/cli/commands.hpp"
@@ -24,7 +25,7 @@ public:
         if (const auto builtin = catalog_.find_level(word)) {
             return check_builtin(builtin->campaign->levels[builtin->start]);
         }
-        if (!catalog_.is_name(word)) return check_file(word);
+        if (!catalog_.is_name(word)) return check_file(own_or_installed({}, word));
         const CampaignRef campaign =
             catalog_.choose({.levels = {word}, .date = setup_.date.value_or(today_in_utc())}).campaign;
         if (campaign->is_endless()) {
@@ -52,8 +53,10 @@ private:
 
     LevelFile load(const Path& path, const Parent* parent = nullptr) {
         files_read.push_back(path);
-        LoadedFile loaded = load_level_file(path, parent);
-        files_read.insert(files_read.end(), loaded.pictures.begin(), loaded.pictures.end());
+        LoadedFile loaded = parent == nullptr ? load_level_alone(path) : load_level_file(path, parent);
+        files_read.insert(files_read.end(), loaded.named.begin(), loaded.named.end());
+        if (loaded.file.level && !loaded.file.level->proof.empty())
+            files_read.push_back(path.parent_path() / loaded.file.level->proof);
         return std::move(loaded.file);
     }
 
@@ -138,6 +141,20 @@ void write_junit(const Request& request, const Checker& checker) {
 }
 
 } // namespace
+
+int install_command(const Request& request) {
+    const Path path = request.operands.front();
+    if (std::error_code error; !std::filesystem::exists(no_pipe(path), error)) throw file_error("read", path);
+    Checker checker(make_setup({}));
+    checker.check((Path(".") / path).string());
+    for (const CheckReport& report : checker.reports) print(report_text(report, false));
+    if (!std::ranges::all_of(checker.reports, &CheckReport::is_ok)) {
+        warn("nothing was installed");
+        return 1;
+    }
+    print(install(path, checker.files_read));
+    return 0;
+}
 
 int check_command(const Request& request) {
     const bool prints_junit = request.text("junit") == "-";

@@ -20,6 +20,8 @@ const std::vector<Subcommand>& all_commands() {
         {"generate", generate_command, "Print a generated level"},
         {"import", import_command, "Print a level made from a grid, a cub3D file or a Tiled map",
          {{"map", Count::one, Kind::file, "The other tool's file; - is standard input"}}},
+        {"install", install_command, "Check a level, a campaign or a folder, and copy it to where the menu finds it",
+         {{"path", Count::one, Kind::file, "--level then takes its name, less any ending"}}},
         {"schema", schema_command, "Print the JSON Schema of level files, for editors"},
         {"list", list_command, "List the levels and campaigns"},
         {"host", host_command, "Serve one player, as OpenSSH's ForceCommand"},

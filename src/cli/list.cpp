@@ -9,15 +9,20 @@ namespace halflight {
 
 int list_command(const Request& request) {
     const Catalog catalog;
+    const Installed installed = find_installed();
     std::string text;
     if (request.has("names")) {
         for (const std::string& name : catalog.names()) text += name + '\n';
+        for (const std::string& name : installed.names) text += printable(name) + '\n';
         print(text);
         return 0;
     }
     int number = 0;
     for (const CampaignRef& campaign : catalog.campaigns()) {
-        text += fmt::format("{}{}\n", campaign->id, number == 0 ? " (the default campaign)" : "");
+        text += fmt::format("{}{}\n", campaign->id,
+                            campaign->id == kNightfall ? " (Enter on the title starts this)"
+                            : number == 0              ? " (Z on the title starts this)"
+                                                       : "");
         for (const auto& [id, level, earlier] : campaign->levels) {
             text += fmt::format("{:4}  {:<12}{:<18}{}x{}\n", ++number, id, level->name, level->walls.width(),
                                 level->walls.height());
@@ -28,10 +33,11 @@ int list_command(const Request& request) {
                       "{}\n      ever larger generated levels with creatures and secrets, by --seed\n"
                       "{}\n      one of those, the same for everyone on each UTC day\n",
                       text, kEndless, kDaily, kAbyss, kTonight));
-    const Installed installed = find_installed();
-    for (const CampaignRef& campaign : installed.campaigns) {
-        print(fmt::format("{}\n      {}, installed; {} level{}\n", printable(campaign->source.levels.front()),
-                          campaign->name, campaign->size(), campaign->size() == 1 ? "" : "s"));
+    for (int i = 0; i < count(installed.names); ++i) {
+        const Campaign& campaign = *installed.campaigns[i];
+        print(fmt::format("{}\n      {}{}{}, installed; {} level{}\n", printable(installed.names[i]), campaign.name,
+                          campaign.author.empty() ? "" : " by ", campaign.author, campaign.size(),
+                          campaign.size() == 1 ? "" : "s"));
     }
     std::ranges::for_each(installed.problems, warn);
     return 0;

@@ -80,7 +80,8 @@ PageRow campaign_heading(const Game& game, const Campaign& campaign) {
         }
     }
     if (campaign.is_endless()) return {PageRow::Kind::heading, campaign.name, fmt::format("{} won", won)};
-    return {PageRow::Kind::heading, campaign.name, fmt::format("{}/{} won", won, campaign.size())};
+    return {PageRow::Kind::heading, campaign.author.empty() ? campaign.name : campaign.name + " by " + campaign.author,
+            fmt::format("{}/{} won", won, campaign.size())};
 }
 
 Page page_with_rows(const Game& game, Page::Kind kind, PageText heading) {

@@ -55,6 +55,7 @@ Page story_page(const Game& game) {
                 {fmt::format("{}, {} of {}", campaign.name, game.playthrough.index + 1, campaign.size()),
                  color::lavender});
         }
+        if (!game.level->author.empty()) page.texts.push_back({"by " + game.level->author, color::lavender});
         add_paragraph(story_of(game), color::peach);
         if (const SavedGame* saved = game_to_continue(game)) {
             page.keys.insert(page.keys.begin() + 1, {"C", "continue in " + saved->level_name});

@@ -10,6 +10,7 @@ int play_command(const Request& request);
 int run_command(const Request& request);
 int replay_command(const Request& request);
 int check_command(const Request& request);
+int install_command(const Request& request);
 int solve_command(const Request& request);
 int generate_command(const Request& request);
 int import_command(const Request& request);

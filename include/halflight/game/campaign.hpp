@@ -60,6 +60,7 @@ struct Campaign {
     std::string name;
     CampaignSource source;
     std::vector<CampaignLevel> levels; ///< Empty in an endless campaign, which generates each as it is needed.
+    std::string author;
 
     bool is_endless() const { return levels.empty(); }
     int size() const;

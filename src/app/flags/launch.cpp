@@ -1,5 +1,6 @@
 #include "halflight/app/flags/launch.hpp"
 
+#include "halflight/app/storage/installed.hpp"
 #include "halflight/app/storage/moved_files.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/migrations.hpp"
@@ -103,7 +104,7 @@ Assignments merge_settings(const Catalog& catalog, Assignments script, const Pat
     });
     for (Assignment& setting : script) {
         if (setting.name == "level" && !catalog.is_name(setting.value)) {
-            setting.value = (folder / setting.value).string();
+            setting.value = own_or_installed(folder, setting.value).string();
         }
     }
     script.insert(script.end(), flags.begin(), flags.end());

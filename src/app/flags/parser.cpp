@@ -1,5 +1,6 @@
 #include "halflight/app/flags/parser.hpp"
 #include "halflight/app/storage/catalog.hpp"
+#include "halflight/app/storage/installed.hpp"
 #include "halflight/base/text.hpp"
 
 #include <CLI/CLI.hpp>
@@ -65,7 +66,7 @@ void take_level_operand(std::span<const Subcommand> commands, const CLI::App& ap
     const std::string word = request.operands.front();
     std::error_code error;
     if (!app.get_subcommands().empty() || (word.find_first_of("./") == std::string::npos && !Catalog().is_name(word) &&
-                                           !std::filesystem::exists(word, error))) {
+                                           !std::filesystem::exists(own_or_installed({}, word), error))) {
         std::vector<std::string_view> names;
         for (const Subcommand& command : commands) {
             if (!command.plays()) names.emplace_back(command.name);

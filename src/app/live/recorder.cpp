@@ -1,5 +1,7 @@
 #include "halflight/app/live/recorder.hpp"
 
+#include "halflight/app/storage/installed.hpp"
+
 #include <fmt/format.h>
 #include <unistd.h>
 
@@ -26,7 +28,7 @@ Assignments with_levels_named(const RenameFile& name_file, const Catalog& catalo
         if (const auto builtin = catalog.find_level(setting.value)) {
             setting.value = builtin->campaign->level_id(builtin->start);
         }
-        if (!catalog.is_name(setting.value)) setting.value = name_file(setting.value);
+        if (!catalog.is_name(setting.value)) setting.value = name_file(own_or_installed({}, setting.value).string());
     }
     return settings;
 }

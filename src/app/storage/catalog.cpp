@@ -1,5 +1,6 @@
 #include "halflight/app/storage/catalog.hpp"
 
+#include "halflight/app/storage/installed.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/level/builtin_files.hpp"
 
@@ -88,11 +89,16 @@ bool Catalog::is_name(std::string_view word) const {
     return find_level(word) || std::ranges::count(names(), lower_case(trim(word))) > 0;
 }
 
+LoadedFile Catalog::load(const Path& path, const Parent* parent) const {
+    // On a host, a level that needs its campaign is offered only there.
+    return parent != nullptr || is_hosted_ ? load_level_file(path, parent) : load_level_alone(path);
+}
+
 LevelFile Catalog::read(const Path& path, const std::shared_ptr<const Parent>& parent) {
     files_.push_back(path);
     parents_[path] = parent;
-    LoadedFile loaded = load_level_file(path, parent.get());
-    files_.insert(files_.end(), loaded.pictures.begin(), loaded.pictures.end());
+    LoadedFile loaded = load(path, parent.get());
+    files_.insert(files_.end(), loaded.named.begin(), loaded.named.end());
     bytes_read_ += loaded.bytes;
     if (bytes_read_ > kMostCampaignBytes) {
         throw UserError(fmt::format("{}: the levels together are larger than the limit of {} MiB", path.string(),
@@ -104,7 +110,7 @@ LevelFile Catalog::read(const Path& path, const std::shared_ptr<const Parent>& p
 
 LevelFile Catalog::reread(const Path& path) const {
     const auto parent = parents_.find(path);
-    return parent == parents_.end() ? LevelFile{} : load_level_file(path, parent->second.get()).file;
+    return parent == parents_.end() ? LevelFile{} : load(path, parent->second.get()).file;
 }
 
 CampaignLevel Catalog::level_of(const Path& path, LevelFile file) {
@@ -125,7 +131,7 @@ Campaign Catalog::campaign_from(const Path& path) {
     const std::string id = absolute_name(path);
     if (!file.campaign) return {id, "YOUR LEVEL", {{id}}, {level_of(path, std::move(file))}};
 
-    Campaign campaign{id, file.campaign->name, {{id}}, {}};
+    Campaign campaign{id, file.campaign->name, {{id}}, {}, file.campaign->author};
     const auto parent = std::make_shared<const Parent>(Parent{path, file.campaign->shared});
     for (const CampaignFile::Entry& entry : file.campaign->levels) {
         if (const auto builtin = find_level(entry.level)) {
@@ -162,7 +168,10 @@ Choice Catalog::choose(const CampaignSource& source) {
         const std::string& word = source.levels.front();
         if (const auto level = find_level(word)) return *level;
         const CampaignRef named = find_campaign(word, source);
-        return {named ? named : std::make_shared<const Campaign>(campaign_from(word)), 0};
+        return {named ? named
+                      : std::make_shared<const Campaign>(
+                            campaign_from(allows_files_ ? own_or_installed({}, word) : Path(word))),
+                0};
     }
     Campaign custom{"custom", "YOUR LEVELS", {.date = source.date}, {}};
     for (const std::string& word : source.levels) {

@@ -42,6 +42,7 @@ void require_a_way(const CampaignLevel& level) {
 } // namespace
 
 std::vector<std::string> Catalog::add_folder(const Path& folder) {
+    is_hosted_ = true;
     std::error_code error;
     std::set<Path> levels;
     std::set<Path> campaigns;

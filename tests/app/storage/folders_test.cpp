@@ -118,7 +118,7 @@ TEST_CASE("a campaign shares its textures, its music and its folder with its lev
     CHECK(wall_in(*tour->level(1)).frames[0][0] == color::pink);
     CHECK(tour->level(1)->music.tempo == 60);
     CHECK(run_game({"check", folder.path()}).status == 0);
-    CHECK_THROWS_WITH(campaign_at(folder / "levels/b.toml"), has("played through the campaign"));
+    CHECK(campaign_at(folder / "levels/b.toml")->size() == 1);
 }
 
 TEST_CASE("a folder of levels plays in the order of their numbers", "[folders]") {
@@ -171,8 +171,8 @@ TEST_CASE("installed campaigns are listed, and a recording that chose one replay
     write_in(data, "halflight/levels/broken.toml", "format = ");
     const Environment environment{{"XDG_DATA_HOME", data.path()}, {"HOME", data.path()}};
     const Outcome list = run({game_with({"list"}), environment, {}});
-    CHECK_THAT(list.out, has("TOUR, installed; 2 levels") && has("MY CAVE, installed") && has("LONE, installed") &&
-                             !has("PART") && !has("REST"));
+    CHECK_THAT(list.out, has("TOUR, installed; 2 levels") && has("my cave\n      FIRST, installed") &&
+                             has("LONE, installed") && !has("PART") && !has("REST"));
     CHECK_THAT(list.err, has("left out of the menu") && has("broken.toml:1:"));
 
     const std::string recording = data / "game.script";

@@ -54,6 +54,7 @@ public:
 private:
     std::string word_for(const std::string& level_id) const;
     CampaignRef find_campaign(std::string_view word, const CampaignSource& source) const;
+    LoadedFile load(const Path& path, const Parent* parent) const;
     LevelFile read(const Path& path, const std::shared_ptr<const Parent>& parent = {});
     static CampaignLevel level_of(const Path& path, LevelFile file);
     Campaign campaign_from(const Path& path);
@@ -72,6 +73,7 @@ private:
     std::vector<Path> files_;
     std::size_t bytes_read_ = 0;
     bool allows_files_ = true;
+    bool is_hosted_ = false;
 };
 
 /// YYYY-MM-DD
