@@ -16,8 +16,8 @@ for target; do
     corpus=build-fuzz/corpus-$target
     mkdir -p "$corpus"
     case $target in
-    level) cp levels/*.toml levels/campaigns/*.toml tests/scripts/*.toml tests/fixtures/*.toml "$corpus" ;;
-    import) cp tests/maps/* "$corpus" ;;
+    level) cp levels/*.toml levels/campaigns/*.toml tests/scripts/*.toml tests/fixtures/*.toml tests/maps/saved/*.* tests/cases/*.tmx "$corpus" ;;
+    import) cp tests/maps/*.* tests/maps/saved/*.* tests/cases/*.tmx "$corpus" ;;
     sheet) cp tests/scripts/pictures/*.png "$corpus" ;;
     script) cp tests/scripts/*.script tests/fixtures/*.script "$corpus" ;;
     keys) printf '\033[119;1:3u\033[200~x\033[201~\033OA\033[87;17;119;1;0;1_\033[?15u\033[0n\033[1;2R' >"$corpus/seed" ;;

@@ -171,16 +171,18 @@ double exact_curses_frames(const Clip& clip, const Link& link) {
 
 void bench_standing(std::vector<Clip> clips) {
     std::vector<double> kilobytes;
+    std::string worst;
     for (Clip& clip : clips) {
         clip.inputs.assign(kClipTicks, {});
         World world = clip.game.world;
         for (const Input input : clip.inputs) step(world, input);
         if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught) {
             kilobytes.push_back(show(clip, {}).kilobytes);
+            if (kilobytes.back() == std::ranges::max(kilobytes)) worst = clip.place.substr(clip.place.find(' ') + 1);
         }
     }
     report_at_most("standing still, the worst place: KB/s", std::ranges::max(kilobytes), 8,
-                   fmt::format("median {:.1f}", median(kilobytes)));
+                   fmt::format("{}; median {:.1f}", worst, median(kilobytes)));
 }
 
 } // namespace

@@ -9,7 +9,10 @@
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) { // NOLINT(*-identifier-naming)
     using namespace halflight;
     try {
-        const Imported imported = import_map({reinterpret_cast<const char*>(data), size}, "map");
+        // Any tileset or template that it names is the same bytes again.
+        const std::string_view bytes(reinterpret_cast<const char*>(data), size);
+        const auto itself = [&](const std::string& /*name*/, std::size_t /*limit*/) { return std::string(bytes); };
+        const Imported imported = import_map(bytes, "map", {.read_named = itself});
         for (const std::string& note : imported.notes) {
             if (note != printable(note)) std::abort();
         }

@@ -71,7 +71,9 @@ LoadedFile load_level_file(const Path& path, const Parent* parent) {
     if (!own) return {read_level_file(text, {}, shared), {}, loaded.bytes};
 
     const Neighbours files{*own, parent == nullptr ? std::nullopt : folder_of(parent->file)};
+    std::size_t asked = 0;
     const auto read_picture = [&](const std::string& name, std::size_t limit) {
+        ++asked;
         loaded.named.push_back(files.path_of(name));
         std::string bytes = files(name, limit);
         loaded.bytes += bytes.size();
@@ -79,13 +81,14 @@ LoadedFile load_level_file(const Path& path, const Parent* parent) {
     };
     loaded.file = read_level_file(text, read_picture, shared, path.filename().string());
     loaded.file.read_named = files;
+    loaded.file.may_need_campaign |= asked > loaded.named.size(); // Some were out of bounds.
     return loaded;
 }
 
 LoadedFile load_level_alone(const Path& path) {
     LoadedFile alone = load_level_file(path);
     std::optional<Path> folder = folder_of(path);
-    if (!folder || alone.file.campaign || alone.file.diagnostics.all().empty()) return alone;
+    if (!folder || alone.file.campaign || !alone.file.may_need_campaign) return alone;
     for (int above = 0; above <= 2; ++above, folder = folder->parent_path()) {
         try {
             for (const Path& campaign : list_folder(*folder).campaigns) {

@@ -121,6 +121,7 @@ void read_level(const Field& root, const ReadNamedFile& read_named, const Shared
     kLevelFields(level, ValueReader{file});
     level.music = file["music"] ? read_table<Music>(file["music"], kMusicFields) : shared.music;
     const bool has_map = lay_out(file, draft);
+    result.may_need_campaign = draft.sprites.has_missed;
     level.fog = read_fog(file["fog"], level);
     if (!has_map || draft.map_is_unclear || !draft.check_places()) return;
     if (!draft.has_exit) level.exit = level.spawn.at; // Reported already; the keys can still be checked.

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace halflight {
 namespace {
 
@@ -156,7 +158,7 @@ const Sprite* SpriteBook::find(std::string_view name) const {
     return find_builtin_sprite(name);
 }
 
-SpriteId SpriteBook::use(Level& level, const Field& field, std::string_view fallback) const {
+SpriteId SpriteBook::use(Level& level, const Field& field, std::string_view fallback) {
     if (const auto name = field.string(); name && !field.diagnostics().is_full()) {
         if (const Sprite* sprite = find(lower_case(*name))) {
             constexpr int kMostInUse = 255; // What a WallId can tell apart.
@@ -165,8 +167,9 @@ SpriteId SpriteBook::use(Level& level, const Field& field, std::string_view fall
             field.refuse(fmt::format("the level uses more than the limit of {} textures", kMostInUse));
             return 0;
         }
+        has_missed = true;
         std::vector<std::string_view> names;
-        for (const auto* list : {&own, &shared, &builtin_sprites()}) {
+        for (const auto* list : {&std::as_const(own), &shared, &builtin_sprites()}) {
             for (const Sprite& sprite : *list) names.emplace_back(sprite.name);
         }
         field.refuse(is_png_name(*name) ? fmt::format("a picture needs a name: put mine = {} under [textures], and "

@@ -30,11 +30,12 @@ std::vector<Sprite> read_textures(const Field& textures, const ReadNamedFile& re
 struct SpriteBook {
     std::vector<Sprite> own;
     const std::vector<Sprite>& shared;
+    bool has_missed = false; ///< Some name was unknown.
 
     /// Null if there is none of that name.
     const Sprite* find(std::string_view name) const;
     /// Adds the sprite that `field` names to the level, or the fallback if it is missing or unknown.
-    SpriteId use(Level& level, const Field& field, std::string_view fallback) const;
+    SpriteId use(Level& level, const Field& field, std::string_view fallback);
 };
 
 } // namespace halflight

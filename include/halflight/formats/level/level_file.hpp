@@ -54,7 +54,8 @@ struct LevelFile {
     std::optional<CampaignFile> campaign;
     LevelPlaces places;
     Diagnostics diagnostics;
-    ReadNamedFile read_named; ///< For the level's proof, which only `check` reads. May be empty.
+    bool may_need_campaign = false; ///< It names a texture or a file that a campaign might give it.
+    ReadNamedFile read_named;       ///< For the level's proof, which only `check` reads. May be empty.
 };
 
 /// TOML, or a Tiled map, which is named after `file_name` unless it has a name. Without `read_named`, no other file can
