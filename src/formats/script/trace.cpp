@@ -140,10 +140,11 @@ const std::string& Tracer::line(const Game& game, const std::vector<TextRun>& te
     for (std::size_t i = 0; i < kFields.size(); ++i) {
         auto& [last, json] = fields_[i];
         if (FieldValue value = kFields[i].read(probe); json.empty() || value != last) {
-            json = std::visit([](const auto& held) { return Json(held).dump(); }, value);
+            json.assign("\"").append(kFields[i].name).append("\":");
+            json.append(std::visit([](const auto& held) { return Json(held).dump(); }, value)) += ',';
             last = std::move(value);
         }
-        line_.append("\"").append(kFields[i].name).append("\":").append(json) += ',';
+        line_ += json;
     }
     if (text != text_.first) {
         Json runs = Json::array();
