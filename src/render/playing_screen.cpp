@@ -35,6 +35,7 @@ Hud hud_of(const Game& game) {
     }
     hud.lives = game.playthrough.descent ? game.playthrough.descent->lives : 0;
     hud.is_hooded = world.torch.is_hooded;
+    hud.can_spark = can_strike_spark(world);
     hud.treasures = count(world.pocketed);
     hud.treasures_taken = treasures_taken(world);
     if (world.stage->is_firelit && world.torch.state != TorchState::held) {

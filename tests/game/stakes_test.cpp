@@ -50,6 +50,9 @@ TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark ca
     CHECK(fuel_left(game.world) == 0);
     CHECK_FALSE(Lamps::is_on(game.world, 1));
     CHECK(shows_text(game, "Z strikes a spark"));
+    play(game, "wait 300");
+    CHECK_FALSE(shows_text(game, "Z strikes a spark"));
+    CHECK(frame_of(game)->hud.value().can_spark);
     play(game, "tap z");
     CHECK(Lamps::is_on(game.world, 1));
 }

@@ -62,6 +62,7 @@ struct Hud {
     std::optional<double> flame; ///< What is left of a torch in hand that burns down, from 1 to 0.
     int torch_away = 0;          ///< Seconds until a thrown one comes back.
     bool is_hooded = false;
+    bool can_spark = false;
     int lives = 0; ///< 0 outside a run.
     int treasures = 0;
     int treasures_taken = 0;

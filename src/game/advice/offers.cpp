@@ -109,7 +109,9 @@ std::string offer(const World& world, bool is_wordy) {
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->rules.can_relight) return {};
-    if (can_strike_spark(world)) return "Z strikes a spark";
+    // After that only the HUD says so, since the dark may be the player's choice.
+    const bool has_just_died = world.ticks < world.torch.fed + burn_ticks(world) + 5 * kTicksPerSecond;
+    if (can_strike_spark(world) && (is_wordy || has_just_died)) return "Z strikes a spark";
     if (!is_wordy) return throw_prompt(world);
     if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
     if (std::string text = key_prompt(world); !text.empty()) return text;

@@ -40,7 +40,9 @@ std::vector<Label> key_labels(const Hud& hud, bool unicode) {
 void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool unicode) {
     constexpr int kBars = 6;
     if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:<2} ", hud.torch_away), color::peach);
-    if (hud.flame) {
+    if (hud.can_spark) {
+        labels.emplace_back("  Z for spark ", color::red);
+    } else if (hud.flame) {
         const int lit = static_cast<int>(std::ceil(*hud.flame * kBars));
         const Color color = lit <= 2 ? color::red : hud.is_hooded ? color::lavender : color::orange;
         labels.emplace_back(hud.is_hooded ? "  hood  " : "  torch ", color);
