@@ -25,6 +25,9 @@ void send_back(World& world) {
     world.torch = {.fed = world.ticks, .wicks = world.torch.wicks};
     add_fuel(world, static_cast<Ticks>((fuel - 1) * static_cast<double>(burn_ticks(world))));
     world.trail.clear();
+    // Or each try would be darker than the last, and one catch would lead to the next.
+    std::ranges::fill(world.drawn, 0);
+    world.snuffed.assign(world.snuffed.size(), false);
     send_home(world);
 }
 
@@ -263,7 +266,13 @@ double ticks_to_harm(const World& world, CreatureKind kind) {
 bool is_threat(const World& world, int creature) {
     const CreatureKind kind = world.level().creatures[creature].kind;
     if (world.creature_roused[creature] == kNever) return false;
-    if (kind == CreatureKind::hunter) return ticks_to_harm(world, kind) == 0 || is_torch_failing(world);
+    if (kind == CreatureKind::hunter) {
+        // One that has stopped this far off is held by a pit or a gate, and not by the torch.
+        constexpr double kBeyondAnyFlame = 3.5;
+        const bool is_cut_off =
+            world.creature_stuck[creature] && distance(world.creature_at[creature], world.player.at) > kBeyondAnyFlame;
+        return !is_cut_off && (ticks_to_harm(world, kind) == 0 || is_torch_failing(world));
+    }
     return !world.creature_stuck[creature] && can_harm(world, kind, world.player.at);
 }
 
