@@ -110,6 +110,21 @@ TEST_CASE("a catch drops the pack, which must be fetched, and nothing lies in wa
     CHECK(game.playthrough.scores.at(0).stars == 2);
 }
 
+TEST_CASE("a catch fills the lamps again, so that the next try is no darker", "[game]") {
+    Game game = with_stakes_in("S..i........M.E");
+    play(game, "wait 400\nhold up 60\nwait 100");
+    REQUIRE(oil_left(game.world, 0) == 0);
+    play(game, "hold up 140\nwait 300");
+    CHECK(game.world.caught == 1);
+    CHECK(oil_left(game.world, 0) == 5 * kTicksPerSecond);
+}
+
+TEST_CASE("the way to get a thrown torch back is offered on any difficulty", "[game]") {
+    Game game = with_stakes_in("Si........E");
+    play(game, "tap x\nwait 100");
+    CHECK(shows_text(game, "X lights a new torch here"));
+}
+
 TEST_CASE("the stars are for par, for never being caught, and for all the treasure", "[game]") {
     const bool takes_it = GENERATE(false, true);
     Game game = with_stakes_in("$.S..E");

@@ -89,7 +89,7 @@ void introduce_creatures(Game& game) {
     const std::array<std::string_view, 4> rules{level.fog.lunge > 0
                                                     ? "A hunter. It shuns a good flame, and springs at a low one."
                                                     : "A hunter. It shuns the light.",
-                                                moth, "A mourner. It moves only while you cannot see it lit.",
+                                                moth, "A statue. It moves unless you see it lit. Never touch it.",
                                                 "The snuffer is on your trail. No light stops it. Get out."};
     for (int i = 0; i < count(world.creature_at) && !game.shows_notice(); ++i) {
         const CreatureKind kind = world.level().creatures[i].kind;

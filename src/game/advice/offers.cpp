@@ -45,9 +45,10 @@ std::string throw_prompt(const World& world) {
         if (trigger.use != Trigger::Use::flame || !toss.lights(world, trigger.at)) continue;
         needs_throw = (++lit > 1 && !trigger.lasts) || needs_throw || is_over_pit(world, trigger.at);
     }
-    return needs_throw ? fmt::format("X throws the torch to light {}{}", lit == 1 ? "it" : "them",
-                                     world.stage->fixtures[toss.landing()].is_pit ? "" : ", and leaves it there")
-                       : "";
+    return needs_throw
+               ? fmt::format("X throws the torch to light {}{}", lit == 1 ? "it" : "them",
+                             world.stage->fixtures[toss.landing()].is_pit ? "" : ", and leaves it there for 12 s")
+               : "";
 }
 
 /// A key can be just out of reach and just out of view at once.
@@ -112,14 +113,14 @@ std::string offer(const World& world, bool is_wordy) {
     // After that only the HUD says so, since the dark may be the player's choice.
     const bool has_just_died = world.ticks < world.torch.fed + burn_ticks(world) + 5 * kTicksPerSecond;
     if (can_strike_spark(world) && (is_wordy || has_just_died)) return "Z strikes a spark";
-    if (!is_wordy) return throw_prompt(world);
-    if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
-    if (std::string text = key_prompt(world); !text.empty()) return text;
-    if (std::string text = throw_prompt(world); !text.empty()) return text;
     // A new torch puts out the old one, which may be holding a gate open.
     if (can_relight(world) && (!is_torch_on_plate(world) || gate_advice(world).text.empty())) {
         return "X lights a new torch here";
     }
+    if (!is_wordy) return throw_prompt(world);
+    if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
+    if (std::string text = key_prompt(world); !text.empty()) return text;
+    if (std::string text = throw_prompt(world); !text.empty()) return text;
     if (std::string text = lamp_prompt(world); !text.empty()) return text;
     if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
     return {};

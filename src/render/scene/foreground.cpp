@@ -127,8 +127,11 @@ void draw_warnings(const World& world, Frame& frame) {
         const Vec2 at = world.creature_at[i];
         const CreatureKind kind = world.level().creatures[i].kind;
         const double away = distance(at, world.player.at);
-        if (away > kNear || !is_threat(world, i) || is_in_view(world, at)) continue;
-        const bool is_right = cross(heading(world.player.angle), at - world.player.at) > 0;
+        // At the rim of the view a creature is half cut off, or under the map.
+        const Vec2 ahead = heading(world.player.angle);
+        const bool is_plain = is_in_view(world, at) && std::abs(cross(ahead, at - world.player.at)) < 0.45 * away;
+        if (away > kNear || !is_threat(world, i) || is_plain) continue;
+        const bool is_right = cross(ahead, at - world.player.at) > 0;
         const int size = is_lunging(world, i) ? 26 : away < kNear / 2 ? 15 : 9;
         // Each kind has its own height, and all are below the corner map.
         const int middle = kHorizon + std::array{13, 27, -1, -12}.at(static_cast<int>(kind));
