@@ -42,6 +42,7 @@ public:
     std::vector<CheckReport> reports;
     std::vector<TestResult> results;
     std::vector<Path> files_read;
+    bool is_whole = true; ///< No level names a file that it may not read.
 
 private:
     using Clock = std::chrono::steady_clock;
@@ -55,8 +56,15 @@ private:
         files_read.push_back(path);
         LoadedFile loaded = parent == nullptr ? load_level_alone(path) : load_level_file(path, parent);
         files_read.insert(files_read.end(), loaded.named.begin(), loaded.named.end());
-        if (loaded.file.level && !loaded.file.level->proof.empty())
-            files_read.push_back(path.parent_path() / loaded.file.level->proof);
+        is_whole = is_whole && !loaded.file.may_need_campaign;
+        if (const ReadNamedFile read = loaded.file.read_named) {
+            // For its proof, and whatever that includes.
+            loaded.file.read_named = [this, read, path](const std::string& name, std::size_t limit) {
+                std::string bytes = read(name, limit);
+                files_read.push_back(path.parent_path() / name);
+                return bytes;
+            };
+        }
         return std::move(loaded.file);
     }
 
@@ -148,7 +156,7 @@ int install_command(const Request& request) {
     Checker checker(make_setup({}));
     checker.check((Path(".") / path).string());
     for (const CheckReport& report : checker.reports) print(report_text(report, false));
-    if (!std::ranges::all_of(checker.reports, &CheckReport::is_ok)) {
+    if (!checker.is_whole || !std::ranges::all_of(checker.reports, &CheckReport::is_ok)) {
         warn("nothing was installed");
         return 1;
     }

@@ -30,8 +30,10 @@ struct Neighbours {
         if (name.find('\0') != std::string::npos) throw UserError("that is not the name of a file");
         const Path place = Path(absolute_name(own / name)).lexically_normal();
         if (is_under(place, own) || (campaigns && is_under(place, *campaigns))) return own / name;
-        throw UserError(campaigns ? "it is outside the level's folder, and its campaign's"
-                                  : "it is outside this file's folder");
+        throw UserError(
+            campaigns
+                ? "it is outside the level's folder, and its campaign's"
+                : "it is outside this file's folder; move it in, or list the level in a campaign whose folder has it");
     }
 
     std::string operator()(const std::string& name, std::size_t limit) const {

@@ -79,10 +79,10 @@ Fog read_fog(const Field& field, const Level& level) {
     const auto is_living = [](const Lamp& lamp) {
         return lamp.tint || lamp.flicker > 0 || !lamp.path.empty() || lamp.lit != Lit::always;
     };
-    const bool needs_dither =
-        fog.flicker > 0 || fog.burn > 0 || level.is_night() || std::ranges::any_of(level.lamps, is_living);
-    if (needs_dither && !table["mode"]) fog.mode = FogMode::dither;
-    if (needs_dither && fog.mode != FogMode::dither) {
+    const bool is_night = fog.burn > 0 || level.is_night();
+    const bool needs_dither = fog.flicker > 0 || std::ranges::any_of(level.lamps, is_living);
+    if ((is_night || needs_dither) && !table["mode"]) fog.mode = FogMode::dither;
+    if (!is_night && needs_dither && fog.mode != FogMode::dither) {
         table["mode"].warn("flicker and coloured or moving lamps show only in mode \"dither\"");
     }
     return fog;
@@ -163,7 +163,8 @@ LevelFile read_level_file(std::string_view text, const ReadNamedFile& read_named
         const TextPlace place = place_of(error.source());
         const std::string cause =
             find_toml_slip(text, place.line, error.description()).value_or(printable(error.description()));
-        result.diagnostics.refuse(place, "not valid TOML: " + cause);
+        result.diagnostics.refuse(place, looks_like_cub(text) ? "this is a cub3D file; give it to `halflight import`"
+                                                              : "not valid TOML: " + cause);
     }
     return result;
 }

@@ -100,11 +100,15 @@ FieldRange range_of(const std::string& field) {
                                                  : Is::text,
                      kNever, kLargestFieldValue};
     const typename Kind::Thing plain;
-    Kind::Thing::fields(plain, [&]<class Rule>(std::string_view name, const auto& /*value*/, const Rule& rule) {
-        if constexpr (std::is_same_v<Rule, OneOf>) {
-            if (name == field) range = {.kind = Is::word, .words = rule.names.subspan(rule.first)};
-        }
-    });
+    Kind::Thing::fields(plain,
+                        [&]<class Rule>(std::string_view name, [[maybe_unused]] const auto& value, const Rule& rule) {
+                            if constexpr (std::is_same_v<Rule, Between>) {
+                                if (name == field)
+                                    range = {range.kind, std::min(rule.low, static_cast<double>(value)), rule.high};
+                            } else if constexpr (std::is_same_v<Rule, OneOf>) {
+                                if (name == field) range = {.kind = Is::word, .words = rule.names.subspan(rule.first)};
+                            }
+                        });
     return range;
 }
 

@@ -8,6 +8,8 @@
 namespace halflight {
 namespace {
 
+constexpr const char* kOffsetKey = "@";
+
 // Never copied or printed whole: both recurse, and a file may nest without limit.
 using TiledJson = nlohmann::json;
 
@@ -42,6 +44,7 @@ void add_json(Xml into, const std::string& key, const TiledJson& value, int dept
                 add_child(properties, "property", item.value());
                 continue;
             }
+            if (item.key() == kOffsetKey) continue;
             Xml property = properties.append_child("property");
             property.append_attribute("name") = item.key().c_str();
             add_json(property, "value", item.value(), depth + 1);
@@ -57,8 +60,25 @@ void add_json(Xml into, const std::string& key, const TiledJson& value, int dept
     }
 }
 
+/// The parser keeps no places, so each object is given its own as a member.
+std::string with_offsets(std::string_view json) {
+    std::string marked;
+    bool is_in_string = false;
+    for (std::size_t i = 0; i < json.size(); ++i) {
+        marked += json[i];
+        if (json[i] == '\\') {
+            marked += json[++i];
+        } else if (json[i] == '"') {
+            is_in_string = !is_in_string;
+        } else if (json[i] == '{' && !is_in_string && json[json.find_first_not_of(" \t\r\n", i + 1)] != '}') {
+            marked += fmt::format("\"{}\":{},", kOffsetKey, i + 1);
+        }
+    }
+    return marked;
+}
+
 TiledJson parse_json(std::string_view text) try {
-    return TiledJson::parse(text);
+    return TiledJson::parse(TiledJson::accept(text) ? with_offsets(text) : std::string(text));
 } catch (const TiledJson::exception& error) {
     const std::string_view what = error.what();
     constexpr std::size_t kLongest = 200; // It quotes the token, which may be most of the file.
@@ -75,18 +95,22 @@ bool is_tiled_map(std::string_view text) {
 
 TiledFile::TiledFile(std::string_view text) {
     text = without_byte_order_mark(text);
+    for (std::size_t i = 0; (i = text.find('\n', i)) != std::string_view::npos;)
+        line_starts_.push_back(static_cast<std::ptrdiff_t>(++i));
     if (trim(text).starts_with('{')) {
         const TiledJson json = parse_json(text);
         const Xml top = document_.append_child(json.contains("layers") ? "map" : "JSON with no layers");
         for (const auto& member : json.items()) add_json(top, member.key(), member.value(), 0);
         return;
     }
-    for (std::size_t i = 0; (i = text.find('\n', i)) != std::string_view::npos;)
-        line_starts_.push_back(static_cast<std::ptrdiff_t>(++i));
     const pugi::xml_parse_result result =
         document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
     if (result.status != pugi::status_ok)
         throw MapError(place_at(result.offset), fmt::format("not valid XML: {}", result.description()));
+}
+
+TextPlace TiledFile::place_of(Xml node) const {
+    return place_at(node.attribute(kOffsetKey).as_llong(node.offset_debug()));
 }
 
 TextPlace TiledFile::place_at(std::ptrdiff_t offset) const {

@@ -17,8 +17,7 @@ public:
     explicit TiledFile(std::string_view text);
 
     Xml root() const { return document_.document_element(); }
-    /// In JSON, which keeps no places, this is the start of the file.
-    TextPlace place_of(Xml node) const { return place_at(node.offset_debug()); }
+    TextPlace place_of(Xml node) const;
 
 private:
     TextPlace place_at(std::ptrdiff_t offset) const;

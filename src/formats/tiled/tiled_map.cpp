@@ -48,13 +48,14 @@ void read_chunk(const TiledMap& map, Xml data, Xml chunk, Xml frame, std::int64_
 
 void read_layers(TiledMap& map, const TiledLayer& group, int depth, std::int64_t& tiles_so_far) {
     constexpr int kDeepestGroup = 32;
-    if (depth > kDeepestGroup) throw UserError(fmt::format("groups nest deeper than the limit of {}", kDeepest));
+    if (depth > kDeepestGroup) throw UserError(fmt::format("groups nest deeper than the limit of {}", kDeepestGroup));
     for (const Xml node : group.node.children()) {
         const std::string_view tag = node.name();
         TiledLayer layer{node, std::string(trim(node.attribute("name").value())),
                          group.offset +
                              Vec2{number_of(node.attribute("offsetx")), number_of(node.attribute("offsety"))},
                          group.is_visible && node.attribute("visible").as_bool(true)};
+        layer.is_wall = group.is_wall || mentions(layer.name, {"wall", "colli", "solid"});
         if (tag == "group") read_layers(map, layer, depth + 1, tiles_so_far);
         if (tag == "imagelayer") map.sketch.notes.push_back("left out the image layer " + in_quotes(layer.name));
         if (tag == "layer") {
@@ -101,7 +102,7 @@ Grid<TileNumber> painted_in(const TiledMap& map, Tile size, auto counts) {
 
 /// For a map that does not say what its walls are. People paint the ground and its decoration in layers too, so it is
 /// clear only if there is one layer, or if those that are not ground go round the map.
-void infer_walls(TiledMap& map, Tile size) {
+void infer_walls(TiledMap& map, Tile size, bool has_solid_shapes) {
     const int area = size.x * size.y;
     std::vector<std::string> shares;
     int shown = 0;
@@ -114,12 +115,12 @@ void infer_walls(TiledMap& map, Tile size) {
                         layer.tiles.empty() ? "objects" : fmt::format("{}%", 100 * count(layer.tiles) / area)));
         if (!layer.is_visible || layer.tiles.empty()) continue;
         const bool is_named_ground = mentions(layer.name, {"floor", "ground", "ceiling", "roof", "sky"});
-        layer.is_wall = shown == 1 || (!is_named_ground && count(layer.tiles) < area);
+        layer.is_wall = (shown == 1 && !has_solid_shapes) || (!is_named_ground && count(layer.tiles) < area);
         candidates += layer.is_wall ? 1 : 0;
         const auto differs = [&](const auto& tile) { return tile.second != layer.tiles[0].second; };
         has_varied_ground = has_varied_ground || (!layer.is_wall && std::ranges::any_of(layer.tiles, differs));
     }
-    if (candidates == 1 && !has_varied_ground) return;
+    if (candidates == 0 ? has_solid_shapes : candidates == 1 && !has_varied_ground) return;
     const Grid<TileNumber> walls = painted_in(map, size, std::mem_fn(&TiledLayer::is_wall));
     int edge = 0;
     walls.each_place([&](Tile tile) { edge += is_edge(walls, tile) && walls[tile] != 0 ? 1 : 0; });
@@ -130,13 +131,34 @@ void infer_walls(TiledMap& map, Tile size) {
                                 fmt::join(shares, ", ")));
 }
 
-/// False if nothing says which they are.
-bool mark_wall_layers(TiledMap& map) {
+/// A layer that is neither walls nor plainly ground may be a mistake.
+void report_unused(TiledMap& map, bool were_listed) {
+    std::vector<std::string> unused;
+    for (const TiledLayer& layer : map.layers) {
+        if (layer.is_wall || (layer.tiles.empty() && layer.is_visible)) continue;
+        const bool is_ground = count(layer.tiles) >= count(map.sketch.tiles.values()) ||
+                               lower_case(layer.name).starts_with("ground") ||
+                               mentions(layer.name, {"floor", "background"});
+        if (were_listed || is_ground || !layer.is_visible || map.sketch.warnings.size() >= Diagnostics::kMostKept) {
+            unused.push_back(layer.name);
+            continue;
+        }
+        const std::string text = fmt::format(
+            "the tiles of the layer {} are not used; list the layers that are walls in the map's property wall_layers",
+            in_quotes(layer.name));
+        map.sketch.warnings.push_back({Severity::warning, map.file.place_of(layer.node), text});
+    }
+    if (!unused.empty())
+        map.sketch.notes.push_back("left out, as ground, decoration or hidden, the layers " + some_of(unused));
+}
+
+/// False if the map lists none.
+bool take_listed_layers(TiledMap& map) {
     const std::vector<std::string> names = take_list(map.sketch, "wall_layers");
+    if (names.empty()) return false;
     std::set<std::string> known;
     for (TiledLayer& layer : map.layers) {
-        layer.is_wall =
-            names.empty() ? is_wall_name(layer.name) : std::ranges::count(names, lower_case(layer.name)) > 0;
+        layer.is_wall = std::ranges::count(names, lower_case(layer.name)) > 0;
         known.insert(lower_case(layer.name));
     }
     for (const std::string& name : names) {
@@ -144,15 +166,10 @@ bool mark_wall_layers(TiledMap& map) {
             throw UserError(fmt::format("no layer {} has anything in it; there are {}", in_quotes(name),
                                         some_of({known.begin(), known.end()})));
     }
-    return std::ranges::any_of(map.layers,
-                               [](const TiledLayer& layer) { return layer.is_wall && !layer.tiles.empty(); });
+    return true;
 }
 
 } // namespace
-
-bool is_wall_name(std::string_view name) {
-    return mentions(name, {"wall", "colli", "solid"});
-}
 
 void read_tiled(std::string_view text, const ReadNamedFile& read_named, Sketch& sketch) {
     if (text.size() > kMaxMapBytes)
@@ -181,12 +198,12 @@ void read_tiled(std::string_view text, const ReadNamedFile& read_named, Sketch& 
 
     std::int64_t tiles_so_far = 0;
     read_layers(map, {root}, 0, tiles_so_far);
-    const bool has_wall_tiles = mark_wall_layers(map);
+    const bool were_listed = take_listed_layers(map);
     const Tile size = measure(map);
     require_map_size(size.x, size.y);
     sketch.tiles = {size.x, size.y};
     const std::vector<Tile> solid = read_objects(map);
-    if (!has_wall_tiles && solid.empty()) infer_walls(map, size);
+    if (std::ranges::none_of(map.layers, &TiledLayer::is_wall)) infer_walls(map, size, !solid.empty());
 
     // A hidden layer only says where the walls are, so they look like what is painted there.
     sketch.tiles = painted_in(map, size, std::mem_fn(&TiledLayer::is_wall));
@@ -197,12 +214,7 @@ void read_tiled(std::string_view text, const ReadNamedFile& read_named, Sketch& 
     shown.each_place([&](Tile tile) {
         if (sketch.tiles[tile] != 0 && shown[tile] != 0) sketch.tiles[tile] = own[tile] != 0 ? own[tile] : shown[tile];
     });
-    std::vector<std::string> unused;
-    for (const TiledLayer& layer : map.layers) {
-        if (!layer.is_wall && (!layer.tiles.empty() || !layer.is_visible)) unused.push_back(layer.name);
-    }
-    if (!unused.empty())
-        sketch.notes.push_back("left out, as ground, decoration or hidden, the layers " + some_of(unused));
+    report_unused(map, were_listed);
     find_floor(sketch);
     for (const TileNumber gid : by_frequency(sketch.tiles)) {
         const std::string name = map.assets.texture_for(map.assets.tile_in(root, {}, static_cast<Gid>(gid)));

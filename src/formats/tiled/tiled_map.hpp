@@ -63,8 +63,6 @@ struct TiledMap {
     std::vector<TiledLayer> layers;
 };
 
-/// Whether the name of a layer or a class says that it is solid.
-bool is_wall_name(std::string_view name);
 /// Adds a marker for each object that is a thing, and gives the tiles that the solid ones cover.
 std::vector<Tile> read_objects(TiledMap& map);
 /// Turns each colour as Tiled writes it into the nearest that its field can take. `kind` is empty for the map's own.

@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include <numbers>
+#include <set>
 
 namespace halflight {
 namespace {
@@ -49,6 +50,12 @@ std::string_view guess_kind(const Strings& words) {
     if (has("door")) return Doors::kName;
     if (has("lamp light torch lantern")) return Lamps::kName;
     return has(kPropWords) || has("prop sprite") ? Props::kName : "";
+}
+
+/// A point that has snapped to the grid means the tile whose corner it is on.
+Vec2 off_the_corner(Vec2 point) {
+    const Vec2 middle = centre(tile_at(point));
+    return point + Vec2{0.5, 0.5} == middle ? middle : point;
 }
 
 /// An object, with what its template and its tile give it.
@@ -132,16 +139,27 @@ public:
 
     std::vector<Tile> read() {
         for (const TiledLayer& layer : map_.layers) {
-            for (const Xml node : layer.node.children("object"))
+            for (const Xml node : layer.node.children("object")) {
                 by_id_.try_emplace(node.attribute("id").value(), &layer, node);
+                Settings own;
+                add_properties(node, own);
+                if (own.contains("path")) paths_.insert(own["path"]);
+            }
         }
-        for (const TiledLayer& layer : map_.layers) {
+        for (TiledLayer& layer : map_.layers) {
+            const std::size_t solid_before = solid_.size();
             for (const Xml node : layer.node.children("object")) read(layer, object_at(layer, node));
+            if (layer.tiles.empty() && solid_.size() == solid_before) layer.is_wall = false; // Such as "Wall lights".
         }
         if (!unknown_.empty()) {
+            std::vector<std::string_view> classes(kCreatureKindNames.begin(), kCreatureKindNames.end());
+            for (const ThingReader& reader : thing_readers()) classes.push_back(reader.name);
+            const auto meant = likely_word(unknown_.front(), classes);
             const std::string text = fmt::format("left out {} object{} that the game has nothing for: {}",
                                                  unknown_.size(), unknown_.size() == 1 ? "" : "s", some_of(unknown_));
-            map_.sketch.warnings.push_back({Severity::warning, {}, text});
+            map_.sketch.warnings.push_back(
+                {Severity::warning, first_unknown_,
+                 meant ? fmt::format("{}; did you mean the class {}?", text, in_quotes(*meant)) : text});
         }
         return std::move(solid_);
     }
@@ -198,26 +216,26 @@ private:
         }
         const bool is_creature = find_word(kCreatureKindNames, object.type).has_value();
         std::string kind = is_creature ? std::string(Creatures::kName) : lower_case(object.type);
+        if (kind == "lever") kind = Switches::kName; // As the game calls it.
         const bool is_guess = std::ranges::count(thing_readers(), kind, &ThingReader::name) == 0;
-        if (is_guess && (layer.is_wall ? guess_kind(words_in(object.type)).empty()
-                                       : find_word(kSolidClasses, object.type).has_value())) {
+        if (is_guess && object.box.low != object.box.high &&
+            (layer.is_wall ? guess_kind(words_in(label)).empty() : find_word(kSolidClasses, object.type).has_value())) {
             std::ranges::copy(tiles_under(object), std::back_inserter(solid_));
             return;
         }
-        if (!layer.is_visible || !object.attribute("visible").as_bool(true) || !object.child("text").empty()) return;
+        if (!layer.is_visible || !object.attribute("visible").as_bool(true)) return;
+        if (is_guess && (!object.child("text").empty() || paths_.contains(object.node.attribute("id").value()))) return;
         if (is_guess) kind = guess_kind(words_in(label.empty() ? layer.name : label));
         const auto reader = std::ranges::find(thing_readers(), kind, &ThingReader::name);
         if (reader == thing_readers().end()) {
-            if (!object.type.empty() || !object.has_points())
-                unknown_.push_back(label.empty() ? layer.name.substr(0, 200) : label); // A line may be a path.
+            if (unknown_.empty()) first_unknown_ = map_.file.place_of(object.node);
+            unknown_.push_back(label.empty() ? layer.name.substr(0, 200) : label);
             return;
         }
         Marker marker{reader->name, object.box.middle(), {}, is_guess, {}, map_.file.place_of(object.node)};
         if (const auto id = object.node.attribute("id").as_uint(); id > 0)
             marker.label = fmt::format("object {}: ", id);
-        // A point that has snapped to the grid means the tile whose corner it is on.
-        if (object.box.low == object.box.high && marker.at == centre(tile_at(marker.at)) - Vec2{0.5, 0.5})
-            marker.at = centre(tile_at(marker.at));
+        if (object.box.low == object.box.high) marker.at = off_the_corner(marker.at);
         fill_in(object, *reader, is_guess);
         if (std::ranges::count(reader->fields, "path") > 0) add_path(object, marker);
         drop_unknown(map_, object.node, reader->fields, object.settings);
@@ -262,7 +280,13 @@ private:
         if (!settings.contains("angle")) return;
         std::string& angle = settings["angle"];
         constexpr std::array<std::string_view, 4> kSides{"right", "down", "left", "up"};
-        if (const auto degrees = parse_number(trim(angle))) angle = fmt::to_string(std::fmod(*degrees, 360) * kDegree);
+        const auto degrees = parse_number(trim(angle));
+        if (degrees && std::abs(*degrees) < 6.3 && *degrees != std::round(*degrees)) {
+            map_.sketch.warnings.push_back(
+                {Severity::warning, map_.file.place_of(object.node),
+                 fmt::format("in Tiled an angle is in degrees, but {} looks like radians", *degrees)});
+        }
+        if (degrees) angle = fmt::to_string(std::fmod(*degrees, 360) * kDegree);
         if (const auto side = find_word(kSides, angle)) angle = kDirectionNames[std::size_t{2} * *side];
     }
 
@@ -277,9 +301,10 @@ private:
             const TiledObject other = object_at(*line->second.first, line->second.second);
             marker.path = other.has_points() ? other.outline : std::vector{other.box.middle()};
         } else if (object.has_points()) {
-            marker.at = object.outline.front();
+            marker.at = off_the_corner(object.outline.front());
             marker.path.assign(object.outline.begin() + 1, object.outline.end());
         }
+        std::ranges::transform(marker.path, marker.path.begin(), off_the_corner);
     }
 
     static constexpr std::array<std::string_view, 3> kSolidClasses{"wall", "collision", "solid"};
@@ -287,7 +312,9 @@ private:
     TiledMap& map_;
     std::map<std::string, std::pair<const TiledLayer*, Xml>> by_id_;
     std::vector<Tile> solid_;
+    std::set<std::string> paths_; ///< The ids of the objects that others refer to as their paths.
     Strings unknown_;
+    TextPlace first_unknown_;
     double work_ = 0;
 };
 

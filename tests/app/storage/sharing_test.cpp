@@ -65,7 +65,17 @@ TEST_CASE("install takes nothing faulty or partial, and keeps what it replaces",
     CHECK(at_home(folder, "halflight install shut.toml").status == 1);
     CHECK_THAT(at_home(folder, "halflight install maze.toml").err, has("the game's own"));
     CHECK_THAT(at_home(folder, "halflight install tour/rooms/one.toml").err, has("install its campaign"));
+    const std::string map = contents(source_path("docs/tiled/crypt.tmx"));
+    folder.write("tour/rooms/stray.tmx", std::string(map).insert(map.find("walls.tsx"), "../"));
+    CHECK(at_home(folder, "halflight install tour/rooms/stray.tmx").status == 1);
     CHECK_THAT(at_home(folder, "halflight list").out, !has("installed"));
+
+    folder.write("proven.toml", room_text("proof = 'win.script'"));
+    folder.write("win.script", "include _way.script");
+    CHECK_THAT(at_home(folder, "halflight solve --level proven.toml > _way.script; halflight install proven.toml && "
+                               "halflight check proven")
+                   .out,
+               has("installed") && !has("warning"));
 
     folder.write("den.toml", room_text("hint = 'first'"));
     at_home(folder, "halflight install den.toml");

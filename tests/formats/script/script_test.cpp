@@ -50,6 +50,7 @@ lamps = [{ x = 1.5, y = 1.5, radius = 1 }])");
     CHECK_THROWS_WITH(passes("gate[0].open == true"), has(R"(did you mean "gates")"));
     CHECK_THROWS_WITH(passes("gates[0].opne == true"), has(R"(did you mean "open")"));
     CHECK_THROWS_WITH(passes("creatures[0].kind != wolf"), has("hunter"));
+    CHECK_THROWS_WITH(passes("creatures[0].speed != 50"), has("from 0.1 to 2"));
     CHECK_THROWS_WITH(passes("gates.open == true"), has("is written as gates[0].open"));
 }
 

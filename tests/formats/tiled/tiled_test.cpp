@@ -107,9 +107,34 @@ TEST_CASE("a Tiled map's faults are named, with their object", "[formats]") {
         {tiled_room(R"(<object type="spawn" x="40" y="40"/>)"), "a second spawn"},
         {tiled_room("", R"(<properties><property name="fog.brun" value="3"/></properties>)"), R"(did you mean "burn")"},
         {tiled_room("<object"), "m:2:"},
+        {tiled_room(R"(<object type="hunterr" x="40" y="40"/>)"),
+         R"(m:2:1: warning: left out 1 object that the game has nothing for: "hunterr"; did you mean the class "hunter"?)"},
+        {tiled_room(R"(</objectgroup><objectgroup name="Collision"><object x="32" y="32" width="16" height="16"/>)"),
+         R"(the tiles of the layer "Stone" are not used)"},
+        {"{\"width\": 3, \"height\": 3, \"tilewidth\": 1, \"tileheight\": 1, \"layers\": [{\"data\": "
+         "[1,1,1,1,0,1,1,1,1], \"name\": \"{\"},\n"
+         R"({"type": "objectgroup", "objects": [{}, {"type": "gate", "x": 1, "y": 1}]}]})",
+         "m:2:41: error: gate lacks"},
         {contents(source_path("tests/cases/full-layer-control.tmx")), "add an object whose class is spawn"},
     }));
     CHECK_THAT(said_of(read_level_file(text)), has(expected));
+}
+
+TEST_CASE("shapes add to painted walls, and an object is only one thing", "[formats]") {
+    const Level level = level_from(tiled_room(R"(<object type="wall" x="32" y="32" width="16" height="16"/>
+<object type="sign" x="16" y="0" width="16" height="16"><properties><property name="text" value="Hi"/></properties><text>Hi</text></object>
+<object type="hunter" x="48" y="16"><properties><property name="path" value="4"/></properties></object>
+<object id="4" name="light patrol" x="48" y="32"><polyline points="0,0 0,16"/></object>
+</objectgroup><objectgroup name="Wall lights"><object name="torch" x="16" y="48" width="16" height="16"/>)"));
+    CHECK(level.walls.width() == 5);
+    CHECK(std::ranges::count(level.walls.values(), kFloor) == 8);
+    CHECK(level.signs.size() == 1);
+    CHECK(level.creatures == std::vector<Creature>{{{3.5, 1.5}, CreatureKind::hunter, {{3.5, 2.5}, {3.5, 3.5}}}});
+    CHECK(level.lamps.size() == 1);
+}
+
+TEST_CASE("a night may have any fog", "[formats]") {
+    CHECK(read_level_file(room_text("night = true\n[fog]\nmode = 'off'")).diagnostics.all().empty());
 }
 
 TEST_CASE("a tileset that is missing or out of bounds is a warning, and built-in walls stand in", "[formats]") {
