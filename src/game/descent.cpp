@@ -61,7 +61,7 @@ int score_of(const Playthrough& run) {
 
 std::string descent_line(const Game& game) {
     const Playthrough& run = game.playthrough;
-    return fmt::format("Halflight abyss {} depth {} score {}{}", game.campaign->source.seed, run.index + 1,
+    return fmt::format("Halflight abyss, seed {}: depth {}, score {}{}", game.campaign->source.seed, run.index + 1,
                        score_of(run), is_as_made(game) ? "" : " (unranked)");
 }
 

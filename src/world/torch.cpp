@@ -36,6 +36,10 @@ void take_back(World& world, Event event, Events& events) {
     events.add(event);
 }
 
+Ticks spark_ticks(const World& world) {
+    return burn_ticks(world) / 4;
+}
+
 /// The hood, and the flint that keeps a dry torch from being a dead end.
 void tend(World& world, Input input, Events& events) {
     if (world.level().fog.has_hood && input.pressed(Button::hood)) {
@@ -44,7 +48,7 @@ void tend(World& world, Input input, Events& events) {
     }
     if (world.torch.is_hooded && fuel_left(world) > 0 && world.ticks % kHoodSaving != 0) add_fuel(world, 1);
     if (input.pressed(Button::strike) && can_strike_spark(world)) {
-        add_fuel(world, burn_ticks(world) / 4);
+        add_fuel(world, spark_ticks(world));
         world.torch.is_hooded = false;
         events.add(Event::torch_fed);
     }
@@ -155,6 +159,8 @@ void tick_torch(World& world, Input input, Events& events) {
     } else if (input.pressed(Button::relight) && can_relight(world)) {
         take_back(world, Event::torch_returned, events);
         feed_torch(world, events);
+        // The flame may have no oil to give, but a new torch is never less than a spark.
+        torch.fed = std::max(torch.fed, world.ticks - burn_ticks(world) + spark_ticks(world));
     } else if (world.stage->rules.torch_returns && torch_wait(world) <= 0) {
         take_back(world, Event::torch_returned, events);
     }

@@ -125,6 +125,15 @@ TEST_CASE("the way to get a thrown torch back is offered on any difficulty", "[g
     CHECK(shows_text(game, "X lights a new torch here"));
 }
 
+TEST_CASE("a new torch burns, even from a lamp with no oil to give", "[game]") {
+    Game game = with_stakes_in("SL........E");
+    play(game, "hold up 8\nwait 2000");
+    REQUIRE(fuel_left(game.world) == 0);
+    play(game, "tap x\nwait 100\nhold relight 1");
+    CHECK(game.world.torch.state == TorchState::held);
+    CHECK(fuel_left(game.world) == 0.25);
+}
+
 TEST_CASE("the stars are for par, for never being caught, and for all the treasure", "[game]") {
     const bool takes_it = GENERATE(false, true);
     Game game = with_stakes_in("$.S..E");
@@ -151,7 +160,7 @@ TEST_CASE("the snuffer wakes at the last key, follows the trail and puts out the
 TEST_CASE("a creature gets one caption, and other warnings are for easy, no colour and the option", "[game]") {
     Game game = with_stakes_in("S......M..E");
     play(game, "wait 100");
-    CHECK(shows_text(game, "A moth. It wants"));
+    CHECK(shows_text(game, "A moth. It comes"));
     play(game, "tap menu\ntap down\ntap z\nwait 32");
     game.world.player.angle = 0;
     play(game, "wait 230");
@@ -164,7 +173,7 @@ TEST_CASE("a creature gets one caption, and other warnings are for easy, no colo
 TEST_CASE("a creature's caption offers only what the level has", "[game]") {
     Game moth = with_stakes_in("S......M..E", "");
     play(moth, "wait 100");
-    CHECK(moth.notice.text == "A moth. It wants the flame. X throws it.");
+    CHECK(moth.notice.text == "A moth. It comes for whoever holds a flame. X throws.");
     Game hunter = with_stakes_in("S......H..E", "");
     play(hunter, "wait 100");
     CHECK(hunter.notice.text == "A hunter. It shuns the light.");
@@ -189,7 +198,7 @@ TEST_CASE("a run of the abyss has wares between floors, ends with its lives, and
     while (game.playthrough.descent.value().lives > 0) throw_a_life_away(game);
     CHECK(game.screen() == Screen::victory);
     CHECK(game.playthrough.descent.value().losses.size() == 3);
-    CHECK(game.to_share == "Halflight abyss 3 depth 2 score " + std::to_string(score - 40));
+    CHECK(game.to_share == "Halflight abyss, seed 3: depth 2, score " + std::to_string(score - 40));
     CHECK(profile_now(game).games.empty());
     const Outcome again =
         run_game({"run", "-"}, descent_script(game) + "expect lives == 0\nexpect level_number == 2\n");

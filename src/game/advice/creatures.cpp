@@ -84,8 +84,9 @@ Advice rousing(const World& world) {
 void introduce_creatures(Game& game) {
     const World& world = game.world;
     const Level& level = world.level();
-    const std::string moth = fmt::format("A moth. It wants the flame{}{}.", level.fog.has_hood ? ". E hoods it" : "",
-                                         level.allows_throwing ? ". X throws it" : "");
+    const std::string moth =
+        fmt::format("A moth. It comes for whoever holds a flame.{}{}", level.fog.has_hood ? " E hoods." : "",
+                    level.allows_throwing ? " X throws." : "");
     const std::array<std::string_view, 4> rules{level.fog.lunge > 0
                                                     ? "A hunter. It shuns a good flame, and springs at a low one."
                                                     : "A hunter. It shuns the light.",

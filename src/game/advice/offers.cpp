@@ -25,7 +25,7 @@ std::string gate_prompt(const World& world) {
         if (world.stage->wiring.has(gate->wire, static_cast<Trigger::Use>(use))) kinds.push_back(kNouns.at(use));
     }
     if (gate->needs == 1) return fmt::format("a {} opens this", fmt::join(kinds, " or a "));
-    return fmt::format("needs {} {}{}s ({} now)", gate->needs, count(kinds) > 1 ? "in all of its " : "",
+    return fmt::format("needs {} {}{}s ({} now)", gate->needs, count(kinds) > 1 ? "of its " : "",
                        fmt::join(kinds, "s and "), power_on(world, gate->wire));
 }
 
