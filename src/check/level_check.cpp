@@ -37,8 +37,9 @@ void finish_drawing(const World& world, const Grid<char>& way, CheckReport& repo
     }
     for (const Secret& secret : level.secrets) mark(centre(secret.tile), '~', true);
     for (const Creature& creature : level.creatures) {
-        if (creature.kind != CreatureKind::snuffer)
+        if (creature.kind != CreatureKind::snuffer) {
             mark(creature.at, name_of(creature.kind, kCreatureKindNames).front());
+        }
     }
     mark(level.spawn.at, '@');
     tiles.each_place([&](Tile tile) { report.drawing += tiles[tile] + (tile.x + 1 == tiles.width() ? "\n" : ""); });

@@ -27,8 +27,9 @@ void stretch_the_way_out(Level& level) {
     // In a room there is space to go round the snuffer, which would bar the way out of a dead end.
     const auto worth = [&](Tile tile) {
         int walls = 0;
-        for (int around = 0; around < 9; ++around)
+        for (int around = 0; around < 9; ++around) {
             walls += stage.fixtures[tile + Tile{around % 3 - 1, around / 3 - 1}].solid ? 1 : 0;
+        }
         return may_hold_key(tile)
                    ? from_exit.steps[tile] + (walls <= 1 && from_exit.steps[tile] >= kShortest / 2 ? kShortest : 0)
                    : 0;

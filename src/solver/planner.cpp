@@ -45,8 +45,9 @@ Ticks cost_of_dark(const World& world, Ticks later) {
     const auto needs_light = [](const Creature& creature) { return creature.kind != CreatureKind::moth; };
     const Ticks burn = ticks_in(world.level().fog.burn);
     // Where lamps run low the walker tends the flame as it goes.
-    if (burn == 0 || world.level().fog.lamps_run_low() || std::ranges::none_of(world.level().creatures, needs_light))
+    if (burn == 0 || world.level().fog.lamps_run_low() || std::ranges::none_of(world.level().creatures, needs_light)) {
         return 0;
+    }
     const Ticks dying = std::clamp<Ticks>(2 * (world.ticks + later - world.torch.fed) - burn, 0, burn);
     return kDarkCost * dying / burn * dying / burn;
 }

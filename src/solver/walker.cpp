@@ -410,12 +410,14 @@ void Walker::feed_torch() {
     for (int i = 0; i < count(world_.level().lamps); ++i) {
         const Lamp& lamp = world_.level().lamps[i];
         if (distance(lamp.at, world_.player.at) >= least || oil_left(world_, i) < 3 * kTicksPerSecond ||
-            !lamp.path.empty())
+            !lamp.path.empty()) {
             continue;
+        }
         const auto toll = [&](int patch, int /*next*/) { return toll_at(world_, plan()[patch]); };
-        if (!around)
+        if (!around) {
             around.emplace(
                 world_, plan(), Goal{world_.player.at}, toll, [](int /*patch*/) { return true; }, least);
+        }
         if (const double away = around->cost_near(world_, {lamp.at, kLampReach}); away < least) {
             least = away;
             best = i;

@@ -45,8 +45,9 @@ bool Follower::run(const Errand& errand) {
         const Goal lamp{world().stage->wiring.triggers[errand.thing].at, kLampReach};
         const Distances way(world(), plan_, lamp,
                             [&](int patch, int /*next*/) { return toll_at(world(), plan_[patch]); });
-        if (way.cost_at(world().player.at) < 3 * distance(lamp.at, world().player.at) + 3)
+        if (way.cost_at(world().player.at) < 3 * distance(lamp.at, world().player.at) + 3) {
             return run({Task::work, errand.thing});
+        }
     }
     const Ticks start = world().ticks;
     const int caught = world().caught;
@@ -98,8 +99,9 @@ double Follower::fear_in(const World& mind) const {
     double fear = 0;
     for (int i = 0; i < count(mind.creature_at) && tactic_ == Tactic::wary; ++i) {
         const CreatureKind kind = mind.level().creatures[i].kind;
-        if (!has_seen(i) || !is_abroad(mind, i) || !(can_harm(mind, kind, mind.player.at) || is_lunging(mind, i)))
+        if (!has_seen(i) || !is_abroad(mind, i) || !(can_harm(mind, kind, mind.player.at) || is_lunging(mind, i))) {
             continue;
+        }
         const double away = distance(mind.creature_at[i], mind.player.at);
         const bool is_statue = kind == CreatureKind::statue;
         const double berth = !is_statue ? kBerth : is_watched(mind, i) ? 0.7 : 1.6;

@@ -24,8 +24,9 @@ Try play_as(bool is_careful, const Level& level, int lives) {
     std::vector<Errand> route;
     for (int plans = 0; !world.won && world.caught < lives && world.ticks < kLongest && plans < 40; ++plans) {
         // Where the solver sees no way on, the errand that failed is tried again.
-        if (std::vector<Errand> fresh; solve(world, {}, {.ticks = 60'000}, fresh).verdict == Verdict::won)
+        if (std::vector<Errand> fresh; solve(world, {}, {.ticks = 60'000}, fresh).verdict == Verdict::won) {
             route = fresh;
+        }
         const auto is_done = [&](const Errand& errand) {
             return (!is_careful && errand.task == Errand::Task::feed_torch) || player.run(errand);
         };

@@ -112,8 +112,9 @@ Installed find_installed() {
 
 Path own_or_installed(const Path& folder, const std::string& word) {
     if (std::error_code error;
-        std::filesystem::exists(folder / word, error) || word.find('/') != std::string::npos || word == "-")
+        std::filesystem::exists(folder / word, error) || word.find('/') != std::string::npos || word == "-") {
         return folder / word;
+    }
     const std::vector<Path> paths = installed_paths();
     const auto found = std::ranges::find(paths, lower_case(word), installed_name);
     return found == paths.end() ? folder / word : *found;
@@ -140,8 +141,9 @@ std::string install(const Path& path, const std::vector<Path>& files) {
         fs::copy_file(home / place, draft / place);
     }
     const Path entry = is_folder ? draft : draft / path.filename();
-    if (!is_folder && files_to_play(draft) != std::vector{entry})
+    if (!is_folder && files_to_play(draft) != std::vector{entry}) {
         throw UserError("its name must end in .toml, .tmx or .tmj");
+    }
     Catalog().choose({.levels = {entry.string()}});
     std::string report;
     for (const Path& earlier : installed_paths()) {

@@ -49,8 +49,9 @@ public:
         });
         place_exit(reached);
         Grid<std::uint8_t> taken(tiles_.width(), tiles_.height());
-        for (const Marker& marker : markers_)
+        for (const Marker& marker : markers_) {
             taken[tile_at(marker.at)] |= marker.kind == Props::kName || marker.kind == Lamps::kName ? 0 : 1;
+        }
         leave_out("its tile holds something else", [&](const Marker& marker) {
             return marker.kind == Props::kName && std::exchange(taken[tile_at(marker.at)], 1) != 0;
         });
@@ -60,8 +61,9 @@ private:
     void leave_out(std::string_view why, auto is_lost) {
         std::map<std::string_view, int> lost;
         std::erase_if(markers_, [&](const Marker& marker) { return is_lost(marker) && ++lost[marker.kind] > 0; });
-        for (const auto& [kind, number] : lost)
+        for (const auto& [kind, number] : lost) {
             sketch_.notes.push_back(fmt::format("left out {} of the class {}: {}", number, kind, why));
+        }
     }
 
     void add(Marker marker, std::string_view what, std::string_view why = {}) {
@@ -100,8 +102,9 @@ private:
     Tile guess_spawn() const {
         Grid<std::uint8_t> wanted(tiles_.width(), tiles_.height());
         Grid<std::uint8_t> seen = wanted;
-        for (const Marker& marker : markers_)
+        for (const Marker& marker : markers_) {
             wanted[tile_at(marker.at)] |= marker.kind == "exit" || holds_key(marker) ? 1 : 0;
+        }
         std::optional<Tile> best;
         std::pair<bool, int> highest;
         tiles_.each_place([&](Tile tile) {

@@ -24,8 +24,9 @@ std::vector<Sprite> stand_ins(const Sprite& first) {
     for (int i = 0; i < count(kTints) * plain; ++i) {
         Sprite sprite = sprites[i % plain];
         sprite.name += fmt::format("_{}", kTintNames[i / plain]);
-        for (Texel& texel : sprite.frames.front())
+        for (Texel& texel : sprite.frames.front()) {
             texel = texel == kClear ? kClear : static_cast<Texel>(kTints[i / plain][texel]);
+        }
         if (std::ranges::count(sprites, sprite.frames, &Sprite::frames) == 0) sprites.push_back(std::move(sprite));
     }
     return sprites;
@@ -71,8 +72,9 @@ toml::table table_from(const Settings& settings) {
     for (const auto& [name, text] : settings) {
         const std::vector<std::string_view> parts = split(name, '.');
         toml::table* table = &root;
-        for (int i = 0; i + 1 < count(parts) && table != nullptr; ++i)
+        for (int i = 0; i + 1 < count(parts) && table != nullptr; ++i) {
             table = table->emplace<toml::table>(parts[i]).first->second.as_table();
+        }
         if (table == nullptr) continue;
         const std::string word = takes_text(parts.back()) ? "" : lower_case(trim(text));
         if (const auto number = parse_number(word)) {
@@ -94,10 +96,12 @@ void place_marker(const Marker& marker, Draft& draft) {
     if (!path.empty()) table.insert_or_assign("path", std::move(path));
     Diagnostics found;
     const Placer place = reader.describe(draft, Table({&table, marker.kind, found}, reader.fields));
-    if (!draft.level.walls.contains(tile_at(marker.at)))
+    if (!draft.level.walls.contains(tile_at(marker.at))) {
         found.refuse({}, fmt::format("the {} is off the map", marker.kind));
-    for (const Diagnostic& each : found.all())
+    }
+    for (const Diagnostic& each : found.all()) {
         draft.diagnostics.add(each.severity, marker.place, marker.label + each.message);
+    }
     if (found.count_from(Severity::fault) == 0) place(marker.at, marker.place);
 }
 
@@ -137,8 +141,9 @@ std::vector<std::string> take_list(Sketch& sketch, std::string_view name) {
     for (const std::string_view word : split(setting ? std::string_view(setting.mapped()) : "", ',')) {
         if (!trim(word).empty()) words.push_back(lower_case(trim(word)));
     }
-    if (count(words) > kLongest)
+    if (count(words) > kLongest) {
         throw UserError(fmt::format("{} has more than the limit of {} entries", name, kLongest));
+    }
     return words;
 }
 
@@ -178,8 +183,9 @@ LevelFile read_tiled_level(std::string_view text, const ReadNamedFile& read_name
         const auto* placed = dynamic_cast<const MapError*>(&error);
         file.diagnostics.refuse(placed == nullptr ? TextPlace{} : placed->place, error.what());
     }
-    for (const Diagnostic& warning : sketch.warnings)
+    for (const Diagnostic& warning : sketch.warnings) {
         file.diagnostics.add(warning.severity, warning.place, warning.message);
+    }
     return file;
 }
 

@@ -21,8 +21,9 @@ std::string name_of_tile(TileNumber number) {
     std::vector<TileNumber> numbers = by_frequency(tiles);
     numbers.resize(std::min(count(numbers), kMostListed));
     if (std::ranges::count(tiles.values(), 0) > 0) numbers.push_back(0);
-    if (numbers.size() < 2)
+    if (numbers.size() < 2) {
         throw UserError("the map has no floor; a tile that is empty, or 0, is floor, and any other is a wall");
+    }
     std::vector<std::string> shares;
     shares.reserve(numbers.size());
     for (const TileNumber number : numbers) {
@@ -61,8 +62,9 @@ void find_floor(Sketch& sketch) {
     for (const std::string& name : take_list(sketch, "floor_tiles")) {
         const auto tile =
             std::ranges::find(tiles.values(), name, [](TileNumber each) { return lower_case(name_of_tile(each)); });
-        if (tile == tiles.values().end())
+        if (tile == tiles.values().end()) {
             throw UserError(fmt::format("the walls have no tile {} to take as floor", in_quotes(name)));
+        }
         floor.insert(*tile);
     }
     if (floor.empty()) {

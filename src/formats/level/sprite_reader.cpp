@@ -128,8 +128,9 @@ const Sheet& Sheets::operator[](const std::string& file) {
                                                kLargestPictureSide));
                }
                pixels_ += width * height;
-               if (pixels_ > kMostPixels)
+               if (pixels_ > kMostPixels) {
                    throw UserError(fmt::format("the pictures together are past the limit of {} pixels", kMostPixels));
+               }
            });
 }
 

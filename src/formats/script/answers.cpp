@@ -103,8 +103,9 @@ FieldRange range_of(const std::string& field) {
     Kind::Thing::fields(plain,
                         [&]<class Rule>(std::string_view name, [[maybe_unused]] const auto& value, const Rule& rule) {
                             if constexpr (std::is_same_v<Rule, Between>) {
-                                if (name == field)
+                                if (name == field) {
                                     range = {range.kind, std::min(rule.low, static_cast<double>(value)), rule.high};
+                                }
                             } else if constexpr (std::is_same_v<Rule, OneOf>) {
                                 if (name == field) range = {.kind = Is::word, .words = rule.names.subspan(rule.first)};
                             }

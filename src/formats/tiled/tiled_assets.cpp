@@ -19,8 +19,9 @@ Cutting cutting_for(TilesetTile tile, const Sheet& sheet, Xml owner) {
     const auto whole = [&](const char* name, int fallback = 0) {
         return std::max(0, static_cast<int>(number_of(owner.attribute(name), fallback)));
     };
-    if (owner != tile.set->node)
+    if (owner != tile.set->node) {
         return {{whole("x"), whole("y")}, whole("width", sheet.width()), whole("height", sheet.height())};
+    }
     const int margin = whole("margin");
     const int spacing = whole("spacing");
     const Pixel size{std::max(1, whole("tilewidth")), std::max(1, whole("tileheight"))};
@@ -43,9 +44,10 @@ void TiledAssets::warn(const std::string& file, const UserError& error) {
 
 Xml TiledAssets::open(const std::string& file) {
     const auto [entry, is_new] = files_.try_emplace(file);
-    if (bytes_ > kMaxMapBytes)
+    if (bytes_ > kMaxMapBytes) {
         throw UserError(
             fmt::format("the tilesets and templates together are past the limit of {} MiB", kMaxMapBytes >> 20U));
+    }
     try {
         if (is_new) {
             bytes_ += 4096; // So that there is a limit on their number too.
@@ -66,8 +68,9 @@ TilesetTile TiledAssets::tile_in(Xml owner, const std::string& file, Gid gid) {
         const std::string home = source.empty() ? file : named_from(file, source);
         const Xml node = source.empty() ? mention : open(home);
         const auto [set, is_unread] = tilesets_.try_emplace(node, Tileset{node, home});
-        for (const Xml tile : (is_unread ? node : Xml()).children("tile"))
+        for (const Xml tile : (is_unread ? node : Xml()).children("tile")) {
             set->second.tiles[tile.attribute("id").as_uint()] = tile;
+        }
         entry->second[mention.attribute("firstgid").as_uint()] = &set->second;
     }
     const auto after = entry->second.upper_bound(gid);
@@ -94,8 +97,9 @@ std::string TiledAssets::texture_for(TilesetTile tile) {
         }
         entry->second = fmt::format("tile{}", sketch_.textures.size() + 1);
         sketch_.textures.push_back({entry->second, {texture_of(sheet, cutting)}});
-        if (count(sketch_.textures) == kMostPictures)
+        if (count(sketch_.textures) == kMostPictures) {
             throw UserError(fmt::format("at most {} tiles have pictures", kMostPictures));
+        }
     } catch (const UserError& error) {
         warn(file, error);
     }

@@ -32,9 +32,10 @@ void add_json(Xml into, const std::string& key, const TiledJson& value, int dept
     } else if (value.is_primitive()) {
         if (!value.is_null()) into.append_attribute(key.c_str()) = text_in(value).c_str();
     } else if (key == "polygon" || key == "polyline") {
-        for (const TiledJson& point : value)
+        for (const TiledJson& point : value) {
             list += point.contains("x") && point.contains("y") ? text_in(point["x"]) + ',' + text_in(point["y"]) + ' '
                                                                : "? ";
+        }
         into.append_child(key.c_str()).append_attribute("points") = list.c_str();
     } else if (key == "properties" || key == "value") {
         // The members of a class are an object, and so were all properties before Tiled 1.2.
@@ -95,8 +96,9 @@ bool is_tiled_map(std::string_view text) {
 
 TiledFile::TiledFile(std::string_view text) {
     text = without_byte_order_mark(text);
-    for (std::size_t i = 0; (i = text.find('\n', i)) != std::string_view::npos;)
+    for (std::size_t i = 0; (i = text.find('\n', i)) != std::string_view::npos;) {
         line_starts_.push_back(static_cast<std::ptrdiff_t>(++i));
+    }
     if (trim(text).starts_with('{')) {
         const TiledJson json = parse_json(text);
         const Xml top = document_.append_child(json.contains("layers") ? "map" : "JSON with no layers");
@@ -105,8 +107,9 @@ TiledFile::TiledFile(std::string_view text) {
     }
     const pugi::xml_parse_result result =
         document_.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);
-    if (result.status != pugi::status_ok)
+    if (result.status != pugi::status_ok) {
         throw MapError(place_at(result.offset), fmt::format("not valid XML: {}", result.description()));
+    }
 }
 
 TextPlace TiledFile::place_of(Xml node) const {

@@ -28,13 +28,15 @@ void read_chunk(const TiledMap& map, Xml data, Xml chunk, Xml frame, std::int64_
     const int height = whole_of(frame.attribute("height"), whole_of(map.file.root().attribute("height")));
     if (width < 1 || height < 1) throw UserError("a layer or a chunk lacks its width or its height");
     const std::int64_t area = std::int64_t{width} * height;
-    if ((tiles_so_far += area) > kMostTiles)
+    if ((tiles_so_far += area) > kMostTiles) {
         throw UserError(fmt::format("the layers together have more than the limit of {} tiles", kMostTiles));
+    }
     std::vector<Gid> gids;
     for (const Xml tile : chunk.children("tile")) gids.push_back(tile.attribute("gid").as_uint());
-    if (gids.empty())
+    if (gids.empty()) {
         gids = decode_tiles(chunk.child_value(), data.attribute("encoding").as_string("csv"),
                             data.attribute("compression").value(), area);
+    }
     if (std::ssize(gids) != area) {
         throw UserError(fmt::format("the layer {} has {} tiles where its size is {}x{}", in_quotes(layer.name),
                                     gids.size(), width, height));
@@ -61,8 +63,9 @@ void read_layers(TiledMap& map, const TiledLayer& group, int depth, std::int64_t
         if (tag == "layer") {
             const Xml data = node.child("data").empty() ? node : node.child("data");
             for (const Xml chunk : data.children("chunk")) read_chunk(map, data, chunk, chunk, tiles_so_far, layer);
-            if (data.child("chunk").empty() && !map.file.root().attribute("infinite").as_bool())
+            if (data.child("chunk").empty() && !map.file.root().attribute("infinite").as_bool()) {
                 read_chunk(map, data, data, node, tiles_so_far, layer);
+            }
         }
         if (!layer.tiles.empty() || !node.child("object").empty()) map.layers.push_back(std::move(layer));
     }
@@ -71,8 +74,9 @@ void read_layers(TiledMap& map, const TiledLayer& group, int depth, std::int64_t
 /// Sets the map's origin, and gives its size. An infinite map is as large as what is painted.
 Tile measure(TiledMap& map) {
     const Xml root = map.file.root();
-    if (!root.attribute("infinite").as_bool())
+    if (!root.attribute("infinite").as_bool()) {
         return {whole_of(root.attribute("width")), whole_of(root.attribute("height"))};
+    }
     std::optional<Box> painted;
     for (const TiledLayer& layer : map.layers) {
         if (!layer.is_visible && !layer.is_wall) continue;
@@ -83,8 +87,9 @@ Tile measure(TiledMap& map) {
     }
     if (!painted) throw UserError("the map has no tiles on show");
     map.origin = tile_at(painted->low);
-    if (map.origin != Tile{})
+    if (map.origin != Tile{}) {
         map.sketch.notes.push_back(fmt::format("the map starts at Tiled's {},{}", map.origin.x, map.origin.y));
+    }
     return tile_at(painted->high - painted->low);
 }
 
@@ -148,8 +153,9 @@ void report_unused(TiledMap& map, bool were_listed) {
             in_quotes(layer.name));
         map.sketch.warnings.push_back({Severity::warning, map.file.place_of(layer.node), text});
     }
-    if (!unused.empty())
+    if (!unused.empty()) {
         map.sketch.notes.push_back("left out, as ground, decoration or hidden, the layers " + some_of(unused));
+    }
 }
 
 /// False if the map lists none.
@@ -162,9 +168,10 @@ bool take_listed_layers(TiledMap& map) {
         known.insert(lower_case(layer.name));
     }
     for (const std::string& name : names) {
-        if (!known.contains(name))
+        if (!known.contains(name)) {
             throw UserError(fmt::format("no layer {} has anything in it; there are {}", in_quotes(name),
                                         some_of({known.begin(), known.end()})));
+        }
     }
     return true;
 }
@@ -172,12 +179,14 @@ bool take_listed_layers(TiledMap& map) {
 } // namespace
 
 void read_tiled(std::string_view text, const ReadNamedFile& read_named, Sketch& sketch) {
-    if (text.size() > kMaxMapBytes)
+    if (text.size() > kMaxMapBytes) {
         throw UserError(fmt::format("the file is larger than the limit of {} MiB", kMaxMapBytes >> 20U));
+    }
     const TiledFile file(text);
     const Xml root = file.root();
-    if (std::string_view(root.name()) != "map")
+    if (std::string_view(root.name()) != "map") {
         throw UserError(fmt::format("this holds {}, not a Tiled map", in_quotes(root.name())));
+    }
     if (const std::string shape = root.attribute("orientation").as_string("orthogonal");
         lower_case(shape) != "orthogonal") {
         throw UserError(fmt::format("the map's orientation is {}, but only an orthogonal map has square tiles to make "
@@ -188,8 +197,9 @@ void read_tiled(std::string_view text, const ReadNamedFile& read_named, Sketch& 
                  {read_named, sketch},
                  sketch,
                  {number_of(root.attribute("tilewidth")), number_of(root.attribute("tileheight"))}};
-    if (map.tile_size.x < 1 || map.tile_size.y < 1)
+    if (map.tile_size.x < 1 || map.tile_size.y < 1) {
         throw UserError("the map needs a tilewidth and a tileheight of at least 1");
+    }
     add_properties(root, sketch.settings);
     name_colors({}, sketch.settings);
     constexpr std::array<std::string_view, 6> kOthers{"wall",      "fog.",        "music.",

@@ -45,8 +45,9 @@ std::string_view guess_kind(const Strings& words) {
     const auto has = [&](std::string_view wanted) { return !first_of(words, wanted).empty(); };
     if (has("key")) return Keys::kName;
     if (has("exit goal finish end")) return "exit";
-    if (has("spawn spawnpoint player start playerstart"))
+    if (has("spawn spawnpoint player start playerstart")) {
         return has("enemy enemies monster npc mob boss") ? "" : "spawn";
+    }
     if (has("door")) return Doors::kName;
     if (has("lamp light torch lantern")) return Lamps::kName;
     return has(kPropWords) || has("prop sprite") ? Props::kName : "";
@@ -93,9 +94,10 @@ struct TiledObject {
         for (const std::string_view pair :
              split(child(child("polygon").empty() ? "polyline" : "polygon").attribute("points").value(), ' ')) {
             const std::vector<std::string_view> parts = split(pair, ',');
-            if (!trim(pair).empty())
+            if (!trim(pair).empty()) {
                 all.push_back({require_number("a point's x", parts.front(), -1e7, 1e7),
                                require_number("a point's y", parts.back(), -1e7, 1e7)});
+            }
         }
         if (!all.empty()) return all;
         const Vec2 usual = is_tile ? map.tile_size : Vec2{};
@@ -116,8 +118,9 @@ struct TiledObject {
         bool is_inside = false;
         for (Vec2 from = outline.back(); const Vec2 to : outline) {
             const bool crosses = (from.y >= place.y) != (to.y >= place.y);
-            if (crosses && place.x <= from.x + (to.x - from.x) * (place.y - from.y) / (to.y - from.y))
+            if (crosses && place.x <= from.x + (to.x - from.x) * (place.y - from.y) / (to.y - from.y)) {
                 is_inside = !is_inside;
+            }
             from = to;
         }
         return is_inside;
@@ -233,8 +236,9 @@ private:
             return;
         }
         Marker marker{reader->name, object.box.middle(), {}, is_guess, {}, map_.file.place_of(object.node)};
-        if (const auto id = object.node.attribute("id").as_uint(); id > 0)
+        if (const auto id = object.node.attribute("id").as_uint(); id > 0) {
             marker.label = fmt::format("object {}: ", id);
+        }
         if (object.box.low == object.box.high) marker.at = off_the_corner(marker.at);
         fill_in(object, *reader, is_guess);
         if (std::ranges::count(reader->fields, "path") > 0) add_path(object, marker);
@@ -253,8 +257,8 @@ private:
     /// What its properties leave unsaid may be in its picture, its rotation or a word of its class or name.
     void fill_in(TiledObject& object, const ThingReader& reader, bool is_guess) {
         Settings& settings = object.settings;
-        const auto offer = [&](const char* field, std::string value) {
-            if (!value.empty()) settings.try_emplace(field, std::move(value));
+        const auto offer = [&](const char* field, const std::string& value) {
+            if (!value.empty()) settings.try_emplace(field, value);
         };
         for (const auto& [other, field] : {std::pair{"colour", "color"}, {"facing", "angle"}, {"direction", "angle"}}) {
             if (auto setting = settings.extract(other)) offer(field, setting.mapped());
@@ -263,8 +267,9 @@ private:
         const Strings words =
             words_in(fmt::format("{:.60} {:.60} {:.60}", object.type, object.attribute("name").value(),
                                  split(object.template_file, '/').back()));
-        if (reader.name == Keys::kName || reader.name == Doors::kName)
+        if (reader.name == Keys::kName || reader.name == Doors::kName) {
             offer("color", first_of(words, "red blue green yellow"));
+        }
         if (reader.name == Doors::kName) offer("color", "red");
         if (reader.name == Creatures::kName) {
             offer("kind", find_word(kCreatureKindNames, object.type) ? object.type
@@ -295,9 +300,10 @@ private:
         const auto id = object.settings.extract("path");
         if (id && id.mapped() != "0") {
             const auto line = by_id_.find(id.mapped());
-            if (line == by_id_.end())
+            if (line == by_id_.end()) {
                 throw MapError(marker.place,
                                marker.label + "its path must refer to another object, such as a polyline");
+            }
             const TiledObject other = object_at(*line->second.first, line->second.second);
             marker.path = other.has_points() ? other.outline : std::vector{other.box.middle()};
         } else if (object.has_points()) {

@@ -72,8 +72,9 @@ public:
             if (!is_abroad(world_, i)) continue;
             add(world_.creature_at[i], 0.01, [&] {
                 Figure figure = creature(i);
-                if (const auto own = level_.creatures[i].sprite)
+                if (const auto own = level_.creatures[i].sprite) {
                     figure.texture = &level_.sprites[*own].frame_at(world_.ticks);
+                }
                 return figure;
             });
         }

@@ -174,8 +174,9 @@ TEST_CASE("the Tiled project has every kind with its fields, and its example is 
         Kind::Thing::fields(thing, [&]<class Rule>(std::string_view name, const auto& /*value*/, const Rule& rule) {
             CHECK_THAT(entry, has("<property name=\"" + std::string(name) + '"'));
             if constexpr (std::is_same_v<Rule, OneOf>) {
-                for (const std::string_view word : rule.names.subspan(rule.first))
+                for (const std::string_view word : rule.names.subspan(rule.first)) {
                     CHECK_THAT(choices.dump(), has('"' + std::string(word) + '"'));
+                }
             }
         });
     });
