@@ -78,7 +78,7 @@ install: all
 # Meson removes what it installed last, wherever that was. Installing first points it at this PREFIX and DESTDIR.
 uninstall: install
 	@ninja -C $(BUILD) uninstall >/dev/null
-	@rmdir "$(DESTDIR)$(PREFIX)/share/doc/halflight" "$(DESTDIR)$(PREFIX)/share/halflight" 2>/dev/null || true
+	@find "$(DESTDIR)$(PREFIX)/share/doc/halflight" "$(DESTDIR)$(PREFIX)/share/halflight" -type d -empty -delete 2>/dev/null || true
 
 package:
 	@$(SETUP) build sound package
