@@ -37,12 +37,14 @@ void enter_floor(Game& game) {
 void lose_life(Game& game) {
     const World& world = game.world;
     const CreatureKind kind = world.level().creatures[world.caught_by].kind;
-    const std::string_view flame = world.torch.state != TorchState::held        ? "torch thrown"
-                                   : fuel_left(world) < world.level().fog.lunge ? "flame low"
-                                   : world.torch.is_hooded                      ? "torch hooded"
-                                                                                : "torch bare";
+    // A moth comes for any flame, so a low one is not why it caught the player.
+    const bool was_low = kind != CreatureKind::moth && fuel_left(world) < world.level().fog.lunge;
+    const std::string_view flame = world.torch.state != TorchState::held ? "torch thrown"
+                                   : was_low                             ? "flame low"
+                                   : world.torch.is_hooded               ? "hood on"
+                                                                         : "hood off";
     Descent& run = game.playthrough.descent.value();
-    --run.lives;
+    if (--run.lives == 0) game.world.pack.reset(); // Nobody will fetch it.
     run.losses.push_back(
         fmt::format("Depth {}: a {}, {}", game.playthrough.index + 1, name_of(kind, kCreatureKindNames), flame));
 }

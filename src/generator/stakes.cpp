@@ -48,7 +48,7 @@ void stretch_the_way_out(Level& level) {
 Level with_stakes(Level level, int depth) {
     const auto sprite = [&](std::string_view name) { return level.use(*find_builtin_sprite(name)); };
     level.stakes = true;
-    level.hint = depth == 1 ? "Stand at candles to feed your torch. E hoods it, and it lasts longer." : "";
+    level.hint = depth == 1 ? "Stand at lit candles to feed your torch. E hoods it, and it lasts longer." : "";
     level.fog.burn = std::max(22, 34 - 2 * depth);
     level.fog.lamp_cost = 4;
     level.fog.oil = 24;

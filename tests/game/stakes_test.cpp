@@ -198,11 +198,21 @@ TEST_CASE("a run of the abyss has wares between floors, ends with its lives, and
     while (game.playthrough.descent.value().lives > 0) throw_a_life_away(game);
     CHECK(game.screen() == Screen::victory);
     CHECK(game.playthrough.descent.value().losses.size() == 3);
+    CHECK(!game.world.pack);
     CHECK(game.to_share == "Halflight abyss, seed 3: depth 2, score " + std::to_string(score - 40));
     CHECK(profile_now(game).games.empty());
     const Outcome again =
         run_game({"run", "-"}, descent_script(game) + "expect lives == 0\nexpect level_number == 2\n");
     CHECK(again.err.empty());
+}
+
+TEST_CASE("a low flame is blamed for a hunter's catch, but not for a moth's", "[game]") {
+    Game game = with_stakes_in("S.......M.H.E");
+    game.playthrough.descent.emplace();
+    game.world.torch.fed = -burn_ticks(game.world);
+    for (game.world.caught_by = 0; game.world.caught_by < 2; ++game.world.caught_by) lose_life(game);
+    CHECK(game.playthrough.descent.value().losses ==
+          std::vector<std::string>{"Depth 1: a moth, hood off", "Depth 1: a hunter, flame low"});
 }
 
 TEST_CASE("only the first attempt at tonight is ranked and shared", "[game]") {
