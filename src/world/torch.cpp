@@ -4,6 +4,7 @@ namespace halflight {
 namespace {
 
 constexpr double kTorchPickupRadius = 0.6;
+constexpr double kSpark = 0.25;  // Of a full torch.
 constexpr Ticks kHoodSaving = 4; // A hooded torch lasts this many times as long.
 constexpr Ticks kFallTicks = 90; // From being thrown, if it comes down in a pit.
 
@@ -37,7 +38,7 @@ void take_back(World& world, Event event, Events& events) {
 }
 
 Ticks spark_ticks(const World& world) {
-    return burn_ticks(world) / 4;
+    return static_cast<Ticks>(kSpark * static_cast<double>(burn_ticks(world)));
 }
 
 /// The hood, and the flint that keeps a dry torch from being a dead end.
@@ -160,7 +161,7 @@ void tick_torch(World& world, Input input, Events& events) {
         take_back(world, Event::torch_returned, events);
         feed_torch(world, events);
         // The flame may have no oil to give, but a new torch is never less than a spark.
-        torch.fed = std::max(torch.fed, world.ticks - burn_ticks(world) + spark_ticks(world));
+        if (fuel_left(world) < kSpark) torch.fed = world.ticks - burn_ticks(world) + spark_ticks(world);
     } else if (world.stage->rules.torch_returns && torch_wait(world) <= 0) {
         take_back(world, Event::torch_returned, events);
     }
