@@ -8,7 +8,6 @@
 namespace halflight {
 namespace {
 
-
 /// Junctions lie on odd coordinates. A link is the tile between two of them.
 struct Link {
     Tile from;

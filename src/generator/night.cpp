@@ -1,7 +1,7 @@
 #include "halflight/generator/night.hpp"
 
-#include "halflight/generator/dungeon.hpp"
 #include "halflight/base/flood.hpp"
+#include "halflight/generator/dungeon.hpp"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "halflight/solver/reach.hpp"
-#include "halflight/world/collision.hpp"
 #include "halflight/base/flood.hpp"
+#include "halflight/world/collision.hpp"
 
 namespace halflight {
 namespace {
@@ -73,7 +73,9 @@ private:
                 [&](Tile tile) { return is_open(tile) && (crosses_pits || !stage_.fixtures[tile].is_pit); }};
     }
 
-    bool is_walked(Tile tile) const { return stage_.fixtures.contains(tile) && reach_.tiles[stage_.fixtures.index(tile)]; }
+    bool is_walked(Tile tile) const {
+        return stage_.fixtures.contains(tile) && reach_.tiles[stage_.fixtures.index(tile)];
+    }
 
     bool is_walked_near(Tile tile, int tiles) const {
         for (int y = -tiles; y <= tiles; ++y) {

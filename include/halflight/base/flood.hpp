@@ -27,7 +27,8 @@ struct Flood {
     bool has(Tile tile) const { return steps.contains(tile) && steps[tile] != kUnreached; }
     /// The neighbour that is one step nearer to a start.
     Tile before(Tile tile) const {
-        return tile + *std::ranges::find_if(kNeighbours, [&](Tile to) { return has(tile + to) && steps[tile + to] < steps[tile]; });
+        return tile + *std::ranges::find_if(kNeighbours,
+                                            [&](Tile to) { return has(tile + to) && steps[tile + to] < steps[tile]; });
     }
 
     Grid<int> steps;

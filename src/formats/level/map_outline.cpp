@@ -1,7 +1,7 @@
 #include "map_outline.hpp"
 
-#include "halflight/world/level/level.hpp"
 #include "halflight/base/flood.hpp"
+#include "halflight/world/level/level.hpp"
 
 #include <fmt/format.h>
 
