@@ -1,5 +1,6 @@
 #include "halflight/formats/import/import.hpp"
 
+#include "../level/sprite_reader.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/solver/solver.hpp"
 #include "sketch.hpp"
@@ -48,9 +49,7 @@ Level sound_level_from(Sketch& sketch, std::string_view file_name, const ReadNam
 } // namespace
 
 Imported import_map(std::string_view bytes, std::string_view file_name, const ImportOptions& options) {
-    if (bytes.size() > kMaxMapBytes) {
-        throw UserError(fmt::format("the file is larger than the limit of {} MiB", kMaxMapBytes >> 20U));
-    }
+    require_within(bytes, kMaxMapBytes);
     if (bytes.find('\0') != std::string_view::npos) {
         throw UserError("the file has NUL bytes, as UTF-16 and spreadsheets' own formats do; save it as UTF-8 text");
     }

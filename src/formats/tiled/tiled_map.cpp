@@ -179,9 +179,7 @@ bool take_listed_layers(TiledMap& map) {
 } // namespace
 
 void read_tiled(std::string_view text, const ReadNamedFile& read_named, Sketch& sketch) {
-    if (text.size() > kMaxMapBytes) {
-        throw UserError(fmt::format("the file is larger than the limit of {} MiB", kMaxMapBytes >> 20U));
-    }
+    require_within(text, kMaxMapBytes);
     const TiledFile file(text);
     const Xml root = file.root();
     if (std::string_view(root.name()) != "map") {
