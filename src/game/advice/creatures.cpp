@@ -79,11 +79,7 @@ Advice rousing(const World& world) {
                         words_for(direction_of(world, world.creature_at[index])))};
 }
 
-} // namespace
-
-void introduce_creatures(Game& game) {
-    const World& world = game.world;
-    const Level& level = world.level();
+std::string rule_of(CreatureKind kind, const Level& level) {
     const std::string moth =
         fmt::format("A moth. It comes for whoever holds a flame.{}{}", level.fog.has_hood ? " E hoods." : "",
                     level.allows_throwing ? " X throws." : "");
@@ -92,13 +88,20 @@ void introduce_creatures(Game& game) {
                                                     : "A hunter. It shuns the light.",
                                                 moth, "A statue. It moves unless you see it lit. Never touch it.",
                                                 "The snuffer is on your trail. No light stops it. Get out."};
+    return std::string(name_of(kind, rules));
+}
+
+} // namespace
+
+void introduce_creatures(Game& game) {
+    const World& world = game.world;
     for (int i = 0; i < count(world.creature_at) && !game.shows_notice(); ++i) {
         const CreatureKind kind = world.level().creatures[i].kind;
         if (world.creature_roused[i] == kNever) continue;
         const double away = distance(world.creature_at[i], world.player.at);
         if (kind != CreatureKind::snuffer && away > (is_in_view(world, world.creature_at[i]) ? 8 : 5.5)) continue;
         if (mark_once(game.profile.progress, fmt::format("{}@met", name_of(kind, kCreatureKindNames)))) {
-            announce(game, std::string(name_of(kind, rules)));
+            announce(game, rule_of(kind, world.level()));
         }
     }
 }
