@@ -8,6 +8,10 @@
 
 namespace halflight {
 
+bool is_shopping(const Game& game) {
+    return game.screen() == Screen::outro && game.playthrough.descent && game.playthrough.index + 1 < kDeepestFloor;
+}
+
 bool can_buy(const Game& game, Ware ware) {
     const std::optional<Descent>& run = game.playthrough.descent;
     return run && game.screen() == Screen::outro && run->purse >= kPrices.at(static_cast<int>(ware)) &&

@@ -342,8 +342,7 @@ Events tick(Game& game, Input input) {
     if (game.is_live && game.preferences.danger() != game.overrides.danger.value_or(Danger::normal)) {
         return decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(game.preferences.danger())});
     }
-    const bool is_shopping = game.screen() == Screen::outro && game.playthrough.descent && !is_last_level(game);
-    if (game.screen() == Screen::intro || (game.screen() == Screen::outro && !is_shopping)) {
+    if (game.screen() == Screen::intro || (game.screen() == Screen::outro && !is_shopping(game))) {
         return read_story(game, input);
     }
     return game.screen() == Screen::playing ? play_level(game, input) : tick_menu(game, input);

@@ -225,9 +225,7 @@ std::optional<Page> page_of(const Game& game) {
     case Screen::intro:
     case Screen::outro: {
         const auto* outro = std::get_if<OutroView>(&game.view);
-        if (outro != nullptr && game.playthrough.descent && game.playthrough.index + 1 < kDeepestFloor) {
-            return descent_page(game);
-        }
+        if (is_shopping(game)) return descent_page(game);
         Page page = story_page(game);
         if (outro != nullptr && game.level->finale) {
             page.scene = valley_scene(game.overrides.steady ? 60 * kTicksPerSecond : game.tick - outro->since);

@@ -12,6 +12,8 @@ enum class Ware { life, wick, map };
 inline constexpr std::array<std::string_view, 3> kWareNames{"life", "wick", "map"};
 inline constexpr std::array kPrices{3, 2, 1};
 
+/// Between two floors of a run.
+bool is_shopping(const Game& game);
 bool can_buy(const Game& game, Ware ware);
 void buy(Game& game, Ware ware);
 /// For a floor that has just been loaded. Begins a run if the level calls for one.
