@@ -1,5 +1,5 @@
 uses = []
-needs = ['libutf8proc', 'libsodium']
+needs = ['libutf8proc', 'libsodium', 'libpng']
 sources = files(
   'actions.cpp',
   'bytes.cpp',
@@ -7,6 +7,7 @@ sources = files(
   'map_view.cpp',
   'oklab.cpp',
   'palette.cpp',
+  'png.cpp',
   'scene_pixel.cpp',
   'swatches.cpp',
   'text.cpp',

@@ -1,5 +1,5 @@
 uses = ['base']
-needs = ['ncursesw', 'libpng']
+needs = ['ncursesw']
 sources = files(
   'input/controls.cpp',
   'input/key_decoder.cpp',

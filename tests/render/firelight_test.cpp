@@ -1,3 +1,4 @@
+#include "halflight/base/png.hpp"
 #include "halflight/formats/media/picture.hpp"
 #include "halflight/render/art/font.hpp"
 #include "halflight/render/draw.hpp"

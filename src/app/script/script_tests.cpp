@@ -3,6 +3,7 @@
 #include "halflight/app/script/expectations.hpp"
 #include "halflight/app/script/script_source.hpp"
 #include "halflight/app/storage/script_profile.hpp"
+#include "halflight/base/png.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/media/picture.hpp"
 #include "halflight/render/art/font.hpp"

@@ -7,41 +7,10 @@
 
 #include <fmt/format.h>
 #include <gif_lib.h>
-#include <png.h>
 
 #include <utility>
 
 namespace halflight {
-namespace {
-
-static_assert(sizeof(Rgb) == 3, "libpng reads an array of Rgb");
-
-std::vector<Color> enlarged(const Pixels& pixels, int scale) {
-    const int side = kScreenSize * scale;
-    std::vector<Color> large(static_cast<std::size_t>(side) * side);
-    for (int i = 0; i < count(large); ++i) large[i] = pixels[i / side / scale * kScreenSize + i % side / scale];
-    return large;
-}
-
-} // namespace
-
-std::string encode_png(const Pixels& pixels, int scale) {
-    png_image image{};
-    image.version = PNG_IMAGE_VERSION;
-    image.width = image.height = kScreenSize * scale;
-    image.format = PNG_FORMAT_RGB_COLORMAP;
-    image.colormap_entries = std::ranges::max(pixels) < kColorCount ? kColorCount : kSwatchCount;
-    std::array<Rgb, kSwatchCount> colors{};
-    std::ranges::transform(kSwatches, colors.begin(), &Swatch::rgb);
-    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(image);
-    std::string bytes(size, '\0');
-    if (png_image_write_to_memory(&image, bytes.data(), &size, 0, enlarged(pixels, scale).data(), 0, colors.data()) ==
-        0) {
-        throw std::runtime_error(image.message);
-    }
-    bytes.resize(size);
-    return bytes;
-}
 
 Grid<Rgb, Pixel> decode_png(std::string_view bytes) {
     const Sheet sheet = decode_sheet(bytes, [](std::size_t width, std::size_t height) {
@@ -113,7 +82,9 @@ void GifWriter::put_waiting_frame() {
     EGifGCBToExtension(&control, extension.data());
     pass_on(EGifPutExtension(gif_, GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
     pass_on(EGifPutImageDesc(gif_, 0, 0, kScreenSize * scale_, kScreenSize * scale_, false, nullptr));
-    std::vector<Color> large = enlarged(waiting_, scale_);
+    const int side = kScreenSize * scale_;
+    std::vector<Color> large(static_cast<std::size_t>(side) * side);
+    for (int i = 0; i < count(large); ++i) large[i] = waiting_[i / side / scale_ * kScreenSize + i % side / scale_];
     pass_on(EGifPutLine(gif_, large.data(), count(large)));
 }
 

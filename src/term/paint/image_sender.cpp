@@ -1,6 +1,7 @@
 #include "halflight/term/paint/image_sender.hpp"
 
 #include "halflight/base/oklab.hpp"
+#include "halflight/base/png.hpp"
 #include "halflight/term/paint/kitty_graphics.hpp"
 
 #include <algorithm>
@@ -118,7 +119,7 @@ Presented ImageSender::send(const Frame& frame, const Viewport& viewport, const 
     const auto bytes_at = [&](double tolerance) {
         std::vector<SwatchId> rough = rows;
         const double error = tolerance > 0 ? roughen(rough, tolerance) : 0;
-        presented = {show_image(id, palette_png(rough, scale), parts), error, !budget.is_moving};
+        presented = {show_image(id, encode_png(rough, scale), parts), error, !budget.is_moving};
         return static_cast<double>(presented.bytes.size());
     };
     if (budget.is_moving) {

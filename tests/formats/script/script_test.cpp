@@ -1,3 +1,4 @@
+#include "halflight/base/png.hpp"
 #include "halflight/formats/media/picture.hpp"
 #include "halflight/formats/save/save_file.hpp"
 #include "halflight/formats/script/answers.hpp"

@@ -8,8 +8,6 @@ struct GifFileType;
 
 namespace halflight {
 
-/// Each pixel becomes a square of `scale`.
-std::string encode_png(const Pixels& pixels, int scale);
 /// Takes a picture of the screen at any whole scale. Throws a UserError for anything else.
 Grid<Rgb, Pixel> decode_png(std::string_view bytes);
 

@@ -12,8 +12,6 @@ inline constexpr std::string_view kGraphicsQuery = "\x1b_Gi=31,s=1,v=1,a=q,t=d,f
 /// The game's images take these in turn, so that one stays up until the next is whole.
 inline constexpr std::array kImageIds{1, 2};
 
-/// Whole rows of the buffer as a palette PNG, with each pixel a square of `scale`.
-std::string palette_png(std::span<const Color> rows, int scale);
 /// Some of an image, stretched over some cells.
 struct Placement {
     Area cells;
