@@ -2,6 +2,7 @@
 
 #include "halflight/app/storage/script_profile.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 
 #include <fstream>
 
@@ -59,10 +60,7 @@ ScriptSource::ScriptSource(Path path) : path_(std::move(path)) {
     std::error_code error;
     if (path_ == "-" || !std::filesystem::is_regular_file(path_, error)) piped_ = read_file(path_, kMaxScriptBytes);
     const std::uintmax_t size = piped_ ? piped_->size() : std::filesystem::file_size(path_, error);
-    if (size > kMaxScriptBytes) {
-        throw UserError(path_.string() + ": the script is larger than the limit of " +
-                        std::to_string(kMaxScriptBytes >> 20U) + " MiB");
-    }
+    require_within(path_.string() + ": the script", size, kMaxScriptBytes);
 }
 
 ScriptReader ScriptSource::read() {

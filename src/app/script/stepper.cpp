@@ -65,9 +65,7 @@ std::string Stepper::answer(std::string_view line) {
 }
 
 std::string Stepper::respond(std::string_view line) {
-    if (line.size() > kMaxScriptLine) {
-        throw UserError(located(fmt::format("the line is longer than the limit of {} MiB", kMaxScriptLine >> 20U)));
-    }
+    require_within(located("the line"), line.size(), kMaxScriptLine);
     line = without_byte_order_mark(line);
     const auto [command, rest] = split_command(line);
     if (command.empty()) return state();
@@ -133,10 +131,7 @@ void Stepper::gather(std::string_view command, std::string_view line) {
             throw UserError(located(fmt::format("unexpected {} at the end of the line", in_quotes(rest))));
         }
     } else {
-        if (block_.size() + line.size() > kMaxScriptLine) {
-            throw UserError(
-                located(fmt::format("the repeat is longer than the limit of {} MiB", kMaxScriptLine >> 20U)));
-        }
+        require_within(located("the repeat"), block_.size() + line.size(), kMaxScriptLine);
         if (command == "repeat" && depth_ == kMaxScriptNesting) {
             throw UserError(located(fmt::format("repeats are nested deeper than the limit of {}", kMaxScriptNesting)));
         }

@@ -100,10 +100,7 @@ LevelFile Catalog::read(const Path& path, const std::shared_ptr<const Parent>& p
     LoadedFile loaded = load(path, parent.get());
     files_.insert(files_.end(), loaded.named.begin(), loaded.named.end());
     bytes_read_ += loaded.bytes;
-    if (bytes_read_ > kMostCampaignBytes) {
-        throw UserError(fmt::format("{}: the levels together are larger than the limit of {} MiB", path.string(),
-                                    kMostCampaignBytes >> 20U));
-    }
+    require_within(path.string() + ": the campaign, with all its levels,", bytes_read_, kMostCampaignBytes);
     loaded.file.diagnostics.throw_if_refused(path.string());
     return std::move(loaded.file);
 }

@@ -246,7 +246,7 @@ Block loose_rows(std::string_view text) {
 } // namespace
 
 std::vector<GridRow> find_grid(std::string_view text, std::vector<std::string>& notes) {
-    if (text.size() > kLargestText) throw UserError("the file is larger than the limit for a grid, which is 1 MiB");
+    require_within("for a grid, the file", text.size(), kLargestText);
     const std::string plain = without_comments(text);
     const std::vector<Group> groups = groups_in(plain);
     Rows rows = nested_array(groups);

@@ -49,7 +49,7 @@ Level sound_level_from(Sketch& sketch, std::string_view file_name, const ReadNam
 } // namespace
 
 Imported import_map(std::string_view bytes, std::string_view file_name, const ImportOptions& options) {
-    require_within(bytes, kMaxMapBytes);
+    require_within("the file", bytes.size(), kMaxMapBytes);
     if (bytes.find('\0') != std::string_view::npos) {
         throw UserError("the file has NUL bytes, as UTF-16 and spreadsheets' own formats do; save it as UTF-8 text");
     }

@@ -111,14 +111,10 @@ private:
 
 } // namespace
 
-void require_within(std::string_view bytes, std::size_t limit) {
-    if (bytes.size() > limit) throw UserError(fmt::format("the file is larger than the limit of {} MiB", limit >> 20U));
-}
-
 std::string read_within(const ReadNamedFile& read_named, const std::string& file, std::size_t limit) {
     if (!read_named) throw UserError("only a level that is a file in a folder can name a picture or another file");
     std::string bytes = read_named(file, limit);
-    require_within(bytes, limit);
+    require_within("the file", bytes.size(), limit);
     return bytes;
 }
 

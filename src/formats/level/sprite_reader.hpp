@@ -20,8 +20,6 @@ private:
     std::size_t pixels_ = 0;
 };
 
-/// Throws a UserError if a file is larger than `limit`.
-void require_within(std::string_view bytes, std::size_t limit);
 /// Throws a UserError if the file cannot be had, or is larger than `limit`.
 std::string read_within(const ReadNamedFile& read_named, const std::string& file, std::size_t limit);
 

@@ -1,5 +1,7 @@
 #include "toml_guard.hpp"
 
+#include "halflight/base/error.hpp"
+#include "halflight/base/words.hpp"
 #include "halflight/formats/level/level_file.hpp"
 
 #include <fmt/format.h>
@@ -78,14 +80,12 @@ TextPlace place_after(std::string_view text) {
 
 } // namespace
 
-bool is_safe_to_parse(std::string_view text, Diagnostics& diagnostics) {
+bool is_safe_to_parse(std::string_view text, Diagnostics& diagnostics) try {
     const auto refuse = [&](std::size_t offset, std::string message) {
         diagnostics.refuse(place_after(text.substr(0, offset)), std::move(message));
         return false;
     };
-    if (text.size() > kMaxLevelBytes) {
-        return refuse(0, fmt::format("the file is larger than the limit of {} MiB", kMaxLevelBytes >> 20U));
-    }
+    require_within("the file", text.size(), kMaxLevelBytes);
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
         return refuse(zero, "the file has NUL bytes, as UTF-16 does; save it as UTF-8 text");
     }
@@ -98,6 +98,9 @@ bool is_safe_to_parse(std::string_view text, Diagnostics& diagnostics) {
         }
     }
     return true;
+} catch (const UserError& error) {
+    diagnostics.refuse({}, error.what());
+    return false;
 }
 
 } // namespace halflight

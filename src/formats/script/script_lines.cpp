@@ -2,6 +2,7 @@
 
 #include "halflight/base/error.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 
 #include <fmt/format.h>
 
@@ -11,10 +12,7 @@
 namespace halflight {
 namespace {
 
-UserError too_much_to_repeat() {
-    return UserError{fmt::format("with its repeats written out, the script is larger than the limit of {} MiB",
-                                 kMaxUnrolledBytes >> 20U)};
-}
+constexpr std::string_view kUnrolled = "with its repeats written out, the script";
 
 } // namespace
 
@@ -56,15 +54,14 @@ bool ScriptLines::read_line(File& file) {
     constexpr int kEnd = std::char_traits<char>::eof();
     if (text.sgetc() == kEnd) return false;
     ++file.at.line;
-    for (int byte = text.sbumpc(); byte != kEnd && byte != '\n'; byte = text.sbumpc()) {
+    for (int byte = text.sbumpc(); byte != kEnd && byte != '\n' && line_.size() <= kMaxScriptLine;
+         byte = text.sbumpc()) {
         // Windows ends a line with CR LF, and old Macs with CR alone.
         if (byte == '\r' && text.sgetc() != '\n') break;
         if (byte == 0) throw UserError("the script has NUL bytes, as UTF-16 does; save it as UTF-8 text");
-        if (line_.size() == kMaxScriptLine) {
-            throw UserError(fmt::format("the line is longer than the limit of {} MiB", kMaxScriptLine >> 20U));
-        }
         line_ += static_cast<char>(byte);
     }
+    require_within("the line", line_.size(), kMaxScriptLine);
     const auto length = static_cast<std::int64_t>(line_.size()) + 1;
     file.at.offset += length;
     count_bytes(length);
@@ -75,18 +72,16 @@ bool ScriptLines::read_line(File& file) {
 void ScriptLines::count_bytes(std::int64_t bytes) {
     if (weight() == 0) return;
     bytes_ += bytes;
-    if (bytes_ > kMaxScriptBytes) {
-        throw UserError(fmt::format("the script is larger than the limit of {} MiB", kMaxScriptBytes >> 20U));
-    }
+    require_within("the script", bytes_, kMaxScriptBytes);
     unrolled_bytes_ += bytes * weight();
-    if (unrolled_bytes_ > kMaxUnrolledBytes) throw too_much_to_repeat();
+    require_within(kUnrolled, unrolled_bytes_, kMaxUnrolledBytes);
 }
 
 void ScriptLines::begin_repeat(std::int64_t times) {
     if (repeats_.size() == kMaxScriptNesting) {
         throw UserError(fmt::format("repeats are nested deeper than the limit of {}", kMaxScriptNesting));
     }
-    if (weight() > kMaxUnrolledBytes / times) throw too_much_to_repeat();
+    require_within(kUnrolled, weight() * times, kMaxUnrolledBytes);
     repeats_.push_back({files_.size(), files_.back().at, options_.repeats ? times - 1 : 0, weight() * times, steps_});
 }
 

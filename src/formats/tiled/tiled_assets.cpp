@@ -44,10 +44,7 @@ void TiledAssets::warn(const std::string& file, const UserError& error) {
 
 Xml TiledAssets::open(const std::string& file) {
     const auto [entry, is_new] = files_.try_emplace(file);
-    if (bytes_ > kMaxMapBytes) {
-        throw UserError(
-            fmt::format("the tilesets and templates together are past the limit of {} MiB", kMaxMapBytes >> 20U));
-    }
+    require_within("the set of tilesets and templates", bytes_, kMaxMapBytes);
     try {
         if (is_new) {
             bytes_ += 4096; // So that there is a limit on their number too.

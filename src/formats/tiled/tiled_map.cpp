@@ -179,7 +179,7 @@ bool take_listed_layers(TiledMap& map) {
 } // namespace
 
 void read_tiled(std::string_view text, const ReadNamedFile& read_named, Sketch& sketch) {
-    require_within(text, kMaxMapBytes);
+    require_within("the file", text.size(), kMaxMapBytes);
     const TiledFile file(text);
     const Xml root = file.root();
     if (std::string_view(root.name()) != "map") {
