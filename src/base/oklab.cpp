@@ -37,6 +37,10 @@ std::vector<Lab> labs_of(std::span<const Rgb> colors) {
     return labs;
 }
 
+double squared_distance(const Lab& one, const Lab& other) {
+    return std::pow(one.lightness - other.lightness, 2) + std::pow(one.a - other.a, 2) + std::pow(one.b - other.b, 2);
+}
+
 double unlikeness(const Lab& wanted, const Lab& shown) {
     const double lighter = shown.lightness - wanted.lightness;
     const double richer = shown.chroma - wanted.chroma;

@@ -9,11 +9,6 @@
 namespace halflight::testing {
 namespace {
 
-double squared_distance(const Lab& one, const Lab& other) {
-    return 1e4 *
-           (std::pow(one.lightness - other.lightness, 2) + std::pow(one.a - other.a, 2) + std::pow(one.b - other.b, 2));
-}
-
 Grid<Rgb, Pixel> picture_in(const std::string& png) {
     png_image image{.version = PNG_IMAGE_VERSION};
     if (png_image_begin_read_from_memory(&image, png.data(), png.size()) == 0) throw std::runtime_error(image.message);
@@ -67,7 +62,7 @@ double Witness::error(const Canvas& exact) const {
         for (unsigned dot = 1; dot < 1U << 12U; dot *= 2, ++dots) {
             const int wanted = color_number((wanted_dots & dot) != 0 ? cell.fg : cell.bg, ColorDepth::indexed);
             const int shown = std::max(kFirstFixed, (seen_dots & dot) != 0 ? seen.fg : seen.bg);
-            if (shown != wanted) sum += squared_distance(labs_.at(wanted), labs_.at(shown));
+            if (shown != wanted) sum += 1e4 * squared_distance(labs_.at(wanted), labs_.at(shown));
         }
     });
     return std::sqrt(sum / std::max(1, dots));
@@ -83,7 +78,7 @@ double Witness::error(const Game& game) {
     for (int i = 0; i < rows * kScreenSize; ++i) {
         const Rgb wanted = kSwatches[pixels[first_of_middle(rows) * kScreenSize + i]].rgb;
         const Rgb shown = picture.at(i % kScreenSize * scale, i / kScreenSize * scale);
-        if (shown != wanted) sum += squared_distance(oklab_of(wanted), oklab_of(shown));
+        if (shown != wanted) sum += 1e4 * squared_distance(oklab_of(wanted), oklab_of(shown));
     }
     return std::sqrt(sum / (rows * kScreenSize));
 }

@@ -5,13 +5,19 @@
 
 namespace halflight {
 
-/// A set of the values of a small enum.
+/// A set of the values of a small enum, or of small numbers.
 template <class Enum>
 class Flags {
 public:
     constexpr Flags() = default;
     constexpr Flags(std::initializer_list<Enum> values) {
         for (const Enum value : values) add(value);
+    }
+
+    static constexpr Flags all() {
+        Flags every;
+        every.bits_ = ~0U;
+        return every;
     }
 
     constexpr bool has(Enum value) const { return (bits_ & bit(value)) != 0; }

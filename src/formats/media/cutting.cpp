@@ -28,11 +28,6 @@ std::optional<Rgb> average(const Sheet& sheet, Pixel from, Pixel to, Rgb clear) 
     return Rgb{mean(0), mean(1), mean(2)};
 }
 
-double gap_squared(const Lab& one, const Lab& other) {
-    const Vec2 hue{one.a - other.a, one.b - other.b};
-    return (one.lightness - other.lightness) * (one.lightness - other.lightness) + dot(hue, hue);
-}
-
 /// The palette is bolder than most art, so by plain distance a muted green is nearest to a grey. Here a colour with a
 /// clear hue keeps it, and only a dull one cares how bold its match is.
 double mismatch_of(const Lab& wanted, const Lab& shown) {
@@ -58,7 +53,7 @@ std::vector<Shade> shades_of(const std::vector<std::pair<int, Lab>>& texels, dou
     std::vector<Shade> shades;
     for (const auto& texel : texels) {
         const auto shade = std::ranges::find_if(
-            shades, [&](const Shade& each) { return gap_squared(each.lab, texel.second) < alike * alike; });
+            shades, [&](const Shade& each) { return squared_distance(each.lab, texel.second) < alike * alike; });
         (shade == shades.end() ? shades.emplace_back(Shade{texel.second}) : *shade).texels.push_back(texel.first);
     }
     return shades;
@@ -77,7 +72,7 @@ void choose_colors(std::vector<Shade>& shades, int texels) {
                 const double was = wanted.lightness - other.lab.lightness;
                 const double is = shown.lightness - palette[other.color].lightness;
                 if (is == 0 || (is * was < 0 && std::abs(was) > 0.06)) {
-                    clash = std::max(clash, std::clamp(6 * gap_squared(wanted, other.lab),
+                    clash = std::max(clash, std::clamp(6 * squared_distance(wanted, other.lab),
                                                        count(shades) <= kFewShades ? 0.03 : 0, 0.07));
                 }
             }

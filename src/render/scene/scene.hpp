@@ -27,24 +27,7 @@ struct View {
     Vec2 ray(int column) const { return direction + plane * (2.0 * column / kScreenSize - 1); }
 };
 
-/// Some of the palette's colours.
-class ColorSet {
-public:
-    constexpr ColorSet() = default;
-    constexpr ColorSet(std::initializer_list<Color> colors) {
-        for (const Color color : colors) bits_ |= 1U << color;
-    }
-    static constexpr ColorSet all() {
-        ColorSet set;
-        set.bits_ = ~0U;
-        return set;
-    }
-
-    constexpr bool has(Color color) const { return (bits_ >> color & 1U) != 0; }
-
-private:
-    unsigned bits_ = 0;
-};
+using ColorSet = Flags<Color>;
 
 /// How a texel fares in the dark.
 enum class Glimmer : std::uint8_t {

@@ -37,10 +37,7 @@ float squared_error(SwatchId one, SwatchId other) {
         std::ranges::transform(kSwatches, all.begin(), oklab_of, &Swatch::rgb);
         return all;
     }();
-    const Lab& a = labs[one];
-    const Lab& b = labs[other];
-    return static_cast<float>(
-        1e4 * (std::pow(a.lightness - b.lightness, 2) + std::pow(a.a - b.a, 2) + std::pow(a.b - b.b, 2)));
+    return static_cast<float>(1e4 * squared_distance(labs[one], labs[other]));
 }
 
 /// A PNG pays for each run of one colour, and for each copy from the row above. So each is made as long as it can be
