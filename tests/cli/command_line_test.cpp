@@ -289,7 +289,7 @@ TEST_CASE("a campaign is not ok if its levels together are too large to play", "
     const Outcome outcome =
         run_game({"check", folder.write("tour.toml", "format = 1\nname = \"T\"\nlevels = [" + levels + "]")});
     CHECK(outcome.status == 1);
-    CHECK_THAT(outcome.out, has("together are larger than the limit"));
+    CHECK_THAT(outcome.out, has("with all its levels, is larger than the limit"));
 }
 
 TEST_CASE("every file in levels/ passes check without a warning, and is built in", "[app]") {

@@ -131,7 +131,7 @@ TEST_CASE("a script's fault says where, what was found and what was expected", "
         {"set fog dither", "set must come before the first step"},
         {"tap \x1b[2J", R"("?[2J")"},
         {std::string("t\0a\0p\0", 6), "save it as UTF-8"},
-        {"#" + std::string(kMaxScriptLine, 'x'), "longer than the limit of 1 MiB"},
+        {"#" + std::string(kMaxScriptLine, 'x'), "larger than the limit of 1 MiB"},
     }));
     CHECK_THROWS_WITH(read_tape("wait 1\n" + line), has(expected));
 }
