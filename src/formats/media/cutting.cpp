@@ -36,7 +36,10 @@ double mismatch_of(const Lab& wanted, const Lab& shown) {
     const double turn = shown.chroma > 0.03 ? 1 - alike : std::min(0.8, 1.25 - alike); // A grey has lost the hue.
     const double lighter = shown.lightness - wanted.lightness;
     const double bolder = shown.chroma - wanted.chroma;
-    return lighter * lighter + (2.5 - 2 * vividness) * bolder * bolder +
+    // The palette has nothing for olive or a dark brown, whose nearest colours would be orange and navy.
+    const bool turns_red = wanted.a < -0.15 * wanted.chroma && wanted.chroma > 0.02 && shown.a > 0.02;
+    const bool turns_blue = wanted.b > 0.015 && shown.b < -0.04;
+    return (turns_red || turns_blue ? 0.06 : 0) + lighter * lighter + (2.5 - 2 * vividness) * bolder * bolder +
            (0.004 + 0.1 * vividness) * turn * std::min(1.0, wanted.chroma / 0.02);
 }
 
@@ -99,6 +102,7 @@ Texture texture_of(const Sheet& sheet, const Cutting& cutting) {
         if (rgb && exact == kPalette.end()) unmatched.emplace_back(i, lab_of(*rgb));
     }
     std::vector<Shade> shades = shades_of(unmatched, 0.025);
+    if (count(shades) == 1) shades = shades_of(unmatched, 0.012); // A faint pattern is all that it has.
     if (count(shades) > kFewShades) shades = shades_of(unmatched, 0.05);
     choose_colors(shades, count(texture) - static_cast<int>(std::ranges::count(texture, kClear)));
     for (const Shade& shade : shades) {

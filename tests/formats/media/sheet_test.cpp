@@ -75,6 +75,21 @@ TEST_CASE("greens stay green, and two browns stay two", "[formats]") {
     CHECK(planks.at(0, 0) == color::slate);
 }
 
+TEST_CASE("olive does not turn orange, nor a dark brown blue", "[formats]") {
+    CHECK(nearest_color({130, 135, 50}) == color::pine);
+    CHECK(nearest_color({170, 190, 60}) == color::green);
+    CHECK(nearest_color({64, 48, 32}) == color::slate);
+    CHECK(nearest_color({32, 40, 70}) == color::navy);
+}
+
+TEST_CASE("a faint pattern is kept", "[formats]") {
+    Sheet tiles(8, 8, {{190, 190, 190}, 255});
+    for (int x = 0; x < 8; ++x) tiles.at(x, 0).rgb = {184, 184, 184};
+    const Texture texture = texture_of(tiles, {{}, 8, 8});
+    CHECK(texture.at(0, 7) == color::silver);
+    CHECK(texture.at(0, 0) != color::silver);
+}
+
 TEST_CASE("a sheet's margin, spacing and colour key are not part of its textures", "[formats]") {
     const auto texture_in = [](const std::string& entry) {
         const LevelFile file = read_level_file(room_text("wall = 't'\n[textures]\nt = " + entry),
