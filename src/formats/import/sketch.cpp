@@ -14,14 +14,14 @@ namespace halflight {
 namespace {
 
 /// The built-in walls, the first few of which are the easiest to tell apart, and then each in the lamps' colours.
-std::vector<Sprite> stand_ins(const Sprite& first) {
+std::vector<Sprite> stand_ins(const Sprite& first, int needed) {
     std::vector<Sprite> sprites{first};
     for (const char* name :
          {"brick", "stone", "wood", "hedge", "ice", "sand", "moss", "books", "marble", "metal", "panel", "checker"}) {
         if (name != first.name) sprites.push_back(*find_builtin_sprite(name));
     }
     const int plain = count(sprites);
-    for (int i = 0; i < count(kTints) * plain; ++i) {
+    for (int i = 0; i < count(kTints) * plain && count(sprites) < needed; ++i) {
         Sprite sprite = sprites[i % plain];
         sprite.name += fmt::format("_{}", kTintNames[i / plain]);
         for (Texel& texel : sprite.frames.front()) {
@@ -35,10 +35,11 @@ std::vector<Sprite> stand_ins(const Sprite& first) {
 void raise_walls(const Sketch& sketch, const Table& file, Draft& draft) {
     Level& level = draft.level;
     const SpriteId first = draft.sprites.use(level, file["wall"], "brick");
-    const std::vector<Sprite> spare = stand_ins(level.sprites[first]);
+    const std::vector<TileNumber> numbers = by_frequency(sketch.tiles);
+    const std::vector<Sprite> spare = stand_ins(level.sprites[first], count(numbers));
     std::map<TileNumber, WallId> walls{{0, kFloor}};
     std::size_t spares_used = 0;
-    for (const TileNumber number : by_frequency(sketch.tiles)) {
+    for (const TileNumber number : numbers) {
         const auto own = sketch.pictures.find(number);
         walls[number] = wall_of(level.use(own == sketch.pictures.end() ? spare[spares_used++ % spare.size()]
                                                                        : *draft.sprites.find(own->second)));
