@@ -17,6 +17,11 @@ bool mentions(std::string_view name, std::initializer_list<std::string_view> wor
                                [&](std::string_view word) { return lower_case(name).find(word) != std::string::npos; });
 }
 
+/// By its name. "Foreground" is not.
+bool is_named_ground(const TiledLayer& layer) {
+    return mentions(layer.name, {"floor", "ground", "ceiling", "roof", "sky"}) && !mentions(layer.name, {"foreground"});
+}
+
 int whole_of(pugi::xml_attribute attribute, int fallback = 0) {
     return static_cast<int>(std::lround(number_of(attribute, fallback)));
 }
@@ -119,8 +124,7 @@ void infer_walls(TiledMap& map, Tile size, bool has_solid_shapes) {
             fmt::format("{} ({})", in_quotes(layer.name),
                         layer.tiles.empty() ? "objects" : fmt::format("{}%", 100 * count(layer.tiles) / area)));
         if (!layer.is_visible || layer.tiles.empty()) continue;
-        const bool is_named_ground = mentions(layer.name, {"floor", "ground", "ceiling", "roof", "sky"});
-        layer.is_wall = (shown == 1 && !has_solid_shapes) || (!is_named_ground && count(layer.tiles) < area);
+        layer.is_wall = (shown == 1 && !has_solid_shapes) || (!is_named_ground(layer) && count(layer.tiles) < area);
         candidates += layer.is_wall ? 1 : 0;
         const auto differs = [&](const auto& tile) { return tile.second != layer.tiles[0].second; };
         has_varied_ground = has_varied_ground || (!layer.is_wall && std::ranges::any_of(layer.tiles, differs));
@@ -141,9 +145,7 @@ void report_unused(TiledMap& map, bool were_listed) {
     std::vector<std::string> unused;
     for (const TiledLayer& layer : map.layers) {
         if (layer.is_wall || (layer.tiles.empty() && layer.is_visible)) continue;
-        const bool is_ground = count(layer.tiles) >= count(map.sketch.tiles.values()) ||
-                               lower_case(layer.name).starts_with("ground") ||
-                               mentions(layer.name, {"floor", "background"});
+        const bool is_ground = count(layer.tiles) >= count(map.sketch.tiles.values()) || is_named_ground(layer);
         if (were_listed || is_ground || !layer.is_visible || map.sketch.warnings.size() >= Diagnostics::kMostKept) {
             unused.push_back(layer.name);
             continue;
