@@ -39,6 +39,10 @@ std::optional<int> find_word(Words words, std::string_view word) {
     return static_cast<int>(found - words.begin());
 }
 
+std::string counted(std::int64_t number, std::string_view noun) {
+    return fmt::format("{} {}{}", number, noun, number == 1 ? "" : "s");
+}
+
 std::string list_words(Words words) {
     std::string list;
     for (std::size_t i = 0; i < words.size(); ++i) {

@@ -1,4 +1,5 @@
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 #include "halflight/check/level_check.hpp"
 #include "halflight/game/game.hpp"
 
@@ -10,18 +11,13 @@ namespace {
 
 std::string summary(const CheckReport& report) {
     if (const int errors = report.diagnostics.count_from(Severity::fault); errors > 0) {
-        return fmt::format("{}{} error{}", errors, report.diagnostics.is_full() ? " or more" : "",
-                           errors == 1 ? "" : "s");
+        return counted(errors, report.diagnostics.is_full() ? "or more error" : "error");
     }
     if (!report.verdict) return "ok";
     if (report.proof_ticks > 0) return "ok, won by its proof in " + format_time(report.proof_ticks);
     std::string how;
-    if (report.solver_throws > 0) {
-        how += fmt::format(", with {} throw{}", report.solver_throws, report.solver_throws == 1 ? "" : "s");
-    }
-    if (report.solver_caught > 0) {
-        how += fmt::format(", caught {} time{}", report.solver_caught, report.solver_caught == 1 ? "" : "s");
-    }
+    if (report.solver_throws > 0) how += ", with " + counted(report.solver_throws, "throw");
+    if (report.solver_caught > 0) how += ", caught " + counted(report.solver_caught, "time");
     return fmt::format("ok, won by the solver in {}{}; par {}", format_time(report.solver_ticks), how,
                        format_time(report.par));
 }

@@ -1,6 +1,7 @@
 #include "halflight/app/storage/catalog.hpp"
 #include "halflight/app/storage/installed.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 #include "halflight/cli/commands.hpp"
 
 #include <fmt/format.h>
@@ -35,9 +36,8 @@ int list_command(const Request& request) {
                       text, kEndless, kDaily, kAbyss, kTonight));
     for (int i = 0; i < count(installed.names); ++i) {
         const Campaign& campaign = *installed.campaigns[i];
-        print(fmt::format("{}\n      {}{}{}, installed; {} level{}\n", printable(installed.names[i]), campaign.name,
-                          campaign.author.empty() ? "" : " by ", campaign.author, campaign.size(),
-                          campaign.size() == 1 ? "" : "s"));
+        print(fmt::format("{}\n      {}{}{}, installed; {}\n", printable(installed.names[i]), campaign.name,
+                          campaign.author.empty() ? "" : " by ", campaign.author, counted(campaign.size(), "level")));
     }
     std::ranges::for_each(installed.problems, warn);
     return 0;

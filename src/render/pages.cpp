@@ -1,5 +1,6 @@
 #include "halflight/render/pages.hpp"
 
+#include "halflight/base/words.hpp"
 #include "halflight/game/descent.hpp"
 #include "halflight/game/menu.hpp"
 #include "halflight/game/streak.hpp"
@@ -151,8 +152,7 @@ Page victory_page(const Game& game) {
                                format_time(total.ticks)),
                    color::white}};
     if (const int left = levels_not_won(game); left > 0) {
-        page.texts.push_back(
-            {fmt::format("{} more {} to win under Levels", left, left == 1 ? "level" : "levels"), color::peach});
+        page.texts.push_back({counted(left, "more level") + " to win under Levels", color::peach});
     }
     if (is_dated(game.campaign->id) && !game.to_share.empty()) page.texts.push_back({game.to_share, color::green});
     page.stars = total.stars / std::max(1, count(scores));

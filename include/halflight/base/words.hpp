@@ -13,6 +13,8 @@ using Words = std::span<const std::string_view>;
 
 /// In any letter case.
 std::optional<int> find_word(Words words, std::string_view word);
+/// "1 key" or "2 keys"
+std::string counted(std::int64_t number, std::string_view noun);
 /// "a, b or c"
 std::string list_words(Words words);
 /// The word that this one is probably a slip for.

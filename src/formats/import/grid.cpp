@@ -133,8 +133,8 @@ void read_grid(std::string_view text, Sketch& sketch) {
         sketch.notes.push_back(fmt::format("took {} to mean {}", in_quotes(cell), kind));
     }
     if (!short_rows.empty()) {
-        sketch.notes.push_back(fmt::format("filled {} short row{} with wall; the first is row {}", short_rows.size(),
-                                           short_rows.size() == 1 ? "" : "s", short_rows.front()));
+        sketch.notes.push_back(fmt::format("filled {} with wall; the first is row {}",
+                                           counted(count(short_rows), "short row"), short_rows.front()));
     }
     find_floor(sketch);
 }

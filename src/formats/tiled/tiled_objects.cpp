@@ -158,8 +158,8 @@ public:
             std::vector<std::string_view> classes(kCreatureKindNames.begin(), kCreatureKindNames.end());
             for (const ThingReader& reader : thing_readers()) classes.push_back(reader.name);
             const auto meant = likely_word(unknown_.front(), classes);
-            const std::string text = fmt::format("left out {} object{} that the game has nothing for: {}",
-                                                 unknown_.size(), unknown_.size() == 1 ? "" : "s", some_of(unknown_));
+            const std::string text = fmt::format("left out {} that the game has nothing for: {}",
+                                                 counted(count(unknown_), "object"), some_of(unknown_));
             map_.sketch.warnings.push_back(
                 {Severity::warning, first_unknown_,
                  meant ? fmt::format("{}; did you mean the class {}?", text, in_quotes(*meant)) : text});
