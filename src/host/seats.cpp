@@ -79,9 +79,7 @@ bool Seats::join(const std::string& who) {
 }
 
 bool Seats::shut_out(const std::string& who) {
-    // A game that was begun by release 1.2.0 has not joined, so the holder of their seat is ended too.
-    return take_from_holders(presence_byte(who), kEndedByOperator) &&
-           take_from_holders(first_byte_for(who), kEndedByOperator);
+    return take_from_holders(presence_byte(who), kEndedByOperator);
 }
 
 bool Seats::take_over(const std::string& player_id) {
