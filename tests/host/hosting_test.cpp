@@ -201,6 +201,17 @@ TEST_CASE("a level's file may have any name, which stays text and gets entries t
     CHECK_THAT(script + ask(folder, "help").out, !has("\x1b") && !has("\nlines"));
 }
 
+TEST_CASE("a Tiled map is offered unless a level was made of it, and each name is listed once", "[host]") {
+    const TempFolder folder;
+    folder.write("levels/cave.tmx", contents(source_path("tests/cases/night.tmx")));
+    folder.write("levels/hall.tmx", "<map");
+    folder.write("levels/hall.toml", hallway_text());
+    folder.write("levels/trail.toml", "format = 1\nname = 'TRAIL'\nlevels = ['hall.toml', 'maze']");
+    Catalog catalog;
+    CHECK(catalog.add_folder(folder / "levels").empty());
+    for (const char* name : {"cave", "hall", "maze"}) CHECK(std::ranges::count(catalog.names(), name) == 1);
+}
+
 TEST_CASE("a level that is proven unwinnable is not offered, nor is a campaign that has it", "[host]") {
     const TempFolder folder;
     folder.write("levels/diagpit.toml", contents(source_path("tests/cases/diagpit.toml")));

@@ -78,7 +78,9 @@ CampaignRef Catalog::find_campaign(std::string_view word, const CampaignSource& 
 std::vector<std::string> Catalog::names() const {
     std::vector<std::string> names;
     for (const CampaignRef& campaign : campaigns_) {
-        for (const CampaignLevel& level : campaign->levels) names.push_back(level.id);
+        for (const CampaignLevel& level : campaign->levels) {
+            if (std::ranges::count(names, level.id) == 0) names.push_back(level.id);
+        }
     }
     for (const CampaignRef& campaign : campaigns_) names.push_back(campaign->id);
     names.insert(names.end(), kGeneratedCampaigns.begin(), kGeneratedCampaigns.end());

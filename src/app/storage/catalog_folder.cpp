@@ -47,9 +47,13 @@ std::vector<std::string> Catalog::add_folder(const Path& folder) {
     std::set<Path> levels;
     std::set<Path> campaigns;
     for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+        const std::string ending = lower_case(entry.path().extension().string());
+        // A map may be only the source of the level beside it.
+        const bool is_own_map = (ending == ".tmx" || ending == ".tmj") &&
+                                !std::filesystem::exists(Path(entry.path()).replace_extension("toml"), error);
         if (!entry.path().filename().string().starts_with('.') && holds_campaign(entry.path())) {
             campaigns.insert(entry.path());
-        } else if (lower_case(entry.path().extension().string()) == ".toml") {
+        } else if (ending == ".toml" || is_own_map) {
             levels.insert(entry.path());
         }
     }
