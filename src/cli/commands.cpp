@@ -28,7 +28,7 @@ const std::vector<Subcommand>& all_commands() {
         {"scores", scores_command, "Print a host's leaderboards, or an entry's recording",
          {{"level", Count::optional, Kind::level, "Only this level's board"},
           {"rank", Count::optional, Kind::other, "Print this entry's recording, for run to verify"}}},
-        {"players", players_command, "List a host's players, or ban, rename or erase one",
+        {"players", players_command, "List a host's players, or ban, unban, rename, release or erase one",
          {{"action", Count::optional, Kind::other, "list, ban, unban, rename, release or erase"},
           {"player", Count::optional, Kind::other, "A name, or a key as SHA256:..."},
           {"name", Count::optional, Kind::other, "The new name, for rename"}}},

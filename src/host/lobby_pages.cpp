@@ -8,9 +8,20 @@
 
 namespace halflight {
 
+namespace {
+
+/// Any floor of the abyss stands for the board of whole runs, which ranks by score and has nothing to watch.
+bool is_of_run(const Game& game, int row) {
+    const MenuRow shown = menu_rows(game).at(row);
+    if (shown.level_id.empty()) return false;
+    const CampaignRef campaign = shown.kind == RowKind::level ? campaign_of(game, shown.decision) : game.campaign;
+    return campaign->id == kAbyss && campaign->is_endless();
+}
+
+} // namespace
+
 std::vector<BoardEntry> Lobby::board_of(const Game& game, int row) const {
-    const std::string id = menu_rows(game).at(row).level_id;
-    const auto board = boards_.find(id.starts_with("abyss-") && !boards_.contains(id) ? std::string(kAbyss) : id);
+    const auto board = boards_.find(is_of_run(game, row) ? std::string(kAbyss) : menu_rows(game)[row].level_id);
     return board == boards_.end() ? std::vector<BoardEntry>{} : board->second;
 }
 
@@ -26,7 +37,7 @@ void Lobby::choose_in_list(Game& game, Input input) {
     }
     const MenuRow row = menu_rows(game)[chosen_row(game)];
     const bool races = input.pressed(Button::throw_torch) && !row.locked;
-    if ((!races && !takes_row(input)) || board[entry_].ticks < 0) return;
+    if (!races && !takes_row(input)) return;
     const StartAt level = row.kind == RowKind::level ? StartAt{campaign_of(game, row.decision), row.decision.index}
                                                      : StartAt{game.campaign, game.playthrough.index};
     request_ = {level, entry_ + 1, board[entry_], races};
@@ -44,7 +55,7 @@ Input Lobby::filter(Game& game, Input input) {
     if (!input.pressed(Button::confirm)) return input;
     const int row = moved_row(chosen_row(game), count(menu_rows(game)), input);
     if (menu_rows(game)[row].kind == RowKind::players) list_ = List::players;
-    if (is_in_menu && shows_board_ && !board_of(game, row).empty() && board_of(game, row)[0].ticks > 0) {
+    if (is_in_menu && shows_board_ && !board_of(game, row).empty() && !is_of_run(game, row)) {
         list_ = List::records;
     }
     entry_ = 0;
@@ -53,6 +64,7 @@ Input Lobby::filter(Game& game, Input input) {
 
 void Lobby::add_board(Page& page, const Game& game) const {
     const bool is_locked = menu_rows(game)[chosen_row(game)].locked;
+    const bool is_run = is_of_run(game, chosen_row(game));
     std::vector<PageRow> entries;
     for (const BoardEntry& entry : board_of(game, chosen_row(game))) {
         entries.push_back({.label = fmt::format("{} {}", entries.size() + 1, entry.name),
@@ -67,15 +79,16 @@ void Lobby::add_board(Page& page, const Game& game) const {
         if (!is_locked) page.keys.push_back({"X", "race its ghost"});
         return;
     }
-    if (shows_board_ && !entries.empty() && board_of(game, chosen_row(game))[0].ticks > 0) {
+    if (shows_board_ && !entries.empty() && !is_run) {
         if (!is_locked) page.keys.back().keys = "Z";
         page.keys.insert(page.keys.end() - (is_locked ? 0 : 1), {"Enter", "watch or race"});
     }
     page.keys.push_back({"X", shows_board_ ? "picture" : "ranks"});
     if (!shows_board_) return;
-    page.table = {{PageRow::Kind::heading, page.texts.front().text, "best times"}};
+    page.table = {{PageRow::Kind::heading, is_run ? "Whole runs" : page.texts.front().text,
+                   is_run ? "best scores" : "best times"}};
     for (const PageRow& entry : entries) page.table.push_back({PageRow::Kind::item, entry.label, entry.value});
-    if (entries.empty()) page.table.push_back({PageRow::Kind::item, "no times yet"});
+    if (entries.empty()) page.table.push_back({PageRow::Kind::item, is_run ? "no runs yet" : "no times yet"});
 }
 
 void Lobby::add_players(Page& page) const {

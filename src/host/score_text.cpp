@@ -12,34 +12,26 @@ std::string board_named(const Boards& boards, const std::string& level) {
     return is_dated(level) && !boards.contains(level) ? level + '-' + today_in_utc() : level;
 }
 
-std::string score_text(const Boards& boards, const std::string& level, bool as_json) {
+std::string score_text(HostDatabase& database, int edition, const std::string& level, bool as_json) {
     std::string text;
     auto json = nlohmann::ordered_json::array();
-    for (const auto& [level_id, entries] : boards) {
+    for (const auto& [level_id, entries] : database.boards(database.current_versions(edition))) {
         if (!level.empty() && level != level_id) continue;
         for (int i = 0; i < count(entries); ++i) {
             const std::string name = printable(entries[i].name);
             const std::string time = format_result(entries[i].ticks);
             text += fmt::format("{:<18}{:3}  {:<14}{}\n", printable(level_id), i + 1, name, time);
+            json.push_back({{"level", printable(level_id)}, {"rank", i + 1}, {"name", name}});
             if (entries[i].ticks < 0) {
-                json.push_back(
-                    {{"level", printable(level_id)}, {"rank", i + 1}, {"name", name}, {"score", -entries[i].ticks}});
-                continue;
+                json.back()["score"] = -entries[i].ticks;
+            } else {
+                json.back().update({{"ticks", entries[i].ticks}, {"time", time}});
             }
-            json.push_back({{"level", printable(level_id)},
-                            {"rank", i + 1},
-                            {"name", name},
-                            {"ticks", entries[i].ticks},
-                            {"time", time}});
         }
     }
     if (as_json) return json.dump() + '\n';
-    if (!text.empty()) return text;
-    return level.empty() ? "No scores yet.\n" : fmt::format("No scores yet for {}.\n", in_quotes(level));
-}
-
-std::string earlier_boards_text(HostDatabase& database, int edition, const std::string& level) {
-    std::string text;
+    if (text.empty())
+        text = level.empty() ? "No scores yet.\n" : fmt::format("No scores yet for {}.\n", in_quotes(level));
     for (int earlier = edition - 1; earlier >= 1; --earlier) {
         HostDatabase::Versions versions = database.current_versions(earlier);
         const HostDatabase::Versions later = database.current_versions(earlier + 1);

@@ -12,7 +12,7 @@ namespace {
 
 /// The client may give any name that --level takes.
 std::string board_asked_for(const Visit& visit, const Boards& boards, const std::string& word) {
-    if (word.empty() || boards.contains(word) || is_dated(word.substr(0, word.find('-')))) {
+    if (word.empty() || word == kAbyss || boards.contains(word) || is_dated(word.substr(0, word.find('-')))) {
         return board_named(boards, word);
     }
     const auto found = hosted_catalog(visit.host).find_level(word);
@@ -26,15 +26,13 @@ int serve_scores(const Visit& visit) {
     // A recording is not offered, since it names the file of an operator's level.
     const Request client = from_client([&] { return parse_client_flags(visit.words, 1, "json"); });
     const Setup setup = make_setup(client.settings());
-    const bool as_json = client.has("json");
     std::string text;
     try {
         HostDatabase database(visit.state(), HostDatabase::Access::read);
         const Boards boards = database.boards(database.current_versions(setup.edition));
         const std::string level =
             board_asked_for(visit, boards, client.operands.empty() ? "" : lower_case(client.operands[0]));
-        text =
-            score_text(boards, level, as_json) + (as_json ? "" : earlier_boards_text(database, setup.edition, level));
+        text = score_text(database, setup.edition, level, client.has("json"));
     } catch (const BadRequest&) {
         throw;
     } catch (const UserError& error) {

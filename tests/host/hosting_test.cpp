@@ -177,6 +177,17 @@ TEST_CASE("the board of the abyss ranks runs by score, and their records verify"
     CHECK(verified.status == 0);
 }
 
+TEST_CASE("the abyss has a board of scores before anyone is on it", "[host]") {
+    const TempFolder folder;
+    CHECK(ask(folder, "scores abyss").out == "No scores yet for \"abyss\".\n");
+    Terminal terminal = visit(folder, "a", "--level abyss");
+    REQUIRE(terminal.wait_for("go on"));
+    terminal.type("m");
+    REQUIRE(terminal.wait_for("ranks"));
+    terminal.type("x");
+    CHECK(terminal.wait_for("best scores"));
+}
+
 TEST_CASE("the record of a level with an intro verifies", "[host]") {
     const TempFolder folder;
     folder.write("levels/tale.toml", "intro = 'Once'\n" + hallway_text());

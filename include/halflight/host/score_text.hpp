@@ -7,10 +7,8 @@ namespace halflight {
 
 /// The level itself, but today's board for `daily` and `tonight`.
 std::string board_named(const Boards& boards, const std::string& level);
-/// A line for each entry, or a JSON array of them. With a `level`, only its board.
-std::string score_text(const Boards& boards, const std::string& level, bool as_json);
-
-/// A line for each edition before this one that has entries which this one's boards lack. Usually empty.
-std::string earlier_boards_text(HostDatabase& database, int edition, const std::string& level);
+/// A line for each entry, and for each earlier edition that has entries of its own; or a JSON array of the entries.
+/// With a `level`, only its board.
+std::string score_text(HostDatabase& database, int edition, const std::string& level, bool as_json);
 
 } // namespace halflight

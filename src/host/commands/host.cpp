@@ -26,7 +26,7 @@ int serve_help(const Visit& visit);
 // Playing comes first, and is what happens when the first word is none of these.
 // clang-format off
 constexpr auto kServices = std::to_array<Service>({
-    {"play", serve_play, "ssh -t -C USER@HOST [-- FLAGS]", "play; try --level NAME, --name NAME"},
+    {"play", serve_play, "ssh -t -C USER@HOST [-- FLAGS]", "play; try --level NAME"},
     {"scores", serve_scores, "ssh -C USER@HOST scores [LEVEL] [--json]", "print the leaderboards"},
     {"who", serve_who, "ssh -C USER@HOST who", "print who is playing"},
     {"watch", serve_watch, "ssh -t -C USER@HOST watch NAME [FLAGS]", "watch them play"},
@@ -37,7 +37,7 @@ constexpr auto kServices = std::to_array<Service>({
 std::string client_usage(const Request& host) {
     std::string text;
     for (const Service& service : kServices) {
-        text += fmt::format("{:<7}{:<38}{}\n", text.empty() ? "usage:" : "", service.usage, service.help);
+        text += fmt::format("{:<7}{:<42}{}\n", text.empty() ? "usage:" : "", service.usage, service.help);
     }
     return text + client_choices(hosted_catalog(host).names());
 }
