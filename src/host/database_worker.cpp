@@ -67,10 +67,9 @@ void DatabaseWorker::work() {
         lock.unlock();
         std::optional<Reply> reply = run(*task);
         lock.lock();
-        if (reply && *reply) {
-            replies_.push_back(std::move(*reply));
-            kill(getpid(), SIGURG); // Ends the terminal's wait, and is ignored when there is none.
-        }
+        // The signal ends the terminal's wait, and is ignored when there is none.
+        if (reply ? *reply != nullptr : task->failures == 0) kill(getpid(), SIGURG);
+        if (reply && *reply) replies_.push_back(std::move(*reply));
         if (reply || task->access == HostDatabase::Access::read) {
             tasks_.erase(task);
         } else {
@@ -106,9 +105,15 @@ bool DatabaseWorker::on_wake(Game& game, Seconds /*now*/) {
     {
         const std::lock_guard lock(mutex_);
         replies.swap(replies_);
+        shows_delay_ = game.screen() != Screen::playing &&
+                       std::ranges::any_of(tasks_, [](const Task& task) { return task.failures > 0; });
     }
     for (const Reply& reply : replies) reply(game);
     return !replies.empty();
+}
+
+std::string DatabaseWorker::status() const {
+    return shows_delay_ ? "Names and ranks are down just now. Wins are kept, and ranked later" : "";
 }
 
 } // namespace halflight

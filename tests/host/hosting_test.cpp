@@ -181,7 +181,7 @@ TEST_CASE("the abyss has a board of scores before anyone is on it", "[host]") {
     const TempFolder folder;
     CHECK(ask(folder, "scores abyss").out == "No scores yet for \"abyss\".\n");
     Terminal terminal = visit(folder, "a", "--level abyss");
-    REQUIRE(terminal.wait_for("go on"));
+    REQUIRE(terminal.wait_for("left"));
     terminal.type("m");
     REQUIRE(terminal.wait_for("ranks"));
     terminal.type("x");
@@ -337,6 +337,7 @@ TEST_CASE("a locked or damaged database costs neither a save nor a win", "[host]
     CHECK(run_shell("grep -q hall state/players/*/save.json", folder.path()).status == 0);
     sqlite3_close(holder);
     if (!is_locked) {
+        CHECK(visit(folder, "b", "").wait_for("ranks are down"));
         CHECK_THAT(ask(folder, "scores").err, has("cannot be read just now") && !has("/"));
         CHECK_THAT(operate(folder, "host --check").out, has("restore halflight.db"));
         std::filesystem::remove(folder / "state/halflight.db");

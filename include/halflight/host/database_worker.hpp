@@ -37,6 +37,7 @@ public:
     void finish();
 
     bool on_wake(Game& game, Seconds now) override;
+    std::string status() const override;
 
 private:
     using Moment = std::chrono::steady_clock::time_point;
@@ -59,6 +60,7 @@ private:
     std::list<Task> tasks_; ///< With the one that is running.
     std::vector<Reply> replies_;
     std::atomic<bool> stops_ = false;
+    bool shows_delay_ = false;
     std::thread thread_;
 };
 
