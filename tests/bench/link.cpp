@@ -152,8 +152,10 @@ Turning turn_on_link(const Setting& setting) {
     }
     Arguments ssh = relay.ssh(fmt::format("LANG=C.UTF-8 HOME={} {}", folder.path().string(), command));
     if (setting.compresses) ssh.insert(ssh.begin() + 1, "-C");
-    Terminal terminal(
-        ssh, {.size = setting.size, .round_trip = setting.round_trip, .emulates = setting.picture != "pixels"});
+    Terminal terminal(ssh, {.size = setting.size,
+                            .round_trip = setting.round_trip,
+                            .emulates = setting.picture != "pixels",
+                            .name = "XTerm(379)"});
     terminal.theme.emplace();
     return measure_turns(setting, terminal, folder / "game",
                          [&] { return setting.in_tmux ? contents(folder / "written") : terminal.received; });

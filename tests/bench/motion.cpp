@@ -58,13 +58,14 @@ struct Link {
     std::string term = "xterm"; ///< Or the multiplexer that it is painted for.
     WindowSize size;
     PictureKind picture = PictureKind::half;
+    bool has_repeat = true; ///< Unless there is a multiplexer.
 
     std::string name() const {
-        return fmt::format("{} KB/s{}, {}{}{}", rate / 1000, compresses ? " -C" : "",
+        return fmt::format("{} KB/s{}, {}{}{}{}", rate / 1000, compresses ? " -C" : "",
                            picture == PictureKind::pixels ? "pixels"
                            : loads_palette                ? "palette"
                                                           : "fixed",
-                           term == "xterm" ? "" : ", " + term,
+                           term == "xterm" ? "" : ", " + term, has_repeat ? "" : ", no REP",
                            size == WindowSize{} ? "" : fmt::format(", {}x{}", size.columns, size.rows));
     }
 };
@@ -83,6 +84,7 @@ Showing show(const Clip& clip, const Link& link) {
     tty.round_trip = 0.1;
     tty.ssh.emplace(link.compresses);
     tty.theme.emplace();
+    if (link.term == "xterm") tty.pose_as("XTerm(379)", link.has_repeat);
     if (link.term != "xterm") tty.outer = OuterLink::State::seen;
     const Capabilities capabilities{.picture = link.picture};
     Witness witness(link.size, capabilities, link.loads_palette);
@@ -202,6 +204,7 @@ void bench_motion() {
         report_at_least(narrow.name() + ": frames over exact ncurses", frames / median(curses), 2,
                         fmt::format("{:.1f} / {:.1f}", frames, median(curses)));
     }
+    bench_clips(clips, {.has_repeat = false}, {30, 3, 24});
     for (const char* term : {"tmux", "screen"}) {
         bench_clips(clips, {.loads_palette = false, .term = term}, {24, kForever, 24});
     }

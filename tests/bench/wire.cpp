@@ -100,7 +100,7 @@ void bench_wire() {
                 // In turn, so that a busy spell on the machine falls on both. The least disturbed try counts.
                 for (int i = 0; i < 7; ++i) {
                     tuned.keep_quicker(
-                        cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, Erasing::freely)));
+                        cost_of(moments, size, *make_tuned_painter(ColorDepth::indexed, Erasing::freely, true)));
                     curses.keep_quicker(
                         cost_of(moments, size, *make_curses_painter("xterm-256color", ColorDepth::indexed)));
                 }

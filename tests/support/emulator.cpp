@@ -108,7 +108,24 @@ std::string Emulator::feed(std::string_view bytes) {
             whole = unfinished_.size() - back;
         }
     }
-    vterm_input_write(terminal_.get(), unfinished_.data(), whole);
+    std::string expanded;
+    for (std::size_t at = 0; at < whole; ++at) {
+        const char byte = unfinished_[at];
+        const std::size_t final = byte == '\x1b' ? unfinished_.find_first_not_of("[0123456789", at + 1) : at;
+        if (final == std::string::npos) {
+            whole = at; // It may yet turn out to be REP.
+        } else if (final > at + 1 && unfinished_[final] == 'b') {
+            // The standard defines it only straight after a glyph.
+            for (int left = std::stoi(unfinished_.substr(at + 2, final - at)); left > 0; --left)
+                expanded += last_glyph_;
+            at = final;
+        } else {
+            if (std::countl_one(static_cast<unsigned char>(byte)) != 1) last_glyph_.clear();
+            last_glyph_ += byte;
+            expanded += byte;
+        }
+    }
+    vterm_input_write(terminal_.get(), expanded.data(), expanded.size());
     unfinished_.erase(0, whole);
     std::string answers(vterm_output_get_buffer_current(terminal_.get()), '\0');
     vterm_output_read(terminal_.get(), answers.data(), answers.size());

@@ -36,7 +36,7 @@ struct Theme {
     bool operator==(const Theme&) const = default;
 };
 
-/// A terminal that is not ours: libvterm.
+/// A terminal that is not ours: libvterm, with REP added.
 class Emulator {
 public:
     explicit Emulator(WindowSize size);
@@ -55,6 +55,7 @@ private:
     std::unique_ptr<VTerm, void (*)(VTerm*)> terminal_;
     WindowSize size_;
     std::string unfinished_;
+    std::string last_glyph_;
 };
 
 } // namespace halflight::testing

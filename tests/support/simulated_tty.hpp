@@ -32,6 +32,13 @@ public:
         for (int repeat = 15; from + repeat / 30.0 < to; ++repeat) type(from + repeat / 30.0, key);
     }
 
+    /// Answers the probes as a terminal of this name would, which has REP or has not.
+    void pose_as(const std::string& name, bool has_repeat) {
+        replies["\x1b[>0q"] = "\x1bP>|" + name + "\x1b\\";
+        replies["▀\x1b[6n"] = replies["é\x1b[6n"] = "\x1b[1;2R";
+        replies["b\x1b[6n"] = has_repeat ? "\x1b[1;4R" : "\x1b[1;2R";
+    }
+
     /// Nothing gets through, either way, between these times. Call it before playing.
     void stall(Seconds from, Seconds to) { stall_ = {from, to}; }
 

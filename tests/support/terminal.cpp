@@ -84,11 +84,14 @@ void Terminal::deliver(const std::string& bytes) {
     std::string answers;
     const std::size_t first = received.size() - bytes.size();
     // It stops at a zero byte too, which does no harm.
-    const auto next_final = [&](std::size_t from) { return from + std::strcspn(received.c_str() + from, "unc\\") + 1; };
+    const auto next_final = [&](std::size_t from) {
+        return from + std::strcspn(received.c_str() + from, "uncq\\") + 1;
+    };
     for (std::size_t end = next_final(first); end <= received.size(); end = next_final(end)) {
         const std::string_view so_far(received.data(), end);
         if (so_far.ends_with("\x1b[>15u")) kitty_flags_ = 15;
         if (so_far.ends_with("\x1b[<u")) kitty_flags_ = 0;
+        if (!options_.name.empty() && so_far.ends_with("\x1b[>0q")) answers += "\x1bP>|" + options_.name + "\x1b\\";
         if (theme) answers += theme->obey(so_far);
         if (options_.kitty_keys && so_far.ends_with("\x1b[?u")) answers += fmt::format("\x1b[?{}u", kitty_flags_);
         if (!options_.emulates && so_far.ends_with("\x1b[5n")) answers += "\x1b[0n";

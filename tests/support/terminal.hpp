@@ -22,6 +22,7 @@ struct TerminalOptions {
     bool wide_blocks = false;
     bool reports_size = true;
     bool emulates = true; ///< Without it only the queries are answered, which is far cheaper.
+    std::string name;     ///< What it answers to XTVERSION, if anything.
 };
 
 /// A real program on a pty, seen through libvterm, over a link of any speed. It runs only inside the waiting calls.

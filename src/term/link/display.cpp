@@ -23,6 +23,7 @@ void Display::fit_presenter() {
     const bool is_unproven =
         wanted.picture == PictureKind::pixels && !trusts_pixels_ && negotiation_.has_graphics() != true;
     if (is_unproven || !can_show(wanted.picture)) wanted.picture = PictureKind::half;
+    wanted.can_repeat = negotiation_.can_repeat();
     if (presenter_ && wanted == shown_) return;
 
     if (shown_.picture == PictureKind::pixels && has_sent_images_) unsent_ += delete_images();
@@ -33,7 +34,7 @@ void Display::fit_presenter() {
 void Display::make_presenter() {
     presenter_.reset();
     auto painter = uses_curses() ? make_curses_painter(options_.type.name, shown_.colors)
-                                 : make_tuned_painter(shown_.colors, options_.type.erasing);
+                                 : make_tuned_painter(shown_.colors, options_.type.erasing, shown_.can_repeat);
     presenter_.emplace(std::move(painter), shown_, palette_.loaded());
     redraw();
 }

@@ -20,7 +20,8 @@ constexpr std::string_view kRestoreWheelKeys = "\x1b[?1007h";
 // The clear is for terminals without an alternate screen, such as GNU screen as it comes.
 constexpr std::string_view kResetModes = "\x1b[?1004l\x1b[?2004l\x1b[0m\x1b[H\x1b[J\x1b[?7h\x1b[?25h\x1b[?1049l";
 // A block finds a terminal with double-width blocks. Latin-1 would print that as one letter, but prints this é as two.
-constexpr std::string_view kWidthProbes = "\x1b[H▀\x1b[6n\x1b[Hé\x1b[6n\x1b[H\x1b[K";
+// The last asks for two more of a block, by REP.
+constexpr std::string_view kWidthProbes = "\x1b[H▀\x1b[6n\x1b[Hé\x1b[6n\x1b[H▀\x1b[2b\x1b[6n\x1b[H\x1b[K";
 // DA2 and then XTVERSION, so that a name has the last word.
 constexpr std::string_view kVersionQueries = "\x1b[>c\x1b[>0q";
 constexpr std::string_view kSizeQueries = "\x1b[16t\x1b[14t";
@@ -35,7 +36,7 @@ constexpr std::string_view kEndFrame = "\x1b[?2026l";
 
 std::string Negotiation::enter(bool wraps, bool hopes_for_unicode) {
     is_idle_ = has_kitty_keys_ = promises_releases_ = is_introduced_ = asked_graphics_ = stopped_wheel_keys_ = false;
-    width_probes_owed_ = hopes_for_unicode ? 2 : 0;
+    width_probes_owed_ = hopes_for_unicode ? 3 : 0;
     std::string bytes(kSetModes);
     bytes.append(wraps ? "\x1b[?7h" : "").append(set_input_modes());
     bytes.append(kWheelKeysQuery).append(kSynchronizedQuery);
@@ -86,8 +87,8 @@ std::string Negotiation::on_report(const Report& report) {
     case Report::Kind::cursor_column:
         // Shift-F3 looks like this report too, so only those asked for count.
         if (width_probes_owed_ == 0) break;
-        --width_probes_owed_;
-        refuses_unicode_ = refuses_unicode_ || report.value > 2;
+        repeats_ = --width_probes_owed_ == 0 && report.value == 4;
+        refuses_unicode_ = refuses_unicode_ || (width_probes_owed_ > 0 && report.value > 2);
         break;
     case Report::Kind::keyboard_flags:
         if (!input_.releases || is_idle_) break;

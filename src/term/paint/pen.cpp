@@ -24,6 +24,18 @@ void Pen::clear_screen() {
     bytes_ += "\x1b[2J";
 }
 
+void Pen::print(char32_t glyph, int times) {
+    const std::size_t start = bytes_.size();
+    append_utf8(bytes_, glyph);
+    const auto size = static_cast<int>(bytes_.size() - start);
+    if (print_cost(size, times, can_repeat_) < size * times) {
+        sequence(times - 1, 'b');
+    } else {
+        for (int again = 1; again < times; ++again) bytes_.append(bytes_, start, size);
+    }
+    cursor_.x += times;
+}
+
 std::string Pen::take_bytes() {
     std::string taken = bytes_; // A copy, so that the buffer keeps its room.
     bytes_.clear();

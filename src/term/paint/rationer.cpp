@@ -59,7 +59,8 @@ void Rationer::try_slide(int y, const Cells& exact) {
 }
 
 double Rationer::choose(double tolerance, Budget budget, const Cells* slides_to) {
-    chooser_.begin(looks_, {static_cast<float>(tolerance), budget.is_moving, painter_->can_erase()});
+    chooser_.begin(looks_,
+                   {static_cast<float>(tolerance), budget.is_moving, painter_->can_erase(), painter_->can_repeat()});
     choices_.resize(spots_.height());
     if (slides_to != nullptr) painter_->slide(0, 0);
     double bytes = 0;

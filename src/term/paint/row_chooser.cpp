@@ -1,5 +1,7 @@
 #include "halflight/term/paint/row_chooser.hpp"
 
+#include "halflight/term/paint/move_costs.hpp"
+
 namespace halflight {
 namespace {
 
@@ -41,8 +43,9 @@ inline float RowChooser::move_price(int cell, int x) const {
 
 inline float RowChooser::run_price(int cell, int length) const {
     const CellLooks::Entry& entry = (*looks_)[cell];
-    return static_cast<float>(entry.cell.is_solid() && rules_.can_erase ? std::min(length, kLongRun)
-                                                                        : length * entry.bytes);
+    return static_cast<float>(entry.cell.is_solid() && rules_.can_erase
+                                  ? std::min(length, kLongRun)
+                                  : print_cost(entry.bytes, length, rules_.can_repeat));
 }
 
 inline float RowChooser::colors_price(int cell) const {

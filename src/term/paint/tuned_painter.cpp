@@ -13,8 +13,9 @@ namespace {
 
 class TunedPainter final : public Painter {
 public:
-    TunedPainter(ColorDepth colors, Erasing erasing)
-        : colors_(colors), erasing_(erasing), pen_(colors), dirty_(colors, erasing) {}
+    TunedPainter(ColorDepth colors, Erasing erasing, bool can_repeat)
+        : colors_(colors), erasing_(erasing), can_repeat_(can_repeat), pen_(colors, can_repeat),
+          dirty_(colors, erasing) {}
 
     void forget() override { shown_.clear(); }
 
@@ -22,6 +23,7 @@ public:
 
     bool can_erase() const override { return erasing_ != Erasing::never; }
 
+    bool can_repeat() const override { return can_repeat_; }
     bool slide(int y, int by) override {
         is_slid_ = true;
         return slide_from({0, y}, by);
@@ -101,13 +103,17 @@ private:
 
     void draw_stroke(const Brush& brush, const Stroke& stroke, const StrokeVisit& visit) {
         const int row = stroke.y * brush.width;
-        for (int x = visit.start; x < visit.stop; ++x) {
+        const auto glyph_at = [&](int x) {
+            const Cell& cell = dirty_.wanted(row + x);
+            return brush.is_coverable(row + x) ? U' ' : cell.bg == brush.pass.bg ? cell.glyph : inverse_of(cell.glyph);
+        };
+        for (int x = visit.start, end = x; x < visit.stop; x = end) {
+            const char32_t glyph = glyph_at(end++);
+            const bool is_narrow = is_surely_narrow(glyph);
+            while (is_narrow && end < visit.stop && glyph_at(end) == glyph) ++end;
             pen_.move_to({x, stroke.y});
-            if (brush.is_coverable(row + x)) {
-                pen_.print(U' ');
-            } else {
-                draw_glyph(brush, dirty_.wanted(row + x));
-            }
+            pen_.print(glyph, end - x);
+            if (!is_narrow) pen_.lose_cursor();
         }
         CellSpan painted{visit.start, std::max(visit.stop, stroke.end)};
         if (visit.stop < stroke.end) {
@@ -127,13 +133,9 @@ private:
         }
     }
 
-    void draw_glyph(const Brush& brush, const Cell& cell) {
-        pen_.print(cell.bg == brush.pass.bg ? cell.glyph : inverse_of(cell.glyph));
-        if (!is_surely_narrow(cell.glyph)) pen_.lose_cursor();
-    }
-
     ColorDepth colors_;
     Erasing erasing_;
+    bool can_repeat_;
     Pen pen_;
     bool is_slid_ = false; ///< By the caller, for this frame.
     int width_ = 0;
@@ -149,8 +151,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing) {
-    return std::make_unique<TunedPainter>(colors, erasing);
+std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing, bool can_repeat) {
+    return std::make_unique<TunedPainter>(colors, erasing, can_repeat);
 }
 
 } // namespace halflight

@@ -41,11 +41,7 @@ TEST_CASE("the screen is the game's, at each size, depth of colour and painter",
     Arguments all = flags;
     all.insert(all.end(), {"--level", "lamplight"});
     Person person;
-    // libvterm has no REP, which ncurses would send to an xterm.
-    check_turning(
-        person.start(all,
-                     {size, {{"TERM", std::ranges::count(flags, "ncurses") > 0 ? "tmux-256color" : "xterm-256color"}}}),
-        "lamplight", size, capabilities);
+    check_turning(person.start(all, {.size = size, .name = "XTerm(379)"}), "lamplight", size, capabilities);
 }
 
 TEST_CASE("the picture follows a resize, waits while the window is too small, and Ctrl-L mends it", "[play]") {

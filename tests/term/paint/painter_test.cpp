@@ -84,10 +84,20 @@ TEST_CASE("the tuned painter leaves exactly the wanted cells, with every set of 
         GENERATE(true, false), GENERATE(PictureKind::half, PictureKind::quadrant, PictureKind::sextant)};
     const Erasing erasing = GENERATE(Erasing::never, Erasing::freely, Erasing::apart);
     CAPTURE(capabilities.colors, capabilities.unicode, erasing);
-    for (int seed = 0; seed < 3; ++seed) {
-        check_random_frames(*make_tuned_painter(capabilities.colors, erasing), capabilities, erasing != Erasing::never,
-                            seed);
+    for (int seed = 0; seed < 4; ++seed) {
+        check_random_frames(*make_tuned_painter(capabilities.colors, erasing, seed % 2 == 1), capabilities,
+                            erasing != Erasing::never, seed);
     }
+}
+
+TEST_CASE("a run of half blocks is repeated where that is allowed, and one of sextants never", "[term]") {
+    const auto bytes_for = [](const GlyphSet& set, bool can_repeat) {
+        const Cells cells(20, 1, Cell::mosaic(set, 1, TermColor{1}, TermColor{2}));
+        return make_tuned_painter(ColorDepth::indexed, Erasing::freely, can_repeat)->paint(cells);
+    };
+    CHECK_THAT(bytes_for(kHalfBlocks, true), has("▀\x1b[19b") || has("▄\x1b[19b"));
+    CHECK_THAT(bytes_for(kHalfBlocks, false), !has("b"));
+    CHECK_THAT(bytes_for(kSextants, true), !has("b"));
 }
 
 TEST_CASE("both painters show a walk exactly, and the tuned one with few kinds of sequence", "[term]") {

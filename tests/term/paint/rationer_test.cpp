@@ -103,6 +103,18 @@ TEST_CASE("compression buys frames and builds no queue, inside tmux too", "[term
     CHECK(compressed.worst_lag < 0.25);
 }
 
+TEST_CASE("REP is sent only to a known terminal that has proved it", "[term]") {
+    const auto [name, has_repeat, is_sent] = GENERATE(table<std::string, bool, bool>(
+        {{"XTerm(379)", true, true}, {"XTerm(379)", false, false}, {"tmux 3.5", true, false}, {"odd", true, false}}));
+    SimulatedTty tty;
+    tty.pose_as(name, has_repeat);
+    std::string wire;
+    tty.on_write = [&](std::string_view bytes) { wire += bytes; };
+    Game game = at_night();
+    tty.play(game, 1, {.display = {.type = {.erasing = Erasing::freely}}});
+    CHECK((wire.find("▀\x1b[3b") != std::string::npos) == is_sent);
+}
+
 TEST_CASE("a game knows whether the link held it back", "[term]") {
     CHECK(turn_over_ssh(16'000, false, false).ending.was_held_back);
     CHECK_FALSE(turn_over_ssh(1e6, false, false).ending.was_held_back);

@@ -48,6 +48,7 @@ struct Capabilities {
     ViewMode view = ViewMode::wide;
     double cell_shape = 2;              ///< A cell's height over its width.
     bool has_bright_backgrounds = true; ///< Among sixteen colours.
+    bool can_repeat = false;            ///< A half block, by REP.
 
     bool has_blocks() const { return unicode && colors != ColorDepth::mono; }
     bool operator==(const Capabilities&) const = default;

@@ -44,6 +44,8 @@ public:
     const KnownTerminal& known() const { return known_; }
     /// Nothing until it is known.
     std::optional<bool> has_graphics() const { return has_graphics_; }
+    /// Whether REP repeats a half block. The probe sees only the cursor, so the terminal must be a known one too.
+    bool can_repeat() const { return repeats_ && !known_.name.empty(); }
     bool refuses_unicode() const { return refuses_unicode_; }
     bool promises_releases() const { return promises_releases_; }
     /// Has the frame shown all at once, where the terminal can do that.
@@ -62,6 +64,7 @@ private:
     bool tells_sizes_ = false;
     int width_probes_owed_ = 0;
     bool refuses_unicode_ = false;
+    bool repeats_ = false;
     bool synchronized_ = false;
     bool is_idle_ = false;
     bool has_kitty_keys_ = false; ///< Its flags are pushed, unless the player is idle.

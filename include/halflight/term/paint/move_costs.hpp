@@ -11,6 +11,12 @@ constexpr int sequence_cost(int n) {
     return 3 + (n > 1 ? 1 : 0) + (n > 9 ? 1 : 0) + (n > 99 ? 1 : 0);
 }
 
+/// Of a run of one glyph, with REP if that is cheaper. Windows Terminal garbles REP after a glyph of four bytes.
+constexpr int print_cost(int glyph_bytes, int times, bool can_repeat) {
+    const int plainly = glyph_bytes * times;
+    return can_repeat && glyph_bytes < 4 ? std::min(plainly, glyph_bytes + sequence_cost(times - 1)) : plainly;
+}
+
 /// Of "ESC [ row ; column H".
 constexpr int jump_cost(CellPlace to) {
     return sequence_cost(to.y + 1) + (to.x == 0 ? 0 : sequence_cost(to.x + 1) - 2);

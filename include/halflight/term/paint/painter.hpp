@@ -22,6 +22,9 @@ public:
     virtual bool slide(int /*y*/, int /*by*/) { return false; }
     /// Whether a long run of one colour costs no more than a short one.
     virtual bool can_erase() const { return false; }
+    /// The same of a run of one glyph.
+    virtual bool can_repeat() const { return false; }
+
     /// The screen may hold anything, so the next frame is painted whole.
     virtual void forget() = 0;
     /// Something else has moved the cursor. Only the tuned painter may be used beside anything that does.
@@ -32,8 +35,8 @@ public:
 std::unique_ptr<Painter> make_curses_painter(const std::string& term, ColorDepth colors);
 
 /// Sends as few bytes as it can, using only VT100's cursor moves, colours and, where it may erase, ECH, EL,
-/// ICH and DCH.
+/// ICH and DCH. It uses REP only with `can_repeat`.
 /// The terminal must have its output processing and automatic wrapping off.
-std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing);
+std::unique_ptr<Painter> make_tuned_painter(ColorDepth colors, Erasing erasing, bool can_repeat = false);
 
 } // namespace halflight

@@ -10,7 +10,7 @@ namespace halflight {
 /// A terminal's cursor and colours as the tuned painter has left them, and the cheapest bytes that change them.
 class Pen {
 public:
-    explicit Pen(ColorDepth depth) : depth_(depth) {}
+    Pen(ColorDepth depth, bool can_repeat) : depth_(depth), can_repeat_(can_repeat) {}
 
     /// To black, where the terminal clears with the current background. Assumes nothing of what came before.
     void clear_screen();
@@ -25,14 +25,7 @@ public:
     }
     void lose_column() { cursor_.x = kUnknown; }
     void lose_cursor() { cursor_ = {kUnknown, kUnknown}; }
-    void print(char32_t glyph) {
-        if (glyph < 0x80) {
-            bytes_ += static_cast<char>(glyph);
-        } else {
-            append_utf8(bytes_, glyph);
-        }
-        ++cursor_.x;
-    }
+    void print(char32_t glyph, int times = 1);
     /// Paints cells with the background, and leaves the cursor where it is.
     void erase(int cells) { sequence(cells, 'X'); }
     void erase_rest_of_row() { sequence(1, 'K'); }
@@ -49,6 +42,7 @@ private:
     void number(int n);
 
     ColorDepth depth_;
+    bool can_repeat_;
     std::string bytes_;
     CellPlace cursor_{kUnknown, kUnknown};
     std::optional<TermColor> fg_;

@@ -34,6 +34,7 @@ public:
         float tolerance = 0; ///< 0 allows no error.
         bool approximates = false;
         bool can_erase = false;
+        bool can_repeat = false;
     };
 
     /// Starts on a frame. The looks must not change until it is done.
