@@ -12,9 +12,14 @@ constexpr Seconds kAmbientLinkTime = 0.008;
 constexpr Seconds kAmbientGap = 0.1;
 constexpr double kAmbientRate = 5500; // Bytes a second, for each 80x24 cells.
 
-/// Fewer would be harder to steer by than any error. It is 16 at 8 KB/s, 24 at 22 KB/s and 27 from 28 KB/s.
+/// Fewer would be harder to steer by than any error. It is 16 at 8 KB/s, 24 at 22 KB/s and 29 from 33 KB/s.
 double fewest_frames(double rate) {
-    return std::min(27.0, 16 * std::pow(rate / 8000, 0.42));
+    return std::min(29.0, 16 * std::pow(rate / 8000, 0.42));
+}
+
+/// More are not worth their error. It is 41 while the error cannot be seen, and a little over 30 at an error of 3.
+double most_frames(double error) {
+    return 41 * std::pow(std::max(1.0, error / 0.4), -0.135);
 }
 
 } // namespace
@@ -28,7 +33,7 @@ void QualityControl::record(FrameReason reason, const Presented& frame, double r
     is_rough_ = reason == FrameReason::moving && !frame.is_final;
     if (reason == FrameReason::moving && !frame.bytes.empty()) {
         const double change = std::pow(kFairError / std::max(frame.error, kVisibleError), 0.2);
-        frames_ = std::clamp(frames_ * change, fewest_frames(rate), kSmoothFrames);
+        frames_ = std::max(std::min(frames_ * change, most_frames(frame.error)), fewest_frames(rate));
         ++moving_frames_;
         rough_frames_ += frame.error > kVisibleError ? 1 : 0;
     }

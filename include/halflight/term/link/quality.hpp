@@ -32,10 +32,8 @@ public:
     bool is_held_back() const;
 
 private:
-    static constexpr double kSmoothFrames = 31.5; ///< A second. A little over 30, since no frame is just its budget.
-
     double most_frames_;
-    double frames_ = kSmoothFrames; ///< That motion is to have.
+    double frames_ = 30; ///< That motion is to have in a second.
     WindowSize size_;
     std::optional<FrameReason> owed_ = FrameReason::settled;
     bool is_rough_ = false;
