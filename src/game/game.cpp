@@ -348,8 +348,8 @@ Events tick(Game& game, Input input) {
     return game.screen() == Screen::playing ? play_level(game, input) : tick_menu(game, input);
 }
 
-void announce(Game& game, std::string text) {
-    game.notice = {std::move(text), game.tick + kNoticeTicks};
+void announce(Game& game, std::string text, bool is_rule) {
+    if (!game.shows_rule()) game.notice = {std::move(text), game.tick + kNoticeTicks, is_rule};
 }
 
 bool has_end_page(const Level& level) {

@@ -128,8 +128,8 @@ Page descent_page(const Game& game) {
                                 : run.lives > 0 ? "THE BOTTOM OF THE ABYSS"
                                                 : "THE ABYSS HAS YOU";
     Page page = page_with_rows(game, Page::Kind::panel, {heading, color::orange});
-    page.texts = {{fmt::format("Depth {}   Score {}   Lives {}   Treasure ${}", game.playthrough.index + 1,
-                               score_of(game.playthrough), run.lives, run.purse),
+    page.texts = {{fmt::format("Depth {} of {}   Score {}   Lives {}   Treasure ${}", game.playthrough.index + 1,
+                               kDeepestFloor, score_of(game.playthrough), run.lives, run.purse),
                    color::white},
                   is_over ? PageText{game.to_share, color::green} : PageText{"Each treasure that you keep scores 40"}};
     for (const std::string& loss : is_over ? run.losses : std::vector<std::string>{}) {

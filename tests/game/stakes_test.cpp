@@ -170,6 +170,14 @@ TEST_CASE("a creature gets one caption, and other warnings are for easy, no colo
     CHECK(shows_text(game, "A moth is close"));
 }
 
+TEST_CASE("a creature's caption does not wait for other news, and is not cut short by it", "[game]") {
+    Game game = with_stakes_in("S......M..E");
+    announce(game, "earlier news");
+    play(game, "wait 100");
+    announce(game, "later news");
+    CHECK(shows_text(game, "A moth. It comes"));
+}
+
 TEST_CASE("a creature's caption offers only what the level has", "[game]") {
     Game moth = with_stakes_in("S......M..E", "");
     play(moth, "wait 100");

@@ -75,6 +75,7 @@ using ScreenView = std::variant<TitleView, LevelView, VictoryView, MenuView, Int
 struct Notice {
     std::string text;
     Ticks until = 0;
+    bool is_rule = false; ///< It is shown only once ever, so it pushes other news aside and is not cut short.
 };
 
 struct GameOptions {
@@ -145,11 +146,12 @@ struct Game : PlayerState, Run {
         return std::holds_alternative<OptionsView>(view) ? Screen::menu : static_cast<Screen>(view.index());
     }
     bool shows_notice() const { return tick < notice.until; }
+    bool shows_rule() const { return shows_notice() && notice.is_rule; }
 };
 
 Events tick(Game& game, Input input);
 /// Shows a line for a few seconds.
-void announce(Game& game, std::string text);
+void announce(Game& game, std::string text, bool is_rule = false);
 /// Whether a page follows the level's win. Otherwise its figures are announced over the next level.
 bool has_end_page(const Level& level);
 

@@ -95,13 +95,13 @@ std::string rule_of(CreatureKind kind, const Level& level) {
 
 void introduce_creatures(Game& game) {
     const World& world = game.world;
-    for (int i = 0; i < count(world.creature_at) && !game.shows_notice(); ++i) {
+    for (int i = 0; i < count(world.creature_at) && !game.shows_rule(); ++i) {
         const CreatureKind kind = world.level().creatures[i].kind;
         if (world.creature_roused[i] == kNever) continue;
         const double away = distance(world.creature_at[i], world.player.at);
         if (kind != CreatureKind::snuffer && away > (is_in_view(world, world.creature_at[i]) ? 8 : 5.5)) continue;
         if (mark_once(game.profile.progress, fmt::format("{}@met", name_of(kind, kCreatureKindNames)))) {
-            announce(game, rule_of(kind, world.level()));
+            announce(game, rule_of(kind, world.level()), true);
         }
     }
 }

@@ -122,7 +122,7 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
 /// a hunter's doubles when it crouches. An arrow would be taken for the way to go.
 void draw_warnings(const World& world, Frame& frame) {
     constexpr double kNear = 7;
-    constexpr std::array kColors{color::red, color::white, color::blue, color::green};
+    constexpr std::array kColors{color::red, color::white, color::blue, color::pink}; // Green is the exit's.
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
         const CreatureKind kind = world.level().creatures[i].kind;
@@ -185,7 +185,7 @@ void draw_being_caught(const View& view, Frame& frame) {
     lay_on_top(view, frame, face, square, [&](Color color) {
         const float paleness = kMaterials[color].paleness;
         if (share == 0 || color == color::black) return ramp_pixel(Ramp::cold, 0);
-        if (color == color::red || color == color::blue || color == color::green) {
+        if (color == color::red || color == color::blue || color == color::pink) {
             return ramp_pixel(kMaterials[color].ramp, 0.7F * share);
         }
         return ramp_pixel(Ramp::pale, 0.85F * share * paleness * paleness);
