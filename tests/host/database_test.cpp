@@ -248,7 +248,8 @@ TEST_CASE("a host's level keeps a name that the game has come to use", "[host]")
 
 TEST_CASE("a database of any format opens whole, and so it does after a host has used it", "[host]") {
     const TempFolder state;
-    const Path fixture = source_path(GENERATE("tests/fixtures/host-1.db", "tests/fixtures/host-2.db"));
+    const Path fixture =
+        source_path(GENERATE("tests/fixtures/host-1.db", "tests/fixtures/host-2.db", "tests/fixtures/host-3.db"));
     std::filesystem::copy(fixture, state / "halflight.db");
     const auto check_first_place = [&] {
         CHECK_THAT(run_game({"scores", "--state", state.path()}).out, has("corridor            1  first"));
@@ -268,6 +269,14 @@ TEST_CASE("a database of any format opens whole, and so it does after a host has
           std::vector<BoardEntry>{{"first", 485}, {"second", 600}});
     CHECK_THAT(current_recording(database, "corridor", 1).value(), has("fingerprint " + version));
     check_first_place();
+}
+
+TEST_CASE("a run of the abyss in a database of format 3 keeps its score, and can be repeated", "[host]") {
+    const TempFolder state;
+    std::filesystem::copy(source_path("tests/fixtures/host-3.db"), state / "halflight.db");
+    CHECK_THAT(run_game({"scores", "abyss", "--state", state.path()}).out, has("first         100 points"));
+    const std::string script = run_game({"scores", "abyss", "1", "--state", state.path()}).out;
+    CHECK(run_game({"run", "-"}, script + "expect lives == 0\nexpect level_number == 2\n").status == 0);
 }
 
 TEST_CASE("only a public key is an identity", "[host]") {

@@ -1,6 +1,7 @@
 #include "halflight/app/live/autosaver.hpp"
 #include "halflight/app/storage/save_store.hpp"
 #include "halflight/formats/save/save_file.hpp"
+#include "halflight/game/descent.hpp"
 #include "halflight/world/level/fingerprint.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
@@ -263,6 +264,21 @@ TEST_CASE("a save and a recording of format 2 open whole", "[saves]") {
     CHECK(game.world.level().name == "THE MAZE");
     CHECK(static_cast<const WorldState&>(game.world) == profile.games.at(0).world);
     CHECK(run_game({"run", source_path("tests/fixtures/recording-2.script")}).status == 0);
+}
+
+TEST_CASE("a save and a recording of format 3 open whole", "[saves]") {
+    const Profile profile = read_save_file(contents(source_path("tests/fixtures/save-3.json")));
+    Game game = game_with_settings({}, {.profile = profile});
+    play(game, "tap continue\nwait 32");
+    CHECK(game.world.level().name == "ABYSS 2");
+    CHECK(static_cast<const WorldState&>(game.world) == profile.games.at(0).world);
+    CHECK(game.world.torch.is_hooded);
+    CHECK(game.world.pack.has_value());
+    const Descent& run = game.playthrough.descent.value();
+    CHECK(run.lives == 1);
+    CHECK(run.losses == std::vector<std::string>(2, "Depth 2: a moth, hood off"));
+    CHECK(run.floors.value().at(0).wares == std::vector{static_cast<int>(Ware::map)});
+    CHECK(run_game({"run", source_path("tests/fixtures/recording-3.script")}).status == 0);
 }
 
 TEST_CASE("a best run keeps every button that plays", "[saves]") {
