@@ -29,7 +29,7 @@
   <property name="wire" type="string" default=""/>
   <property name="seconds" type="float" default="0"/>
  </objecttype>
- <objecttype name="lamp" color="#ffec27">
+ <objecttype name="lamp" color="#29adff">
   <property name="radius" type="float" default="4"/>
   <property name="color" type="string" propertytype="lamp color" default=""/>
   <property name="flicker" type="float" default="0"/>

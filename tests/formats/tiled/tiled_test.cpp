@@ -180,6 +180,7 @@ TEST_CASE("the Tiled project has every kind with its fields, and its example is 
             }
         });
     });
+    CHECK_THAT(contents(source_path("docs/tiled/halflight.tiled-session")), has("halflight.tiled-project"));
     const Level example = tiled_level("docs/tiled/crypt.tmx");
     CHECK(example.sprites[example.walls.at(0, 0) - 1].frames == find_builtin_sprite("crypt")->frames);
     CHECK(example.pits.size() == 6);
