@@ -68,7 +68,6 @@ void mark_things(const World& world, auto mark) {
         if (world.opened[i] == kNever) mark(centre(level.doors[i].tile), MarkKind::door, art.color, art.emblem);
     }
     if (world.torch.state != TorchState::held) mark(world.torch.at, MarkKind::torch, color::peach);
-    if (world.pack) mark(*world.pack, MarkKind::key, color::pink, Emblem::ring);
     for (int i = 0; i < count(world.stage->keys); ++i) {
         const KeyArt& art = key_art(world.stage->keys[i].color);
         if (is_lying(world, i)) mark(world.stage->keys[i].at, MarkKind::key, art.color, art.emblem);
@@ -104,6 +103,10 @@ MapView map_view(const World& world) {
     };
     map.marks.reserve(std::min(level.pits.size(), map.tiles.values().size()) + kMinimapSize);
     mark_things(world, mark);
+    if (world.pack) {
+        const Box shown{centre({}), centre({width - 1, height - 1})};
+        map.marks.push_back({shown.nearest(*world.pack - origin), MarkKind::pack, color::orange});
+    }
     return map;
 }
 

@@ -68,7 +68,7 @@ Page story_page(const Game& game) {
         if (!facts.empty()) page.texts.push_back({fmt::to_string(fmt::join(facts, "   ")), color::white});
     }
     if (game.par > 0 && stars < 3) {
-        page.texts.push_back({game.level->stakes ? "A star each for par, no catch and all treasure; at least one"
+        page.texts.push_back({game.level->stakes ? "Par, no catch and all treasure each earn a star"
                                                  : "Within par earns three stars, and within twice par two",
                               color::lavender});
     }

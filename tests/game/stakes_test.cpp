@@ -148,6 +148,11 @@ TEST_CASE("the snuffer wakes at the last key, follows the trail and puts out the
     play(game, "hold up 20");
     CHECK(is_abroad(game.world, 0));
     CHECK(shows_text(game, "snuffer"));
+    // Its claw comes with its caption, though it is still far behind.
+    REQUIRE(distance(game.world.creature_at[0], game.world.player.at) > 10);
+    const auto frame = frame_of(game);
+    const auto is_claw = [](ScenePixel pixel) { return !pixel.is_on_ramp() && pixel.color == color::lavender; };
+    CHECK((std::ranges::any_of(frame->scene.front(), is_claw) || std::ranges::any_of(frame->scene.back(), is_claw)));
     while (game.world.caught == 0) {
         REQUIRE(game.world.ticks < 3000);
         play(game, "wait 50");

@@ -23,7 +23,8 @@ enum class MarkKind {
     door,
     torch,
     key,
-    exit
+    exit,
+    pack, ///< It bars the exit and may lie anywhere, so when it is off the map it is shown at the nearest edge.
 };
 /// Keys and doors differ in shape as well as in colour.
 enum class Emblem { diamond, triangle, square, cross, ring };

@@ -124,7 +124,8 @@ Advice caught_advice(const World& world) {
     }
     if (world.level().stakes) {
         const std::string_view kind = name_of(world.level().creatures[world.caught_by].kind, kCreatureKindNames);
-        return {Advice::Kind::caught, fmt::format("A {} caught you. Your pack lies where you fell.", kind)};
+        const std::string_view where = world.level().minimap == MinimapMode::hidden ? "" : ": & on the map";
+        return {Advice::Kind::caught, fmt::format("A {} caught you. Fetch your pack{}.", kind, where)};
     }
     return {Advice::Kind::caught,
             fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),

@@ -122,7 +122,7 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
 /// a hunter's doubles when it crouches. An arrow would be taken for the way to go.
 void draw_warnings(const World& world, Frame& frame) {
     constexpr double kNear = 7;
-    constexpr std::array kColors{color::red, color::white, color::blue, color::pink}; // Green is the exit's.
+    constexpr std::array kColors{color::red, color::white, color::blue, color::lavender};
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
         const CreatureKind kind = world.level().creatures[i].kind;
@@ -130,7 +130,8 @@ void draw_warnings(const World& world, Frame& frame) {
         // At the rim of the view a creature is half cut off, or under the map.
         const Vec2 ahead = heading(world.player.angle);
         const bool is_plain = is_in_view(world, at) && std::abs(cross(ahead, at - world.player.at)) < 0.45 * away;
-        if (away > kNear || !is_threat(world, i) || is_plain) continue;
+        // The snuffer always knows the way, and its caption must not be taken for another's claw.
+        if ((away > kNear && kind != CreatureKind::snuffer) || !is_threat(world, i) || is_plain) continue;
         const bool is_right = cross(ahead, at - world.player.at) > 0;
         const int size = is_lunging(world, i) ? 26 : away < kNear / 2 ? 15 : 9;
         // Each kind has its own height, and all are below the corner map.

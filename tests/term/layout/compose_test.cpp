@@ -167,6 +167,15 @@ TEST_CASE("there is one map with the heading, small or large", "[term]") {
     CHECK_THAT(plain_view(game, {20, 5}), has("Window too small"));
 }
 
+TEST_CASE("a dropped pack is on the map however far off it lies", "[term]") {
+    const std::string wall(62, '#');
+    const std::string floor = "#" + std::string(60, '.') + "#\n";
+    Game game = game_in({level_from(map_text(wall + "\n#SE" + floor.substr(3) + floor + floor + wall))});
+    game.world.pack = Vec2{GENERATE(4.5, 25.5, 59.5), 3.5};
+    CHECK(count_of(plain_view(game, {80, 24}), "&") == 1);
+    CHECK_THAT(plain_view(game, {80, 24}, true, {.large_map = true}), has("& pack"));
+}
+
 TEST_CASE("without Unicode every character is ASCII, and any window at all can be drawn", "[term]") {
     Level level = level_from(room_text("hint = \"é 迷宮\""));
     level.name = "Café 迷宮 and a name that is far longer than any panel";
