@@ -105,7 +105,7 @@ MapView map_view(const World& world) {
     mark_things(world, mark);
     if (world.pack) {
         const Box shown{centre({}), centre({width - 1, height - 1})};
-        map.marks.push_back({shown.nearest(*world.pack - origin), MarkKind::pack, color::orange});
+        map.marks.push_back({shown.nearest(*world.pack - origin), MarkKind::pack, color::pink});
     }
     return map;
 }
