@@ -113,8 +113,8 @@ std::int64_t require_integer(std::string_view what, std::string_view text, std::
     throw UserError(fmt::format("{} must be a whole number from {} to {}, not {}", what, low, high, in_quotes(text)));
 }
 
-void require_within(std::string_view what, std::size_t bytes, std::size_t limit) {
-    if (bytes > limit) throw UserError(fmt::format("{} is larger than the limit of {} MiB", what, limit >> 20U));
+void require_within(std::string_view what, std::size_t size, std::size_t limit) {
+    if (size > limit) throw UserError(fmt::format("{} is larger than the limit of {} MiB", what, limit >> 20U));
 }
 
 } // namespace halflight

@@ -30,8 +30,7 @@ std::string score_text(HostDatabase& database, int edition, const std::string& l
         }
     }
     if (as_json) return json.dump() + '\n';
-    if (text.empty())
-        text = level.empty() ? "No scores yet.\n" : fmt::format("No scores yet for {}.\n", in_quotes(level));
+    if (text.empty()) text = level.empty() ? "No scores yet.\n" : "No scores yet for " + in_quotes(level) + ".\n";
     for (int earlier = edition - 1; earlier >= 1; --earlier) {
         HostDatabase::Versions versions = database.current_versions(earlier);
         const HostDatabase::Versions later = database.current_versions(earlier + 1);

@@ -116,8 +116,8 @@ std::string Emulator::feed(std::string_view bytes) {
             whole = at; // It may yet turn out to be REP.
         } else if (final > at + 1 && unfinished_[final] == 'b') {
             // The standard defines it only straight after a glyph.
-            for (int left = std::stoi(unfinished_.substr(at + 2, final - at)); left > 0; --left)
-                expanded += last_glyph_;
+            const int times = std::stoi(unfinished_.substr(at + 2, final - at));
+            for (int i = 0; i < times; ++i) expanded += last_glyph_;
             at = final;
         } else {
             if (std::countl_one(static_cast<unsigned char>(byte)) != 1) last_glyph_.clear();

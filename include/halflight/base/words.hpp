@@ -36,6 +36,6 @@ std::optional<std::int64_t> parse_integer(std::string_view text);
 double require_number(std::string_view what, std::string_view text, double low, double high);
 std::int64_t require_integer(std::string_view what, std::string_view text, std::int64_t low, std::int64_t high);
 /// Throws a UserError if `what` has more bytes than a limit of whole MiB.
-void require_within(std::string_view what, std::size_t bytes, std::size_t limit);
+void require_within(std::string_view what, std::size_t size, std::size_t limit);
 
 } // namespace halflight

@@ -24,6 +24,7 @@ public:
     bool can_erase() const override { return erasing_ != Erasing::never; }
 
     bool can_repeat() const override { return can_repeat_; }
+
     bool slide(int y, int by) override {
         is_slid_ = true;
         return slide_from({0, y}, by);
