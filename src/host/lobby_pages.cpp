@@ -11,8 +11,7 @@ namespace halflight {
 namespace {
 
 /// Any floor of the abyss stands for the board of whole runs, which ranks by score and has nothing to watch.
-bool is_of_run(const Game& game, int row) {
-    const MenuRow shown = menu_rows(game).at(row);
+bool is_of_run(const Game& game, const MenuRow& shown) {
     if (shown.level_id.empty()) return false;
     const CampaignRef campaign = shown.kind == RowKind::level ? campaign_of(game, shown.decision) : game.campaign;
     return campaign->id == kAbyss && campaign->is_endless();
@@ -21,7 +20,8 @@ bool is_of_run(const Game& game, int row) {
 } // namespace
 
 std::vector<BoardEntry> Lobby::board_of(const Game& game, int row) const {
-    const auto board = boards_.find(is_of_run(game, row) ? std::string(kAbyss) : menu_rows(game)[row].level_id);
+    const MenuRow shown = menu_rows(game).at(row);
+    const auto board = boards_.find(is_of_run(game, shown) ? std::string(kAbyss) : shown.level_id);
     return board == boards_.end() ? std::vector<BoardEntry>{} : board->second;
 }
 
@@ -53,9 +53,10 @@ Input Lobby::filter(Game& game, Input input) {
     }
     if (input.pressed(Button::throw_torch) && is_in_menu) shows_board_ = !shows_board_;
     if (!input.pressed(Button::confirm)) return input;
-    const int row = moved_row(chosen_row(game), count(menu_rows(game)), input);
-    if (menu_rows(game)[row].kind == RowKind::players) list_ = List::players;
-    if (is_in_menu && shows_board_ && !board_of(game, row).empty() && !is_of_run(game, row)) {
+    const std::vector<MenuRow> rows = menu_rows(game);
+    const int row = moved_row(chosen_row(game), count(rows), input);
+    if (rows[row].kind == RowKind::players) list_ = List::players;
+    if (is_in_menu && shows_board_ && !board_of(game, row).empty() && !is_of_run(game, rows[row])) {
         list_ = List::records;
     }
     entry_ = 0;
@@ -63,8 +64,9 @@ Input Lobby::filter(Game& game, Input input) {
 }
 
 void Lobby::add_board(Page& page, const Game& game) const {
-    const bool is_locked = menu_rows(game)[chosen_row(game)].locked;
-    const bool is_run = is_of_run(game, chosen_row(game));
+    const MenuRow chosen = menu_rows(game)[chosen_row(game)];
+    const bool is_locked = chosen.locked;
+    const bool is_run = is_of_run(game, chosen);
     std::vector<PageRow> entries;
     for (const BoardEntry& entry : board_of(game, chosen_row(game))) {
         entries.push_back({.label = fmt::format("{} {}", entries.size() + 1, entry.name),

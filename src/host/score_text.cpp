@@ -12,10 +12,11 @@ std::string board_named(const Boards& boards, const std::string& level) {
     return is_dated(level) && !boards.contains(level) ? level + '-' + today_in_utc() : level;
 }
 
-std::string score_text(HostDatabase& database, int edition, const std::string& level, bool as_json) {
+std::string score_text(HostDatabase& database, const Boards& boards, int edition, const std::string& level,
+                       bool as_json) {
     std::string text;
     auto json = nlohmann::ordered_json::array();
-    for (const auto& [level_id, entries] : database.boards(database.current_versions(edition))) {
+    for (const auto& [level_id, entries] : boards) {
         if (!level.empty() && level != level_id) continue;
         for (int i = 0; i < count(entries); ++i) {
             const std::string name = printable(entries[i].name);

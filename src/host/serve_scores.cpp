@@ -32,7 +32,7 @@ int serve_scores(const Visit& visit) {
         const Boards boards = database.boards(database.current_versions(setup.edition));
         const std::string level =
             board_asked_for(visit, boards, client.operands.empty() ? "" : lower_case(client.operands[0]));
-        text = score_text(database, setup.edition, level, client.has("json"));
+        text = score_text(database, boards, setup.edition, level, client.has("json"));
     } catch (const BadRequest&) {
         throw;
     } catch (const UserError& error) {

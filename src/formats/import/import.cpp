@@ -1,7 +1,7 @@
 #include "halflight/formats/import/import.hpp"
 
-#include "../level/sprite_reader.hpp"
 #include "halflight/base/text.hpp"
+#include "halflight/base/words.hpp"
 #include "halflight/solver/solver.hpp"
 #include "sketch.hpp"
 

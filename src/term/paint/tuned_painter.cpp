@@ -14,8 +14,7 @@ namespace {
 class TunedPainter final : public Painter {
 public:
     TunedPainter(ColorDepth colors, Erasing erasing, bool can_repeat)
-        : colors_(colors), erasing_(erasing), can_repeat_(can_repeat), pen_(colors, can_repeat),
-          dirty_(colors, erasing) {}
+        : colors_(colors), erasing_(erasing), pen_(colors, can_repeat), dirty_(colors, erasing) {}
 
     void forget() override { shown_.clear(); }
 
@@ -23,7 +22,7 @@ public:
 
     bool can_erase() const override { return erasing_ != Erasing::never; }
 
-    bool can_repeat() const override { return can_repeat_; }
+    bool can_repeat() const override { return pen_.can_repeat(); }
 
     bool slide(int y, int by) override {
         is_slid_ = true;
@@ -136,7 +135,6 @@ private:
 
     ColorDepth colors_;
     Erasing erasing_;
-    bool can_repeat_;
     Pen pen_;
     bool is_slid_ = false; ///< By the caller, for this frame.
     int width_ = 0;

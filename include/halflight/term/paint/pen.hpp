@@ -12,6 +12,8 @@ class Pen {
 public:
     Pen(ColorDepth depth, bool can_repeat) : depth_(depth), can_repeat_(can_repeat) {}
 
+    bool can_repeat() const { return can_repeat_; }
+
     /// To black, where the terminal clears with the current background. Assumes nothing of what came before.
     void clear_screen();
     /// With no `fg`, that is left as it is.
