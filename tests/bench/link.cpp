@@ -101,8 +101,8 @@ Turning measure_turns(const Setting& setting, Terminal& terminal, const Path& re
     Seconds last_key = 0;
     ByteRanges counted;
     for (const Seconds time : {1.7, 2.3, 2.9}) {
-        // A turn takes one step and then waits for its key to repeat. Frames are counted once its first ones are back.
-        terminal.hold(kRightKey, kRepeatDelay + 0.3, kRepeatDelay);
+        // A turn takes one step and then waits for its key to repeat. Frames are counted from there.
+        terminal.hold(kRightKey, kRepeatDelay, kRepeatDelay);
         const std::size_t before = written().size();
         terminal.hold(kRightKey, time, 1.0 / 30);
         last_key = clock_now();

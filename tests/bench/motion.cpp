@@ -178,9 +178,7 @@ void bench_standing(std::vector<Clip> clips) {
         clip.inputs.assign(kClipTicks, {});
         World world = clip.game.world;
         for (const Input input : clip.inputs) step(world, input);
-        // A torch in flight or a gate on its way is the player's doing, and is painted in full.
-        if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught &&
-            !is_settling(clip.game.world)) {
+        if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught) {
             kilobytes.push_back(show(clip, {}).kilobytes);
             if (kilobytes.back() == std::ranges::max(kilobytes)) worst = clip.place.substr(clip.place.find(' ') + 1);
         }
