@@ -235,7 +235,8 @@ std::string Display::paint(const Frame& frame, const Overlay& overlay, FrameReas
         held_until_ = now + 0.8 / options_.most_frames_per_second;
         return {};
     }
-    std::string bytes = pacer_.stamp(negotiation_.synchronize(std::move(shown.bytes)), now);
+    std::string bytes =
+        pacer_.stamp(negotiation_.synchronize(std::move(shown.bytes)), now, reason == FrameReason::moving);
     outer_pacer_.add_frame(bytes.size(), now);
     statistics_.add_frame(bytes.size(), now);
     return bytes;

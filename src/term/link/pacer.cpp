@@ -15,7 +15,6 @@ constexpr Seconds kLostAfter = 2;
 constexpr Seconds kProbeEvery = 2;
 constexpr int kMostInFlight = 128;
 constexpr double kSlowestRate = 1000;
-constexpr double kSmallestSample = 150; // Bytes. The time of anything smaller is mostly jitter.
 constexpr double kMemoryBytes = 8000;
 
 } // namespace
@@ -74,10 +73,10 @@ Seconds Pacer::ready_at(Seconds now) const {
     return std::max(next_slot_, all_replied_at() - round_trip_ - queue_allowed);
 }
 
-std::string Pacer::stamp(std::string frame, Seconds now) {
+std::string Pacer::stamp(std::string frame, Seconds now, bool is_moving) {
     // Slots are counted from the last slot, not from now, so that waking late does not lower the frame rate.
     next_slot_ = std::max(next_slot_, now - shortest_gap_ / 2) + shortest_gap_;
-    last_ = {now, static_cast<double>(frame.size())};
+    last_ = {.sent = now, .bytes = static_cast<double>(frame.size()), .is_moving = is_moving};
     first_sent_ = std::min(first_sent_, now);
     if (!asks_ || is_full()) return frame;
     // Now and then a bare query goes ahead of the frame, to time the round trip alone.
@@ -96,11 +95,17 @@ std::string_view Pacer::fence(Seconds now) {
     return kFenceQuery;
 }
 
-bool Pacer::is_hiccup(const Flight& flight, Seconds took, Seconds now) {
+bool Pacer::tells_rate(const Flight& flight, Seconds took, Seconds now) {
+    constexpr double kSmallestSample = 150; // Bytes. The time of anything smaller is mostly jitter.
+    constexpr double kLargestBurst = 3000;  // Two packets.
     constexpr Seconds kUsualJitter = 0.03;
     constexpr Seconds kRare = 2; // A narrow link may also bring its replies in bursts, each of which begins late.
-    const bool is_late = took > 4 * flight.bytes / rate() + kUsualJitter;
-    return is_late && now > std::exchange(last_late_, now) + kRare;
+    if (flight.bytes < kSmallestSample || took > kLostAfter + flight.bytes / kSlowestRate) return false;
+    // One reply that is far too late tells of a busy machine or a lost packet. It takes two to tell of a narrow link.
+    if (took > 4 * flight.bytes / rate() + kUsualJitter) return now <= std::exchange(last_late_, now) + kRare;
+    // A link that is shaped to a rate lets a short burst through at once, so the frames of a still view seem quick.
+    // They tell of the rate only when they are slower than was thought.
+    return flight.is_moving || flight.bytes >= kLargestBurst || took > std::max(kUsualJitter, flight.bytes / rate());
 }
 
 void Pacer::on_status(Seconds now) {
@@ -120,8 +125,7 @@ void Pacer::on_status(Seconds now) {
         round_trip_ = trip;
     }
     const Seconds took = now - std::max(last_reply_, flight.sent + round_trip_);
-    const bool was_stalled = took > kLostAfter + flight.bytes / kSlowestRate;
-    if (flight.bytes >= kSmallestSample && !was_stalled && !is_hiccup(flight, took, now)) {
+    if (tells_rate(flight, took, now)) {
         const double kept = 1 - std::min(0.6, flight.bytes / kMemoryBytes);
         delivered_ = delivered_ * kept + flight.bytes;
         busy_ = busy_ * kept + std::clamp(took, 1e-5, flight.bytes / kSlowestRate);

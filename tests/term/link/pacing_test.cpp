@@ -25,12 +25,12 @@ struct Bench {
 
     void send(std::string_view bytes) {
         for (std::size_t i = 1; i <= bytes.size(); ++i) {
-            free_at = std::max(free_at, now) + 1 / rate;
+            free_at = std::max(free_at, now - free_bytes / rate) + 1 / rate;
             const bool is_status = bytes.substr(0, i).ends_with(kStatusQuery);
             if (is_status && replies_to_lose > 0) {
                 --replies_to_lose;
             } else if (is_status || bytes.substr(0, i).ends_with(kFenceQuery)) {
-                const Seconds due = free_at + trip;
+                const Seconds due = std::max(free_at, now) + trip;
                 replies.emplace_back(burst == 0 ? due : std::ceil(due / burst) * burst,
                                      is_status ? "\x1b[0n" : "\x1b[?1c");
             }
@@ -66,7 +66,8 @@ struct Bench {
     Display display;
     Game game;
     bool answers = true;
-    Seconds burst = 0; ///< Replies are held up, and come together this often.
+    Seconds burst = 0;     ///< Replies are held up, and come together this often.
+    double free_bytes = 0; ///< After a rest, so many get through at once.
     int replies_to_lose = 0;
     Seconds now = 0;
     Seconds free_at = 0;
@@ -136,6 +137,27 @@ TEST_CASE("one hiccup in a wide link costs no detail", "[term]") {
         bench.run(0.05);
         REQUIRE_FALSE(bench.display.quality().is_rough());
     }
+}
+
+TEST_CASE("standing by a flame does not make a shaped link seem wider than it is", "[term]") {
+    Bench bench({80, 24}, 32'000, 0.1, 60, "dusk");
+    bench.free_bytes = 1000;
+    bench.game.view = LevelView{};
+    bench.run(1);
+    bench.run(0.5, FrameReason::settled);
+    REQUIRE(bench.run(5, FrameReason::ambient).bytes_per_second > 500);
+    CHECK(bench.run(1).worst_lag < 0.16);
+}
+
+TEST_CASE("a still view's small frames can show that a link is narrower, but never that it is wider", "[term]") {
+    const auto [took, rate] = GENERATE(table<Seconds, double>({{0.001, 32'000}, {0.02, 32'000}, {0.05, 8000}}));
+    Pacer pacer(60, true);
+    for (int frame = 0; frame < 200; ++frame) {
+        const Seconds now = 0.3 * frame;
+        if (pacer.stamp(std::string(400, 'x'), now).starts_with(kStatusQuery)) pacer.on_status(now + 0.1);
+        pacer.on_status(now + 0.1 + took);
+    }
+    CHECK(pacer.rate() == Approx(rate).epsilon(0.01));
 }
 
 TEST_CASE("a terminal that never answers plays at a safe fixed rate", "[term]") {

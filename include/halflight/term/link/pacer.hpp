@@ -30,7 +30,7 @@ public:
     /// The earliest time for another frame, if no reply comes first.
     Seconds ready_at(Seconds now) const;
     /// The frame with its queries, to be sent now.
-    std::string stamp(std::string frame, Seconds now);
+    std::string stamp(std::string frame, Seconds now, bool is_moving = false);
     /// A fence query that follows all that has been stamped.
     std::string_view fence(Seconds now);
     /// When to send `nudge`, a fence that finds out whether overdue replies were held up or lost.
@@ -61,6 +61,7 @@ private:
         Seconds sent = 0;
         double bytes = 0; ///< 0 for a bare query.
         bool is_fence = false;
+        bool is_moving = false;
     };
 
     /// When the reply to a frame is due, after one that is due at `earlier`.
@@ -70,8 +71,8 @@ private:
     const Flight* oldest_awaited() const;
     Seconds overdue_at() const;
     bool is_full() const;
-    /// One reply that is far too late tells of a busy machine or a lost packet. It takes two to tell of a narrow link.
-    bool is_hiccup(const Flight& flight, Seconds took, Seconds now);
+    /// Whether the time that a frame took says what the link's rate is.
+    bool tells_rate(const Flight& flight, Seconds took, Seconds now);
 
     Seconds shortest_gap_;
     bool asks_;
