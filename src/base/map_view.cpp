@@ -10,13 +10,14 @@ char32_t emblem_glyph(Emblem emblem, bool unicode) {
 
 char32_t mark_glyph(const MapMark& mark, bool unicode) {
     if (mark.kind == MarkKind::door || mark.kind == MarkKind::key) return emblem_glyph(mark.emblem, unicode);
-    if (mark.kind == MarkKind::lamp && !unicode) return U'\''; // In ASCII the star is a key.
-    return std::u32string_view(U"*o?:x_/$i\"H ! E&")[static_cast<int>(mark.kind)];
+    // In ASCII the star is a key.
+    return std::u32string_view(unicode ? U"o;*?:x_/$i\"H ! E•&" : U"o;'?:x_/$i\"H ! E.&")[static_cast<int>(mark.kind)];
 }
 
 std::vector<std::string> legend_of(const std::vector<MapMark>& marks, bool unicode, int width, int most_lines) {
-    constexpr std::array kNames{"lamp",       "obstacle",  "sign", "pit",  "breakable", "plate", "lever", "treasure",
-                                "unlit lamp", "open gate", "gate", "door", "torch",     "key",   "exit",  "pack"};
+    constexpr std::array kNames{
+        "obstacle",   "lamp with no oil", "lamp", "sign", "pit",   "breakable", "plate", "lever",        "treasure",
+        "unlit lamp", "open gate",        "gate", "door", "torch", "key",       "exit",  "the way back", "pack"};
     std::vector<std::string> lines{"@ you"};
     for (int kind = count(kNames) - 1; kind >= 0; --kind) {
         std::string shapes; // Keys and doors have one for each colour.

@@ -1,5 +1,6 @@
 #include "halflight/render/map.hpp"
 
+#include "halflight/base/flood.hpp"
 #include "halflight/render/art/art.hpp"
 #include "halflight/render/art/night_art.hpp"
 #include "halflight/world/collision.hpp"
@@ -19,6 +20,23 @@ bool shines_from_afar(const World& world, Vec2 at, MarkKind kind) {
                         kind == MarkKind::torch || kind == MarkKind::exit;
     return shines && world.stage->is_firelit && !world.torch.is_hooded && distance(at, world.player.at) < kFurthest &&
            can_see(world, world.player.at, at);
+}
+
+/// The shortest that is open now, or else the shortest through gates, which the player has opened once already.
+void mark_way_to(const World& world, Tile goal, auto mark) {
+    const Grid<Fixture>& fixtures = world.stage->fixtures;
+    for (const bool passes_gates : {false, true}) {
+        const Flood flood(fixtures.width(), fixtures.height(), {goal}, [&](Tile tile) {
+            const Barrier* barrier = world.stage->barrier_on(tile);
+            return (passes_gates && barrier != nullptr && barrier->opener == Barrier::Opener::wire) ||
+                   can_stand(world, {.meets_props = false, .foresees = true}, centre(tile));
+        });
+        if (!flood.has(tile_at(world.player.at))) continue;
+        for (Tile tile = tile_at(world.player.at); tile != goal; tile = flood.before(tile)) {
+            mark(centre(tile), MarkKind::way, color::pink);
+        }
+        return;
+    }
 }
 
 void mark_fittings(const World& world, auto mark) {
@@ -44,6 +62,7 @@ void mark_fittings(const World& world, auto mark) {
 
 void mark_things(const World& world, auto mark) {
     const Level& level = world.level();
+    if (world.pack) mark_way_to(world, tile_at(*world.pack), mark);
     mark_fittings(world, mark);
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = lamp_position(level.lamps[i], world.ticks);
@@ -52,7 +71,7 @@ void mark_things(const World& world, auto mark) {
         if (steady_radius(world, i) > 0) {
             // Where lamps run low, the mark promises oil. One with none is only a landmark.
             const bool has_oil = !level.fog.lamps_run_low() || oil_left(world, i) > 0;
-            mark(at, has_oil ? MarkKind::lamp : MarkKind::prop, has_oil ? color::yellow : color::brown);
+            mark(at, has_oil ? MarkKind::lamp : MarkKind::dry_lamp, has_oil ? color::yellow : color::brown);
         } else if (is_cold(world, i)) {
             mark(at, MarkKind::cold_lamp, ember_color(level, level.lamps[i]));
         }
@@ -75,6 +94,7 @@ void mark_things(const World& world, auto mark) {
     if (world.exit_open || world.stage->is_firelit) {
         mark(level.exit, MarkKind::exit, world.can_leave() ? color::green : color::silver);
     }
+    if (world.pack) mark(*world.pack, MarkKind::pack, color::pink);
 }
 
 } // namespace
@@ -97,16 +117,12 @@ MapView map_view(const World& world) {
         const Vec2 place = at - origin;
         if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
         if (map.tiles.at(static_cast<int>(place.x), static_cast<int>(place.y)) != MapTile::unseen ||
-            shines_from_afar(world, at, kind)) {
+            kind >= MarkKind::way || shines_from_afar(world, at, kind)) {
             map.marks.push_back({place, kind, color, emblem});
         }
     };
     map.marks.reserve(std::min(level.pits.size(), map.tiles.values().size()) + kMinimapSize);
     mark_things(world, mark);
-    if (world.pack) {
-        const Box shown{centre({}), centre({width - 1, height - 1})};
-        map.marks.push_back({shown.nearest(*world.pack - origin), MarkKind::pack, color::pink});
-    }
     return map;
 }
 

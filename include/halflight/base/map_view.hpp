@@ -9,8 +9,9 @@ namespace halflight {
 
 enum class MapTile : std::uint8_t { unseen, floor, wall };
 enum class MarkKind {
-    lamp,
     prop,
+    dry_lamp,
+    lamp,
     sign,
     pit,
     breakable,
@@ -24,7 +25,8 @@ enum class MarkKind {
     torch,
     key,
     exit,
-    pack, ///< It bars the exit and may lie anywhere, so when it is off the map it is shown at the nearest edge.
+    way, ///< A step of the way to the pack, which bars the exit and may lie anywhere.
+    pack,
 };
 /// Keys and doors differ in shape as well as in colour.
 enum class Emblem { diamond, triangle, square, cross, ring };

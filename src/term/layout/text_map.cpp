@@ -41,9 +41,7 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
         fill(tile, tile_cells[static_cast<int>(map.tiles[tile])]);
     }
     const bool unicode = canvas.capabilities.unicode;
-    const Box shown{centre(corner), centre(corner + Tile{width - 1, height - 1})};
-    for (MapMark mark : map.marks) {
-        if (mark.kind == MarkKind::pack) mark.at = shown.nearest(mark.at);
+    for (const MapMark& mark : map.marks) {
         const char32_t glyph = mark_glyph(mark, unicode);
         if (mark.kind == MarkKind::door) {
             fill(tile_at(mark.at), Cell::text(glyph, TermColor::black, canvas.color_of(mark.color)));

@@ -167,13 +167,16 @@ TEST_CASE("there is one map with the heading, small or large", "[term]") {
     CHECK_THAT(plain_view(game, {20, 5}), has("Window too small"));
 }
 
-TEST_CASE("a dropped pack is on the map however far off it lies", "[term]") {
-    const std::string wall(62, '#');
-    const std::string floor = "#" + std::string(60, '.') + "#\n";
-    Game game = game_in({level_from(map_text(wall + "\n#SE" + floor.substr(3) + floor + floor + wall))});
-    game.world.pack = Vec2{GENERATE(4.5, 25.5, 59.5), 3.5};
-    CHECK(count_of(plain_view(game, {80, 24}), "&") == 1);
-    CHECK_THAT(plain_view(game, {80, 24}, true, {.large_map = true}), has("& pack"));
+TEST_CASE("the map shows the way to a dropped pack, round a shut gate if there is one", "[term]") {
+    const bool has_way_round = GENERATE(true, false);
+    const std::string rows =
+        std::string("#######\n#S.G..#\n#.###.#\n") + (has_way_round ? "#.....#" : "#..#..#") + "\n#E#####\n#/#####";
+    Game game = game_in(
+        {level_from(map_text(rows, "", "G = { is = 'gate', wire = 'a' }\n'/' = { is = 'switch', wire = 'a' }"))});
+    game.world.pack = Vec2{4.5, 1.5};
+    const MapView map = frame_of(game)->map.value();
+    CHECK(std::ranges::count(map.marks, MarkKind::way, &MapMark::kind) == (has_way_round ? 9 : 3));
+    CHECK_THAT(plain_view(game, {80, 24}, true, {.large_map = true}), has("& pack  • the way back"));
 }
 
 TEST_CASE("without Unicode every character is ASCII, and any window at all can be drawn", "[term]") {
