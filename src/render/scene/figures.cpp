@@ -153,7 +153,8 @@ private:
             return {&statue_art(is_reaching, away), {}, kCreature, 1.2, 0, is_seen ? 0.85F : 0.32F, {color::blue}};
         }
         if (creature.kind == CreatureKind::snuffer) {
-            return {&snuffer_art(beat(25)), {}, kCreature, 1.3, 0, 0.4F, {color::pink}};
+            const bool stoops = is_snuffing(world_, index);
+            return {&snuffer_art(beat(25) && !stoops), {}, kCreature, 1.3, stoops ? -0.35 : 0, 0.4F, {color::pink}};
         }
         constexpr double kStrikesFrom = 1.5;
         const bool cowers = is_lit(world_, at);

@@ -119,32 +119,36 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
 }
 
 /// For each threat out of view, a claw at the edge of the picture, on the side to turn to. It grows as that nears, and
-/// a hunter's doubles when it crouches. An arrow would be taken for the way to go.
+/// a hunter's doubles when it crouches. The snuffer's draws in while it stops. An arrow would be taken for the way to
+/// go.
 void draw_warnings(const World& world, Frame& frame) {
     constexpr double kNear = 7;
-    constexpr std::array kColors{color::red, color::white, color::blue, color::lavender};
+    struct Claw {
+        Color color;
+        int row; // Each kind has its own, below the corner map.
+        double range = kNear;
+    };
+    // The snuffer always knows the way, however far off it is.
+    constexpr std::array<Claw, 4> kClaws{
+        {{color::red, 77}, {color::white, 91}, {color::blue, 63}, {color::pink, 49, 2 * kMaxMapSide}}};
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
-        const CreatureKind kind = world.level().creatures[i].kind;
+        const Claw claw = kClaws.at(static_cast<int>(world.level().creatures[i].kind));
         const double away = distance(at, world.player.at);
         // At the rim of the view a creature is half cut off, or under the map.
         const Vec2 ahead = heading(world.player.angle);
         const bool is_plain = is_in_view(world, at) && std::abs(cross(ahead, at - world.player.at)) < 0.45 * away;
-        // The snuffer always knows the way, and its caption must not be taken for another's claw.
-        if ((away > kNear && kind != CreatureKind::snuffer) || !is_threat(world, i) || is_plain) continue;
+        if (away > claw.range || !is_threat(world, i) || is_plain) continue;
         const bool is_right = cross(ahead, at - world.player.at) > 0;
-        const int size = is_lunging(world, i) ? 26 : away < kNear / 2 ? 15 : 9;
-        // Each kind has its own height, and all are below the corner map.
-        const int middle = kHorizon + std::array{13, 27, -1, -12}.at(static_cast<int>(kind));
-        const ScenePixel ink = swatch_pixel(kColors.at(static_cast<int>(kind)));
+        const int size = is_lunging(world, i) ? 26 : is_snuffing(world, i) ? 5 : away < kNear / 2 ? 15 : 9;
         for (const int talon : {-1, 0, 1}) {
             const int length = size - std::abs(talon) * size / 4;
             for (int in = 0; in < length; ++in) {
                 const int x = is_right ? kScreenSize - 1 - in : in;
-                const int y = middle + 7 * talon + 4 * in * in / (size * size);
+                const int y = claw.row + 5 * talon + 4 * in * in / (size * size);
                 const int thickness = 3 - 2 * in / length;
                 fill_pixels(frame, {x, y - 2}, {x + 1, y + thickness}, {});
-                fill_pixels(frame, {x, y - 1}, {x + 1, y + thickness - 1}, ink);
+                fill_pixels(frame, {x, y - 1}, {x + 1, y + thickness - 1}, swatch_pixel(claw.color));
             }
         }
     }

@@ -150,7 +150,6 @@ private:
 
     /// It is smoke, so a gate that has shut does not hold it. Each lamp holds it up for a moment.
     void follow_trail(Events& events) {
-        constexpr Ticks kSnuffingTicks = 100;
         constexpr double kLeastLead = 5;
         std::vector<Vec2>& trail = world_.trail;
         Ticks& stopped = world_.creature_watched[index_];
@@ -160,7 +159,7 @@ private:
             roused_ = stopped = world_.ticks;
             events.add(Event::creature_roused);
         }
-        if (world_.ticks - stopped < kSnuffingTicks) return;
+        if (is_snuffing(world_, index_)) return;
         if (snuff_near(world_, at_)) {
             stopped = world_.ticks;
             return events.add(Event::lamp_snuffed);
@@ -227,6 +226,12 @@ bool is_abroad(const World& world, int creature) {
 
 bool is_lunging(const World& world, int creature) {
     return world.lunge_tick != kNever && world.lunge_by == creature && world.ticks - world.lunge_tick < kLungeTicks;
+}
+
+bool is_snuffing(const World& world, int creature) {
+    constexpr Ticks kSnuffingTicks = 100;
+    return world.level().creatures[creature].kind == CreatureKind::snuffer &&
+           world.ticks - world.creature_watched[creature] < kSnuffingTicks;
 }
 
 bool is_stunned(const World& world) {

@@ -89,6 +89,8 @@ bool has_snuffer(const Level& level);
 bool is_abroad(const World& world, int creature);
 /// Whether this hunter has crouched to spring, or is springing.
 bool is_lunging(const World& world, int creature);
+/// Whether this is a snuffer that has stopped, on waking or to put out a lamp.
+bool is_snuffing(const World& world, int creature);
 /// Whether the player has just been caught, and cannot act.
 bool is_stunned(const World& world);
 /// Whether it is within the view, with no wall between. It may still be too dark to make out.
