@@ -227,9 +227,11 @@ Events play_level(Game& game, Input input) {
     const Pose before = game.world.player;
     const Events events = step(game.world, input);
     if (game.ghost) game.ghost->run_until(game.world.ticks);
+    const bool was_tried = game.has_moved && game.world.ticks > 1;
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
-    if (const std::string mark = game.has_moved && !game.is_practice ? attempt_mark(game) : ""; !mark.empty()) {
+    if (const std::string mark = game.has_moved && !was_tried && !game.is_practice ? attempt_mark(game) : "";
+        !mark.empty()) {
         mark_once(game.profile.progress, mark);
     }
     if (game.level->stakes) introduce_creatures(game);
