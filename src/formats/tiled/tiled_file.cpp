@@ -61,17 +61,21 @@ void add_json(Xml into, const std::string& key, const TiledJson& value, int dept
     }
 }
 
+bool is_key_next(std::string_view json) {
+    return json.substr(std::min(json.find_first_not_of(" \t\r\n"), json.size())).starts_with('"');
+}
+
 /// The parser keeps no places, so each object is given its own as a member.
 std::string with_offsets(std::string_view json) {
     std::string marked;
     bool is_in_string = false;
     for (std::size_t i = 0; i < json.size(); ++i) {
         marked += json[i];
-        if (json[i] == '\\') {
+        if (json[i] == '\\' && i + 1 < json.size()) {
             marked += json[++i];
         } else if (json[i] == '"') {
             is_in_string = !is_in_string;
-        } else if (json[i] == '{' && !is_in_string && json[json.find_first_not_of(" \t\r\n", i + 1)] != '}') {
+        } else if (json[i] == '{' && !is_in_string && is_key_next(json.substr(i + 1))) {
             marked += fmt::format("\"{}\":{},", kOffsetKey, i + 1);
         }
     }
@@ -79,7 +83,9 @@ std::string with_offsets(std::string_view json) {
 }
 
 TiledJson parse_json(std::string_view text) try {
-    return TiledJson::parse(TiledJson::accept(text) ? with_offsets(text) : std::string(text));
+    TiledJson json = TiledJson::parse(with_offsets(text), nullptr, false);
+    if (json.is_discarded()) return TiledJson::parse(text); // So that its message has the file's own places.
+    return json;
 } catch (const TiledJson::exception& error) {
     const std::string_view what = error.what();
     constexpr std::size_t kLongest = 200; // It quotes the token, which may be most of the file.
@@ -91,7 +97,7 @@ TiledJson parse_json(std::string_view text) try {
 bool is_tiled_map(std::string_view text) {
     const std::string_view start = trim(without_byte_order_mark(text));
     // An array in C starts with a brace too, but no key follows that.
-    return start.starts_with('<') || (start.starts_with('{') && trim(start.substr(1)).starts_with('"'));
+    return start.starts_with('<') || (start.starts_with('{') && is_key_next(start.substr(1)));
 }
 
 TiledFile::TiledFile(std::string_view text) {
