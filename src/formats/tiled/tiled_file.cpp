@@ -119,7 +119,9 @@ TiledFile::TiledFile(std::string_view text) {
 }
 
 TextPlace TiledFile::place_of(Xml node) const {
-    return place_at(node.attribute(kOffsetKey).as_llong(node.offset_debug()));
+    const std::ptrdiff_t offset = node.attribute(kOffsetKey).as_llong(node.offset_debug());
+    // One that was added after reading stands where its parent does.
+    return offset < 0 && !node.parent().empty() ? place_of(node.parent()) : place_at(offset);
 }
 
 TextPlace TiledFile::place_at(std::ptrdiff_t offset) const {

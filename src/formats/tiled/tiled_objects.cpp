@@ -53,6 +53,15 @@ std::string_view guess_kind(const Strings& words) {
     return has(kPropWords) || has("prop sprite") ? Props::kName : "";
 }
 
+/// The kind that a class names. Null if it names none.
+const ThingReader* reader_for(const std::string& type) {
+    const std::string kind = find_word(kCreatureKindNames, type) ? std::string(Creatures::kName)
+                             : lower_case(type) == "lever"       ? std::string(Switches::kName) // As the game calls it.
+                                                                 : lower_case(type);
+    const auto reader = std::ranges::find(thing_readers(), kind, &ThingReader::name);
+    return reader == thing_readers().end() ? nullptr : &*reader;
+}
+
 /// A point that has snapped to the grid means the tile whose corner it is on.
 Vec2 off_the_corner(Vec2 point) {
     const Vec2 middle = centre(tile_at(point));
@@ -150,6 +159,7 @@ public:
             }
         }
         for (TiledLayer& layer : map_.layers) {
+            if (layer.is_visible) lift_things(layer);
             const std::size_t solid_before = solid_.size();
             for (const Xml node : layer.node.children("object")) read(layer, object_at(layer, node));
             if (layer.tiles.empty() && solid_.size() == solid_before) layer.is_wall = false; // Such as "Wall lights".
@@ -172,6 +182,25 @@ private:
     void spend(double work) {
         constexpr double kMostWork = 1e8;
         if ((work_ += work) > kMostWork) throw UserError("the map's objects are too many or too large together");
+    }
+
+    /// A painted tile whose class is a kind of thing becomes a point object. It stays painted only as a thing's wall.
+    void lift_things(TiledLayer& layer) {
+        const bool may_be_walls = layer.is_wall || std::ranges::none_of(map_.layers, &TiledLayer::is_wall);
+        std::erase_if(layer.tiles, [&](const auto& painted) {
+            const auto [tile, gid] = painted;
+            const std::string type(trim(class_of(map_.assets.tile_in(map_.file.root(), {}, gid).node())));
+            const ThingReader* reader = type.empty() ? nullptr : reader_for(type);
+            if (reader == nullptr) return false;
+            spend(500);
+            Xml object = layer.node.append_child("object");
+            object.append_attribute("gid") = gid;
+            object.append_attribute("x") = centre(tile).x * map_.tile_size.x - layer.offset.x;
+            object.append_attribute("y") = centre(tile).y * map_.tile_size.y - layer.offset.y;
+            object.append_attribute("width") = 0;
+            object.append_attribute("height") = 0;
+            return !reader->hangs_on_wall || !may_be_walls;
+        });
     }
 
     TiledObject object_at(const TiledLayer& layer, Xml node) {
@@ -217,10 +246,8 @@ private:
              {std::string_view(object.attribute("name").value()), split(object.template_file, '/').back()}) {
             if (label.empty()) label = name.substr(0, 200);
         }
-        const bool is_creature = find_word(kCreatureKindNames, object.type).has_value();
-        std::string kind = is_creature ? std::string(Creatures::kName) : lower_case(object.type);
-        if (kind == "lever") kind = Switches::kName; // As the game calls it.
-        const bool is_guess = std::ranges::count(thing_readers(), kind, &ThingReader::name) == 0;
+        const ThingReader* reader = reader_for(object.type);
+        const bool is_guess = reader == nullptr;
         if (is_guess && object.box.low != object.box.high &&
             (layer.is_wall ? guess_kind(words_in(label)).empty() : find_word(kSolidClasses, object.type).has_value())) {
             std::ranges::copy(tiles_under(object), std::back_inserter(solid_));
@@ -228,9 +255,8 @@ private:
         }
         if (!layer.is_visible || !object.attribute("visible").as_bool(true)) return;
         if (is_guess && (!object.child("text").empty() || paths_.contains(object.node.attribute("id").value()))) return;
-        if (is_guess) kind = guess_kind(words_in(label.empty() ? layer.name : label));
-        const auto reader = std::ranges::find(thing_readers(), kind, &ThingReader::name);
-        if (reader == thing_readers().end()) {
+        if (is_guess) reader = reader_for(std::string(guess_kind(words_in(label.empty() ? layer.name : label))));
+        if (reader == nullptr) {
             if (unknown_.empty()) first_unknown_ = map_.file.place_of(object.node);
             unknown_.push_back(label.empty() ? layer.name.substr(0, 200) : label);
             return;

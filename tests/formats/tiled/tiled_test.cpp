@@ -80,6 +80,22 @@ TEST_CASE("a map that Tiled has saved has its template, pictures, colours and sh
     CHECK(level.gates.at(0).wire == "1");
 }
 
+TEST_CASE("a painted tile whose class is a kind of thing is that thing, and no wall", "[formats]") {
+    const std::string text = R"(<map width="5" height="3" tilewidth="16" tileheight="16"><tileset firstgid="1">
+        <tile id="0"/><tile id="1" type="spawn"/><tile id="2" class="exit"/><tile id="4" type="gate"/>
+        <tile id="3" type="sign"><properties><property name="text" value="hello"/></properties></tile></tileset>
+        <layer name="walls"><data encoding="csv">1,1,4,1,1, 1,2,GID,3,1, 1,1,1,1,1</data></layer></map>)";
+    const auto with_tile = [&](const char* gid) {
+        return read_level_file(std::string(text).replace(text.find("GID"), 3, gid));
+    };
+    CHECK_THAT(said_of(with_tile("0")), has("m: ok") && !has("warning"));
+    const Level level = with_tile("0").level.value();
+    CHECK(level.spawn.at == Vec2{1.5, 1.5});
+    CHECK(level.exit == Vec2{3.5, 1.5});
+    CHECK(level.signs == std::vector<Sign>{{{2, 0}, "hello"}});
+    CHECK_THAT(said_of(with_tile("5")), has(R"(m:4:9: error: gate lacks the required field "wire")"));
+}
+
 TEST_CASE("a class beats any word in a name, and may come from a tileset's file", "[formats]") {
     const LevelFile file = load_level_file(source_path("tests/cases/spawn.tmx")).file;
     const Level& level = file.level.value();
