@@ -35,6 +35,7 @@ Cutting cutting_for(TilesetTile tile, const Sheet& sheet, Xml owner) {
 } // namespace
 
 void TiledAssets::warn(const std::string& file, const UserError& error) {
+    if (sketch_.warnings.size() >= Diagnostics::kMostKept) return;
     sketch_.warnings.push_back(
         {Severity::warning,
          {},
@@ -81,7 +82,16 @@ std::string TiledAssets::texture_for(TilesetTile tile) {
     if (!is_new || tile.set == nullptr) return entry->second;
     const Xml owner = picture_attribute(tile.node(), "source", "image").empty() ? tile.set->node : tile.node();
     const std::string source = picture_attribute(owner, "source", "image");
-    if (source.empty() || count(sketch_.textures) == kMostPictures) return {};
+    if (count(sketch_.textures) == kMostPictures) return {};
+    if (source.empty()) {
+        // A collection lists each of its tiles. A sheet is found to lack one when it is cut.
+        const Xml first = tile.set->node.child("tile");
+        if (tile.node().empty() && !picture_attribute(first, "source", "image").empty()) {
+            warn(tile.set->node.attribute("name").as_string("a tileset"),
+                 UserError(fmt::format("it has no tile {}", tile.id)));
+        }
+        return {};
+    }
     const std::string file = named_from(tile.set->file, source);
     try {
         const Sheet& sheet = sheets_[file];

@@ -96,6 +96,13 @@ TEST_CASE("a painted tile whose class is a kind of thing is that thing, and no w
     CHECK_THAT(said_of(with_tile("5")), has(R"(m:4:9: error: gate lacks the required field "wire")"));
 }
 
+TEST_CASE("a wall whose tile is not in its collection of pictures is warned of", "[formats]") {
+    const std::string tileset =
+        R"(<tileset firstgid="1" name="set"><tile id="3"><image source="a.png"/></tile></tileset>)";
+    CHECK_THAT(said_of(read_level_file(tiled_room("", tileset))),
+               has(R"(warning: cannot use "set": it has no tile 0)"));
+}
+
 TEST_CASE("a class beats any word in a name, and may come from a tileset's file", "[formats]") {
     const LevelFile file = load_level_file(source_path("tests/cases/spawn.tmx")).file;
     const Level& level = file.level.value();
