@@ -1,13 +1,16 @@
 #include "findings.hpp"
 
+#include "halflight/base/flood.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/base/words.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/level/overrides.hpp"
 #include "halflight/world/light/darkness.hpp"
+#include "halflight/world/things/creature_nature.hpp"
 
 #include <fmt/format.h>
 #include <functional>
+#include <map>
 #include <set>
 
 namespace halflight {
@@ -168,6 +171,32 @@ void report_shared_tiles(const World& world, const LevelPlaces& places, Diagnost
     }
 }
 
+/// With every door and gate open, since it may be meant to wait for one.
+void report_cut_off_paths(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
+    const Level& level = world.level();
+    std::map<bool, Grid<int>> parts; // By whether it flies: the first creature, from 1, that can get to each tile.
+    for (int i = 0; i < count(level.creatures); ++i) {
+        const Creature& creature = level.creatures[i];
+        if (creature.path.empty() || !is_abroad(world, i)) continue;
+        const bool flies = body_of(creature.kind).flies;
+        Grid<int>& part = parts.try_emplace(flies, level.walls.width(), level.walls.height()).first->second;
+        const Tile home = tile_at(creature.at);
+        if (part[home] == 0) {
+            const Flood flood(part.width(), part.height(), {home}, [&](Tile tile) {
+                return !level.is_wall(tile) && (flies || !world.stage->fixtures[tile].is_pit);
+            });
+            for (const Tile tile : flood.tiles) part[tile] = i + 1;
+        }
+        const auto lost =
+            std::ranges::find_if(creature.path, [&](Vec2 stop) { return part[tile_at(stop)] != part[home]; });
+        if (lost == creature.path.end()) continue;
+        diagnostics.add(Severity::warning, places.of(Creatures{}, i),
+                        fmt::format("the {} at {},{} cannot get to its stop at {},{}",
+                                    name_of(creature.kind, kCreatureKindNames), creature.at.x, creature.at.y, lost->x,
+                                    lost->y));
+    }
+}
+
 void report_ambushes(const World& world, const LevelPlaces& places, Diagnostics& diagnostics) {
     constexpr double kTooNear = 4;
     const Level& level = world.level();
@@ -208,6 +237,7 @@ void report_doubts(const World& world, const FloorPlan& plan, const LevelPlaces&
     report_keyless_doors(world, places, diagnostics);
     report_idle_wires(world, places, diagnostics);
     report_shared_tiles(world, places, diagnostics);
+    report_cut_off_paths(world, places, diagnostics);
     report_ambushes(world, places, diagnostics);
     // Where a key is out of reach, much else is for the same cause, which is reported once.
     const Reach reach = find_reach(world, plan);

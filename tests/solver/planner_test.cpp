@@ -282,6 +282,12 @@ signs = [{ x = 8, y = 1, text = "Lost" }])");
     CHECK_THAT(found, has("the treasure at 4.5,1.5 is out of reach"));
     CHECK_THAT(found, has("the sign at 8,1 cannot be read"));
     CHECK_THAT(found, has("the wire \"a\" powers no gate or lamp"));
+    const auto with_patrol = [](const std::string& kind) {
+        return findings_in("##########\n#ES....O.#\n##########",
+                           "creatures = [{ x = 8.5, y = 1.5, kind = '" + kind + "', path = [{ x = 6.5, y = 1.5 }] }]");
+    };
+    CHECK_THAT(with_patrol("hunter"), has("the hunter at 8.5,1.5 cannot get to its stop at 6.5,1.5"));
+    CHECK_THAT(with_patrol("moth"), !has("cannot get"));
     CHECK_THAT(findings_in("#######\n#ES.H.#\n#######", "[fog]\ntorch = 0"), has("hunter at 4.5,1.5 sees the spawn"));
     CHECK_THAT(findings_in("#######\n#ES.H.#\n#######"), !has("warning"));
     CHECK_THAT(findings_in(kPlateAndGate), !has("warning"));
