@@ -179,6 +179,7 @@ TEST_CASE("the board of the abyss ranks runs by score, and their records verify"
 
 TEST_CASE("the abyss has a board of scores before anyone is on it", "[host]") {
     const TempFolder folder;
+    CHECK(operate(folder, "scores nosuch").status == 2);
     CHECK(ask(folder, "scores abyss").out == "No scores yet for \"abyss\".\n");
     Terminal terminal = visit(folder, "a", "--level abyss");
     REQUIRE(terminal.wait_for("left"));

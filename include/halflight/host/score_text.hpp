@@ -1,15 +1,17 @@
 #pragma once
 
+#include "halflight/app/flags/request.hpp"
+#include "halflight/app/storage/catalog.hpp"
 #include "halflight/game/game.hpp"
 #include "halflight/host/database.hpp"
 
 namespace halflight {
 
-/// The level itself, but today's board for `daily` and `tonight`.
-std::string board_named(const Boards& boards, const std::string& level);
+/// The board that the request's first operand names, as `--level` would take it; empty if it has none. `daily` and
+/// `tonight` are today's. Throws a UserError if there is no such level.
+std::string board_named(const Request& request, const HostDatabase::Versions& known, const Catalog& catalog);
 /// A line for each entry, and for each earlier edition that has entries of its own; or a JSON array of the entries.
-/// `boards` are those of `edition`. With a `level`, only its board.
-std::string score_text(HostDatabase& database, const Boards& boards, int edition, const std::string& level,
-                       bool as_json);
+/// With a `level`, only its board.
+std::string score_text(HostDatabase& database, int edition, const std::string& level, bool as_json);
 
 } // namespace halflight
