@@ -127,6 +127,7 @@ bool Walker::is_clear(Vec2 to) const {
     const Vec2 from = world_.player.at;
     const double length = distance(from, to);
     if (length < kSpacing) return true;
+    if (!can_see(world_, from, to)) return false; // One ray rules out most, at far less cost than the steps below.
     const Vec2 way = (to - from) * (1 / length);
     const Body body = player_body(world_, from);
     const auto torch = weighting_torch();

@@ -49,8 +49,10 @@ bool is_solid(const World& world, Tile tile) {
 
 bool can_stand(const World& world, Body body, Vec2 place) {
     const Tile tile = tile_at(place);
+    // Most places have no prop near, and the solver asks of millions.
+    const bool may_meet_prop = body.meets_props && !world.stage->props_in_way.near(place).empty();
     return !stops(world, body, tile) && (body.flies || !world.stage->fixtures[tile].is_pit) &&
-           !(body.meets_props && prop_at(world, place)) && !(body.margin > 0 && is_near_wall(world, body, place));
+           !(may_meet_prop && prop_at(world, place)) && !(body.margin > 0 && is_near_wall(world, body, place));
 }
 
 std::vector<Box> fixed_obstacles(const Stage& stage, Tile tile, double margin) {
