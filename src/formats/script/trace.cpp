@@ -141,7 +141,10 @@ const std::string& Tracer::line(const Game& game, const std::vector<TextRun>& te
         auto& [last, json] = fields_[i];
         if (FieldValue value = kFields[i].read(probe); json.empty() || value != last) {
             json.assign("\"").append(kFields[i].name).append("\":");
-            json.append(std::visit([](const auto& held) { return Json(held).dump(); }, value)) += ',';
+            // Two counts change in every tick, and the library takes long to set out on each value.
+            const bool is_count = std::holds_alternative<std::int64_t>(value);
+            json.append(is_count ? to_string(value)
+                                 : std::visit([](const auto& held) { return Json(held).dump(); }, value)) += ',';
             last = std::move(value);
         }
         line_ += json;
