@@ -51,7 +51,7 @@ int row_of_format_1(const Game& game, Input input) {
         const auto found = std::ranges::find(pages[i], chosen_row(game));
         if (found != pages[i].end()) std::tie(page, row) = std::pair(i, static_cast<int>(found - pages[i].begin()));
     }
-    const int across = (input.pressed(Button::right) ? 1 : 0) - (input.pressed(Button::left) ? 1 : 0);
+    const int across = input.pressed_axis(Button::left, Button::right);
     if (across != 0 && !takes_row(input)) return pages[(page + across + count(pages)) % count(pages)].front();
     return pages[page][moved_row(row, count(pages[page]), input)];
 }

@@ -5,10 +5,6 @@ namespace {
 
 using MenuRows = std::vector<MenuRow>;
 
-int pressed_axis(Input input, Button less, Button more) {
-    return (input.pressed(more) ? 1 : 0) - (input.pressed(less) ? 1 : 0);
-}
-
 int stepped(int place, int by, int size) {
     return (place + by + size) % size;
 }
@@ -56,7 +52,7 @@ Events tick_view(Game& game, OptionsView& options, Input input) {
     const Danger before = game.preferences.danger();
     options.row = moved_row(options.row, count(kPreferences), input);
     kPreferences.at(options.row)
-        .step(game.preferences, takes_row(input) ? 1 : pressed_axis(input, Button::left, Button::right));
+        .step(game.preferences, takes_row(input) ? 1 : input.pressed_axis(Button::left, Button::right));
     const Danger danger = game.preferences.danger();
     return danger == before ? Events{}
                             : decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(danger)});
@@ -67,7 +63,7 @@ Events tick_view(Game& game, MenuView& menu, Input input) {
         return decide(game, {game.has_level ? Decision::Kind::resume : Decision::Kind::title});
     }
     const MenuRows rows = menu_rows(game);
-    const int across = pressed_axis(input, Button::left, Button::right);
+    const int across = input.pressed_axis(Button::left, Button::right);
     const int was = menu.row;
     menu.row = across != 0 ? top_of_page(rows, stepped(rows[was].page, across, page_count(game)), true)
                            : moved_row(was, count(rows), input);
@@ -114,7 +110,7 @@ int chosen_row(const Game& game) {
 
 int moved_row(int row, int rows, Input input) {
     row = std::clamp(input.pointed.value_or(row) + input.wheel, 0, rows - 1);
-    return takes_row(input) ? row : stepped(row, pressed_axis(input, Button::up, Button::down), rows);
+    return takes_row(input) ? row : stepped(row, input.pressed_axis(Button::up, Button::down), rows);
 }
 
 void open_menu(Game& game) {

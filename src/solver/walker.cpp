@@ -92,9 +92,7 @@ bool Walker::smash(int prop) {
 
 /// Where the torch lies on a plate, from which passing close by would pick it up.
 std::optional<Vec2> Walker::weighting_torch() const {
-    const Torch& torch = world_.torch;
-    const bool weighs = torch.state == TorchState::landed && Plates::on(*world_.stage, tile_at(torch.at));
-    return weighs ? std::optional(torch.at) : std::nullopt;
+    return is_torch_on_plate(world_) ? std::optional(world_.torch.at) : std::nullopt;
 }
 
 Distances Walker::survey(Goal goal, bool to_player) const {

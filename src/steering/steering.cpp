@@ -11,10 +11,6 @@ namespace {
 
 constexpr int kWalkMemoryTicks = 4; // A glide rests for up to this long between its steps.
 
-int axis_of(Buttons buttons, Button less, Button more) {
-    return (buttons.has(more) ? 1 : 0) - (buttons.has(less) ? 1 : 0);
-}
-
 void add_axis(Buttons& buttons, int sense, Button less, Button more) {
     if (sense != 0) buttons.add(sense < 0 ? less : more);
 }

@@ -61,8 +61,8 @@ double progress_since(const World& world, Ticks moment, Ticks length) {
 
 Vec2 stride_of(Buttons held, double angle) {
     const Vec2 ahead = heading(angle);
-    const int forward = (held.has(Button::up) ? 1 : 0) - (held.has(Button::down) ? 1 : 0);
-    const int right = (held.has(Button::strafe_right) ? 1 : 0) - (held.has(Button::strafe_left) ? 1 : 0);
+    const int forward = axis_of(held, Button::down, Button::up);
+    const int right = axis_of(held, Button::strafe_left, Button::strafe_right);
     return (ahead * forward + right_of(ahead) * right) *
            (forward * right == 0 ? kMoveSpeed : kMoveSpeed * std::sqrt(0.5));
 }

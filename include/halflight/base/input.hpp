@@ -39,6 +39,11 @@ using Buttons = Flags<Button>;
 inline constexpr Buttons kTappedButtons{Button::strike,  Button::throw_torch, Button::menu, Button::resume,
                                         Button::confirm, Button::relight,     Button::hood};
 
+/// -1, 0 or 1, for two buttons that work against each other.
+constexpr int axis_of(Buttons buttons, Button less, Button more) {
+    return (buttons.has(more) ? 1 : 0) - (buttons.has(less) ? 1 : 0);
+}
+
 /// What a player can decide on the title, in the menu or after a victory, apart from the keys that led there.
 struct Decision {
     enum class Kind : std::uint8_t { none, start, saved, restart, resume, menu, title, creatures, buy };
@@ -59,6 +64,7 @@ struct Input {
     int wheel = 0;              ///< Rows down.
 
     constexpr bool pressed(Button button) const { return fresh && held.has(button); }
+    constexpr int pressed_axis(Button less, Button more) const { return fresh ? axis_of(held, less, more) : 0; }
     bool operator==(const Input&) const = default;
 };
 
