@@ -1,7 +1,24 @@
-#include "halflight/game/game.hpp"
+#include "halflight/game/dates.hpp"
+
 #include "halflight/game/menu.hpp"
 
+#include <fmt/format.h>
+
 namespace halflight {
+
+std::optional<std::chrono::sys_days> parse_date(std::string_view text) {
+    if (text.size() != std::string_view("YYYY-MM-DD").size()) return std::nullopt;
+    const auto part = [&](int from, int length) {
+        return static_cast<int>(parse_integer(text.substr(from, length)).value_or(0));
+    };
+    const std::chrono::year_month_day day = std::chrono::year(part(0, 4)) / part(5, 2) / part(8, 2);
+    return day.ok() && text == date_of(day) ? std::optional<std::chrono::sys_days>(day) : std::nullopt;
+}
+
+std::string date_of(std::chrono::year_month_day day) {
+    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(day.year()), static_cast<unsigned>(day.month()),
+                       static_cast<unsigned>(day.day()));
+}
 
 std::string date_on_offer(const Library& library) {
     const auto daily = std::ranges::find(library.shelf, kDaily, &Campaign::id);

@@ -1,11 +1,8 @@
 #include "halflight/game/streak.hpp"
 
-#include "halflight/base/text.hpp"
-#include "halflight/base/words.hpp"
+#include "halflight/game/dates.hpp"
 
 #include <fmt/format.h>
-
-#include <chrono>
 
 namespace halflight {
 namespace {
@@ -25,17 +22,10 @@ std::string how_it_differed(const Game& game) {
 } // namespace
 
 int streak_on(const Progress& progress, std::string_view series, const std::string& date) {
-    namespace time = std::chrono;
-    const std::vector<std::string_view> parts = split(date, '-');
-    if (parts.size() != 3) return 0;
-    const auto part = [&](int i) { return static_cast<unsigned>(parse_integer(parts[i]).value_or(0)); };
-    const time::year_month_day today =
-        time::year(static_cast<int>(part(0))) / time::month(part(1)) / time::day(part(2));
-    if (!today.ok()) return 0;
+    const auto today = parse_date(date);
+    if (!today) return 0;
     const auto was_won = [&](int days_ago) {
-        const time::year_month_day day(time::sys_days(today) - time::days(days_ago));
-        return progress.contains(fmt::format("{}-{:04}-{:02}-{:02}", series, static_cast<int>(day.year()),
-                                             static_cast<unsigned>(day.month()), static_cast<unsigned>(day.day())));
+        return progress.contains(fmt::format("{}-{}", series, date_of(*today - std::chrono::days(days_ago))));
     };
     const int first = was_won(0) ? 0 : 1;
     int streak = 0;

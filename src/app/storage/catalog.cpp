@@ -3,6 +3,7 @@
 #include "halflight/app/storage/installed.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/level/builtin_files.hpp"
+#include "halflight/game/dates.hpp"
 
 #include <fmt/format.h>
 
@@ -224,9 +225,7 @@ std::shared_ptr<const Library> Catalog::with_saved_campaigns(Library library, co
 }
 
 std::string today_in_utc(std::chrono::system_clock::time_point now) {
-    const std::chrono::year_month_day day(std::chrono::floor<std::chrono::days>(now));
-    return fmt::format("{:04}-{:02}-{:02}", static_cast<int>(day.year()), static_cast<unsigned>(day.month()),
-                       static_cast<unsigned>(day.day()));
+    return date_of(std::chrono::floor<std::chrono::days>(now));
 }
 
 } // namespace halflight

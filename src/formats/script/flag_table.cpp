@@ -4,10 +4,9 @@
 #include "halflight/base/preferences.hpp"
 #include "halflight/base/text.hpp"
 #include "halflight/formats/script/script.hpp"
+#include "halflight/game/dates.hpp"
 
 #include <fmt/format.h>
-
-#include <chrono>
 
 namespace halflight {
 namespace {
@@ -57,12 +56,7 @@ void set_edition(Setup& setup, const Flag& flag, std::string_view value) {
 }
 
 void set_date(Setup& setup, const Flag& flag, std::string_view value) {
-    const auto part = [&](std::size_t from, std::size_t length) {
-        return value.size() > from ? static_cast<unsigned>(parse_integer(value.substr(from, length)).value_or(0)) : 0;
-    };
-    const std::chrono::year_month_day day =
-        std::chrono::year(static_cast<int>(part(0, 4))) / std::chrono::month(part(5, 2)) / std::chrono::day(part(8, 2));
-    if (!day.ok() || value != fmt::format("{:04}-{:02}-{:02}", part(0, 4), part(5, 2), part(8, 2))) {
+    if (!parse_date(value)) {
         throw UserError(fmt::format("{} must be a date as YYYY-MM-DD, not {}", flag.dashed(), in_quotes(value)));
     }
     setup.date = value;
