@@ -1,6 +1,5 @@
 #include "halflight/render/map.hpp"
 
-#include "halflight/base/flood.hpp"
 #include "halflight/render/art/art.hpp"
 #include "halflight/render/art/night_art.hpp"
 #include "halflight/world/collision.hpp"
@@ -20,23 +19,6 @@ bool shines_from_afar(const World& world, Vec2 at, MarkKind kind) {
                         kind == MarkKind::torch || kind == MarkKind::exit;
     return shines && world.stage->is_firelit && !world.torch.is_hooded && distance(at, world.player.at) < kFurthest &&
            can_see(world, world.player.at, at);
-}
-
-/// The shortest that is open now, or else the shortest through gates, which the player has opened once already.
-void mark_way_to(const World& world, Tile goal, auto mark) {
-    const Grid<Fixture>& fixtures = world.stage->fixtures;
-    for (const bool passes_gates : {false, true}) {
-        const Flood flood(fixtures.width(), fixtures.height(), {goal}, [&](Tile tile) {
-            const Barrier* barrier = world.stage->barrier_on(tile);
-            return (passes_gates && barrier != nullptr && barrier->opener == Barrier::Opener::wire) ||
-                   can_stand(world, {.meets_props = false, .foresees = true}, centre(tile));
-        });
-        if (!flood.has(tile_at(world.player.at))) continue;
-        for (Tile tile = tile_at(world.player.at); tile != goal; tile = flood.before(tile)) {
-            mark(centre(tile), MarkKind::way, color::pink);
-        }
-        return;
-    }
 }
 
 void mark_fittings(const World& world, auto mark) {
@@ -62,7 +44,7 @@ void mark_fittings(const World& world, auto mark) {
 
 void mark_things(const World& world, auto mark) {
     const Level& level = world.level();
-    if (world.pack) mark_way_to(world, tile_at(*world.pack), mark);
+    for (const Tile tile : way_to_pack(world)) mark(centre(tile), MarkKind::way, color::pink);
     mark_fittings(world, mark);
     for (int i = 0; i < count(level.lamps); ++i) {
         const Vec2 at = lamp_position(level.lamps[i], world.ticks);

@@ -157,6 +157,12 @@ const Texture& pack_art() {
     return pack;
 }
 
+const Texture& spill_art() {
+    static const Texture spill = mirrored_from("........ ........ ........ ........ ........ ........ ........ ........ "
+                                               "....eeee ..eeeeee eeeeeeee eeeeeeee eeeeeeee eeeeeeee ..eeeeee ....eeee");
+    return spill;
+}
+
 const Texture& statue_art(bool is_reaching, double away) {
     static const Drawings mourning{
         mirrored_from(

@@ -44,6 +44,10 @@ public:
             });
         }
         if (world_.pack) add(*world_.pack, 0.1, [&] { return pickup(pack_art(), 0.55, 0); });
+        for (const Tile tile : way_to_pack(world_)) {
+            if (distance(centre(tile), view_.eye) < 6)
+                add(centre(tile), 0.9, [&] { return pickup(spill_art(), 0.1, 0); });
+        }
         if (world_.can_leave()) {
             add(level_.exit, 0.1, [&] { return pickup(is_firelit_ ? way_out_art(true) : exit_art(), 1.2, 0); });
         } else if (is_firelit_) {

@@ -1,5 +1,6 @@
 #include "creature_paths.hpp"
 
+#include "halflight/base/flood.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
 #include "halflight/world/things/creature_nature.hpp"
@@ -97,6 +98,24 @@ std::optional<Vec2> next_waypoint(const World& world, CreatureKind kind, Vec2 fr
         }
     }
     return nearest.first == kNoStep ? std::nullopt : std::optional(centre(start + kSteps[nearest.first]));
+}
+
+std::vector<Tile> way_to_pack(const World& world) {
+    if (!world.pack) return {};
+    const Grid<Fixture>& fixtures = world.stage->fixtures;
+    const Tile start = tile_at(world.player.at);
+    for (const bool passes_gates : {false, true}) {
+        const Flood flood(fixtures.width(), fixtures.height(), {tile_at(*world.pack)}, [&](Tile tile) {
+            const Barrier* barrier = world.stage->barrier_on(tile);
+            return (passes_gates && barrier != nullptr && barrier->opener == Barrier::Opener::wire) ||
+                   can_stand(world, {.meets_props = false, .foresees = true}, centre(tile));
+        });
+        if (!flood.has(start)) continue;
+        std::vector<Tile> way;
+        for (Tile tile = start; flood.steps[tile] > 0; tile = flood.before(tile)) way.push_back(tile);
+        return way;
+    }
+    return {};
 }
 
 } // namespace halflight

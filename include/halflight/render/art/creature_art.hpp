@@ -16,6 +16,8 @@ const Texture& statue_art(bool is_reaching, double away);
 const Texture& snuffer_art(bool sways);
 /// What the player drops on being caught.
 const Texture& pack_art();
+/// What lies on the floor along the way back to it.
+const Texture& spill_art();
 const Texture& ghost_art();
 
 } // namespace halflight
