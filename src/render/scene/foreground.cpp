@@ -2,6 +2,8 @@
 #include "halflight/render/art/night_art.hpp"
 #include "night_light.hpp"
 
+#include <map>
+
 namespace halflight {
 namespace {
 
@@ -118,40 +120,44 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         });
 }
 
-/// For each threat out of view, a claw at the edge of the picture, on the side to turn to. It grows as that nears, and
-/// a hunter's doubles when it crouches. The snuffer's draws in while it stops. An arrow would be taken for the way to
+/// Three talons that spread from the edge of the picture.
+void draw_claw(Frame& frame, CreatureKind kind, bool is_right, int size) {
+    // Each kind has the colour of its eyes or wings, and its own row below the corner map.
+    constexpr std::array kColors{color::red, color::white, color::blue, color::pink};
+    const int middle = std::array{77, 91, 63, 49}.at(static_cast<int>(kind));
+    for (const int talon : {-1, 0, 1}) {
+        const int length = size - std::abs(talon) * size / 4;
+        for (int in = 0; in < length; ++in) {
+            const int x = is_right ? kScreenSize - 1 - in : in;
+            const int y = middle + talon * (4 + in / 3) + 4 * in * in / (size * size);
+            const int thickness = 3 - 2 * in / length;
+            fill_pixels(frame, {x, y - 2}, {x + 1, y + thickness}, {});
+            fill_pixels(frame, {x, y - 1}, {x + 1, y + thickness - 1},
+                        swatch_pixel(kColors.at(static_cast<int>(kind))));
+        }
+    }
+}
+
+/// For the threats of each kind that are out of view, a claw on the side to turn to. It grows as the nearest nears, a
+/// hunter's doubles when it crouches, and the snuffer's draws in while it stops. An arrow would be taken for the way to
 /// go.
 void draw_warnings(const World& world, Frame& frame) {
     constexpr double kNear = 7;
-    struct Claw {
-        Color color;
-        int row; // Each kind has its own, below the corner map.
-        double range = kNear;
-    };
-    // The snuffer always knows the way, however far off it is.
-    constexpr std::array<Claw, 4> kClaws{
-        {{color::red, 77}, {color::white, 91}, {color::blue, 63}, {color::pink, 49, 2 * kMaxMapSide}}};
+    constexpr std::array kRanges{kNear, kNear, kNear, 2.0 * kMaxMapSide}; // The snuffer always knows the way.
+    const Vec2 ahead = heading(world.player.angle);
+    std::map<std::pair<CreatureKind, bool>, int> sizes;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
-        const Claw claw = kClaws.at(static_cast<int>(world.level().creatures[i].kind));
+        const CreatureKind kind = world.level().creatures[i].kind;
         const double away = distance(at, world.player.at);
+        const double aside = cross(ahead, at - world.player.at);
+        if (away > kRanges.at(static_cast<int>(kind)) || !is_threat(world, i)) continue;
         // At the rim of the view a creature is half cut off, or under the map.
-        const Vec2 ahead = heading(world.player.angle);
-        const bool is_plain = is_in_view(world, at) && std::abs(cross(ahead, at - world.player.at)) < 0.45 * away;
-        if (away > claw.range || !is_threat(world, i) || is_plain) continue;
-        const bool is_right = cross(ahead, at - world.player.at) > 0;
-        const int size = is_lunging(world, i) ? 26 : is_snuffing(world, i) ? 5 : away < kNear / 2 ? 15 : 9;
-        for (const int talon : {-1, 0, 1}) {
-            const int length = size - std::abs(talon) * size / 4;
-            for (int in = 0; in < length; ++in) {
-                const int x = is_right ? kScreenSize - 1 - in : in;
-                const int y = claw.row + 5 * talon + 4 * in * in / (size * size);
-                const int thickness = 3 - 2 * in / length;
-                fill_pixels(frame, {x, y - 2}, {x + 1, y + thickness}, {});
-                fill_pixels(frame, {x, y - 1}, {x + 1, y + thickness - 1}, swatch_pixel(claw.color));
-            }
-        }
+        if (is_in_view(world, at) && std::abs(aside) < 0.45 * away) continue;
+        int& size = sizes[{kind, aside > 0}];
+        size = std::max(size, is_lunging(world, i) ? 26 : is_snuffing(world, i) ? 5 : away < kNear / 2 ? 15 : 9);
     }
+    for (const auto& [claw, size] : sizes) draw_claw(frame, claw.first, claw.second, size);
 }
 
 /// Leaves this share of the light, and none of its warmth until it is nearly all back.
