@@ -57,7 +57,9 @@ void NightLight::paint_figure(const Figure& figure) {
     const auto put = [&](int x, int y, Color color) {
         frame_.scene[x][y] = inks[color];
         // A pickup keeps a mark across its middle, by which a screen without colour tells it.
-        if (is_pickup && y == middle && color != color::black) frame_.scene[x][y].is_goal = true;
+        // It stops short of the edges, where shrinking would make a bump of it.
+        const bool is_inner = std::abs(x - square.left - square.side / 2) < std::max(1.0, square.side / 8);
+        if (is_pickup && y == middle && is_inner && color != color::black) frame_.scene[x][y].is_goal = true;
     };
     const Texture& texture = *figure.texture;
     each_texel(view_, texture, square, shows, put);
