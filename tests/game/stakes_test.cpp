@@ -110,6 +110,17 @@ TEST_CASE("a catch drops the pack, which must be fetched, and nothing lies in wa
     CHECK(game.playthrough.scores.at(0).stars == 2);
 }
 
+TEST_CASE("after a catch the player wakes facing the way to the pack, which shows on the floor", "[game]") {
+    Game game = with_stakes_in("M......S.E");
+    play(game, "hold down 80\nwait 3000");
+    REQUIRE(game.world.pack.has_value());
+    CHECK(heading(game.world.player.angle).x == Approx(-1));
+    const auto frame = frame_of(game);
+    const auto is_speck = [](ScenePixel pixel) { return !pixel.is_swatch() && pixel.color == color::pink; };
+    // The nearest is one tile off, well below the pack itself.
+    CHECK(std::any_of(frame->scene[kHorizon].begin() + 95, frame->scene[kHorizon].end(), is_speck));
+}
+
 TEST_CASE("a catch fills the lamps again, so that the next try is no darker", "[game]") {
     Game game = with_stakes_in("S..i........M.E");
     play(game, "wait 400\nhold up 60\nwait 100");

@@ -3,6 +3,8 @@
 #include "halflight/world/light/darkness.hpp"
 #include "halflight/world/things/creature_nature.hpp"
 
+#include <numbers>
+
 // A creature's moves compound, so they use only + - * / and sqrt, which every machine rounds alike.
 
 namespace halflight {
@@ -22,6 +24,11 @@ void send_back(World& world) {
     constexpr double kLeastFuel = 0.6;
     const double fuel = world.level().stakes ? std::max(kLeastFuel, fuel_left(world)) : 1;
     world.player = world.checkpoint.value_or(world.level().spawn);
+    if (const std::vector<Tile> way = way_to_pack(world); count(way) > 1) {
+        // A whole number of quarter turns, which every machine rounds alike.
+        const auto* const step = std::ranges::find(kNeighbours, Tile{way[1].x - way[0].x, way[1].y - way[0].y});
+        world.player.angle = static_cast<double>(step - kNeighbours.begin()) * std::numbers::pi / 2;
+    }
     world.torch = {.fed = world.ticks, .wicks = world.torch.wicks};
     add_fuel(world, static_cast<Ticks>((fuel - 1) * static_cast<double>(burn_ticks(world))));
     world.trail.clear();
