@@ -32,13 +32,21 @@ void fly(World& world, Events& events) {
     events.add(Event::torch_landed);
 }
 
-void take_back(World& world, Event event, Events& events) {
-    world.torch = {.fed = world.torch.fed, .swung = world.torch.swung, .wicks = world.torch.wicks};
-    events.add(event);
-}
-
 Ticks spark_ticks(const World& world) {
     return static_cast<Ticks>(kSpark * static_cast<double>(burn_ticks(world)));
+}
+
+bool is_flame_scarce(const World& world) {
+    return world.level().fog.lamp_cost > 0 || world.level().fog.lamps_run_low();
+}
+
+void take_back(World& world, Event event, Events& events) {
+    world.torch = {.fed = world.torch.fed, .swung = world.torch.swung, .wicks = world.torch.wicks};
+    // It was seen burning where it lay, and a flame that lights a new one may have no oil to give.
+    if (is_flame_scarce(world) && fuel_left(world) < kSpark) {
+        world.torch.fed = world.ticks - burn_ticks(world) + spark_ticks(world);
+    }
+    events.add(event);
 }
 
 /// The hood, and the flint that keeps a dry torch from being a dead end.
@@ -102,8 +110,7 @@ Ticks torch_wait(const World& world) {
 }
 
 bool can_strike_spark(const World& world) {
-    const Fog& fog = world.level().fog;
-    return (fog.lamp_cost > 0 || fog.lamps_run_low()) && world.torch.state == TorchState::held && fuel_left(world) == 0;
+    return is_flame_scarce(world) && world.torch.state == TorchState::held && fuel_left(world) == 0;
 }
 
 bool is_torch_on_plate(const World& world) {
@@ -143,7 +150,7 @@ void tick_torch(World& world, Input input, Events& events) {
     if (world.stage->is_firelit && input.pressed(Button::strike)) torch.swung = world.ticks;
     if (torch.state == TorchState::held) {
         tend(world, input, events);
-        if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing) return;
+        if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing || can_strike_spark(world)) return;
         torch = {TorchState::flying,
                  world.player.at,
                  heading(world.player.angle),
@@ -160,8 +167,6 @@ void tick_torch(World& world, Input input, Events& events) {
     } else if (input.pressed(Button::relight) && can_relight(world)) {
         take_back(world, Event::torch_returned, events);
         feed_torch(world, events);
-        // The flame may have no oil to give, but a new torch is never less than a spark.
-        if (fuel_left(world) < kSpark) torch.fed = world.ticks - burn_ticks(world) + spark_ticks(world);
     } else if (world.stage->rules.torch_returns && torch_wait(world) <= 0) {
         take_back(world, Event::torch_returned, events);
     }

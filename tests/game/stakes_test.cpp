@@ -121,6 +121,18 @@ TEST_CASE("after a catch the player wakes facing the way to the pack, which show
     CHECK(std::any_of(frame->scene[kHorizon].begin() + 95, frame->scene[kHorizon].end(), is_speck));
 }
 
+TEST_CASE("a dead torch stays in hand, and a thrown one comes back alight", "[game]") {
+    Game game = with_stakes_in("E.S......");
+    const Ticks burn = burn_ticks(game.world);
+    play(game, "wait " + std::to_string(burn) + "\ntap x");
+    CHECK(game.world.torch.state == TorchState::held);
+    play(game, "tap z\ntap x");
+    CHECK(game.world.torch.state == TorchState::flying);
+    play(game, "wait " + std::to_string(kThrownTorchTicks));
+    CHECK(game.world.torch.state == TorchState::held);
+    CHECK(fuel_left(game.world) == Approx(0.25).margin(0.01));
+}
+
 TEST_CASE("a catch fills the lamps again, so that the next try is no darker", "[game]") {
     Game game = with_stakes_in("S..i........M.E");
     play(game, "wait 400\nhold up 60\nwait 100");
@@ -139,8 +151,9 @@ TEST_CASE("the way to get a thrown torch back is offered on any difficulty", "[g
 TEST_CASE("a new torch burns, even from a lamp with no oil to give", "[game]") {
     Game game = with_stakes_in("SL........E");
     play(game, "hold up 8\nwait 2000");
+    play(game, "tap z\ntap x\nwait 600");
     REQUIRE(fuel_left(game.world) == 0);
-    play(game, "tap x\nwait 100\nhold relight 1");
+    play(game, "hold relight 1");
     CHECK(game.world.torch.state == TorchState::held);
     CHECK(fuel_left(game.world) == 0.25);
 }
