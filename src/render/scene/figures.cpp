@@ -45,8 +45,8 @@ public:
         }
         if (world_.pack) add(*world_.pack, 0.1, [&] { return pickup(pack_art(), 0.55, 0); });
         for (const Tile tile : way_to_pack(world_)) {
-            if (distance(centre(tile), view_.eye) < 6)
-                add(centre(tile), 0.9, [&] { return pickup(spill_art(), 0.1, 0); });
+            if (distance(centre(tile), view_.eye) >= 6) continue;
+            add(centre(tile), 0.9, [&] { return pickup(spill_art(), 0.1, 0); });
         }
         if (world_.can_leave()) {
             add(level_.exit, 0.1, [&] { return pickup(is_firelit_ ? way_out_art(true) : exit_art(), 1.2, 0); });
@@ -158,7 +158,7 @@ private:
         }
         if (creature.kind == CreatureKind::snuffer) {
             const bool stoops = is_snuffing(world_, index);
-            return {&snuffer_art(beat(25) && !stoops), {}, kCreature, 1.3, stoops ? -0.35 : 0, 0.4F, {color::pink}};
+            return {&snuffer_art(beat(25) && !stoops), {}, kCreature, stoops ? 0.95 : 1.3, 0, 0.4F, {color::pink}};
         }
         constexpr double kStrikesFrom = 1.5;
         const bool cowers = is_lit(world_, at);
