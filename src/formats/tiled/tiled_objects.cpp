@@ -189,8 +189,10 @@ private:
         const bool may_be_walls = layer.is_wall || std::ranges::none_of(map_.layers, &TiledLayer::is_wall);
         std::erase_if(layer.tiles, [&](const auto& painted) {
             const auto [tile, gid] = painted;
-            const std::string type(trim(class_of(map_.assets.tile_in(map_.file.root(), {}, gid).node())));
-            const ThingReader* reader = type.empty() ? nullptr : reader_for(type);
+            const Xml node = map_.assets.tile_in(map_.file.root(), {}, gid).node();
+            const auto [known, is_new] = tile_kinds_.try_emplace(node);
+            if (is_new) known->second = reader_for(std::string(trim(class_of(node))));
+            const ThingReader* reader = known->second;
             if (reader == nullptr) return false;
             spend(500);
             Xml object = layer.node.append_child("object");
@@ -343,6 +345,7 @@ private:
 
     TiledMap& map_;
     std::map<std::string, std::pair<const TiledLayer*, Xml>> by_id_;
+    std::map<Xml, const ThingReader*> tile_kinds_; ///< Millions of tiles may share one long class.
     std::vector<Tile> solid_;
     std::set<std::string> paths_; ///< The ids of the objects that others refer to as their paths.
     Strings unknown_;
