@@ -21,12 +21,15 @@ struct Images {
         for (std::size_t at = bytes.find("\x1b_G"); at != std::string::npos; at = bytes.find("\x1b_G", at + 1)) {
             const auto parts = split(bytes.substr(at + 3, bytes.find('\x1b', at + 1) - at - 3), ';');
             std::map<char, std::string> keys;
-            for (const std::string_view pair : split(parts[0], ',')) keys[pair[0]] = pair.substr(2);
+            // A crash may cut a command short anywhere, and a terminal then drops what it cannot read.
+            for (const std::string_view pair : split(parts[0], ',')) {
+                if (pair.size() > 2) keys[pair[0]] = pair.substr(2);
+            }
             if (keys['a'] == "d") up.erase(keys['i']);
             if (keys['a'] == "d" || keys['a'] == "q") continue;
             if (keys['a'] == "T") cells.clear();
-            if (keys.contains('c')) cells[keys['p']] = std::stoi(keys['c']) * std::stoi(keys['r']);
-            if (keys['a'] == "p") continue;
+            if (keys.contains('r')) cells[keys['p']] = std::stoi(keys['c']) * std::stoi(keys['r']);
+            if (keys['a'] == "p" || parts.size() < 2) continue;
             if (keys['a'] == "T") std::tie(id, text) = std::pair(keys['i'], "");
             longest_chunk = std::max(longest_chunk, parts.at(1).size());
             text += parts.at(1);
