@@ -14,7 +14,9 @@ if [ "${2-}" != inside ]; then
     block 'apt-get install' >"$scratch/guide.sh"
     block 'halflight backup' >"$scratch/backup.sh"
     block 'test -e /var/backups' >"$scratch/restore.sh"
-    unshare --mount --net --pid --fork --kill-child --mount-proc sh "$0" "$scratch" inside
+    # Most steps fail without a word, so the last few are shown then.
+    unshare --mount --net --pid --fork --kill-child --mount-proc sh -x "$0" "$scratch" inside 2>"$scratch/steps" ||
+        { tail -n 30 "$scratch/steps" && exit 1; }
     exit
 fi
 
@@ -220,7 +222,7 @@ if [ -e openssh ]; then
     printf '#!/bin/sh\nexec %s -f /etc/ssh/sshd_config -h /etc/ssh/ssh_host_ed25519_key -o PidFile=/run/sshd.pid "$@"\n' \
         "$(realpath openssh/bin/sshd)" >new-sshd
     install new-sshd /usr/sbin/sshd
-    sshd -V
+    sshd -V 2>&1
     sed -i '/^UsePAM/d' /etc/ssh/sshd_config
     mends 'guests need .UsePAM'
     sed -i 's/ keyboard-interactive$//; s/halflight host$/& --levels \/run\/levels/' $fragment
