@@ -7,19 +7,21 @@
 
 namespace halflight {
 
-std::string board_named(const Request& request, const HostDatabase::Versions& known, const Catalog& catalog) {
+std::string board_named(const Request& request, const HostDatabase::Versions& known,
+                        const std::function<Catalog()>& catalog) {
     std::string word = request.operands.empty() ? "" : lower_case(request.operands[0]);
     if (word.empty() || word == kAbyss || known.contains(word)) return word;
     if (is_dated(word.substr(0, word.find('-')))) return is_dated(word) ? word + '-' + today_in_utc() : word;
-    const auto found = catalog.find_level(word);
+    const auto found = catalog().find_level(word);
     if (!found) throw UserError(fmt::format("no level with a board is called {}", in_quotes(word)));
     return found->campaign->level_id(found->start);
 }
 
-std::string score_text(HostDatabase& database, int edition, const std::string& level, bool as_json) {
+std::string score_text(HostDatabase& database, int edition, const HostDatabase::Versions& current,
+                       const std::string& level, bool as_json) {
     std::string text;
     auto json = nlohmann::ordered_json::array();
-    for (const auto& [level_id, entries] : database.boards(database.current_versions(edition))) {
+    for (const auto& [level_id, entries] : database.boards(current)) {
         if (!level.empty() && level != level_id) continue;
         for (int i = 0; i < count(entries); ++i) {
             const std::string name = printable(entries[i].name);

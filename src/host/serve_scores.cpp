@@ -10,13 +10,13 @@ int serve_scores(const Visit& visit) {
     // A recording is not offered, since it names the file of an operator's level.
     const Request client = from_client([&] { return parse_client_flags(visit.words, 1, "json"); });
     const Setup setup = make_setup(client.settings());
-    const Catalog catalog = hosted_catalog(visit.host);
+    const auto catalog = [&] { return hosted_catalog(visit.host); };
     std::string text;
     try {
         HostDatabase database(visit.state(), HostDatabase::Access::read);
-        const std::string level = from_client(
-            [&, known = database.current_versions(setup.edition)] { return board_named(client, known, catalog); });
-        text = score_text(database, setup.edition, level, client.has("json"));
+        const HostDatabase::Versions versions = database.current_versions(setup.edition);
+        const std::string level = from_client([&] { return board_named(client, versions, catalog); });
+        text = score_text(database, setup.edition, versions, level, client.has("json"));
     } catch (const BadRequest&) {
         throw;
     } catch (const UserError& error) {

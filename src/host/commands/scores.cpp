@@ -22,9 +22,9 @@ int scores_command(const Request& request) {
     HostDatabase database(state, deletes ? HostDatabase::Access::write : HostDatabase::Access::read);
     const int edition = make_setup(request.settings()).edition;
     HostDatabase::Versions versions = database.current_versions(edition);
-    const std::string level = board_named(request, versions, {});
+    const std::string level = board_named(request, versions, [] { return Catalog{}; });
     if (!has_rank) {
-        print(score_text(database, edition, level, request.has("json")));
+        print(score_text(database, edition, versions, level, request.has("json")));
         return 0;
     }
     const int rank = static_cast<int>(require_integer("the rank", request.operands[1], 1, kBoardLength));
