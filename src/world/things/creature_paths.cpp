@@ -105,10 +105,15 @@ std::vector<Tile> way_to_pack(const World& world) {
     const Grid<Fixture>& fixtures = world.stage->fixtures;
     const Tile start = tile_at(world.player.at);
     for (const bool passes_gates : {false, true}) {
+        // It is asked for in every frame, and no tile beyond the player's can be on the way.
+        bool has_arrived = start == tile_at(*world.pack);
         const Flood flood(fixtures.width(), fixtures.height(), {tile_at(*world.pack)}, [&](Tile tile) {
+            if (has_arrived) return false;
             const Barrier* barrier = world.stage->barrier_on(tile);
-            return (passes_gates && barrier != nullptr && barrier->opener == Barrier::Opener::wire) ||
-                   can_stand(world, {.meets_props = false, .foresees = true}, centre(tile));
+            const bool is_open = (passes_gates && barrier != nullptr && barrier->opener == Barrier::Opener::wire) ||
+                                 can_stand(world, {.meets_props = false, .foresees = true}, centre(tile));
+            has_arrived = is_open && tile == start;
+            return is_open;
         });
         if (!flood.has(start)) continue;
         std::vector<Tile> way;
