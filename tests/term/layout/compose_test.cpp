@@ -176,6 +176,7 @@ TEST_CASE("the map shows the way to a dropped pack, round a shut gate if there i
     game.world.pack = Vec2{4.5, 1.5};
     const MapView map = frame_of(game)->map.value();
     CHECK(std::ranges::count(map.marks, MarkKind::way, &MapMark::kind) == (has_way_round ? 9 : 3));
+    CHECK(count_of(plain_view(game, {80, 24}), "&") == 1);
     CHECK_THAT(plain_view(game, {80, 24}, true, {.large_map = true}), has("& pack  • the way back"));
 }
 
