@@ -113,6 +113,7 @@ std::optional<int> Distances::next_after(int patch) const {
 std::vector<Vec2> Distances::way_from(Vec2 place, double length) const {
     constexpr double kSpacing = 0.5;
     std::vector<Vec2> way;
+    way.reserve(32);
     const auto go_to = [&](Vec2 next) {
         const int parts = 1 + static_cast<int>(distance(place, next) / kSpacing);
         for (int part = 1; part <= parts; ++part) way.push_back(place + (next - place) * (1.0 * part / parts));

@@ -49,10 +49,11 @@ bool is_solid(const World& world, Tile tile) {
 
 bool can_stand(const World& world, Body body, Vec2 place) {
     const Tile tile = tile_at(place);
-    // Most places have no prop near, and the solver asks of millions.
-    const bool may_meet_prop = body.meets_props && !world.stage->props_in_way.near(place).empty();
-    return !stops(world, body, tile) && (body.flies || !world.stage->fixtures[tile].is_pit) &&
-           !(may_meet_prop && prop_at(world, place)) && !(body.margin > 0 && is_near_wall(world, body, place));
+    const Fixture& fixture = world.stage->fixtures[tile];
+    // The solver asks of millions of places, and most are on a bare tile.
+    return !(fixture.solid && stops(world, body, tile)) && (body.flies || !fixture.is_pit) &&
+           !(fixture.has_props && body.meets_props && prop_at(world, place)) &&
+           !(body.margin > 0 && is_near_wall(world, body, place));
 }
 
 std::vector<Box> fixed_obstacles(const Stage& stage, Tile tile, double margin) {

@@ -59,7 +59,9 @@ constexpr Tile operator+(Tile a, Tile b) {
     return {a.x + b.x, a.y + b.y};
 }
 inline Tile tile_at(Vec2 place) {
-    return {static_cast<int>(std::floor(place.x)), static_cast<int>(std::floor(place.y))};
+    // Without SSE4, std::floor is several times slower.
+    const Tile cut{static_cast<int>(place.x), static_cast<int>(place.y)};
+    return {cut.x - (place.x < cut.x ? 1 : 0), cut.y - (place.y < cut.y ? 1 : 0)};
 }
 constexpr Vec2 centre(Tile tile) {
     return {tile.x + 0.5, tile.y + 0.5};

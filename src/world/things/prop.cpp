@@ -62,6 +62,8 @@ bool Props::check(const Level& level, const ReportFault& report) {
 void Props::build(Stage& stage) {
     stage.props_in_way =
         stage.index(1, stage.level.props, [](const Prop& prop) { return Box::around(prop.at, kPropRadius); });
+    stage.fixtures.each_place(
+        [&](Tile tile) { stage.fixtures[tile].has_props = !stage.props_in_way.near(centre(tile)).empty(); });
 }
 
 bool Props::restore(World& world) {
