@@ -7,6 +7,24 @@
 #include <utility>
 
 namespace halflight {
+namespace {
+
+void lose_life(Game& game) {
+    const World& world = game.world;
+    const CreatureKind kind = world.level().creatures[world.caught_by].kind;
+    // A moth comes for any flame, so a low one is not why it caught the player.
+    const bool was_low = kind != CreatureKind::moth && fuel_left(world) < world.level().fog.lunge;
+    const std::string_view flame = world.torch.state != TorchState::held ? "torch thrown"
+                                   : was_low                             ? "flame low"
+                                   : world.torch.is_hooded               ? "hood on"
+                                                                         : "hood off";
+    Descent& run = game.playthrough.descent.value();
+    if (--run.lives == 0) game.world.pack.reset(); // Nobody will fetch it.
+    run.losses.push_back(
+        fmt::format("Depth {}: a {}, {}", game.playthrough.index + 1, name_of(kind, kCreatureKindNames), flame));
+}
+
+} // namespace
 
 bool is_shopping(const Game& game) {
     return game.screen() == Screen::outro && game.playthrough.descent && game.playthrough.index + 1 < kDeepestFloor;
@@ -38,19 +56,12 @@ void enter_floor(Game& game) {
     if (std::exchange(run->has_map, false)) game.world.seen.assign(game.world.seen.size(), true);
 }
 
-void lose_life(Game& game) {
-    const World& world = game.world;
-    const CreatureKind kind = world.level().creatures[world.caught_by].kind;
-    // A moth comes for any flame, so a low one is not why it caught the player.
-    const bool was_low = kind != CreatureKind::moth && fuel_left(world) < world.level().fog.lunge;
-    const std::string_view flame = world.torch.state != TorchState::held ? "torch thrown"
-                                   : was_low                             ? "flame low"
-                                   : world.torch.is_hooded               ? "hood on"
-                                                                         : "hood off";
-    Descent& run = game.playthrough.descent.value();
-    if (--run.lives == 0) game.world.pack.reset(); // Nobody will fetch it.
-    run.losses.push_back(
-        fmt::format("Depth {}: a {}, {}", game.playthrough.index + 1, name_of(kind, kCreatureKindNames), flame));
+void count_lives(Game& game, Events events) {
+    if (events.has(Event::caught)) lose_life(game);
+    if (game.playthrough.descent.value().lives > 0 || game.world.ticks - game.world.caught_tick < kSentBackTicks - 1)
+        return;
+    leave_floor(game);
+    game.curtain.closing_for = NextLevel{};
 }
 
 void leave_floor(Game& game) {

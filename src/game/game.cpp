@@ -69,7 +69,8 @@ void load_level(Game& game, const PlacedLevel& placed) {
     }
     build_world(game, placed.level);
     enter_floor(game);
-    game.playthrough.is_repeat = game.profile.progress.contains(attempt_mark(game));
+    game.attempt = attempt_mark(game);
+    game.playthrough.is_repeat = game.profile.progress.contains(game.attempt);
     race_best_run(game);
     game.par = own_par(*game.level);
     game.view = LevelView{};
@@ -227,20 +228,12 @@ Events play_level(Game& game, Input input) {
     const Pose before = game.world.player;
     const Events events = step(game.world, input);
     if (game.ghost) game.ghost->run_until(game.world.ticks);
-    const bool was_tried = game.has_moved && game.world.ticks > 1;
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
-    if (const std::string mark = game.has_moved && !was_tried && !game.is_practice ? attempt_mark(game) : "";
-        !mark.empty()) {
-        mark_once(game.profile.progress, mark);
-    }
+    if (game.has_moved && !game.is_practice && !game.attempt.empty())
+        mark_once(game.profile.progress, std::exchange(game.attempt, {}));
     if (game.level->stakes) introduce_creatures(game);
-    if (game.playthrough.descent && events.has(Event::caught)) lose_life(game);
-    if (game.playthrough.descent && game.playthrough.descent->lives == 0 &&
-        game.world.ticks - game.world.caught_tick >= kSentBackTicks - 1) {
-        leave_floor(game);
-        game.curtain.closing_for = NextLevel{};
-    }
+    if (game.playthrough.descent) count_lives(game, events);
     // In the dark a key is easily walked over unseen.
     if (events.has(Event::key_taken) && game.world.stage->is_firelit && spells_out(game)) {
         const int left = game.world.keys_left;

@@ -254,7 +254,7 @@ TEST_CASE("a low flame is blamed for a hunter's catch, but not for a moth's", "[
     Game game = with_stakes_in("S.......M.H.E");
     game.playthrough.descent.emplace();
     game.world.torch.fed = -burn_ticks(game.world);
-    for (game.world.caught_by = 0; game.world.caught_by < 2; ++game.world.caught_by) lose_life(game);
+    for (game.world.caught_by = 0; game.world.caught_by < 2; ++game.world.caught_by) count_lives(game, {Event::caught});
     CHECK(game.playthrough.descent.value().losses ==
           std::vector<std::string>{"Depth 1: a moth, hood off", "Depth 1: a hunter, flame low"});
 }

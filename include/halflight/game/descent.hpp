@@ -18,7 +18,8 @@ bool can_buy(const Game& game, Ware ware);
 void buy(Game& game, Ware ware);
 /// For a floor that has just been loaded. Begins a run if the level calls for one.
 void enter_floor(Game& game);
-void lose_life(Game& game);
+/// After each tick on a floor. A catch takes a life, and the last one ends the run.
+void count_lives(Game& game, Events events);
 /// For a floor that has just been won, or on which the last life has gone.
 void leave_floor(Game& game);
 /// 100 for each floor won, and 40 for each treasure not spent.

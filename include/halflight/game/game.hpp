@@ -106,6 +106,7 @@ struct Run {
     Playthrough playthrough;
     bool has_level = false;   ///< A level is being played, or is paused under the menu.
     bool has_moved = false;   ///< Now or before it was saved. Until then it is not worth a place in the save.
+    std::string attempt;      ///< To note in the progress at the first move, where only a first attempt counts.
     bool is_practice = false; ///< A script has moved the player, so nothing of this playthrough is kept.
     std::optional<Ticks> par; ///< Of the level, once it is known; 0 if the solver cannot win. See par.hpp.
     std::optional<Ghost> ghost;
