@@ -178,12 +178,12 @@ void report_cut_off_paths(const World& world, const LevelPlaces& places, Diagnos
     for (int i = 0; i < count(level.creatures); ++i) {
         const Creature& creature = level.creatures[i];
         if (creature.path.empty() || !is_abroad(world, i)) continue;
-        const bool flies = body_of(creature.kind).flies;
-        Grid<int>& part = parts.try_emplace(flies, level.walls.width(), level.walls.height()).first->second;
+        const Body body = body_of(creature.kind);
+        Grid<int>& part = parts.try_emplace(body.flies, level.walls.width(), level.walls.height()).first->second;
         const Tile home = tile_at(creature.at);
         if (part[home] == 0) {
             const Flood flood(part.width(), part.height(), {home}, [&](Tile tile) {
-                return !level.is_wall(tile) && (flies || !world.stage->fixtures[tile].is_pit);
+                return world.stage->barrier_on(tile) != nullptr || can_stand(world, body, centre(tile));
             });
             for (const Tile tile : flood.tiles) part[tile] = i + 1;
         }
