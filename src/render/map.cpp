@@ -99,7 +99,7 @@ MapView map_view(const World& world) {
         const Vec2 place = at - origin;
         if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
         if (map.tiles.at(static_cast<int>(place.x), static_cast<int>(place.y)) != MapTile::unseen ||
-            kind >= MarkKind::way || shines_from_afar(world, at, kind)) {
+            kind == MarkKind::way || kind == MarkKind::pack || shines_from_afar(world, at, kind)) {
             map.marks.push_back({place, kind, color, emblem});
         }
     };

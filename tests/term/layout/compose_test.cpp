@@ -180,6 +180,18 @@ TEST_CASE("the map shows the way to a dropped pack, round a shut gate if there i
     CHECK_THAT(plain_view(game, {80, 24}, true, {.large_map = true}), has("& pack  • the way back"));
 }
 
+TEST_CASE("the way to a pack beyond the map's edge is marked up to that edge, over floor not yet seen", "[term]") {
+    const std::string wall(60, '#');
+    Game game =
+        game_in({level_from(map_text(wall + "\n#S" + std::string(56, '.') + "E#\n" + wall, "minimap = 'explored'"))});
+    game.world.pack = Vec2{50.5, 1.5};
+    const MapView map = frame_of(game)->map.value();
+    REQUIRE(map.tiles.width() < 50);
+    CHECK(map.tiles.at(map.tiles.width() - 1, 1) == MapTile::unseen);
+    CHECK(std::ranges::count(map.marks, MarkKind::way, &MapMark::kind) == map.tiles.width() - 1);
+    CHECK(count_of(plain_view(game, {80, 24}), "•") >= 2);
+}
+
 TEST_CASE("without Unicode every character is ASCII, and any window at all can be drawn", "[term]") {
     Level level = level_from(room_text("hint = \"é 迷宮\""));
     level.name = "Café 迷宮 and a name that is far longer than any panel";
