@@ -72,7 +72,11 @@ TilesetTile TiledAssets::tile_in(Xml owner, const std::string& file, Gid gid) {
         entry->second[mention.attribute("firstgid").as_uint()] = &set->second;
     }
     const auto after = entry->second.upper_bound(gid);
-    if (gid == 0 || after == entry->second.begin()) return {};
+    if (gid == 0 || entry->second.empty()) return {};
+    if (after == entry->second.begin()) {
+        if (strays_.insert(gid).second) warn(fmt::format("tile {}", gid), UserError("it is in no tileset"));
+        return {};
+    }
     return {std::prev(after)->second, gid - std::prev(after)->first};
 }
 

@@ -61,6 +61,7 @@ void add_json(Xml into, const std::string& key, const TiledJson& value, int dept
     }
 }
 
+/// Unlike `trim`, it does not look at the far end, which would be done again for every object.
 bool is_key_next(std::string_view json) {
     return json.substr(std::min(json.find_first_not_of(" \t\r\n"), json.size())).starts_with('"');
 }

@@ -3,6 +3,8 @@
 #include "../level/sprite_reader.hpp"
 #include "tiled_file.hpp"
 
+#include <set>
+
 namespace halflight {
 
 struct Tileset {
@@ -40,6 +42,7 @@ private:
     std::size_t bytes_ = 0;
     std::map<std::string, std::unique_ptr<TiledFile>> files_;
     std::map<Xml, Tileset> tilesets_;
+    std::set<Gid> strays_; ///< Those below the first of every tileset.
     std::map<Xml, std::map<Gid, const Tileset*>> by_first_gid_;
     std::map<std::pair<const Tileset*, Gid>, std::string> textures_;
 };

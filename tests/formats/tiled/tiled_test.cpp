@@ -4,6 +4,7 @@
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/process.hpp"
+#include "support/terminal.hpp"
 
 #include <nlohmann/json.hpp>
 
@@ -101,6 +102,11 @@ TEST_CASE("a wall whose tile is not in its collection of pictures is warned of",
         R"(<tileset firstgid="1" name="set"><tile id="3"><image source="a.png"/></tile></tileset>)";
     CHECK_THAT(said_of(read_level_file(tiled_room("", tileset))),
                has(R"(warning: cannot use "set": it has no tile 0)"));
+}
+
+TEST_CASE("a tile whose number is below every tileset's is warned of, once", "[formats]") {
+    const std::string said = said_of(read_level_file(tiled_room("", R"(<tileset firstgid="5" name="set"/>)")));
+    CHECK(count_of(said, R"(warning: cannot use "tile 1": it is in no tileset)") == 1);
 }
 
 TEST_CASE("a class beats any word in a name, and may come from a tileset's file", "[formats]") {
