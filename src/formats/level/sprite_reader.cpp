@@ -174,14 +174,13 @@ SpriteId SpriteBook::use(Level& level, const Field& field, std::string_view fall
             for (const Sprite& sprite : *list) names.emplace_back(sprite.name);
         }
         field.refuse(
-            is_png_name(*name) ? fmt::format("a picture needs a name: put mine = {} under [textures], and "
-                                             "\"mine\" here; in Tiled, that is the map's property textures.mine",
-                                             in_quotes(*name))
-            : likely_word(*name, names)
-                ? unknown_word("texture", *name, names)
-                : fmt::format(
-                      "unknown texture {}; it is not built in, nor one of the textures of this level or its campaign",
-                      in_quotes(*name)));
+            is_png_name(*name)          ? fmt::format("a picture needs a name: put mine = {} under [textures], and "
+                                                               "\"mine\" here; in Tiled, that is the map's property textures.mine",
+                                                      in_quotes(*name))
+            : likely_word(*name, names) ? unknown_word("texture", *name, names)
+                                        : fmt::format("unknown texture {}; it is not built in, nor one of the textures "
+                                                      "here or in a campaign that has this level",
+                                                      in_quotes(*name)));
     }
     return level.use(*find(fallback));
 }
