@@ -11,6 +11,7 @@
 #include "support/nights.hpp"
 #include "support/process.hpp"
 
+#include <numbers>
 #include <set>
 
 namespace halflight::testing {
@@ -63,6 +64,32 @@ TEST_CASE("the floor is warm just where the rule has light, shadows and flicker 
                          "{ x = 9.5, y = 4.5, radius = 5, color = \"blue\" }]\n[fog]\nburn = 10\nflicker = 1");
     play(game, GENERATE("wait 1", "hold up 60\nhold right 9", "hold up 50\nhold left 9", "wait 380", "wait 700"));
     check_floor_against_rule(game);
+}
+
+TEST_CASE("a wall at arm's length has a spot of light that falls off all round, and no glare", "[render]") {
+    Game game = at_night("");
+    game.world.player = {{4.5, 5.5}, std::numbers::pi / 2};
+    const auto dots = dots_of(game);
+    const auto mean_step = [&](int left, int top) {
+        double sum = 0;
+        for (int i = 0; i < 16 * 8; ++i) sum += dots.at(left + i % 16, top + i / 16).glow - swatch_id(Ramp::stone, 0);
+        return sum / (16 * 8);
+    };
+    CHECK(dots_on(game, Ramp::stone, kRampSteps - 1) == 0);
+    CHECK(mean_step(32, 10) > mean_step(0, 10) + 1.5);
+    CHECK(mean_step(32, 10) > mean_step(32, 38) + 1);
+}
+
+TEST_CASE("a far gate has two bars to a tile, which no step forward loses", "[render]") {
+    Game game = at_night("gates = [{ x = 12, y = 3, wire = 'a' }]\nswitches = [{ x = 0, y = 1, wire = 'a' }]");
+    for (int step = 0; step < 20; ++step) {
+        game.world.player.at.x = 5.5 + 0.1 * step;
+        const auto dots = dots_of(game);
+        const auto is_iron = [&](int x) { return dots.at(x, 21).glow >= swatch_id(Ramp::pale, 0); };
+        int bars = 0;
+        for (int x = 30; x < 50; ++x) bars += is_iron(x) && !is_iron(x - 1) ? 1 : 0;
+        CHECK(bars == 2);
+    }
 }
 
 TEST_CASE("no lamp is left out of the picture, however many are nearer", "[render]") {

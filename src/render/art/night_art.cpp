@@ -4,13 +4,30 @@
 
 namespace halflight {
 
+Texture outlined(const Texture& texture) {
+    Texture edged = texture;
+    const int side = texture.side();
+    for (int i = 0; i < count(texture); ++i) {
+        for (const Tile to : kNeighbours) {
+            const Tile beside = Tile{i % side, i / side} + to;
+            const bool is_inside = std::min(beside.x, beside.y) >= 0 && std::max(beside.x, beside.y) < side;
+            if (texture[i] == kClear && is_inside && texture.at(beside.x, beside.y) != kClear) edged[i] = color::black;
+        }
+    }
+    return edged;
+}
+
 // clang-format off
-Texture gate_art(int needs, int power, Color jewel) {
+Texture gate_art(int needs, int power, Color jewel, double away) {
     static const Texture bars = mirrored_from(
         "00dd000d 006d0006 006d0006 dd7dddd7 006d0006 006d0006 006d0006 006d0006 "
         "dd7dddd7 006d0006 006d0006 006d0006 dd7dddd7 006d0006 006d0006 000d000d");
+    // From afar those would be finer than the dots, and break up into specks.
+    static const Texture far_bars = mirrored_from(
+        "000dd000 000dd000 000dd000 dddddddd dddddddd 000dd000 000dd000 000dd000 "
+        "000dd000 000dd000 000dd000 000dd000 dddddddd dddddddd 000dd000 000dd000");
     constexpr int kMostJewels = 4;
-    Texture gate = bars;
+    Texture gate = away < 4 ? bars : far_bars;
     for (int i = 0; i < needs && needs <= kMostJewels; ++i) {
         const int corner = 5 * gate.side() + gate.side() / 2 + 1 + 4 * i - 2 * needs;
         for (const int texel : {corner, corner + 1, corner + gate.side(), corner + gate.side() + 1}) {
@@ -109,15 +126,8 @@ Texture night_key_art(KeyColor color) {
     Texture key = blade;
     const Texture& bow = bows.at(static_cast<int>(color));
     for (int i = 0; i < count(bow); ++i) key[(i / bow.side() + 1) * key.side() + i % bow.side() + 4] = bow[i];
-    // A black edge parts it from a wall of its own colour.
-    for (int i = 0; i < count(key); ++i) {
-        if (key[i] != color::white) continue;
-        for (const int beside : {i - 1, i + 1, i - key.side(), i + key.side()}) {
-            if (key[beside] == kClear) key[beside] = color::black;
-        }
-    }
     std::ranges::replace(key, static_cast<Texel>(color::white), static_cast<Texel>(key_art(color).color));
-    return key;
+    return outlined(key);
 }
 
 Texture night_door_art(KeyColor color) {

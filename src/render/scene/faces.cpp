@@ -35,7 +35,8 @@ WallFace::WallFace(const World& world, Tile tile, int side) : tile_(tile), side_
              {color::red, color::yellow, color::green, color::blue, color::white, color::orange}});
     } else if (barrier != nullptr && barrier->opener == Barrier::Opener::wire) {
         const Color jewel = stage.wiring.has(barrier->wire, Trigger::Use::flame) ? color::pink : color::orange;
-        add({&made_.emplace(gate_art(barrier->needs, power_on(world, barrier->wire), jewel)),
+        add({&made_.emplace(gate_art(barrier->needs, power_on(world, barrier->wire), jewel,
+                                     distance(centre(tile), world.player.at))),
              Glimmer::faint,
              {jewel, color::green}});
     } else {

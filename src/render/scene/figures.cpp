@@ -136,7 +136,13 @@ private:
         }
         if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, size, lift, 0.1F};
         const Color ember = ember_color(level_, lamp);
-        return {&keep(put_out(first, static_cast<Texel>(ember))), {}, Figure::Kind::lamp, size, lift, 0.5F, {ember}};
+        return {&keep(outlined(put_out(first, static_cast<Texel>(ember)))),
+                {},
+                Figure::Kind::lamp,
+                size,
+                lift,
+                0.9F,
+                {ember}};
     }
 
     Figure creature(int index) const {

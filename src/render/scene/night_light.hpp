@@ -74,6 +74,7 @@ private:
     };
 
     void update_finishes(const RayHit& hit, WallFace& face, const Illumination& light);
+    void find_spot(const RayHit& hit, const Illumination& light);
     void paint_wall(int x, const RayHit& hit, WallFace& face, const Illumination& light, float top, float height);
     void paint_ceiling(int x, int end, int furthest);
     void paint_stars(int x, int end);
@@ -105,6 +106,7 @@ private:
     LightField::Column pools_{};
     Rows grain_{};
     Rows joints_{};
+    Rows spot_{}; ///< What is left of the light on a wall that is close.
     std::array<Ink, kScreenSize> inks_{};
     // Of the face being painted.
     const Texture* wall_ = nullptr;

@@ -32,6 +32,22 @@ std::optional<Ink> in_any_light(Texel texel, Glimmer glimmer, bool is_near) {
     return at_level(ink_of(texel == color::green ? Ramp::green : kMaterials[texel].ramp), 0.6F);
 }
 
+/// From 0 at two strides off, to 1 where the wall fills the view.
+float nearness_of(const RayHit& hit) {
+    return saturate(2.2F - 1.5F * static_cast<float>(hit.distance));
+}
+
+/// The cosine of the angle at which the light meets the wall, seen from above.
+float facing_of(const RayHit& hit, const Illumination& light) {
+    const Vec2 towards = light.source - hit.point;
+    return static_cast<float>(std::abs(hit.side == 0 ? towards.x : towards.y)) /
+           std::sqrt(static_cast<float>(dot(towards, towards)) + 1e-9F);
+}
+
+float roughness_of(Material wall) {
+    return wall.ramp == Ramp::leaf ? 0.5F : 0.13F;
+}
+
 constexpr int kDomeRows = 128;
 constexpr float kFullGlow = 160;
 using Dome = std::array<std::uint8_t, kDomeRows>;
@@ -140,17 +156,15 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
     }
     const Gloom gloom = gloom_at(away);
     // A wall that faces its light is the brighter.
-    const Vec2 towards = light.source - hit.point;
-    const float facing = light.depth == 0 ? 0
-                                          : static_cast<float>(std::abs(hit.side == 0 ? towards.x : towards.y)) /
-                                                std::sqrt(static_cast<float>(dot(towards, towards)) + 1e-9F);
+    const float facing = light.depth == 0 ? 0 : facing_of(hit, light);
     const float power = light.flicker * gloom.in_light * (0.72F + 0.28F * facing) * (65536 * kRampSteps / kFullGlow);
     // In the dark one side is the brighter, so that corners show.
     const float gain = gloom.gain * (hit.side == 0 ? 0.78F : 1);
     // Every material is lifted towards the same paleness, or a dark one would swallow the light.
     const float mean = 0.55F + 0.42F * wall_material_.paleness;
     // From close by one texel is a slab, so it has a grain of its own.
-    const float roughness = (wall_material_.ramp == Ramp::leaf ? 0.5F : 0.13F) * std::max(0.0F, 1 - 0.222F * away);
+    const float roughness = roughness_of(wall_material_) * std::max(0.0F, 1 - 0.222F * away) *
+                            (light.depth > 0 ? 1 - 0.7F * nearness_of(hit) : 1);
     const int across = 16 * (hit.tile.x + hit.tile.y) + hit.texture_x(16);
     // Never as dark as the sky or the ceiling, so that there is always a way to steer by.
     const float least = dark_ramp_ == Ramp::cold ? 0.26F : 0.09F;
@@ -189,11 +203,31 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
     }
 }
 
+/// A wall that fills the view would be a glaring slab. So there the light is a spot that falls off all round, on a
+/// finer grain.
+void NightLight::find_spot(const RayHit& hit, const Illumination& light) {
+    constexpr int kGrains = 48; // To a tile.
+    const float nearness = nearness_of(hit);
+    const float facing = facing_of(hit, light);
+    const auto away = static_cast<float>(distance(light.source, hit.point)) + 1e-3F;
+    const auto a_row = static_cast<float>(hit.distance / kPixelsATile);
+    const float roughness = roughness_of(wall_material_);
+    const int across = kGrains * (hit.tile.x + hit.tile.y) + hit.texture_x(kGrains);
+    in_vectors(view_.first_row, view_.end_row, [&](int y) {
+        const float up = (kNightHorizon - 0.5F - static_cast<float>(y)) * a_row;
+        const float slant = facing * facing / (1 + up * up / (away * away));
+        const float grain = roughness * speckle(across, static_cast<int>(0.8F * kGrains * (up + 4)));
+        spot_[y] = 1 + nearness * (0.5F * slant * slant - 0.62F + 0.8F * grain);
+    });
+}
+
 void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, const Illumination& light, float top,
                             float height) {
     update_finishes(hit, face, light);
     const Finishes& finishes = finishes_;
     const Dome& dome = dome_of(light.depth);
+    const bool has_spot = light.depth > 0 && nearness_of(hit) > 0;
+    if (has_spot) find_spot(hit, light);
     const Strip& strip = face.strip(hit);
     const bool has_holes = strip.has_holes;
     const int first = std::max(view_.first_row, pixel_from(top));
@@ -207,7 +241,8 @@ void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, const Illu
         const unsigned within = static_cast<unsigned>(down) % kWhole;
         const unsigned row = within / (kWhole / kFineTextureSize);
         if (has_holes && strip.texels[row] == kClear) continue;
-        const int glow = dome[within / (kWhole / kDomeRows)];
+        int glow = dome[within / (kWhole / kDomeRows)];
+        if (has_spot) glow = static_cast<int>(static_cast<float>(glow) * spot_[y] + 0.99F);
         const Ink lit = lightened(finishes.darkest[row], std::min(glow * finishes.gain[row] >> 16, kRampSteps - 1));
         column[y] = pixel_of(glow > 0 ? lit : finishes.dark[row]);
     }
