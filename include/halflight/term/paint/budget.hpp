@@ -29,13 +29,20 @@ public:
     void fit(double budget, auto bytes_at) {
         constexpr double kMost = 1e6;
         constexpr int kTries = 4;
+        double last_value = 0;
+        double last_excess = 0;
         for (int tries = 1; tries <= kTries; ++tries) {
             const bool is_exact = value_ <= kLeast;
             const double excess = bytes_at(is_exact ? 0 : value_) / budget;
             // The pacer makes up for a frame that is somewhat off, and an even quality leaves the least error.
             const bool is_near = excess < 1.4 && (excess > 0.6 || is_exact);
-            // Bytes fall with about the cube root of the tolerance.
-            const double step = std::clamp(std::pow(excess, is_near ? 1 : 2.5), 0.1, 30.0);
+            // Bytes fall with about the cube root of the tolerance, but far faster once little is left to paint. So
+            // from the second try on the power is measured, or the tries would swing from one side to the other.
+            const bool has_fallen = last_value > kLeast && (value_ - last_value) * (last_excess - excess) > 0;
+            const double measured = has_fallen ? std::log(value_ / last_value) / std::log(last_excess / excess) : 2.5;
+            const double step = std::clamp(std::pow(excess, std::min(measured, is_near ? 1 : 2.5)), 0.1, 30.0);
+            last_value = value_;
+            last_excess = excess;
             value_ = std::clamp(value_ * step * (is_exact && excess > 1 ? 4 : 1), kLeast, kMost);
             if (is_near) return;
         }
