@@ -32,15 +32,15 @@ TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]
     CHECK(shining_dots(game, color::red) == 0);
     play(game, "wait 2");
     CHECK(says(game, "A hunter has seen you, to the right"));
-    CHECK(shining_dots(game, color::red, 70, 80) > 0);
-    CHECK(shining_dots(game, color::red, 0, 70) == 0);
+    CHECK(shining_dots(game, color::red, 64, 80) > 0);
+    CHECK(shining_dots(game, color::red, 0, 64) == 0);
 }
 
-TEST_CASE("only a creature that can do harm gets a claw and a warning", "[render]") {
+TEST_CASE("only a creature that can do harm gets eyes at the edge and a warning", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 3.5 }]");
     game.world.player.at.x = 4.5;
     play(game, "wait 100");
-    const auto has_claw = [&] {
+    const auto has_eyes = [&] {
         const auto frame = frame_of(game);
         const auto has_red = [](const Frame::Column& edge) {
             return std::ranges::any_of(edge, [](ScenePixel pixel) {
@@ -49,13 +49,13 @@ TEST_CASE("only a creature that can do harm gets a claw and a warning", "[render
         };
         return has_red(frame->scene.front()) || has_red(frame->scene.back());
     };
-    CHECK(!has_claw());
+    CHECK(!has_eyes());
     CHECK(!says(game, "is close"));
     play(game, "tap x\nwait 30");
-    CHECK(has_claw());
+    CHECK(has_eyes());
     CHECK(says(game, "A hunter is close, behind! Find light"));
     game.world.won = true;
-    CHECK(!has_claw());
+    CHECK(!has_eyes());
 }
 
 TEST_CASE("a statue in the way says how to move it, and one behind is announced", "[render]") {

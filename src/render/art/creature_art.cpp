@@ -151,6 +151,12 @@ const Texture& snuffer_art(bool sways) {
     return sways ? swaying : still;
 }
 
+const Texture& glare_art() {
+    static const Texture glare = mirrored_from("........ ........ ........ ........ 000..... 77000000 77770000 07777700 "
+                                               "00777700 .0000000 ........ ........ ........ ........ ........ ........");
+    return glare;
+}
+
 const Texture& pack_art() {
     static const Texture pack =
         mirrored_from("........ ..eeeeee .eefeeee .ee2eeee ..e2eeee ...22222 ..424444 ..424444 "

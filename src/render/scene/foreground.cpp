@@ -92,8 +92,7 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
             const double along = static_cast<double>((world.ticks / 3 + Ticks{2} * spark) % 12) / 12;
             const auto x = static_cast<int>(std::lerp(kHorizon * (1 + across), head.x, along));
             const auto y = static_cast<int>(std::lerp(kHorizon, head.y - 8, along) - 50 * along * (1 - along));
-            fill_pixels(frame, {x - 1, y - 1}, {x + 2, y + 2},
-                        swatch_pixel(spark % 2 == 0 ? color::yellow : color::orange));
+            fill_pixels(frame, {x, y}, {x + 2, y + 2}, swatch_pixel(spark % 2 == 0 ? color::yellow : color::orange));
         }
     }
     if (world.torch.is_hooded) {
@@ -120,28 +119,22 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         });
 }
 
-/// Three talons that spread from the edge of the picture.
-void draw_claw(Frame& frame, CreatureKind kind, bool is_right, int size) {
+/// A pair of eyes that peers in from the edge of the picture.
+void draw_eyes(const View& view, Frame& frame, CreatureKind kind, bool is_right, double side) {
     // Each kind has the colour of its eyes or wings, and its own row below the corner map.
     constexpr std::array kColors{color::red, color::white, color::blue, color::pink};
-    const int middle = std::array{77, 91, 63, 49}.at(static_cast<int>(kind));
-    for (const int talon : {-1, 0, 1}) {
-        const int length = size - std::abs(talon) * size / 4;
-        for (int in = 0; in < length; ++in) {
-            const int x = is_right ? kScreenSize - 1 - in : in;
-            const int y = middle + talon * (4 + in / 3) + 4 * in * in / (size * size);
-            const int thickness = 3 - 2 * in / length;
-            fill_pixels(frame, {x, y - 2}, {x + 1, y + thickness}, {});
-            fill_pixels(frame, {x, y - 1}, {x + 1, y + thickness - 1},
-                        swatch_pixel(kColors.at(static_cast<int>(kind))));
-        }
-    }
+    const double middle = std::array{77, 91, 63, 49}.at(static_cast<int>(kind));
+    lay_on_top(
+        view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side}, [&](Color color) {
+            return color == color::black ? ramp_pixel(Ramp::cold, 0) : swatch_pixel(kColors.at(static_cast<int>(kind)));
+        });
 }
 
-/// For the threats of each kind that are out of view, a claw on the side to turn to. It grows as the nearest nears, a
-/// hunter's doubles when it crouches, and the snuffer's draws in while it stops. An arrow would be taken for the way to
-/// go.
-void draw_warnings(const World& world, Frame& frame) {
+/// For the threats of each kind that are out of view, eyes on the side to turn to. They grow as the nearest nears, a
+/// hunter's most when it crouches, and the snuffer's shrink while it stops. An arrow would be taken for the way to go,
+/// and a claw for a wound.
+void draw_warnings(const View& view, Frame& frame) {
+    const World& world = view.world;
     constexpr double kNear = 7;
     constexpr std::array kRanges{kNear, kNear, kNear, 2.0 * kMaxMapSide}; // The snuffer always knows the way.
     const Vec2 ahead = heading(world.player.angle);
@@ -155,9 +148,9 @@ void draw_warnings(const World& world, Frame& frame) {
         // At the rim of the view a creature is half cut off, or under the map.
         if (is_in_view(world, at) && std::abs(aside) < 0.45 * away) continue;
         int& size = sizes[{kind, aside > 0}];
-        size = std::max(size, is_lunging(world, i) ? 26 : is_snuffing(world, i) ? 5 : away < kNear / 2 ? 15 : 9);
+        size = std::max(size, is_lunging(world, i) ? 34 : is_snuffing(world, i) ? 12 : away < kNear / 2 ? 24 : 17);
     }
-    for (const auto& [claw, size] : sizes) draw_claw(frame, claw.first, claw.second, size);
+    for (const auto& [where, size] : sizes) draw_eyes(view, frame, where.first, where.second, size);
 }
 
 /// Leaves this share of the light, and none of its warmth until it is nearly all back.
@@ -211,7 +204,7 @@ void draw_foreground(const View& view, Frame& frame) {
     if (is_stunned(world)) return draw_being_caught(view, frame);
     if (world.won) return;
     draw_omens(view, frame);
-    draw_warnings(world, frame);
+    draw_warnings(view, frame);
 }
 
 } // namespace halflight
