@@ -136,7 +136,9 @@ private:
         }
         if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, size, lift, 0.1F};
         const Color ember = ember_color(level_, lamp);
-        return {&keep(outlined(put_out(first, static_cast<Texel>(ember)))),
+        const Texture dead = put_out(first, static_cast<Texel>(ember));
+        // From afar the edge would be most of it.
+        return {&keep(distance(lamp.at, view_.eye) < 5 ? outlined(dead) : dead),
                 {},
                 Figure::Kind::lamp,
                 size,
