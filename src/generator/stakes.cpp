@@ -49,7 +49,7 @@ Level with_stakes(Level level, int depth) {
     const auto sprite = [&](std::string_view name) { return level.use(*find_builtin_sprite(name)); };
     level.stakes = true;
     level.hint = depth == 1 ? "Stand at lit candles to feed your torch. E hoods it, and it lasts longer." : "";
-    level.fog.burn = std::max(22, 34 - 2 * depth);
+    level.fog.burn = std::max(22, 32 - 2 * depth);
     level.fog.lamp_cost = 4;
     level.fog.oil = 24;
     level.fog.lunge = 0.33;

@@ -429,6 +429,7 @@ bool Walker::visit_lamp(int index) {
     const Lamp& lamp = world_.level().lamps[index];
     const auto is_done = [&] {
         if (world_.torch.state != TorchState::held) return false;
+        if (lamp_in_reach(world_) == index) press({Button::strike});
         if (distance(world_.player.at, lamp_position(lamp, world_.ticks)) >= kPouringReach) return false;
         if (lamp.lit != Lit::by_torch) return world_.torch.fed == world_.ticks || oil_left(world_, index) == 0;
         if (distance(world_.player.at, lamp.at) < kKindlingReach && world_.kindled[index] != world_.ticks) bare_flame();

@@ -112,4 +112,9 @@ bool can_see(const World& world, Vec2 from, Vec2 to) {
     return distance(from, to) < kSamePlace || cast_ray(world, from, to - from).distance >= 1;
 }
 
+bool is_over_pit(const World& world, Vec2 place) {
+    const auto has_floor = [&](Vec2 at) { return !world.stage->fixtures[tile_at(at)].is_pit; };
+    return free_run(world.player.at, place - world.player.at, 0.95, 1.0 / 24, has_floor) < 0.95;
+}
+
 } // namespace halflight

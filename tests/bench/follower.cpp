@@ -32,6 +32,12 @@ bool would_hit(const World& world, const Trigger* target) {
     return target->use == Trigger::Use::weight ? toss.landing() == tile_at(target->at) : toss.lights(world, target->at);
 }
 
+/// A lamp that is passed with a good flame is worth lighting, as a place to come back to.
+bool can_spare_a_light(const World& world) {
+    const auto lamp = lamp_in_reach(world);
+    return lamp && world.level().lamps[*lamp].seconds == 0 && !world.torch.is_hooded && fuel_left(world) > 0.6;
+}
+
 } // namespace
 
 Follower::Follower(const Level& level, Tactic tactic)
@@ -55,12 +61,15 @@ bool Follower::run(const Errand& errand) {
     bool is_done = false;
     while (!is_done && !world().won && world().caught == caught && world().ticks - start < longest) {
         const Wish wish = wish_for(errand);
-        const bool has_target = switch_in_reach(world()) || secret_in_reach(world(), kStrikeReach);
+        const bool has_target =
+            switch_in_reach(world()) || secret_in_reach(world(), kStrikeReach) || lamp_in_reach(world());
         if ((wish.strikes || wish.target != nullptr) && can_strike_spark(world())) {
             play_beat(Stroke{'z'});
         } else if (wish.strikes && (has_target || prop_in_reach(world()))) {
             play_beat(Stroke{'z'});
             is_done = has_target;
+        } else if (tactic_ == Tactic::wary && can_spare_a_light(world())) {
+            play_beat(Stroke{'z'});
         } else if (would_hit(world(), wish.target)) {
             play_beat(Stroke{'x'});
             while (world().torch.state == TorchState::flying && !world().won) play_beat({});

@@ -182,7 +182,7 @@ TEST_CASE("generated night levels have everything, read back whole, and are won 
 TEST_CASE("a seed and a date always give the same night", "[game]") {
     CHECK(fingerprint(*abyss_campaign(7).level(5, 1)) == "2-8bf178ceec1c52d7");
     CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0, 1)) == "2-edb6eb8696cb2d2b");
-    CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0)) == "2-bc4134b77fd36ab7");
+    CHECK(fingerprint(*tonight_campaign("2027-03-01").level(0)) == "2-1b5343f291dce239");
 }
 
 TEST_CASE("solve gets past the pages", "[game]") {

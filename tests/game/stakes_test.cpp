@@ -25,6 +25,7 @@ i = { is = "lamp", kind = "candles", radius = 2 }
 H = { is = "creature" }
 M = { is = "creature", kind = "moth" }
 N = { is = "creature", kind = "snuffer" }
+"~" = "pit"
 "$" = "treasure")"))});
     game.world.player.angle = 0;
     return game;
@@ -42,7 +43,7 @@ void check_survives_saving(const Game& game) {
 
 TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark can be struck", "[game]") {
     Game game = with_stakes_in("S..L....L..E");
-    play(game, "hold up 60");
+    play(game, "hold up 59\ntap z");
     CHECK(Lamps::is_on(game.world, 0));
     CHECK(fuel_left(game.world) == Approx(1 - 5.0 / 20));
     check_survives_saving(game);
@@ -54,7 +55,39 @@ TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark ca
     CHECK_FALSE(shows_text(game, "Z strikes a spark"));
     CHECK(frame_of(game)->hud.value().can_spark);
     play(game, "tap z");
+    CHECK_FALSE(Lamps::is_on(game.world, 1));
+    play(game, "tap z");
     CHECK(Lamps::is_on(game.world, 1));
+}
+
+TEST_CASE("a lamp that costs flame is lit by a strike from where it is seen, and never in passing", "[game]") {
+    Game game = with_stakes_in("S..L.....E");
+    play(game, "hold up 17\ntap z");
+    CHECK_FALSE(shows_text(game, "Z lights the lamp"));
+    play(game, "hold up 4");
+    CHECK(shows_text(game, "Z lights the lamp"));
+    SECTION("it takes the hood off, and keeps the player's place") {
+        play(game, "tap hood\ntap z");
+        CHECK(Lamps::is_on(game.world, 0));
+        CHECK_FALSE(game.world.torch.is_hooded);
+        CHECK(game.world.checkpoint == game.world.player);
+        CHECK_FALSE(shows_text(game, "Z lights the lamp"));
+    }
+    SECTION("one that has been walked through is dark, and out of reach") {
+        play(game, "hold up 59\ntap z");
+        CHECK_FALSE(Lamps::is_on(game.world, 0));
+        CHECK(fuel_left(game.world) == Approx(1 - 82.0 / 60 / 20));
+    }
+    SECTION("a throw lights it") {
+        play(game, "tap x\nwait 30");
+        CHECK(Lamps::is_on(game.world, 0));
+    }
+}
+
+TEST_CASE("a strike does not reach a lamp across a pit", "[game]") {
+    Game game = with_stakes_in("ES~L");
+    play(game, "tap z");
+    CHECK_FALSE(Lamps::is_on(game.world, 0));
 }
 
 TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
@@ -63,6 +96,15 @@ TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
     CHECK(fuel_left(game.world) == Approx(1 - (13.0 - 5) / 20));
     CHECK(oil_left(game.world, 0) == 0);
     CHECK(steady_radius(game.world, 0) == Approx(0.9));
+}
+
+TEST_CASE("a torch gains anywhere in a candle's light, and faster from close by", "[game]") {
+    const auto [away, gain] = GENERATE(table<double, double>({{2.1, -1}, {1.8, 2}, {1.0, 5}}));
+    Game game = with_stakes_in("S..i....E", "oil = 100");
+    play(game, "wait 600");
+    game.world.player.at.x = 4.5 - away;
+    play(game, "wait 60");
+    CHECK(fuel_left(game.world) == Approx((10 + gain) / 20));
 }
 
 TEST_CASE("a hooded torch lasts four times as long, lights nothing and draws no moth", "[game]") {
@@ -145,7 +187,7 @@ TEST_CASE("a catch fills the lamps again, so that the next try is no darker", "[
 TEST_CASE("the way to get a thrown torch back is offered on any difficulty", "[game]") {
     Game game = with_stakes_in("Si........E");
     play(game, "tap x\nwait 100");
-    CHECK(shows_text(game, "X lights a new torch here"));
+    CHECK(shows_text(game, "X brings the torch back"));
 }
 
 TEST_CASE("a new torch burns, even from a lamp with no oil to give", "[game]") {

@@ -60,5 +60,7 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray);
 std::optional<Tile> wall_in_reach(const World& world, double reach);
 
 bool can_see(const World& world, Vec2 from, Vec2 to);
+/// Whether the player's straight way there crosses a pit.
+bool is_over_pit(const World& world, Vec2 place);
 
 } // namespace halflight

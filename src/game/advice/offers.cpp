@@ -96,17 +96,17 @@ bool is_barred_by_statue(const World& world) {
 
 } // namespace
 
-bool is_over_pit(const World& world, Vec2 place) {
-    const auto has_floor = [&](Vec2 at) { return !world.stage->fixtures[tile_at(at)].is_pit; };
-    return free_run(world.player.at, place - world.player.at, 0.95, 1.0 / 24, has_floor) < 0.95;
-}
-
 std::string offer(const World& world, bool is_wordy) {
     if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), name_of(*color, kEmblemNames));
     }
     if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
     if (const auto lever = switch_in_reach(world)) return Switches::is_on(world, *lever) ? "Z pull again" : "Z pull";
+    // Once the player has lit one they know how, and only those that work something are pointed out.
+    if (const auto lamp = lamp_in_reach(world);
+        lamp && (is_wordy || !world.checkpoint || !world.level().lamps[*lamp].wire.empty())) {
+        return "Z lights the lamp";
+    }
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->rules.can_relight) return {};
@@ -115,7 +115,7 @@ std::string offer(const World& world, bool is_wordy) {
     if (can_strike_spark(world) && (is_wordy || has_just_died)) return "Z strikes a spark";
     // A new torch puts out the old one, which may be holding a gate open.
     if (can_relight(world) && (!is_torch_on_plate(world) || gate_advice(world).text.empty())) {
-        return "X lights a new torch here";
+        return world.level().fog.lamps_run_low() ? "X brings the torch back" : "X lights a new torch here";
     }
     if (!is_wordy) return throw_prompt(world);
     if (is_barred_by_statue(world)) return "to move a statue, back off and look away";

@@ -14,8 +14,6 @@ Advice creature_advice(const World& world);
 Advice caught_advice(const World& world);
 /// What the triggers are doing for a gate, which may be out of sight.
 Advice gate_advice(const World& world);
-/// Whether the straight way there crosses a pit.
-bool is_over_pit(const World& world, Vec2 place);
 
 enum class Direction { ahead, right, behind, left };
 

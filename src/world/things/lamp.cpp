@@ -1,5 +1,7 @@
 #include "halflight/world/collision.hpp"
 
+#include <utility>
+
 namespace halflight {
 namespace {
 
@@ -18,6 +20,20 @@ bool is_in_gateway(const World& world, Vec2 place) {
     });
 }
 
+void kindle(World& world, int index, Events& events) {
+    const Level& level = world.level();
+    if (steady_radius(world, index) == 0) {
+        events.add(Event::lamp_lit);
+        if (level.fog.lamp_cost > 0) add_fuel(world, -ticks_in(level.fog.lamp_cost));
+    }
+    world.kindled[index] = world.ticks;
+    // One that goes out stands among dangers, and would be dark by the time that the player came back.
+    if (world.torch.state == TorchState::held && level.lamps[index].seconds == 0 &&
+        !is_in_gateway(world, world.player.at)) {
+        world.checkpoint = world.player;
+    }
+}
+
 /// Lights the lamps that the torch is near, in hand or in flight. Any lamp with a flame to see feeds a torch in hand.
 void pass_the_flame(World& world, Events& events) {
     const bool is_held = world.torch.state == TorchState::held;
@@ -26,31 +42,41 @@ void pass_the_flame(World& world, Events& events) {
         const Lamp& lamp = world.level().lamps[i];
         const Vec2 at = lamp_position(lamp, world.ticks);
         if (distance(at, flame) >= kKindlingReach || !can_see(world, flame, at)) continue;
-        const Fog& fog = world.level().fog;
-        const bool can_light = !world.torch.is_hooded && (fog.lamp_cost == 0 || fuel_left(world) > 0);
-        if (lamp.lit == Lit::by_torch && (can_light || (lamp.seconds == 0 && Lamps::is_on(world, i)))) {
-            if (steady_radius(world, i) == 0) {
-                events.add(Event::lamp_lit);
-                if (fog.lamp_cost > 0) add_fuel(world, -ticks_in(fog.lamp_cost));
-            }
-            world.kindled[i] = world.ticks;
-            // One that goes out stands among dangers, and would be dark by the time that the player came back.
-            if (is_held && lamp.seconds == 0 && !is_in_gateway(world, flame)) world.checkpoint = world.player;
-        }
+        const bool is_free = world.level().fog.lamp_cost == 0;
+        const bool is_on = Lamps::is_on(world, i);
+        // What costs flame is never done in passing. It takes a throw or a strike.
+        const bool can_light = !world.torch.is_hooded && (is_free || (fuel_left(world) > 0 && (is_on || !is_held)));
+        if (lamp.lit == Lit::by_torch && (can_light || (lamp.seconds == 0 && is_on))) kindle(world, i, events);
         if (is_held && oil_left(world, i) > 0) feed_torch(world, events);
     }
     if (const auto lamp = pouring_lamp(world)) {
-        // It takes a moment, so that feeding is a choice and not an accident of the way.
-        constexpr Ticks kPouredInATick = 6;
-        const Ticks taken = add_fuel(world, std::min(kPouredInATick, oil_left(world, *lamp)));
+        // It takes a moment, and longer from the rim of the light, so that feeding is not an accident of the way.
+        const Vec2 at = lamp_position(world.level().lamps[*lamp], world.ticks);
+        const Ticks poured = distance(at, flame) < kPouringReach ? 6 : 3;
+        const Ticks taken = add_fuel(world, std::min(poured, oil_left(world, *lamp)));
         world.drawn[*lamp] += static_cast<int>(taken);
-        if (taken == kPouredInATick && world.ticks % 30 == 0) events.add(Event::torch_fed);
+        if (taken == poured && world.ticks % 30 == 0) events.add(Event::torch_fed);
     }
 }
 
+/// Of those near the player for which `suits(lamp, place, distance)`.
+std::optional<int> nearest_lamp(const World& world, auto suits) {
+    std::optional<int> nearest;
+    double least = 0;
+    for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
+        const Vec2 at = lamp_position(world.level().lamps[i], world.ticks);
+        const double away = distance(at, world.player.at);
+        if ((nearest && away >= least) || !suits(i, at, away)) continue;
+        least = away;
+        nearest = i;
+    }
+    return nearest;
+}
+
 Box lit_area(const Lamp& lamp) {
-    Box area = Box::around(lamp.at, std::max(lamp.radius, kPouringReach));
-    for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, std::max(lamp.radius, kPouringReach)));
+    const double reach = std::max(lamp.radius, kLightingReach);
+    Box area = Box::around(lamp.at, reach);
+    for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, reach));
     return area;
 }
 
@@ -86,14 +112,20 @@ double oil_given(const World& world, int index) {
 
 std::optional<int> pouring_lamp(const World& world) {
     if (!world.level().fog.lamps_run_low() || world.torch.state != TorchState::held) return std::nullopt;
-    for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
-        const Vec2 at = lamp_position(world.level().lamps[i], world.ticks);
-        if (distance(at, world.player.at) < kPouringReach && oil_left(world, i) > 0 &&
-            can_see(world, world.player.at, at)) {
-            return i;
-        }
-    }
-    return std::nullopt;
+    return nearest_lamp(world, [&](int lamp, Vec2 at, double away) {
+        return away < std::max(kPouringReach, steady_radius(world, lamp)) && oil_left(world, lamp) > 0 &&
+               can_see(world, world.player.at, at);
+    });
+}
+
+std::optional<int> lamp_in_reach(const World& world) {
+    if (world.level().fog.lamp_cost == 0 || world.torch.state != TorchState::held || fuel_left(world) == 0)
+        return std::nullopt;
+    return nearest_lamp(world, [&](int lamp, Vec2 at, double away) {
+        if (away >= kLightingReach || !is_cold(world, lamp)) return false;
+        return away < kKindlingReach ? can_see(world, world.player.at, at)
+                                     : is_in_view(world, at) && !is_over_pit(world, at);
+    });
 }
 
 bool snuff_near(World& world, Vec2 place) {
@@ -179,6 +211,13 @@ bool Lamps::restore(World& world) {
     if (!world.kindled.empty() && world.kindled.size() != lamps.size()) return false;
     start(world);
     return are_past(world, world.kindled);
+}
+
+void Lamps::act(World& world, Input input, Events& events) {
+    const auto lamp = input.pressed(Button::strike) ? lamp_in_reach(world) : std::nullopt;
+    if (!lamp) return;
+    if (std::exchange(world.torch.is_hooded, false)) events.add(Event::hooded);
+    kindle(world, *lamp, events);
 }
 
 void Lamps::tick(World& world, Vec2 /*from*/, Events& events) {

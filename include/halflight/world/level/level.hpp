@@ -34,7 +34,7 @@ struct Fog {
     double flicker = 0; ///< Of the torch.
     double burn = 0;    ///< Seconds that the torch lasts between lamps; 0 is for ever.
     // These four matter only with `burn`.
-    double lamp_cost = 0; ///< Seconds of flame that lighting a lamp takes. With any, a dead torch lights none.
+    double lamp_cost = 0; ///< Seconds of flame that lighting a lamp takes. With any, it also takes a strike.
     double oil = 0;       ///< Seconds of flame that a lamp can give, unless the torch lit it; 0 is without end.
     double lunge = 0;     ///< Hunters circle the torch, and lunge when less than this share of it is left.
     bool has_hood = false;

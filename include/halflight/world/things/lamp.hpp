@@ -85,12 +85,15 @@ struct Lamps : Kind<Lamps> {
     static void build(Stage& stage);
     static void start(World& world);
     static bool restore(World& world);
+    static void act(World& world, Input input, Events& events);
     static void tick(World& world, Vec2 from, Events& events);
 };
 
 /// How near the torch must come to light a lamp, or to be fed at one.
 inline constexpr double kKindlingReach = 0.9;
-inline constexpr double kPouringReach = 1.3; ///< For feeding, where lamps run low.
+inline constexpr double kPouringReach = 1.3; ///< For feeding at the full rate, where lamps run low.
+/// For a strike, where lighting costs flame. From so far the whole lamp is seen to catch.
+inline constexpr double kLightingReach = 2;
 
 /// How far a lamp shines now, flicker aside; 0 if it is out.
 double steady_radius(const World& world, int index);
@@ -99,8 +102,11 @@ double steady_radius(const World& world, int index);
 Ticks oil_left(const World& world, int index);
 /// The share of its oil that it has given, from 0 to 1. It burns the lower for that.
 double oil_given(const World& world, int index);
-/// The lamp that is pouring its oil into the torch in hand, where lamps run low.
+/// The lamp that is pouring its oil into the torch in hand, where lamps run low. It does so anywhere in its light.
 std::optional<int> pouring_lamp(const World& world);
+/// The dead lamp that a strike would light, where that costs flame: the nearest that is in view, or right beside the
+/// player.
+std::optional<int> lamp_in_reach(const World& world);
 /// Puts out a flame within reach of the place, unless a wire depends on it. Returns whether there was one.
 bool snuff_near(World& world, Vec2 place);
 /// Whether it is a thing that can be seen, and not just a glow.
