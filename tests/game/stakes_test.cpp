@@ -107,6 +107,21 @@ TEST_CASE("a torch gains anywhere in a candle's light, and faster from close by"
     CHECK(fuel_left(game.world) == Approx((10 + gain) / 20));
 }
 
+TEST_CASE("hunters that circle leave the player's path, and then keep out of view", "[game]") {
+    const std::string wall(20, '#');
+    const std::string open = "#" + std::string(18, '.') + "#\n";
+    const std::string map = wall + "\n" + open + open + open + "#S.....HH.........E#\n" + open + open + open + wall;
+    Game game = game_in({level_from(map_text(map, "[fog]\nburn = 100\nlunge = 0.3", R"(H = "creature")"))});
+    World& world = game.world;
+    world.player.angle = 0;
+    const std::string steps = GENERATE("hold up 200", "wait 420");
+    play(game, steps);
+    play(game, "wait 600", [&] {
+        for (const Vec2 at : world.creature_at) REQUIRE_FALSE(is_in_view(world, at));
+    });
+    for (const Vec2 at : world.creature_at) CHECK(distance(at, world.player.at) < 3);
+}
+
 TEST_CASE("a hooded torch lasts four times as long, lights nothing and draws no moth", "[game]") {
     Game game = with_stakes_in("S.L...M...E");
     play(game, "tap hood\nhold up 40\nwait 1159");

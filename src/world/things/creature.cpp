@@ -144,12 +144,23 @@ private:
         return is_lunging(world_, index_);
     }
 
-    /// At the edge of the torch's light it goes round, and turns back every few seconds.
+    /// The way out of the player's path, for one that circles and is ahead of them. Or it would be driven along like a
+    /// sheep, and hide all that lay beyond.
+    std::optional<Vec2> way_aside() const {
+        const Vec2 ahead = heading(world_.player.angle);
+        const Vec2 offset = at_ - world_.player.at;
+        if (world_.level().fog.lunge == 0 || dot(ahead, offset) <= 0) return std::nullopt;
+        return right_of(ahead) * (cross(ahead, offset) > 0 ? 1 : -1);
+    }
+
+    /// At the edge of the torch's light it goes round to the player's back, and there turns every few seconds.
     bool circles() {
         const Vec2 inward = world_.player.at - at_;
         const double radius = world_.torch.state == TorchState::held ? torch_radius(world_) : 0;
         if (world_.level().fog.lunge == 0 || radius == 0 || distance(inward, {}) > radius + 0.3) return false;
-        const bool is_clockwise = (world_.ticks / (5 * kTicksPerSecond) + index_) % 2 == 0;
+        const std::optional<Vec2> aside = way_aside();
+        const bool is_clockwise =
+            aside ? dot(*aside, right_of(inward)) > 0 : (world_.ticks / (5 * kTicksPerSecond) + index_) % 2 == 0;
         if (!step_towards(at_ + right_of(inward) * (is_clockwise ? 1 : -1), speed() * 0.7)) return false;
         to_ = at_;
         return true;
@@ -196,6 +207,7 @@ private:
                                              {-kSlant, kSlant},
                                              {-kSlant, -kSlant},
                                              {kSlant, -kSlant}}};
+        const Vec2 aside = way_aside().value_or(Vec2{}) * (0.9 * kFastest); // Never worth going deeper for.
         Vec2 best = at_;
         double least = depth_in_light(world_, at_);
         for (const Vec2 way : kWays) {
@@ -204,7 +216,7 @@ private:
                 !can_stand(at_ + way * 0.3)) {
                 continue;
             }
-            if (const double depth = depth_in_light(world_, next); depth < least) {
+            if (const double depth = depth_in_light(world_, next) - dot(way, aside); depth < least) {
                 least = depth;
                 best = next;
             }
