@@ -98,11 +98,11 @@ TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
     CHECK(steady_radius(game.world, 0) == Approx(0.9));
 }
 
-TEST_CASE("a torch gains anywhere in a candle's light, and faster from close by", "[game]") {
-    const auto [away, gain] = GENERATE(table<double, double>({{2.1, -1}, {1.8, 2}, {1.0, 5}}));
-    Game game = with_stakes_in("S..i....E", "oil = 100");
+TEST_CASE("a torch gains from a candle that is faced, and faster from one close by", "[game]") {
+    const auto [ahead, gain] = GENERATE(table<double, double>({{3.1, -1}, {2.9, 2}, {1, 5}, {-1, 5}, {-1.5, -1}}));
+    Game game = with_stakes_in("S...i....E", "oil = 100");
     play(game, "wait 600");
-    game.world.player.at.x = 4.5 - away;
+    game.world.player.at.x = 5.5 - ahead;
     play(game, "wait 60");
     CHECK(fuel_left(game.world) == Approx((10 + gain) / 20));
 }

@@ -50,7 +50,7 @@ void pass_the_flame(World& world, Events& events) {
         if (is_held && oil_left(world, i) > 0) feed_torch(world, events);
     }
     if (const auto lamp = pouring_lamp(world)) {
-        // It takes a moment, and longer from the rim of the light, so that feeding is not an accident of the way.
+        // It takes a moment, and longer from further off, so that feeding is not an accident of the way.
         const Vec2 at = lamp_position(world.level().lamps[*lamp], world.ticks);
         const Ticks poured = distance(at, flame) < kPouringReach ? 6 : 3;
         const Ticks taken = add_fuel(world, std::min(poured, oil_left(world, *lamp)));
@@ -74,7 +74,8 @@ std::optional<int> nearest_lamp(const World& world, auto suits) {
 }
 
 Box lit_area(const Lamp& lamp) {
-    const double reach = std::max(lamp.radius, kLightingReach);
+    static_assert(kFarPouringReach >= kLightingReach);
+    const double reach = std::max(lamp.radius, kFarPouringReach);
     Box area = Box::around(lamp.at, reach);
     for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, reach));
     return area;
@@ -113,8 +114,8 @@ double oil_given(const World& world, int index) {
 std::optional<int> pouring_lamp(const World& world) {
     if (!world.level().fog.lamps_run_low() || world.torch.state != TorchState::held) return std::nullopt;
     return nearest_lamp(world, [&](int lamp, Vec2 at, double away) {
-        return away < std::max(kPouringReach, steady_radius(world, lamp)) && oil_left(world, lamp) > 0 &&
-               can_see(world, world.player.at, at);
+        if (away >= kFarPouringReach || oil_left(world, lamp) == 0) return false;
+        return away < kPouringReach ? can_see(world, world.player.at, at) : is_in_view(world, at);
     });
 }
 

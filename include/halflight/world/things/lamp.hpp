@@ -92,6 +92,8 @@ struct Lamps : Kind<Lamps> {
 /// How near the torch must come to light a lamp, or to be fed at one.
 inline constexpr double kKindlingReach = 0.9;
 inline constexpr double kPouringReach = 1.3; ///< For feeding at the full rate, where lamps run low.
+/// For feeding at half that rate, from a lamp in view. Its pool of light seems to reach the player's feet from so far.
+inline constexpr double kFarPouringReach = 3;
 /// For a strike, where lighting costs flame. From so far the whole lamp is seen to catch.
 inline constexpr double kLightingReach = 2;
 
@@ -102,7 +104,7 @@ double steady_radius(const World& world, int index);
 Ticks oil_left(const World& world, int index);
 /// The share of its oil that it has given, from 0 to 1. It burns the lower for that.
 double oil_given(const World& world, int index);
-/// The lamp that is pouring its oil into the torch in hand, where lamps run low. It does so anywhere in its light.
+/// The lamp that is pouring its oil into the torch in hand, where lamps run low.
 std::optional<int> pouring_lamp(const World& world);
 /// The dead lamp that a strike would light, where that costs flame: the nearest that is in view, or right beside the
 /// player.
