@@ -164,7 +164,7 @@ TEST_CASE("each of the fog's flags changes the first view of a night", "[render]
     CHECK(cells_that_differ(in_level(level, {flag}), in_level(level)) > 50);
 }
 
-TEST_CASE("a plate shows whether it is down, a pit is a hole even in the light, and water is blue", "[render]") {
+TEST_CASE("a plate shows whether it is down, and a pit is blue water, in the light or out of it", "[render]") {
     Game game = at_night("plates = [{ x = 3, y = 3, wire = \"a\" }]\n[fog]\ntorch = 0");
     CHECK(dots_on(game, Ramp::gold, 6) > 20);
     CHECK(dots_on(game, Ramp::green, 6) == 0);
@@ -172,10 +172,9 @@ TEST_CASE("a plate shows whether it is down, a pit is a hole even in the light, 
     CHECK(dots_on(game, Ramp::green, 6) > 20);
 
     const std::string pits = "pits = [{ x = 2, y = 3 }, { x = 3, y = 3 }]\n";
-    const auto black_dots = [](const Game& seen) { return dots_on(seen, Ramp::cold) - dots_on(seen, Ramp::cold, 1); };
-    CHECK(black_dots(at_night(pits)) > black_dots(at_night("")) + 50);
-    CHECK(dots_on(at_night(pits), Ramp::blue) == 0);
-    CHECK(dots_on(at_night(pits + "ceiling = 12"), Ramp::blue) > 200);
+    CHECK(dots_on(at_night(""), Ramp::blue) == 0);
+    CHECK(dots_on(at_night(pits), Ramp::blue) > 200);
+    CHECK(dots_on(at_night(pits + "[fog]\ntorch = 0"), Ramp::blue) > 200);
 }
 
 } // namespace halflight::testing

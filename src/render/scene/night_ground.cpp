@@ -4,7 +4,6 @@
 
 #include <cstring>
 #include <numbers>
-#include <utility>
 
 namespace halflight {
 
@@ -124,7 +123,7 @@ void NightLight::paint_floor(int x, int start) {
 template void NightLight::paint_floor<true>(int x, int start);
 template void NightLight::paint_floor<false>(int x, int start);
 
-/// Short ripples, which catch the light of a pool.
+/// Short ripples, which catch the light of a pool. Every pit holds water, since a black hole is lost in the dark.
 ScenePixel NightLight::water_at(int y, int bearing) const {
     const int beat = view_.world.level().fog.flicker > 0 ? static_cast<int>(view_.world.ticks / 40 % 2) : 0;
     const float lit = brightness(pools_.depth[y]);
@@ -134,28 +133,11 @@ ScenePixel NightLight::water_at(int y, int bearing) const {
                                    : ramp_pixel(Ramp::blue, (is_ripple ? 0.36F : 0.1F) + 0.12F * lit);
 }
 
-/// The far side of a pit, which sinks into the dark from the row `bank`. Most of a pit is black, or it would be a wall.
-ScenePixel NightLight::shaft_at(int y, int bank) const {
-    const int rows = (bank - kNightHorizon) / 3;
-    if (y - bank > rows) return ramp_pixel(Ramp::cold, 0);
-    const Vec2 edge = view_.eye + pools_.ray * pools_.aheads[bank + 1];
-    // Its stones end raggedly.
-    const float left = 1 - static_cast<float>(y - bank - 1) / static_cast<float>(rows) *
-                               (1.3F + speckle(static_cast<int>(5 * (edge.x + edge.y)), 0));
-    const float depth = pools_.depth[bank + 1];
-    return depth > 0 && left > 0.3F ? ramp_pixel(pools_.ramp(bank + 1), 0.35F * left * brightness(depth))
-                                    : ramp_pixel(Ramp::cold, 0.5F * left);
-}
-
 void NightLight::paint_floor_marks(int x, int start) {
     Frame::Column& column = frame_.scene[x];
-    const int bearing = has_sky_ ? bearing_of(x) : 0;
-    int bank = start - 1; // The last row before this stretch of pit.
-    int next = start;
+    const int bearing = bearing_of(x);
     const auto ahead = [&](int y) -> double { return pools_.aheads[y]; };
     each_floor_mark(view_, pools_.ray, start, kEyeHeight * kPixelsATile, ahead, [&](int y, FloorMark mark) {
-        if (std::exchange(next, y + 1) != y) bank = y - 1;
-        if (mark != FloorMark::pit) bank = y;
         switch (mark) {
         case FloorMark::groove: column[y] = ramp_pixel(Ramp::cold, 0); break;
         case FloorMark::plate: column[y] = ramp_pixel(Ramp::gold, 0.2F); break;
@@ -166,7 +148,7 @@ void NightLight::paint_floor_marks(int x, int start) {
             column[y] = pools_.depth[y] > 0 ? ramp_pixel(pools_.ramp(y), 0.45F + 0.5F * brightness(pools_.depth[y]))
                                             : ramp_pixel(Ramp::pale, 0.4F);
             break;
-        case FloorMark::pit: column[y] = has_sky_ ? water_at(y, bearing) : shaft_at(y, bank); break;
+        case FloorMark::pit: column[y] = water_at(y, bearing); break;
         }
     });
 }

@@ -84,7 +84,6 @@ private:
     /// The stars and the ripples keep their places as the view turns.
     int bearing_of(int column) const;
     ScenePixel water_at(int y, int bearing) const;
-    ScenePixel shaft_at(int y, int bank) const;
     Square square_of(Vec2 place, double size, double lift, double nearest) const;
 
     const View& view_;
