@@ -1,5 +1,7 @@
 #include "halflight/render/art/creature_art.hpp"
 
+#include "halflight/render/art/night_art.hpp"
+
 namespace halflight {
 namespace {
 
@@ -152,8 +154,8 @@ const Texture& snuffer_art(bool sways) {
 }
 
 const Texture& glare_art() {
-    static const Texture glare = mirrored_from("........ ........ ........ ........ 000..... 77000000 77770000 07777700 "
-                                               "00777700 .0000000 ........ ........ ........ ........ ........ ........");
+    static const Texture glare = outlined(mirrored_from("........ ........ ........ ........ ........ 77...... 7777.... .77777.. "
+                                               "..7777.. ........ ........ ........ ........ ........ ........ ........"));
     return glare;
 }
 
