@@ -80,6 +80,19 @@ TEST_CASE("a wall at arm's length has a spot of light that falls off all round, 
     CHECK(mean_step(32, 10) > mean_step(32, 38) + 1);
 }
 
+TEST_CASE("a lamp lights the ceiling from close by, and leaves no disc there from afar", "[render]") {
+    Game game = at_night("lamps = [{ x = 12.5, y = 3.5, radius = 4 }]\n[fog]\ntorch = 0");
+    const auto warm_pixels_overhead = [&](double from) {
+        game.world.player.at.x = from;
+        const auto frame = frame_of(game);
+        const auto& column = frame->scene[kHorizon - 8]; // Beside the flame.
+        return std::count_if(column.begin(), column.begin() + kNightHorizon - 5,
+                             [](ScenePixel pixel) { return pixel.is_on_ramp() && !is_cold(pixel); });
+    };
+    CHECK(warm_pixels_overhead(9.5) > 10);
+    CHECK(warm_pixels_overhead(3.5) == 0);
+}
+
 TEST_CASE("a far gate has two bars to a tile, which no step forward loses", "[render]") {
     Game game = at_night("gates = [{ x = 12, y = 3, wire = 'a' }]\nswitches = [{ x = 0, y = 1, wire = 'a' }]");
     for (int step = 0; step < 20; ++step) {

@@ -56,7 +56,8 @@ void NightLight::paint_ceiling(int x, int end, int furthest) {
     if (end <= view_.first_row) return;
     const int nearest = std::clamp(kRowBeneath[view_.first_row], furthest, view_.end_row - 1);
     in_vectors(furthest, nearest + 1, [&](int y) {
-        const float depth = larger(0, pools_.depth[y] - kShrinks);
+        // From afar it would be a thin disc that hung in the dark, so it fades as a texture does.
+        const float depth = larger(0, pools_.depth[y] * detail_[y] - kShrinks);
         const Ink lit = at_level(pools_.hue[y], 0.3F * brightness(depth) * pools_.flicker[y]);
         inks_[y] = depth > 0 ? lit : 0;
     });
