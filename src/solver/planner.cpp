@@ -196,14 +196,16 @@ private:
             const double full = toll_at(world, search_.plan[patch]);
             return full == kNoWay ? full : std::min(full, 3.0);
         };
-        int keys_met = 0;
-        const auto is_enough = [&](int patch) {
-            for (const int key : world.stage->keys_in_reach.near(centre(search_.plan[patch].tile))) {
-                keys_met += world.collected[key] ? 0 : 1;
-            }
-            return is_forgiving_ && keys_met > 24;
+        // Where no move can be regretted, the nearest key is taken, so the rest of the map need not be measured.
+        const auto has_key = [&](int patch) {
+            const Patch& floor = search_.plan[patch];
+            return is_forgiving_ &&
+                   std::ranges::any_of(world.stage->keys_in_reach.near(centre(floor.tile)), [&](int key) {
+                       return !world.collected[key] && floor.box.contains(world.stage->keys[key].at);
+                   });
         };
-        Distances field(world, search_.plan, {world.player.at, 1e-6}, toll, is_enough, 1);
+        constexpr double kChoice = 25; // Tiles beyond that key, for others to try if it cannot be taken from here.
+        Distances field(world, search_.plan, {world.player.at, 1e-6}, toll, has_key, kChoice);
         search_.work += count(field.reached()) / 4;
         return field;
     }
