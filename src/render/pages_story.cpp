@@ -68,7 +68,7 @@ Page story_page(const Game& game) {
         if (!facts.empty()) page.texts.push_back({fmt::to_string(fmt::join(facts, "   ")), color::white});
     }
     if (game.par > 0 && stars < 3) {
-        page.texts.push_back({game.level->stakes ? "Par, no catch and all treasure each earn a star"
+        page.texts.push_back({game.level->stakes ? "Par, no catch and all treasure earn three stars"
                                                  : "Within par earns three stars, and within twice par two",
                               color::lavender});
     }

@@ -131,6 +131,19 @@ TEST_CASE("a window gets the same cells from its own rows as a text shot does fr
     CHECK((compose(*frame, {}, size, {}) == compose(*frame_of(game), {}, size, {})));
 }
 
+TEST_CASE("none of the scene shows between the stars at a level's end", "[render]") {
+    const Level hall = level_from(map_text("#####\n#SKE#\n#####", "night = true"));
+    Game game = game_in({hall, hall}, {.start_level = 0});
+    play(game, "hold up 40\nwait 60");
+    REQUIRE(game.screen() == Screen::outro);
+    const Cells cells = compose(*frame_of(game), {}, {}, {});
+    int heading = 0;
+    while (heading < 23 && cells.at(39, heading).glyph != U'A') ++heading; // Of the name, MAP.
+    REQUIRE(heading < 23);
+    for (int above = 2; above <= 6; ++above) CHECK(cells.at(34, heading - above) == cells.at(34, heading - 1));
+    CHECK_FALSE(cells.at(39, heading - 4) == cells.at(34, heading - 1));
+}
+
 TEST_CASE("in the dark, walls differ from each other, and from the sky at every depth of colour", "[render]") {
     std::set<Pixels> pictures;
     for (const std::string wall : {"garden_wall", "yew", "crypt", "ironworks"}) {

@@ -185,10 +185,10 @@ void draw_title(Canvas& canvas, const PagePlan& plan, const Page& page) {
 
 void draw_panel(Canvas& canvas, const PagePlan& plan, const Page& page) {
     draw_scene(canvas, plan.body, page);
-    if (page.stars && plan.box.top > kLargeStarRows) {
-        draw_large_stars(canvas, plan.box.top - kLargeStarRows - 1, *page.stars);
-    }
-    draw_box(canvas, plan.box);
+    // The box takes in the stars, which would be lost among the scene's flames.
+    const int above = page.stars && plan.box.top > kLargeStarRows ? kLargeStarRows + 1 : 0;
+    draw_box(canvas, {plan.box.left, plan.box.top - above, plan.box.columns, plan.box.rows + above});
+    if (above > 0) draw_large_stars(canvas, plan.box.top - kLargeStarRows, *page.stars);
     for (int i = 0; i < count(plan.lines); ++i) {
         write_in_middle(canvas, plan.aside, plan.aside.top + i, plan.lines[i], panel_color(canvas));
     }
