@@ -36,6 +36,23 @@ TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]
     CHECK(shining_dots(game, color::red, 0, 64) == 0);
 }
 
+TEST_CASE("a hunter whose own face shows at the rim of the view gets no second pair of eyes", "[render]") {
+    Game game = at_night("creatures = [{ x = 3.5, y = 4.6 }]\n[fog]\ntorch = 0");
+    const int at_rest = shining_dots(game, color::red);
+    play(game, "wait 2");
+    REQUIRE(is_threat(game.world, 0));
+    CHECK(at_rest > 0);
+    CHECK(shining_dots(game, color::red) <= at_rest + 2); // It has shifted its feet.
+}
+
+TEST_CASE("the torch's bar falls by half a cell at a time", "[render]") {
+    Game game = at_night("[fog]\nburn = 12");
+    for (const std::string bar : {"######", "#####=", "#####-", "####=-"}) {
+        CHECK(hud_line(game).find("torch " + bar) != std::string::npos);
+        play(game, "wait 61");
+    }
+}
+
 TEST_CASE("only a creature that can do harm gets eyes at the edge and a warning", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 3.5 }]");
     game.world.player.at.x = 4.5;
@@ -127,7 +144,7 @@ TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thr
     CHECK_THAT(hud_line(game), has("torch ######  $0/1"));
     play(game, "wait 450");
     CHECK(shining_dots(game, color::orange) < full);
-    CHECK_THAT(hud_line(game), has("torch ##----"));
+    CHECK_THAT(hud_line(game), has("torch #=----"));
     CHECK(says(game, "is dying"));
     CHECK(shining_dots(game, color::orange, 0, 50) == 0);
     play(game, "tap z");

@@ -121,9 +121,10 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
 
 /// A pair of eyes that peers in from the edge of the picture.
 void draw_eyes(const View& view, Frame& frame, CreatureKind kind, bool is_right, double side) {
-    // Each kind has the colour of its eyes or wings, and its own row below the corner map.
+    // Each kind has the colour of its eyes or wings, and its own row below the corner map. The hunter is met most, so
+    // it has the horizon, which is clear of the torch.
     constexpr std::array kColors{color::red, color::white, color::blue, color::pink};
-    const double middle = std::array{77, 91, 63, 49}.at(static_cast<int>(kind));
+    const double middle = std::array{62, 91, 77, 49}.at(static_cast<int>(kind));
     lay_on_top(
         view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side}, [&](Color color) {
             return color == color::black ? ramp_pixel(Ramp::cold, 0) : swatch_pixel(kColors.at(static_cast<int>(kind)));
@@ -145,10 +146,11 @@ void draw_warnings(const View& view, Frame& frame) {
         const double away = distance(at, world.player.at);
         const double aside = cross(ahead, at - world.player.at);
         if (away > kRanges.at(static_cast<int>(kind)) || !is_threat(world, i)) continue;
-        // At the rim of the view a creature is half cut off, or under the map.
-        if (is_in_view(world, at) && std::abs(aside) < 0.45 * away) continue;
+        // At the rim of the view a far creature is cut off, or under the map. A near one would get a second pair.
+        const bool is_near = away < kNear / 2;
+        if (is_in_view(world, at) && (is_near || std::abs(aside) < 0.45 * away)) continue;
         int& size = sizes[{kind, aside > 0}];
-        size = std::max(size, is_lunging(world, i) ? 34 : is_snuffing(world, i) ? 12 : away < kNear / 2 ? 24 : 17);
+        size = std::max(size, is_lunging(world, i) ? 34 : is_snuffing(world, i) ? 12 : is_near ? 24 : 17);
     }
     for (const auto& [where, size] : sizes) draw_eyes(view, frame, where.first, where.second, size);
 }

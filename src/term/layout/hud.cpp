@@ -43,10 +43,14 @@ void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool uni
     if (hud.can_spark) {
         labels.emplace_back("  Z for spark ", color::red);
     } else if (hud.flame) {
-        const int lit = static_cast<int>(std::ceil(*hud.flame * kBars));
+        // In half cells, so that a moment by a candle shows.
+        const int halves = static_cast<int>(std::ceil(*hud.flame * 2 * kBars));
+        const int lit = (halves + 1) / 2;
         const Color color = lit <= 2 ? color::red : hud.is_hooded ? color::lavender : color::orange;
+        std::u32string bar(lit, unicode ? U'█' : U'#');
+        if (halves % 2 == 1) bar.back() = unicode ? U'▌' : U'=';
         labels.emplace_back(hud.is_hooded ? "  hood  " : "  torch ", color);
-        labels.emplace_back(std::u32string(lit, unicode ? U'█' : U'#'), color);
+        labels.emplace_back(bar, color);
         labels.emplace_back(std::u32string(kBars - lit, unicode ? U'·' : U'-'), color::slate);
     }
     if (hud.lives > 0) labels.emplace_back(fmt::format("  {}{}", unicode ? "♥" : "lives ", hud.lives), color::red);
