@@ -154,8 +154,9 @@ const Texture& snuffer_art(bool sways) {
 }
 
 const Texture& glare_art() {
-    static const Texture glare = outlined(mirrored_from("........ ........ ........ ........ ........ 77...... 7777.... .77777.. "
-                                               "..7777.. ........ ........ ........ ........ ........ ........ ........"));
+    static const Texture glare =
+        outlined(mirrored_from("........ ........ ........ ........ ........ 77...... 7777.... .77777.. "
+                               "..7777.. ........ ........ ........ ........ ........ ........ ........"));
     return glare;
 }
 
