@@ -37,6 +37,21 @@ TEST_CASE("a lamp that waits for the torch has only a small ember", "[render]") 
     CHECK(shining_dots(game, color::blue) <= 8);
 }
 
+TEST_CASE("a lamp is in the picture wherever the player is told to light it", "[render]") {
+    Game game = at_night("lamps = [{ x = 3.5, y = 3.5, lit = 'torch' }]\n[fog]\nburn = 20\nlamp_cost = 1");
+    int told = 0;
+    for (int step = 0; step < 25; ++step) {
+        for (const double aside : {-0.6, -0.4, -0.2, 0.0, 0.3}) {
+            game.world.player.at = {1.75 + 0.1 * step, 3.5 + aside};
+            if (!shows_text(game, "Z lights the lamp")) continue;
+            ++told;
+            CAPTURE(step, aside);
+            CHECK(dots_on(game, Ramp::pale) > 10);
+        }
+    }
+    CHECK(told > 50);
+}
+
 TEST_CASE("a lamp has its flame only once it is lit", "[render]") {
     Game game = at_night("lamps = [{ x = 4.5, y = 3.5, lit = 'torch' }]\n[fog]\ntorch = 0");
     CHECK(shining_dots(game, color::yellow, 30, 50) == 0);

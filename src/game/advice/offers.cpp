@@ -102,9 +102,11 @@ std::string offer(const World& world, bool is_wordy) {
     }
     if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
     if (const auto lever = switch_in_reach(world)) return Switches::is_on(world, *lever) ? "Z pull again" : "Z pull";
-    // Once the player has lit one they know how, and only those that work something are pointed out.
+    // Once the player has lit one they know how, and only those that work something are pointed out. One that is out of
+    // view can be lit too, but the words would seem to be about something else.
     if (const auto lamp = lamp_in_reach(world);
-        lamp && (is_wordy || !world.checkpoint || !world.level().lamps[*lamp].wire.empty())) {
+        lamp && is_in_view(world, lamp_position(world.level().lamps[*lamp], world.ticks)) &&
+        (is_wordy || !world.checkpoint || !world.level().lamps[*lamp].wire.empty())) {
         return "Z lights the lamp";
     }
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";

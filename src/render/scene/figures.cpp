@@ -59,7 +59,7 @@ public:
             if (stands) add(level_.props[i].at, 0.1, [&] { return prop(i); });
         }
         for (int i = 0; i < count(level_.lamps); ++i) {
-            if (has_flame(level_.lamps[i])) add(view_.lighting.lamps[i].at, 0.45, [&] { return lamp(i); });
+            if (has_flame(level_.lamps[i])) add(view_.lighting.lamps[i].at, 0.01, [&] { return lamp(i); });
         }
         // Right in front of the eye, a torch just thrown would be a flash over the whole screen.
         if (world_.torch.state != TorchState::held && distance(world_.torch.at, view_.eye) > kPickupRadius) {

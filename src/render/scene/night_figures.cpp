@@ -5,9 +5,13 @@ namespace halflight {
 
 Square NightLight::square_of(Vec2 place, double size, double lift, double nearest) const {
     const double depth = dot(place - view_.eye, view_.direction);
-    const double middle = kHorizon * (1 + cross(view_.direction, place - view_.eye) / (kFov * depth));
     // It grows no further from close by, so that its head stays in view.
-    const double tile = kPixelsATile / std::max({depth, nearest, 2.4 * (lift + size - kEyeHeight)});
+    const double shown_at = std::max({depth, nearest, 2.4 * (lift + size - kEyeHeight)});
+    // It shrinks towards its nearer side, or what is in view could be off the screen.
+    const double across = cross(view_.direction, place - view_.eye);
+    const double own = std::clamp(across, -kViewMargin, kViewMargin);
+    const double middle = kHorizon * (1 + ((across - own) / depth + own / shown_at) / kFov);
+    const double tile = kPixelsATile / shown_at;
     return {middle - tile * size / 2, kNightHorizon + tile * (kEyeHeight - lift - size), tile * size};
 }
 

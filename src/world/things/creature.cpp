@@ -260,8 +260,7 @@ bool is_stunned(const World& world) {
 bool is_in_view(const World& world, Vec2 place) {
     const Vec2 ahead = heading(world.player.angle);
     const Vec2 offset = place - world.player.at;
-    // Near by, the edge of it is enough.
-    return dot(ahead, offset) > 0 && std::abs(cross(ahead, offset)) < kHalfView * dot(ahead, offset) + 0.25 &&
+    return dot(ahead, offset) > 0 && std::abs(cross(ahead, offset)) < kHalfView * dot(ahead, offset) + kViewMargin &&
            can_see(world, world.player.at, place);
 }
 

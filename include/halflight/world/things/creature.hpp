@@ -93,6 +93,8 @@ bool is_lunging(const World& world, int creature);
 bool is_snuffing(const World& world, int creature);
 /// Whether the player has just been caught, and cannot act.
 bool is_stunned(const World& world);
+/// How far outside the view a thing's middle may be, in tiles, since its side still shows.
+inline constexpr double kViewMargin = 0.25;
 /// Whether it is within the view, with no wall between. It may still be too dark to make out.
 bool is_in_view(const World& world, Vec2 place);
 /// Whether a statue is being held still by the player's gaze.
