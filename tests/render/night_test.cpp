@@ -34,6 +34,7 @@ TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]
     CHECK(says(game, "A hunter has seen you, to the right"));
     CHECK(shining_dots(game, color::red, 64, 80) > 0);
     CHECK(shining_dots(game, color::red, 0, 64) == 0);
+    CHECK(dots_on(game, Ramp::red) > 30); // The glow round its eyes.
 }
 
 TEST_CASE("a hunter whose own face shows at the rim of the view gets no second pair of eyes", "[render]") {
@@ -150,7 +151,7 @@ TEST_CASE("the torch shows in hand and in the HUD as it burns, swings and is thr
     play(game, "tap z");
     CHECK(shining_dots(game, color::orange, 0, 50) > 0);
     play(game, "tap x\nwait 170");
-    CHECK_THAT(hud_line(game), has("torch in 10"));
+    CHECK_THAT(hud_line(game), has("torch in 10s"));
     CHECK(shining_dots(game, color::orange, 50, 80) == 0);
 }
 

@@ -124,11 +124,20 @@ void draw_eyes(const View& view, Frame& frame, CreatureKind kind, bool is_right,
     // Each kind has the colour of its eyes or wings, and its own row below the corner map. The hunter is met most, so
     // it has the horizon, which is clear of the torch.
     constexpr std::array kColors{color::red, color::white, color::blue, color::pink};
-    const double middle = std::array{62, 91, 77, 49}.at(static_cast<int>(kind));
-    lay_on_top(
-        view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side}, [&](Color color) {
-            return color == color::black ? ramp_pixel(Ramp::cold, 0) : swatch_pixel(kColors.at(static_cast<int>(kind)));
-        });
+    const double middle = std::array{64, 53, 77, 91}.at(static_cast<int>(kind));
+    const Color own = kColors.at(static_cast<int>(kind));
+    // A glow along the edge parts them from the eyes of a creature that is really there.
+    for (int y = view.first_row; y < view.end_row; ++y) {
+        const double width = 0.4 * side * (1 - std::pow((y - middle) / (1.15 * side), 2));
+        for (int in = 0; in < width; ++in) {
+            ScenePixel& pixel = frame.scene[is_right ? kScreenSize - 1 - in : in][y];
+            if (!pixel.is_on_ramp() || pixel.is_goal) continue;
+            pixel = ramp_pixel(own == color::white ? Ramp::pale : kMaterials[own].ramp,
+                               0.45F * static_cast<float>(1 - in / width));
+        }
+    }
+    lay_on_top(view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side},
+               [&](Color color) { return color == color::black ? ramp_pixel(Ramp::cold, 0) : swatch_pixel(own); });
 }
 
 /// For the threats of each kind that are out of view, eyes on the side to turn to. They grow as the nearest nears, a

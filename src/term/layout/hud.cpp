@@ -39,7 +39,7 @@ std::vector<Label> key_labels(const Hud& hud, bool unicode) {
 /// The torch's flame, or how long it will be away, and the count of treasure.
 void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool unicode) {
     constexpr int kBars = 6;
-    if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:<2} ", hud.torch_away), color::peach);
+    if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:>2}s", hud.torch_away), color::peach);
     if (hud.can_spark) {
         labels.emplace_back("  Z for spark ", color::red);
     } else if (hud.flame) {
