@@ -58,8 +58,9 @@ void enter_floor(Game& game) {
 
 void count_lives(Game& game, Events events) {
     if (events.has(Event::caught)) lose_life(game);
-    if (game.playthrough.descent.value().lives > 0 || game.world.ticks - game.world.caught_tick < kSentBackTicks - 1)
+    if (game.playthrough.descent.value().lives > 0 || game.world.ticks - game.world.caught_tick < kSentBackTicks - 1) {
         return;
+    }
     leave_floor(game);
     game.curtain.closing_for = NextLevel{};
 }

@@ -230,8 +230,9 @@ Events play_level(Game& game, Input input) {
     if (game.ghost) game.ghost->run_until(game.world.ticks);
     game.has_moved = game.has_moved || game.world.player != before || input.pressed(Button::strike) ||
                      input.pressed(Button::throw_torch);
-    if (game.has_moved && !game.is_practice && !game.attempt.empty())
+    if (game.has_moved && !game.is_practice && !game.attempt.empty()) {
         mark_once(game.profile.progress, std::exchange(game.attempt, {}));
+    }
     if (game.level->stakes) introduce_creatures(game);
     if (game.playthrough.descent) count_lives(game, events);
     // In the dark a key is easily walked over unseen.

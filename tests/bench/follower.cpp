@@ -63,13 +63,11 @@ bool Follower::run(const Errand& errand) {
         const Wish wish = wish_for(errand);
         const bool has_target =
             switch_in_reach(world()) || secret_in_reach(world(), kStrikeReach) || lamp_in_reach(world());
-        if ((wish.strikes || wish.target != nullptr) && can_strike_spark(world())) {
+        const bool sparks = (wish.strikes || wish.target != nullptr) && can_strike_spark(world());
+        const bool strikes = wish.strikes && (has_target || prop_in_reach(world()));
+        if (sparks || strikes || (tactic_ == Tactic::wary && can_spare_a_light(world()))) {
             play_beat(Stroke{'z'});
-        } else if (wish.strikes && (has_target || prop_in_reach(world()))) {
-            play_beat(Stroke{'z'});
-            is_done = has_target;
-        } else if (tactic_ == Tactic::wary && can_spare_a_light(world())) {
-            play_beat(Stroke{'z'});
+            is_done = !sparks && strikes && has_target;
         } else if (would_hit(world(), wish.target)) {
             play_beat(Stroke{'x'});
             while (world().torch.state == TorchState::flying && !world().won) play_beat({});

@@ -71,9 +71,9 @@ TEST_CASE("a wall at arm's length has a spot of light that falls off all round, 
     game.world.player = {{4.5, 5.5}, std::numbers::pi / 2};
     const auto dots = dots_of(game);
     const auto mean_step = [&](int left, int top) {
-        double sum = 0;
+        int sum = 0;
         for (int i = 0; i < 16 * 8; ++i) sum += dots.at(left + i % 16, top + i / 16).glow - swatch_id(Ramp::stone, 0);
-        return sum / (16 * 8);
+        return sum / (16.0 * 8);
     };
     CHECK(dots_on(game, Ramp::stone, kRampSteps - 1) == 0);
     CHECK(mean_step(32, 10) > mean_step(0, 10) + 1.5);

@@ -120,8 +120,9 @@ std::optional<int> pouring_lamp(const World& world) {
 }
 
 std::optional<int> lamp_in_reach(const World& world) {
-    if (world.level().fog.lamp_cost == 0 || world.torch.state != TorchState::held || fuel_left(world) == 0)
+    if (world.level().fog.lamp_cost == 0 || world.torch.state != TorchState::held || fuel_left(world) == 0) {
         return std::nullopt;
+    }
     return nearest_lamp(world, [&](int lamp, Vec2 at, double away) {
         if (away >= kLightingReach || !is_cold(world, lamp)) return false;
         return away < kKindlingReach ? can_see(world, world.player.at, at)
