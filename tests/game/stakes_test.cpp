@@ -60,6 +60,14 @@ TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark ca
     CHECK(Lamps::is_on(game.world, 1));
 }
 
+TEST_CASE("a lamp that opens nothing says that it keeps the player's place, if they can be caught", "[game]") {
+    const bool has_hunter = GENERATE(true, false);
+    Game game = with_stakes_in(has_hunter ? "S.L.....E#H" : "S.L.....E");
+    play(game, "hold up 10");
+    CHECK(shows_text(game, "Z lights the lamp"));
+    CHECK(shows_text(game, "to wake here if caught") == has_hunter);
+}
+
 TEST_CASE("a lamp that costs flame is lit by a strike from where it is seen, and never in passing", "[game]") {
     Game game = with_stakes_in("S..L.....E");
     play(game, "hold up 17\ntap z");
@@ -202,7 +210,7 @@ TEST_CASE("a catch fills the lamps again, so that the next try is no darker", "[
 TEST_CASE("the way to get a thrown torch back is offered on any difficulty", "[game]") {
     Game game = with_stakes_in("Si........E");
     play(game, "tap x\nwait 100");
-    CHECK(shows_text(game, "X brings the torch back"));
+    CHECK(shows_text(game, "X by this flame brings the torch back"));
 }
 
 TEST_CASE("a new torch burns, even from a lamp with no oil to give", "[game]") {

@@ -94,6 +94,19 @@ bool is_barred_by_statue(const World& world) {
     return false;
 }
 
+std::string lamp_prompt(const World& world, bool is_wordy) {
+    const auto index = lamp_in_reach(world);
+    if (!index) return {};
+    const Lamp& lamp = world.level().lamps[*index];
+    // One that is out of view can be lit too, but the words would seem to be about something else.
+    if (!is_in_view(world, lamp_position(lamp, world.ticks))) return {};
+    // Once the player has lit one they know how, and only those that work something are pointed out.
+    if (!is_wordy && world.checkpoint && lamp.wire.empty()) return {};
+    // Its use is otherwise seen only after a catch, and by then players have learned to pass it by.
+    const bool is_only_a_refuge = lamp.seconds == 0 && !world.creature_at.empty() && !opens_gate(world.level(), lamp);
+    return is_only_a_refuge ? "Z lights the lamp, to wake here if caught" : "Z lights the lamp";
+}
+
 } // namespace
 
 std::string offer(const World& world, bool is_wordy) {
@@ -102,13 +115,7 @@ std::string offer(const World& world, bool is_wordy) {
     }
     if (const auto prop = prop_in_reach(world)) return fmt::format("Z strike ({})", health_left(world, *prop));
     if (const auto lever = switch_in_reach(world)) return Switches::is_on(world, *lever) ? "Z pull again" : "Z pull";
-    // Once the player has lit one they know how, and only those that work something are pointed out. One that is out of
-    // view can be lit too, but the words would seem to be about something else.
-    if (const auto lamp = lamp_in_reach(world);
-        lamp && is_in_view(world, lamp_position(world.level().lamps[*lamp], world.ticks)) &&
-        (is_wordy || !world.checkpoint || !world.level().lamps[*lamp].wire.empty())) {
-        return "Z lights the lamp";
-    }
+    if (std::string text = lamp_prompt(world, is_wordy); !text.empty()) return text;
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->rules.can_relight) return {};
@@ -117,7 +124,8 @@ std::string offer(const World& world, bool is_wordy) {
     if (can_strike_spark(world) && (is_wordy || has_just_died)) return "Z strikes a spark";
     // A new torch puts out the old one, which may be holding a gate open.
     if (can_relight(world) && (!is_torch_on_plate(world) || gate_advice(world).text.empty())) {
-        return world.level().fog.lamps_run_low() ? "X brings the torch back" : "X lights a new torch here";
+        return world.level().fog.lamps_run_low() ? "X by this flame brings the torch back"
+                                                 : "X lights a new torch here";
     }
     if (!is_wordy) return throw_prompt(world);
     if (is_barred_by_statue(world)) return "to move a statue, back off and look away";

@@ -38,8 +38,7 @@ Texture gate_art(int needs, int power, Color jewel, double away) {
 }
 
 Color ember_color(const Level& level, const Lamp& lamp) {
-    const bool opens_gate = !lamp.wire.empty() && std::ranges::count(level.gates, lamp.wire, &Gate::wire) > 0;
-    return opens_gate ? color::pink : color::blue;
+    return opens_gate(level, lamp) ? color::pink : color::blue;
 }
 
 const Texture& lever_art(bool is_on) {

@@ -130,6 +130,10 @@ std::optional<int> lamp_in_reach(const World& world) {
     });
 }
 
+bool opens_gate(const Level& level, const Lamp& lamp) {
+    return !lamp.wire.empty() && std::ranges::count(level.gates, lamp.wire, &Gate::wire) > 0;
+}
+
 bool snuff_near(World& world, Vec2 place) {
     constexpr double kReach = 2;
     for (const int i : world.stage->lamps_in_reach.near(place)) {

@@ -109,6 +109,7 @@ std::optional<int> pouring_lamp(const World& world);
 /// The dead lamp that a strike would light, where that costs flame: the nearest that is in view, or right beside the
 /// player.
 std::optional<int> lamp_in_reach(const World& world);
+bool opens_gate(const Level& level, const Lamp& lamp);
 /// Puts out a flame within reach of the place, unless a wire depends on it. Returns whether there was one.
 bool snuff_near(World& world, Vec2 place);
 /// Whether it is a thing that can be seen, and not just a glow.
