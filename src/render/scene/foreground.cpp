@@ -126,14 +126,14 @@ void draw_eyes(const View& view, Frame& frame, CreatureKind kind, bool is_right,
     constexpr std::array kColors{color::red, color::white, color::blue, color::pink};
     const double middle = std::array{64, 53, 77, 91}.at(static_cast<int>(kind));
     const Color own = kColors.at(static_cast<int>(kind));
-    // A glow along the edge parts them from the eyes of a creature that is really there.
+    // A glow along the edge parts them from the eyes of a creature that is really there. It has one shade, since a row
+    // that slides in a turn must have it painted again.
+    const ScenePixel glow = ramp_pixel(own == color::white ? Ramp::pale : kMaterials[own].ramp, 0.26F);
     for (int y = view.first_row; y < view.end_row; ++y) {
-        const double width = 0.4 * side * (1 - std::pow((y - middle) / (1.15 * side), 2));
+        const double width = 0.28 * side * (1 - std::pow((y - middle) / (1.15 * side), 2));
         for (int in = 0; in < width; ++in) {
             ScenePixel& pixel = frame.scene[is_right ? kScreenSize - 1 - in : in][y];
-            if (!pixel.is_on_ramp() || pixel.is_goal) continue;
-            pixel = ramp_pixel(own == color::white ? Ramp::pale : kMaterials[own].ramp,
-                               0.45F * static_cast<float>(1 - in / width));
+            if (pixel.is_on_ramp() && !pixel.is_goal) pixel = glow;
         }
     }
     lay_on_top(view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side},

@@ -198,7 +198,8 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
             const bool is_iron = material.ramp == Ramp::stone || material.ramp == Ramp::slate; // Cold in any light.
             finishes.darkest[row] = ink_of(is_iron ? Ramp::pale : is_firelit ? material.ramp : light.hue);
             finishes.gain[row] = static_cast<int>(power * material.paleness);
-            finishes.dark[row] = at_level(ink_of(Ramp::pale), 0.5F * material.paleness - 0.12F);
+            // Darker than a dead lamp, which often stands before a gate.
+            finishes.dark[row] = at_level(ink_of(Ramp::pale), 0.36F * material.paleness - 0.09F);
         }
     }
 }
