@@ -66,6 +66,17 @@ TEST_CASE("the floor is warm just where the rule has light, shadows and flicker 
     check_floor_against_rule(game);
 }
 
+TEST_CASE("a pool that guards the player shows underfoot, even where it ends short of the view", "[render]") {
+    Game game = at_night("lamps = [{ x = 2.5, y = 3.5, radius = 3 }]\n[fog]\ntorch = 0");
+    const auto is_dark_underfoot = [&](double x) {
+        game.world.player = {{x, 3.5}, 0};
+        const auto dots = dots_of(game);
+        return is_cold(dots.at(dots.width() / 2, dots.height() - 1));
+    };
+    CHECK_FALSE(is_dark_underfoot(5.45));
+    CHECK(is_dark_underfoot(5.55));
+}
+
 TEST_CASE("a wall at arm's length has a spot of light that falls off all round, and no glare", "[render]") {
     Game game = at_night("");
     game.world.player = {{4.5, 5.5}, std::numbers::pi / 2};

@@ -62,7 +62,7 @@ public:
     /// Whatever the eye sees, a torch in hand reaches, so it needs no ray.
     void begin_with(const Source& torch, Span rows) {
         const bool is_held = torch.at == eye_;
-        const auto radius = static_cast<float>(is_held ? torch.radius : 0);
+        const auto radius = static_cast<float>(std::max(column_.glow, is_held ? torch.radius : 0));
         const auto stride = static_cast<float>(stride_);
         const float flicker = torch.flicker;
         Column& column = column_;

@@ -21,7 +21,8 @@ public:
     /// Places on a line from the eye, which come nearer row by row, and the light on each.
     struct Column {
         Vec2 ray;
-        Rows aheads; ///< In lengths of the ray.
+        Rows aheads;     ///< In lengths of the ray.
+        double glow = 0; ///< The least radius of the pool round the eye, whatever the torch gives.
         Rows depth;
         Rows flicker;
         std::array<Ink, kScreenSize> hue;

@@ -1,3 +1,4 @@
+#include "halflight/world/light/darkness.hpp"
 #include "night_light.hpp"
 
 #include <limits>
@@ -85,6 +86,9 @@ NightLight::NightLight(const View& view, Frame& frame)
         dark_ramp_ = haze == color::navy ? Ramp::blue : Ramp::pale;
         fog_level_ = haze == color::navy ? 0.2F : 0.42F;
     }
+    // The nearest floor in view is a stride off, so a pool that ends short of it would guard the player unseen.
+    constexpr double kUnderfoot = 1.5;
+    if (depth_in_light(view.world, view.eye, false) > 0) pools_.glow = kUnderfoot;
     const Material floor = kMaterials[view.world.level().floor];
     for (int y = view.first_row; y < view.end_row; ++y) {
         const double height = y < kNightHorizon ? kWallHeight - kEyeHeight : kEyeHeight;
