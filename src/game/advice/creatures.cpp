@@ -124,7 +124,7 @@ Advice caught_advice(const World& world) {
     }
     if (world.level().stakes) {
         const std::string_view kind = name_of(world.level().creatures[world.caught_by].kind, kCreatureKindNames);
-        return {Advice::Kind::caught, fmt::format("A {} caught you. Your pack lies where you fell.", kind)};
+        return {Advice::Kind::caught, fmt::format("A {} caught you. You cannot leave without your pack.", kind)};
     }
     return {Advice::Kind::caught,
             fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),
