@@ -65,7 +65,7 @@ std::string key_prompt(const World& world) {
 }
 
 /// So can a lamp that is still to be lit, or a flame that a failing torch needs.
-std::string lamp_prompt(const World& world) {
+std::string missed_lamp_prompt(const World& world) {
     constexpr double kJustMissed = 1.7;
     if (world.torch.state != TorchState::held) return {};
     for (const int i : world.stage->lamps_in_reach.near(world.player.at)) {
@@ -131,7 +131,7 @@ std::string offer(const World& world, bool is_wordy) {
     if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
     if (std::string text = key_prompt(world); !text.empty()) return text;
     if (std::string text = throw_prompt(world); !text.empty()) return text;
-    if (std::string text = lamp_prompt(world); !text.empty()) return text;
+    if (std::string text = missed_lamp_prompt(world); !text.empty()) return text;
     if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
     return {};
 }
