@@ -253,7 +253,8 @@ TEST_CASE("on any screen, releases and the mouse are given up from 20 idle secon
     const auto [level, input] = GENERATE(table<bool, std::string>(
         {{false, "p"}, {true, "p"}, {true, "m"}, {true, "?"}, {true, "\x1b[<0;40;10M"}, {true, "\x1b[119u"}}));
     CAPTURE(level, input);
-    Desk desk(level ? Assignments{{"level", "maze"}} : Assignments{});
+    const Assignments in_maze{{"level", "maze"}};
+    Desk desk(level ? in_maze : Assignments{});
     desk.promise_releases();
     desk.tty.type(10, input);
     desk.expect_input_modes(29, true);

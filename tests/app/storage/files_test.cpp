@@ -128,7 +128,8 @@ TEST_CASE("a recording travels with its project, and holds only what it needs of
     }));
     CAPTURE(keys);
     const Path recording = folder.write("old/tests/game.script", "");
-    record(recording, names_level ? Assignments{{"level", campaign}} : Assignments{}, profile, keys + "\nhold up 5");
+    const Assignments named{{"level", campaign}};
+    record(recording, names_level ? named : Assignments{}, profile, keys + "\nhold up 5");
     const std::string text = contents(recording);
     CHECK_THAT(text, has("# TWO") && !has("private") && !has(folder.path().string()));
     CHECK((text.find("profile") != std::string::npos) == needs_save);
