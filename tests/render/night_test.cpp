@@ -46,6 +46,18 @@ TEST_CASE("a hunter whose own face shows at the rim of the view gets no second p
     CHECK(shining_dots(game, color::red) <= at_rest + 2); // It has shifted its feet.
 }
 
+TEST_CASE("a hunter is not warned of while a lamp guards the player, however low the torch", "[render]") {
+    const auto [radius, is_guarded] = GENERATE(table<double, bool>({{1.1, true}, {0.9, false}}));
+    const std::string wait = GENERATE("wait 100", "wait 130"); // The torch is failing, or dead.
+    Game game = at_night("lamps = [{ x = 9.5, y = 3.5, radius = " + std::to_string(radius) +
+                         " }]\ncreatures = [{ x = 3.5, y = 3.5, speed = 0.5 }]\n[fog]\nburn = 2");
+    game.world.player = {{8.5, 3.5}, 0};
+    play(game, wait);
+    REQUIRE(game.world.creature_roused[0] != kNever);
+    CHECK(is_threat(game.world, 0) == !is_guarded);
+    CHECK((shining_dots(game, color::red) == 0) == is_guarded);
+}
+
 TEST_CASE("the torch's bar falls by half a cell at a time", "[render]") {
     Game game = at_night("[fog]\nburn = 12");
     for (const std::string bar : {"######", "#####=", "#####-", "####=-"}) {

@@ -45,6 +45,10 @@ void lay_trail(World& world, Vec2 from) {
     if (world.trail.size() > longest) world.trail.erase(world.trail.begin());
 }
 
+bool is_in_lamplight(const World& world, Vec2 place) {
+    return depth_in_light(world, place, false) > 0;
+}
+
 /// One creature's part in one tick.
 class Turn {
 public:
@@ -74,7 +78,7 @@ public:
         return roused_ != kNever && world_.ticks - roused_ >= kRousingTicks &&
                distance(at_, world_.player.at) < kCatchRadius &&
                (can_harm(world_, creature_.kind, world_.player.at) ||
-                (is_springing() && !is_in_lamplight(world_.player.at)));
+                (is_springing() && !is_in_lamplight(world_, world_.player.at)));
     }
 
 private:
@@ -98,7 +102,8 @@ private:
         const double away = distance(at_, place);
         const Vec2 next = away <= length ? place : at_ + (place - at_) * (length / away);
         if (!can_stand(next) || !can_stand({next.x, at_.y}) || !can_stand({at_.x, next.y})) return false;
-        if (is(CreatureKind::hunter) && (is_springing() ? is_in_lamplight(next) : is_lit(world_, next))) return false;
+        if (is(CreatureKind::hunter) && (is_springing() ? is_in_lamplight(world_, next) : is_lit(world_, next)))
+            return false;
         at_ = next;
         return true;
     }
@@ -124,7 +129,6 @@ private:
         if (is_stuck && to_ != at_) to_ = to_ == centre(tile_at(at_)) ? at_ : centre(tile_at(at_));
     }
 
-    bool is_in_lamplight(Vec2 place) const { return depth_in_light(world_, place, false) > 0; }
     bool is_springing() const { return is_lunging(world_, index_) && world_.ticks - world_.lunge_tick >= kCrouchTicks; }
 
     /// A low flame does not stop it. Returns whether that is what it does in this tick.
@@ -134,8 +138,8 @@ private:
         const bool may_begin = sees && fuel_left(world_) < world_.level().fog.lunge &&
                                world_.ticks - roused_ >= kRousingTicks &&
                                (world_.lunge_tick == kNever || world_.ticks - world_.lunge_tick >= kBetween);
-        if (may_begin && distance(at_, world_.player.at) < kReach && !is_in_lamplight(at_) &&
-            !is_in_lamplight(world_.player.at)) {
+        if (may_begin && distance(at_, world_.player.at) < kReach && !is_in_lamplight(world_, at_) &&
+            !is_in_lamplight(world_, world_.player.at)) {
             world_.lunge_tick = world_.ticks;
             world_.lunge_by = index_;
             events.add(Event::lunge);
@@ -294,7 +298,8 @@ bool is_threat(const World& world, int creature) {
         constexpr double kBeyondAnyFlame = 3.5;
         const bool is_cut_off =
             world.creature_stuck[creature] && distance(world.creature_at[creature], world.player.at) > kBeyondAnyFlame;
-        return !is_cut_off && (ticks_to_harm(world, kind) == 0 || is_torch_failing(world));
+        return !is_cut_off && (ticks_to_harm(world, kind) == 0 || is_torch_failing(world)) &&
+               !is_in_lamplight(world, world.player.at);
     }
     return !world.creature_stuck[creature] && can_harm(world, kind, world.player.at);
 }
