@@ -161,9 +161,10 @@ const Texture& glare_art() {
 }
 
 const Texture& pack_art() {
+    // It has one strap, since any pair of marks is taken for eyes. In brown it would be lost against lit ground.
     static const Texture pack =
-        mirrored_from("........ ..eeeeee .eefeeee .ee2eeee ..e2eeee ...22222 ..424444 ..424444 "
-                      "..4a2222 .4424444 24424444 24444eee 24444e4e .2444eee ..444444 ...22222");
+        mirrored_from("........ .....444 ....4... ....4... ..eeeeee .eeeeee4 .eeeeee4 .eeeeee4 "
+                      ".2eeeee4 .222222a .222222a .2222224 .2222224 .2222224 .2222224 ..222222");
     return pack;
 }
 
