@@ -11,13 +11,15 @@ char32_t emblem_glyph(Emblem emblem, bool unicode) {
 char32_t mark_glyph(const MapMark& mark, bool unicode) {
     if (mark.kind == MarkKind::door || mark.kind == MarkKind::key) return emblem_glyph(mark.emblem, unicode);
     // In ASCII the star is a key.
-    return std::u32string_view(unicode ? U"o;*?:x_/$i\"H ! E•&" : U"o;'?:x_/$i\"H ! E.&")[static_cast<int>(mark.kind)];
+    return std::u32string_view(unicode ? U"o;I*?:x_/$i\"H ! E•&"
+                                       : U"o;I'?:x_/$i\"H ! E.&")[static_cast<int>(mark.kind)];
 }
 
 std::vector<std::string> legend_of(const std::vector<MapMark>& marks, bool unicode, int width, int most_lines) {
     constexpr std::array kNames{
-        "obstacle",   "lamp with no oil", "lamp", "sign", "pit",   "breakable", "plate", "lever",        "treasure",
-        "unlit lamp", "open gate",        "gate", "door", "torch", "key",       "exit",  "the way back", "pack"};
+        "obstacle", "lamp with no oil", "lit lamp",   "lamp",      "sign", "pit",  "breakable", "plate",
+        "lever",    "treasure",         "unlit lamp", "open gate", "gate", "door", "torch",     "key",
+        "exit",     "the way back",     "pack"};
     std::vector<std::string> lines{"@ you"};
     for (int kind = count(kNames) - 1; kind >= 0; --kind) {
         std::string shapes; // Keys and doors have one for each colour.

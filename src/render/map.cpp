@@ -51,9 +51,14 @@ void mark_things(const World& world, auto mark) {
         // At night the mark promises a flame to feed the torch at, which a bare glow has not.
         if (world.stage->is_firelit && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
-            // Where lamps run low, the mark promises oil. One with none is only a landmark.
-            const bool has_oil = !level.fog.lamps_run_low() || oil_left(world, i) > 0;
-            mark(at, has_oil ? MarkKind::lamp : MarkKind::dry_lamp, has_oil ? color::yellow : color::brown);
+            // Where lamps run low, the usual mark promises oil.
+            if (!level.fog.lamps_run_low() || oil_left(world, i) > 0) {
+                mark(at, MarkKind::lamp, color::yellow);
+            } else if (level.lamps[i].lit == Lit::by_torch) {
+                mark(at, MarkKind::own_lamp, color::orange);
+            } else {
+                mark(at, MarkKind::dry_lamp, color::brown);
+            }
         } else if (is_cold(world, i)) {
             mark(at, MarkKind::cold_lamp, ember_color(level, level.lamps[i]));
         }

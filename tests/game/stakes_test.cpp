@@ -4,6 +4,7 @@
 #include "halflight/game/advice.hpp"
 #include "halflight/game/descent.hpp"
 #include "halflight/game/streak.hpp"
+#include "halflight/render/map.hpp"
 #include "halflight/solver/solver.hpp"
 #include "halflight/solver/walk.hpp"
 #include "halflight/world/level/fingerprint.hpp"
@@ -211,6 +212,17 @@ TEST_CASE("the way to get a thrown torch back is offered on any difficulty", "[g
     Game game = with_stakes_in("Si........E");
     play(game, "tap x\nwait 100");
     CHECK(shows_text(game, "X by this flame brings the torch back"));
+}
+
+TEST_CASE("the map tells a lamp that the player lit from candles, full or spent", "[game]") {
+    Game game = with_stakes_in("SL..i...E");
+    const auto legend = [&] { return legend_of(map_view(game.world).marks, true, 80, 1).front(); };
+    game.world.seen.assign(game.world.seen.size(), true);
+    CHECK_THAT(legend(), has("i unlit lamp") && has("* lamp") && !has("I lit lamp"));
+    play(game, "tap z");
+    CHECK_THAT(legend(), has("I lit lamp") && has("* lamp") && !has(";"));
+    game.world.drawn[1] = 5 * kTicksPerSecond;
+    CHECK_THAT(legend(), has("I lit lamp") && has("; lamp with no oil") && !has("*"));
 }
 
 TEST_CASE("a new torch burns, even from a lamp with no oil to give", "[game]") {

@@ -11,6 +11,7 @@ enum class MapTile : std::uint8_t { unseen, floor, wall };
 enum class MarkKind {
     prop,
     dry_lamp,
+    own_lamp, ///< Lit by the player, where that gives shelter but no oil.
     lamp,
     sign,
     pit,
