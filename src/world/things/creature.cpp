@@ -102,8 +102,9 @@ private:
         const double away = distance(at_, place);
         const Vec2 next = away <= length ? place : at_ + (place - at_) * (length / away);
         if (!can_stand(next) || !can_stand({next.x, at_.y}) || !can_stand({at_.x, next.y})) return false;
-        if (is(CreatureKind::hunter) && (is_springing() ? is_in_lamplight(world_, next) : is_lit(world_, next)))
+        if (is(CreatureKind::hunter) && (is_springing() ? is_in_lamplight(world_, next) : is_lit(world_, next))) {
             return false;
+        }
         at_ = next;
         return true;
     }
