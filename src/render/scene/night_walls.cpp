@@ -88,7 +88,7 @@ NightLight::NightLight(const View& view, Frame& frame)
     }
     // The nearest floor in view is a stride off, so a pool that ends short of it would guard the player unseen.
     constexpr double kUnderfoot = 1.5;
-    if (depth_in_light(view.world, view.eye, false) > 0) pools_.glow = kUnderfoot;
+    if (is_in_lamplight(view.world, view.eye)) pools_.glow = kUnderfoot;
     const Material floor = kMaterials[view.world.level().floor];
     for (int y = view.first_row; y < view.end_row; ++y) {
         const double height = y < kNightHorizon ? kWallHeight - kEyeHeight : kEyeHeight;

@@ -45,10 +45,6 @@ void lay_trail(World& world, Vec2 from) {
     if (world.trail.size() > longest) world.trail.erase(world.trail.begin());
 }
 
-bool is_in_lamplight(const World& world, Vec2 place) {
-    return depth_in_light(world, place, false) > 0;
-}
-
 /// One creature's part in one tick.
 class Turn {
 public:

@@ -12,4 +12,9 @@ inline bool is_lit(const World& world, Vec2 place) {
     return depth_in_light(world, place) > 0;
 }
 
+/// Where even a springing hunter cannot go. A thrown torch counts as a lamp.
+inline bool is_in_lamplight(const World& world, Vec2 place) {
+    return depth_in_light(world, place, false) > 0;
+}
+
 } // namespace halflight
