@@ -44,21 +44,14 @@ void PaletteLoader::want(const std::optional<Palette>& palette) {
 }
 
 void PaletteLoader::plan() {
-    planned_ = wanted_ && stage_ == Stage::proven ? std::optional(fit_colors(wanted_->colors(), own_)) : std::nullopt;
-}
-
-std::vector<int> PaletteLoader::unread() const {
-    std::vector<int> slots;
-    for (int slot = kFirstLoadable; planned_ && slot < count(own_); ++slot) {
-        if (awaited_[slot] || ((*planned_)[slot] != own_[slot] && !own_text_.contains(slot))) slots.push_back(slot);
-    }
-    return slots;
+    planned_ = wanted_ && stage_ == Stage::known ? std::optional(fit_colors(wanted_->colors(), own_)) : std::nullopt;
 }
 
 std::string PaletteLoader::ask() {
-    if (!wanted_ || is_asking_ || is_refused() || (planned_ && planned_ == loaded_)) return {};
+    if (!wanted_ || is_asking_ || is_refused() || stage_ == Stage::known) return {};
     std::string bytes;
-    for (const int slot : stage_ == Stage::proven ? unread() : std::vector{kTrialSlot}) {
+    for (int slot = kFirstFixed; slot < count(own_); ++slot) {
+        if (stage_ != Stage::proven && slot != kTrialSlot) continue;
         awaited_.set(slot);
         bytes += slot_command(slot, "?");
     }
@@ -66,7 +59,7 @@ std::string PaletteLoader::ask() {
         bytes.insert(0, set(kTrialSlot, trial_color(own_[kTrialSlot])));
         bytes += set(kTrialSlot, own_[kTrialSlot]);
     }
-    is_asking_ = !bytes.empty();
+    is_asking_ = true;
     return bytes;
 }
 
@@ -79,17 +72,14 @@ void PaletteLoader::on_color(const Report& report) {
     } else {
         own_[slot] = report.color;
         own_text_[slot] = shortest_text(report);
-        if (stage_ == Stage::untried) stage_ = Stage::readable;
+        if (awaited_.none()) stage_ = stage_ == Stage::untried ? Stage::readable : Stage::known;
     }
-    // A theme may have put something else in a slot than the plan took it to hold.
-    if (awaited_.none()) plan();
+    plan();
 }
 
 void PaletteLoader::on_all_answered() {
     is_asking_ = false;
-    if (std::exchange(awaited_, {}).none()) return;
-    stage_ = Stage::refused;
-    plan();
+    if (std::exchange(awaited_, {}).any()) stage_ = Stage::refused;
 }
 
 std::string PaletteLoader::set(int slot, Rgb rgb) {
@@ -104,7 +94,7 @@ std::string PaletteLoader::load() {
     const Slots after = loaded_.value_or(own_);
     std::string bytes;
     for (int slot = kFirstLoadable; slot < count(after); ++slot) {
-        if (after[slot] != before[slot] && own_text_.contains(slot)) bytes += set(slot, after[slot]);
+        if (after[slot] != before[slot]) bytes += set(slot, after[slot]);
     }
     return bytes;
 }

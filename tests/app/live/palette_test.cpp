@@ -74,6 +74,21 @@ TEST_CASE("a terminal that takes a palette shows real colours at 256, and gets i
     CHECK(theme == own);
 }
 
+TEST_CASE("no colour of a theme gets into the picture, whichever slots it has changed", "[pictures]") {
+    const int first = GENERATE(16, 22, 232);
+    CAPTURE(first);
+    ThemedGame played;
+    std::fill_n(played.tty.theme->slots.begin() + first, 6, "rgb:ffff/0000/ffff");
+    played.play();
+    Emulator screen(played.tty.window);
+    screen.feed(played.wire);
+    int themed = 0;
+    for (int i = 0; i < 80 * 24; ++i) {
+        themed += played.tty.theme->rgb(screen.at(i % 80, i / 80).bg) == Rgb{255, 0, 255} ? 1 : 0;
+    }
+    CHECK(themed == 0);
+}
+
 TEST_CASE("on a slow link the first picture does not wait for the palette, which costs little", "[pictures]") {
     ThemedGame played;
     played.tty.rate = 8000;
@@ -81,7 +96,7 @@ TEST_CASE("on a slow link the first picture does not wait for the palette, which
     played.tty.at(0.2, [&] { CHECK_THAT(played.wire, has("▀") && !has("]4;")); });
     played.play(5);
     CHECK(played.share_in_real_colors() > 0.95);
-    CHECK(count_of(played.wire, "]4;") < 300);
+    CHECK(count_of(played.wire, "]4;") < 400);
     CHECK(played.tty.leaving.size() < 3500);
 }
 

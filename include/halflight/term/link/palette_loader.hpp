@@ -4,14 +4,13 @@
 #include "halflight/term/layout/slots.hpp"
 
 #include <bitset>
-#include <map>
 
 namespace halflight {
 
 /// Loads a palette into a terminal's slots, and knows how to give back what they held.
 ///
-/// The terminal must first prove that it takes one: a slot is read, set and read again. After that, each slot is read
-/// before it is first loaded.
+/// The terminal must first prove that it takes one: a slot is read, set and read again. Then all are read, since a
+/// theme may have changed any of them, and the picture also uses those that are left as they are.
 class PaletteLoader {
 public:
     /// Nothing asks for the terminal's own colours.
@@ -26,7 +25,7 @@ public:
     bool is_refused() const { return stage_ == Stage::refused; }
 
     /// Whether `load` has something to do.
-    bool is_due() const { return planned_ != loaded_ && (!planned_ || unread().empty()); }
+    bool is_due() const { return planned_ != loaded_; }
     /// The bytes that change the slots. That recolours whatever is on the screen.
     std::string load();
     /// Nothing while the terminal has its own colours.
@@ -35,18 +34,16 @@ public:
     const std::string& giving_back() const { return giving_back_; }
 
 private:
-    enum class Stage { untried, readable, proven, refused };
+    enum class Stage { untried, readable, proven, known, refused };
 
     void plan();
-    /// The slots that the plan changes and that have not been read.
-    std::vector<int> unread() const;
     std::string set(int slot, Rgb rgb);
 
     Stage stage_ = Stage::untried;
     std::bitset<256> awaited_;
     bool is_asking_ = false;
-    Slots own_ = fixed_slots();           ///< As far as they have been read.
-    std::map<int, std::string> own_text_; ///< As the terminal gave it, which may be finer than an Rgb.
+    Slots own_{};
+    std::array<std::string, 256> own_text_; ///< As the terminal gave it, which may be finer than an Rgb.
     std::optional<Palette> wanted_;
     std::optional<Slots> planned_;
     std::optional<Slots> loaded_;
