@@ -5,7 +5,7 @@
 namespace halflight {
 namespace {
 
-constexpr double kFairError = 3.8; // Past this, frames are given up too.
+constexpr double kFairError = 3.3; // Past this, frames are given up too.
 constexpr double kVisibleError = 1;
 constexpr Seconds kSettlingLinkTime = 0.1; // A key that is pressed meanwhile waits no longer.
 constexpr Seconds kAmbientLinkTime = 0.008;
@@ -14,12 +14,12 @@ constexpr double kAmbientRate = 5500; // Bytes a second, for each 80x24 cells.
 
 /// Fewer would be harder to steer by than any error. It is 16 at 8 KB/s, 24 at 22 KB/s and 29 from 33 KB/s.
 double fewest_frames(double rate) {
-    return std::min(29.0, 16 * std::pow(rate / 8000, 0.42));
+    return std::min(29.0, 16.3 * std::pow(rate / 8000, 0.41));
 }
 
-/// More are not worth their error. It is 41 while the error cannot be seen, and a little over 30 at an error of 3.
+/// More are not worth their error. It is 46 while the error cannot be seen, and 33 at an error of 3.
 double most_frames(double error) {
-    return 41 * std::pow(std::max(1.0, error / 0.4), -0.135);
+    return 46 * std::pow(std::max(1.0, error / 0.4), -0.17);
 }
 
 } // namespace
