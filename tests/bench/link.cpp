@@ -101,8 +101,9 @@ Turning measure_turns(const Setting& setting, Terminal& terminal, const Path& re
     Seconds last_key = 0;
     ByteRanges counted;
     for (const Seconds time : {1.7, 2.3, 2.9}) {
-        // A turn takes one step and then waits for its key to repeat. Frames are counted from there.
+        // A turn takes one step and then waits for its key to repeat. Frames are counted once the repeats can show.
         terminal.hold(kRightKey, kRepeatDelay, kRepeatDelay);
+        terminal.hold(kRightKey, setting.round_trip, 1.0 / 30);
         const std::size_t before = written().size();
         terminal.hold(kRightKey, time, 1.0 / 30);
         last_key = clock_now();
@@ -125,7 +126,8 @@ Turning measure_turns(const Setting& setting, Terminal& terminal, const Path& re
     Ticks last_tick = 0;
     play(game, contents(recording), [&] {
         if (game.world.player == game.world.level().spawn) first_tick = game.tick;
-        if (game.world.torch.state == TorchState::held) last_tick = game.tick;
+        // Thrown at a near wall, the torch is soon in hand again.
+        if (last_tick == 0 && game.world.torch.state != TorchState::held) last_tick = game.tick - 1;
         if (moments.empty() || game.world.player.angle != moments.back().world.player.angle) moments.push_back(game);
     });
     result.speed = static_cast<double>(last_tick - first_tick) / kTicksPerSecond / (last_key - first_key);
