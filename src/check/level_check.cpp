@@ -31,10 +31,7 @@ void finish_drawing(const World& world, const Grid<char>& way, CheckReport& repo
     };
     std::vector<MapMark> marks = all_marks(world);
     marks.push_back({level.exit, MarkKind::exit});
-    for (const MapMark& each : marks) {
-        mark(each.at, mark_glyph(each, true),
-             each.kind == MarkKind::door || each.kind == MarkKind::gate || each.kind == MarkKind::pit);
-    }
+    for (const MapMark& each : marks) mark(each.at, mark_glyph(each, true), each.fills_tile());
     for (const Secret& secret : level.secrets) mark(centre(secret.tile), '~', true);
     for (const Creature& creature : level.creatures) {
         if (creature.kind != CreatureKind::snuffer) {

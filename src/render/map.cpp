@@ -24,7 +24,10 @@ bool shines_from_afar(const World& world, Vec2 at, MarkKind kind) {
 void mark_fittings(const World& world, auto mark) {
     const Level& level = world.level();
     const auto on_or_off = [](bool is_on) { return is_on ? color::green : color::orange; };
-    for (const Pit& pit : level.pits) mark(centre(pit.tile), MarkKind::pit, color::slate);
+    const bool is_flooded = world.stage->is_firelit;
+    for (const Pit& pit : level.pits) {
+        mark(centre(pit.tile), is_flooded ? MarkKind::water : MarkKind::pit, is_flooded ? color::blue : color::slate);
+    }
     for (const Sign& sign : level.signs) mark(centre(sign.tile), MarkKind::sign, color::peach);
     for (int i = 0; i < count(level.plates); ++i) {
         mark(centre(level.plates[i].tile), MarkKind::plate, on_or_off(Plates::is_on(world, i)));
@@ -51,9 +54,8 @@ void mark_things(const World& world, auto mark) {
         // At night the mark promises a flame to feed the torch at, which a bare glow has not.
         if (world.stage->is_firelit && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
-            // Where lamps run low, the usual mark promises oil.
             if (!level.fog.lamps_run_low() || oil_left(world, i) > 0) {
-                mark(at, MarkKind::lamp, color::yellow);
+                mark(at, level.fog.lamps_run_low() ? MarkKind::oil_lamp : MarkKind::lamp, color::yellow);
             } else if (level.lamps[i].lit == Lit::by_torch) {
                 mark(at, MarkKind::own_lamp, color::orange);
             } else {

@@ -218,11 +218,18 @@ TEST_CASE("the map tells a lamp that the player lit from candles, full or spent"
     Game game = with_stakes_in("SL..i...E");
     const auto legend = [&] { return legend_of(map_view(game.world).marks, true, 80, 1).front(); };
     game.world.seen.assign(game.world.seen.size(), true);
-    CHECK_THAT(legend(), has("i unlit lamp") && has("* lamp") && !has("I lit lamp"));
+    CHECK_THAT(legend(), has("i unlit lamp") && has("* feeds the torch") && !has("I lit lamp"));
     play(game, "tap z");
-    CHECK_THAT(legend(), has("I lit lamp") && has("* lamp") && !has(";"));
+    CHECK_THAT(legend(), has("I lit lamp") && has("* feeds the torch") && !has(";"));
     game.world.drawn[1] = 5 * kTicksPerSecond;
-    CHECK_THAT(legend(), has("I lit lamp") && has("; lamp with no oil") && !has("*"));
+    CHECK_THAT(legend(), has("I lit lamp") && has("; burnt down") && !has("*"));
+}
+
+TEST_CASE("the map's legend calls a pit water where it is drawn full", "[game]") {
+    const auto [night, entry] = GENERATE(table<std::string, std::string>({{"true", ": water"}, {"false", ": pit"}}));
+    const Game game =
+        game_in({level_from(map_text("######\n#SK~E#\n#....#\n######", "night = " + night, "'~' = 'pit'"))});
+    CHECK_THAT(legend_of(all_marks(game.world), true, 80, 1).front(), has(entry));
 }
 
 TEST_CASE("a new torch burns, even from a lamp with no oil to give", "[game]") {

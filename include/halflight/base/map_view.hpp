@@ -8,13 +8,16 @@
 namespace halflight {
 
 enum class MapTile : std::uint8_t { unseen, floor, wall };
+/// From the least useful to the most.
 enum class MarkKind {
     prop,
     dry_lamp,
     own_lamp, ///< Lit by the player, where that gives shelter but no oil.
     lamp,
+    oil_lamp, ///< With oil to give, where not every lamp has.
     sign,
     pit,
+    water,
     breakable,
     plate,
     lever,
@@ -37,6 +40,11 @@ struct MapMark {
     MarkKind kind = MarkKind::key;
     Color color = color::yellow;
     Emblem emblem = Emblem::diamond;
+
+    /// It takes up its whole tile, since nobody can walk there.
+    bool fills_tile() const {
+        return kind == MarkKind::door || kind == MarkKind::gate || kind == MarkKind::pit || kind == MarkKind::water;
+    }
 };
 
 /// The part of the map around the player. Places are counted from the corner of `tiles`.

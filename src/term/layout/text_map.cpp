@@ -47,7 +47,7 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
             fill(tile_at(mark.at), Cell::text(glyph, TermColor::black, canvas.color_of(mark.color)));
         } else if (mark.kind == MarkKind::open_gate) {
             fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), floor));
-        } else if (mark.kind == MarkKind::gate || mark.kind == MarkKind::pit) {
+        } else if (mark.fills_tile()) {
             fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), TermColor::black));
         } else {
             // The middle of a tile is its left cell.
