@@ -183,8 +183,15 @@ TEST_CASE("after a catch the player wakes facing the way to the pack, which show
     CHECK(heading(game.world.player.angle).x == Approx(-1));
     const auto frame = frame_of(game);
     const auto is_speck = [](ScenePixel pixel) { return !pixel.is_swatch() && pixel.color == color::pink; };
-    // The nearest is one tile off, well below the pack itself.
-    CHECK(std::any_of(frame->scene[kHorizon].begin() + 95, frame->scene[kHorizon].end(), is_speck));
+    const auto has_specks = [&](int left, int right, int top) {
+        return std::any_of(&frame->scene[left], &frame->scene[right], [&](const Frame::Column& column) {
+            return std::any_of(column.begin() + top, column.end(), is_speck);
+        });
+    };
+    // The nearest three are below the pack itself, and lie to each side in turn.
+    CHECK(has_specks(0, kHorizon - 2, 74));
+    CHECK(has_specks(kHorizon + 2, kScreenSize - 1, 74));
+    CHECK_FALSE(has_specks(kHorizon - 2, kHorizon + 2, 74));
 }
 
 TEST_CASE("a dead torch stays in hand, and a thrown one comes back alight", "[game]") {

@@ -46,7 +46,9 @@ public:
         if (world_.pack) add(*world_.pack, 0.1, [&] { return pickup(pack_art(), 0.55, 0); });
         for (const Tile tile : way_to_pack(world_)) {
             if (distance(centre(tile), view_.eye) >= 6) continue;
-            add(centre(tile), 0.9, [&] { return pickup(spill_art(), 0.1, 0); });
+            // They lie to each side in turn, like footprints. A straight row would be taken for a post.
+            const double aside = (tile.x + tile.y) % 2 == 0 ? 0.17 : -0.17;
+            add(centre(tile) + Vec2{aside, aside}, 0.9, [&] { return pickup(spill_art(), 0.1, 0); });
         }
         if (world_.can_leave()) {
             add(level_.exit, 0.1, [&] { return pickup(is_firelit_ ? way_out_art(true) : exit_art(), 1.2, 0); });
