@@ -63,6 +63,7 @@ constexpr std::array<Swatch, kSwatchCount> kSwatches = [] {
     for (int i = 0; i < kRampCount * kRampSteps; ++i) {
         all[kColorCount + i] = swatch_on(kRampPlans[i / kRampSteps], i % kRampSteps);
     }
+    all[kScarlet] = {{255, 24, 16}, 196, all[color::red].dithers_to};
     return all;
 }();
 

@@ -73,9 +73,8 @@ TEST_CASE("only a creature that can do harm gets eyes at the edge and a warning"
     const auto has_eyes = [&] {
         const auto frame = frame_of(game);
         const auto has_red = [](const Frame::Column& edge) {
-            return std::ranges::any_of(edge, [](ScenePixel pixel) {
-                return pixel.is_swatch() && !pixel.is_on_ramp() && pixel.color == color::red;
-            });
+            return std::ranges::any_of(edge,
+                                       [](ScenePixel pixel) { return pixel.is_swatch() && pixel.glow == kScarlet; });
         };
         return has_red(frame->scene.front()) || has_red(frame->scene.back());
     };

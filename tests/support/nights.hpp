@@ -29,7 +29,7 @@ inline int shining_dots(const Game& game, Color color, int left = 0, int right =
     const auto dots = dots_of(game);
     int found = 0;
     dots.each_place([&](Pixel at) {
-        found += at.x >= left && at.x < right && dots[at].is_swatch() && dots[at].glow == color ? 1 : 0;
+        found += at.x >= left && at.x < right && dots[at].is_swatch() && dots[at].glow == shining(color) ? 1 : 0;
     });
     return found;
 }

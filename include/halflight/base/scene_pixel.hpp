@@ -24,7 +24,7 @@ struct ScenePixel {
 
     constexpr bool is_swatch() const { return shade == kSwatched; }
     /// Whether it is one of many near shades, rather than a colour that means something.
-    constexpr bool is_on_ramp() const { return is_swatch() && glow >= kColorCount; }
+    constexpr bool is_on_ramp() const { return is_swatch() && glow >= kColorCount && glow != kScarlet; }
 };
 
 constexpr ScenePixel swatch_pixel(SwatchId id) {

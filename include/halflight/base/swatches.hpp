@@ -11,10 +11,17 @@ namespace halflight {
 enum class Ramp : std::uint8_t { cold, stone, brick, slate, leaf, red, green, blue, violet, pale, gold };
 inline constexpr int kRampCount = 11;
 inline constexpr int kRampSteps = 12;
-inline constexpr int kSwatchCount = kColorCount + kRampCount * kRampSteps;
 
 /// An index into kSwatches. The first sixteen are the same as a Color.
 using SwatchId = std::uint8_t;
+/// The last, after the ramps. The spec's red is so pink that a hunter's eyes would be taken for an ember or a gem.
+inline constexpr SwatchId kScarlet = kColorCount + kRampCount * kRampSteps;
+inline constexpr int kSwatchCount = kScarlet + 1;
+
+/// What stands for a colour that gives its own light.
+constexpr SwatchId shining(Color color) {
+    return color == color::red ? kScarlet : color;
+}
 
 struct Swatch {
     Rgb rgb;

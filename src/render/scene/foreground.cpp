@@ -136,8 +136,9 @@ void draw_eyes(const View& view, Frame& frame, CreatureKind kind, bool is_right,
             if (pixel.is_on_ramp() && !pixel.is_goal) pixel = glow;
         }
     }
-    lay_on_top(view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side},
-               [&](Color color) { return color == color::black ? ramp_pixel(Ramp::cold, 0) : swatch_pixel(own); });
+    lay_on_top(
+        view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side},
+        [&](Color color) { return color == color::black ? ramp_pixel(Ramp::cold, 0) : swatch_pixel(shining(own)); });
 }
 
 /// For the threats of each kind that are out of view, eyes on the side to turn to. They grow as the nearest nears, a

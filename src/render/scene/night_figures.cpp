@@ -38,7 +38,7 @@ void NightLight::paint_figure(const Figure& figure) {
     for (Color color = 0; color < kColorCount; ++color) {
         const Material& material = kMaterials[color];
         if (figure.shining.has(color)) {
-            inks[color] = is_pickup ? ScenePixel{.color = color} : swatch_pixel(color);
+            inks[color] = is_pickup ? ScenePixel{.color = color} : swatch_pixel(shining(color));
             // From close by nothing can be lost, and what is kept in shrinking comes out fatter.
             inks[color].is_goal = color != color::black && square.side < (is_pickup || color == color::orange ? 8 : 28);
         } else if (color == color::black) {
