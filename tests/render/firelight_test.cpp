@@ -91,6 +91,30 @@ TEST_CASE("a wall at arm's length has a spot of light that falls off all round, 
     CHECK(mean_step(32, 10) > mean_step(32, 38) + 1);
 }
 
+TEST_CASE("a hedge has leaves from close by, and an author's green wall keeps its own look", "[render]") {
+    const auto dark_gaps = [](const std::string& wall) {
+        std::string green = "\n[textures.paint]\nframes = ['''\n";
+        for (int row = 0; row < 8; ++row) green += "33333333\n";
+        green += "''']";
+        Game game = game_in({level_from(map_text(kPillaredHall, "night = true\nwall = '" + wall + "'" + green))});
+        game.world.player = {{4.5, 5.4}, std::numbers::pi / 2};
+        const auto dots = dots_of(game);
+        int gaps = 0;
+        for (int y = 5; y < 30; ++y) {
+            for (int x = 20; x < 55; ++x) gaps += dots.at(x, y).glow + 3 <= dots.at(x - 2, y).glow ? 1 : 0;
+        }
+        return gaps;
+    };
+    CHECK(dark_gaps("yew") > 30);
+    CHECK(dark_gaps("paint") == 0);
+}
+
+TEST_CASE("grass grows along the joints of a green floor, and leaves most of it warm", "[render]") {
+    const Game game = at_night("floor = 3");
+    CHECK(dots_on(game, Ramp::leaf) > 20);
+    CHECK(dots_on(game, Ramp::stone) > 3 * dots_on(game, Ramp::leaf));
+}
+
 TEST_CASE("a lamp lights the ceiling from close by, and leaves no disc there from afar", "[render]") {
     Game game = at_night("lamps = [{ x = 12.5, y = 3.5, radius = 4 }]\n[fog]\ntorch = 0");
     const auto warm_pixels_overhead = [&](double from) {

@@ -10,11 +10,10 @@ namespace halflight {
 namespace {
 
 /// How much of a pixel the joint at the nearest whole number covers. `blur` is the pixel's own size, in the same units.
-inline float joint(float place, float blur) {
-    constexpr float kHalfWidth = 0.022F;
+inline float joint(float place, float blur, float half_width) {
     const float off = 0.5F - std::abs(fraction(place) - 0.5F);
     // It stays wide enough to outlast shrinking, and fades where it would be no more than a speck.
-    const float drawn = larger(kHalfWidth, 0.8F * blur);
+    const float drawn = larger(half_width, 0.8F * blur);
     return off < drawn && drawn < 0.26F ? 1.12F - 4.2F * drawn : 0;
 }
 
@@ -86,32 +85,32 @@ void NightLight::paint_floor(int x, int start) {
     const auto sideways_y = static_cast<float>(std::abs(view_.plane.y) / kHorizon);
     const auto deep_x = static_cast<float>(std::abs(ray_x) / (kEyeHeight * kPixelsATile));
     const auto deep_y = static_cast<float>(std::abs(ray_y) / (kEyeHeight * kPixelsATile));
-    constexpr float kPatches = kIsGrass ? 6 : 1; // To a tile.
     const Ink firelight = ink_of(Ramp::stone);
     const Ink ramp = ink_of(material.ramp);
     const Ink dark_ramp = ink_of(dark_ramp_);
     const int end = view_.end_row;
     // Several short passes run faster than one long one.
     const auto each_row = [&](auto pass) { in_vectors(start, end, [&](int y) { pass(y, pools_.aheads[y]); }); };
-    each_row([&](int y, float ahead) {
-        const float patch = speckle(static_cast<int>(kPatches * (eye_x + ray_x * ahead)),
-                                    static_cast<int>(kPatches * (eye_y + ray_y * ahead)));
-        grain_[y] = (kIsGrass ? -0.36F : 0.16F) * patch;
-        // Grass is tufts on bare earth. A whole floor of green would not look firelit.
-        if constexpr (kIsGrass) inks_[y] = patch < 0.2F ? firelight : ramp;
-    });
-    if constexpr (!kIsGrass) {
-        each_row([&](int y, float ahead) {
-            joints_[y] = joint(eye_x + ray_x * ahead, (deep_x * ahead + sideways_x) * ahead);
-        });
-        each_row([&](int y, float ahead) {
-            const float across = joint(eye_y + ray_y * ahead, (deep_y * ahead + sideways_y) * ahead);
-            grain_[y] -= 0.5F * (across > joints_[y] ? across : joints_[y]);
-        });
+    const auto patch = [&](float ahead, float to_a_tile) {
+        return speckle(static_cast<int>(to_a_tile * (eye_x + ray_x * ahead)),
+                       static_cast<int>(to_a_tile * (eye_y + ray_y * ahead)));
+    };
+    // Grass grows in tufts along the joints. A whole floor of green would not look firelit.
+    if constexpr (kIsGrass) {
+        each_row([&](int y, float ahead) { grain_[y] = 0.03F + 0.2F * larger(0, patch(ahead, 12)); });
     }
+    each_row([&](int y, float ahead) {
+        joints_[y] = joint(eye_x + ray_x * ahead, (deep_x * ahead + sideways_x) * ahead, kIsGrass ? grain_[y] : 0.022F);
+    });
+    each_row([&](int y, float ahead) {
+        const float across =
+            joint(eye_y + ray_y * ahead, (deep_y * ahead + sideways_y) * ahead, kIsGrass ? grain_[y] : 0.022F);
+        joints_[y] = across > joints_[y] ? across : joints_[y];
+    });
+    each_row([&](int y, float ahead) { grain_[y] = 0.16F * patch(ahead, 1) - (kIsGrass ? 0.25F : 0.5F) * joints_[y]; });
     each_row([&](int y, float /*ahead*/) {
         const float grain = 1 + detail_[y] * grain_[y];
-        const Ink own = kIsGrass ? inks_[y] : ramp;
+        const Ink own = kIsGrass && joints_[y] == 0 ? firelight : ramp;
         const Ink hue = pools_.hue[y] == firelight ? own : pools_.hue[y];
         const float depth = pools_.depth[y];
         const float lit = (0.24F + 0.62F * brightness(depth) * pools_.flicker[y]) * lit_gain_[y] * grain;

@@ -110,6 +110,7 @@ private:
     // Of the face being painted.
     const Texture* wall_ = nullptr;
     Material wall_material_;
+    bool is_hedge_ = false;
     std::optional<Circumstances> finished_;
     Finishes finishes_{};
 };

@@ -45,10 +45,26 @@ float facing_of(const RayHit& hit, const Illumination& light) {
            std::sqrt(static_cast<float>(dot(towards, towards)) + 1e-9F);
 }
 
-float roughness_of(Material wall) {
-    return wall.ramp == Ramp::leaf ? 0.5F : 0.13F;
+bool is_hedge(const Texture& wall) {
+    static const std::array hedges{find_builtin_sprite("hedge")->frames[0], find_builtin_sprite("yew")->frames[0]};
+    return std::ranges::count(hedges, wall) > 0;
 }
 
+/// How much lighter a hedge is at a place on it, in tiles. Each cell of a grid has a leaf from corner to corner.
+float foliage(float across, float up) {
+    constexpr float kLeaves = 6; // To a tile.
+    const auto column = static_cast<int>(kLeaves * across);
+    // Straight rows of them would be taken for scales.
+    const float down = kLeaves * (9 - up) + 2 * speckle(column, 0);
+    const float chance = speckle(column, static_cast<int>(down));
+    const float x = (fraction(kLeaves * across) - 0.5F) * std::copysign(1.0F, fraction(9 + 7 * chance) - 0.5F);
+    const float y = fraction(down) - 0.5F;
+    const float inside = saturate(12 * (0.5F - x * x - y * y - 0.8F * std::abs(x + y)));
+    return inside * (0.85F + 0.7F * chance + std::copysign(0.12F, x + y)) - 0.55F;
+}
+
+constexpr float kLeavesShowFrom = 2.1F; // In tiles. Further off they would be noise.
+constexpr float kRoughness = 0.13F;
 constexpr int kDomeRows = 128;
 constexpr float kFullGlow = 160;
 using Dome = std::array<std::uint8_t, kDomeRows>;
@@ -157,6 +173,7 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
     if (std::exchange(finished_, now) == now) return;
     if (std::exchange(wall_, &face.wall()) != &face.wall() || view_.world.stage->barrier_on(hit.tile) != nullptr) {
         wall_material_ = main_material(face.wall());
+        is_hedge_ = is_hedge(face.wall());
     }
     const Gloom gloom = gloom_at(away);
     // A wall that faces its light is the brighter.
@@ -167,8 +184,8 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
     // Every material is lifted towards the same paleness, or a dark one would swallow the light.
     const float mean = 0.55F + 0.42F * wall_material_.paleness;
     // From close by one texel is a slab, so it has a grain of its own.
-    const float roughness = roughness_of(wall_material_) * std::max(0.0F, 1 - 0.222F * away) *
-                            (light.depth > 0 ? 1 - 0.7F * nearness_of(hit) : 1);
+    const float roughness =
+        kRoughness * std::max(0.0F, 1 - 0.222F * away) * (light.depth > 0 ? 1 - 0.7F * nearness_of(hit) : 1);
     const int across = 16 * (hit.tile.x + hit.tile.y) + hit.texture_x(16);
     // Never as dark as the sky or the ceiling, so that there is always a way to steer by.
     const float least = dark_ramp_ == Ramp::cold ? 0.26F : 0.09F;
@@ -209,20 +226,26 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
 }
 
 /// A wall that fills the view would be a glaring slab. So there the light is a spot that falls off all round, on a
-/// finer grain.
+/// finer grain, and a hedge has leaves.
 void NightLight::find_spot(const RayHit& hit, const Illumination& light) {
     constexpr int kGrains = 48; // To a tile.
     const float nearness = nearness_of(hit);
     const float facing = facing_of(hit, light);
     const auto away = static_cast<float>(distance(light.source, hit.point)) + 1e-3F;
     const auto a_row = static_cast<float>(hit.distance / kPixelsATile);
-    const float roughness = roughness_of(wall_material_);
     const int across = kGrains * (hit.tile.x + hit.tile.y) + hit.texture_x(kGrains);
     in_vectors(view_.first_row, view_.end_row, [&](int y) {
         const float up = (kNightHorizon - 0.5F - static_cast<float>(y)) * a_row;
         const float slant = facing * facing / (1 + up * up / (away * away));
-        const float grain = roughness * speckle(across, static_cast<int>(0.8F * kGrains * (up + 4)));
+        const float grain = kRoughness * speckle(across, static_cast<int>(0.8F * kGrains * (up + 4)));
         spot_[y] = 1 + nearness * (0.5F * slant * slant - 0.62F + 0.8F * grain);
+    });
+    if (!is_hedge_) return;
+    const float detail = saturate(kLeavesShowFrom * facing - static_cast<float>(hit.distance));
+    const auto along = static_cast<float>(std::fmod(hit.point.x + hit.point.y, 4));
+    in_vectors(view_.first_row, view_.end_row, [&](int y) {
+        const float up = (kNightHorizon - 0.5F - static_cast<float>(y)) * a_row;
+        spot_[y] *= 1 + detail * foliage(along, up);
     });
 }
 
@@ -231,7 +254,7 @@ void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, const Illu
     update_finishes(hit, face, light);
     const Finishes& finishes = finishes_;
     const Dome& dome = dome_of(light.depth);
-    const bool has_spot = light.depth > 0 && nearness_of(hit) > 0;
+    const bool has_spot = light.depth > 0 && (nearness_of(hit) > 0 || (is_hedge_ && hit.distance < kLeavesShowFrom));
     if (has_spot) find_spot(hit, light);
     const Strip& strip = face.strip(hit);
     const bool has_holes = strip.has_holes;
