@@ -263,18 +263,18 @@ TEST_CASE("the snuffer wakes at the last key, follows the trail and puts out the
     play(game, "hold up 20");
     CHECK(is_abroad(game.world, 0));
     CHECK(shows_text(game, "snuffer"));
-    // Its eyes come with its caption, though it is still far behind.
+    // Its glow comes with its caption, though it is still far behind.
     REQUIRE(distance(game.world.creature_at[0], game.world.player.at) > 10);
-    const auto has_eyes_in = [&](int column) {
+    const auto has_glow_in = [&](int column) {
         const auto frame = frame_of(game);
-        const auto is_eye = [](ScenePixel pixel) { return !pixel.is_on_ramp() && pixel.color == color::pink; };
-        return std::ranges::any_of(frame->scene.at(column), is_eye) ||
-               std::ranges::any_of(frame->scene.at(kScreenSize - 1 - column), is_eye);
+        const auto is_glow = [](ScenePixel pixel) { return !pixel.is_on_ramp() && pixel.color == color::pink; };
+        return std::ranges::any_of(frame->scene.at(column), is_glow) ||
+               std::ranges::any_of(frame->scene.at(kScreenSize - 1 - column), is_glow);
     };
-    CHECK(has_eyes_in(0));
-    CHECK(!has_eyes_in(14)); // It has yet to move.
+    CHECK(has_glow_in(0));
+    CHECK(!has_glow_in(2)); // It has yet to move.
     while (is_snuffing(game.world, 0)) play(game, "wait 1");
-    CHECK(has_eyes_in(14));
+    CHECK(has_glow_in(2));
     while (game.world.caught == 0) {
         REQUIRE(game.world.ticks < 3000);
         play(game, "wait 50");

@@ -34,10 +34,10 @@ TEST_CASE("a chaser out of view is announced, and marked on its side", "[render]
     CHECK(says(game, "A hunter has seen you, to the right"));
     CHECK(shining_dots(game, color::red, 64, 80) > 0);
     CHECK(shining_dots(game, color::red, 0, 64) == 0);
-    CHECK(dots_on(game, Ramp::red) > 30); // The glow round its eyes.
+    CHECK(dots_on(game, Ramp::red) > 30); // Its halo.
 }
 
-TEST_CASE("a hunter whose own face shows at the rim of the view gets no second pair of eyes", "[render]") {
+TEST_CASE("a hunter whose own face shows at the rim of the view gets no glow too", "[render]") {
     Game game = at_night("creatures = [{ x = 3.5, y = 4.6 }]\n[fog]\ntorch = 0");
     const int at_rest = shining_dots(game, color::red);
     play(game, "wait 2");
@@ -66,11 +66,11 @@ TEST_CASE("the torch's bar falls by half a cell at a time", "[render]") {
     }
 }
 
-TEST_CASE("only a creature that can do harm gets eyes at the edge and a warning", "[render]") {
+TEST_CASE("only a creature that can do harm gets a glow at the edge and a warning", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 3.5 }]");
     game.world.player.at.x = 4.5;
     play(game, "wait 100");
-    const auto has_eyes = [&] {
+    const auto has_glow = [&] {
         const auto frame = frame_of(game);
         const auto has_red = [](const Frame::Column& edge) {
             return std::ranges::any_of(edge,
@@ -78,13 +78,13 @@ TEST_CASE("only a creature that can do harm gets eyes at the edge and a warning"
         };
         return has_red(frame->scene.front()) || has_red(frame->scene.back());
     };
-    CHECK(!has_eyes());
+    CHECK(!has_glow());
     CHECK(!says(game, "is close"));
     play(game, "tap x\nwait 30");
-    CHECK(has_eyes());
+    CHECK(has_glow());
     CHECK(says(game, "A hunter is close, behind! Find light"));
     game.world.won = true;
-    CHECK(!has_eyes());
+    CHECK(!has_glow());
 }
 
 TEST_CASE("a statue in the way says how to move it, and one behind is announced", "[render]") {

@@ -153,13 +153,6 @@ const Texture& snuffer_art(bool sways) {
     return sways ? swaying : still;
 }
 
-const Texture& glare_art() {
-    static const Texture glare =
-        outlined(mirrored_from("........ ........ ........ ........ ........ 77...... 7777.... .77777.. "
-                               "..7777.. ........ ........ ........ ........ ........ ........ ........"));
-    return glare;
-}
-
 const Texture& pack_art() {
     // It has one strap, since any pair of marks is taken for eyes. In brown it would be lost against lit ground.
     static const Texture pack =

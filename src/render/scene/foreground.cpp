@@ -119,31 +119,28 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         });
 }
 
-/// A pair of eyes that peers in from the edge of the picture.
-void draw_eyes(const View& view, Frame& frame, CreatureKind kind, bool is_right, double side) {
+/// A glow at the edge of the picture, as if from eyes just beyond it. It hides nothing that shines.
+void draw_glow(const View& view, Frame& frame, CreatureKind kind, bool is_right, double size) {
     // Each kind has the colour of its eyes or wings, and its own row below the corner map. The hunter is met most, so
     // it has the horizon, which is clear of the torch.
     constexpr std::array kColors{color::red, color::white, color::blue, color::pink};
     const double middle = std::array{64, 53, 77, 91}.at(static_cast<int>(kind));
     const Color own = kColors.at(static_cast<int>(kind));
-    // A glow along the edge parts them from the eyes of a creature that is really there. It has one shade, since a row
-    // that slides in a turn must have it painted again.
-    const ScenePixel glow = ramp_pixel(own == color::white ? Ramp::pale : kMaterials[own].ramp, 0.26F);
+    // It has only two shades, since a row that slides in a turn must have it painted again.
+    const ScenePixel halo = ramp_pixel(own == color::white ? Ramp::pale : kMaterials[own].ramp, 0.26F);
     for (int y = view.first_row; y < view.end_row; ++y) {
-        const double width = 0.28 * side * (1 - std::pow((y - middle) / (1.15 * side), 2));
+        const double width = 0.33 * size * (1 - std::pow((y - middle) / size, 2));
         for (int in = 0; in < width; ++in) {
             ScenePixel& pixel = frame.scene[is_right ? kScreenSize - 1 - in : in][y];
-            if (pixel.is_on_ramp() && !pixel.is_goal) pixel = glow;
+            if (!pixel.is_on_ramp() || pixel.is_goal) continue;
+            pixel = in < width - 0.2 * size ? swatch_pixel(shining(own)) : halo;
         }
     }
-    lay_on_top(
-        view, frame, glare_art(), {is_right ? kScreenSize - side : 0, middle - side / 2, side},
-        [&](Color color) { return color == color::black ? ramp_pixel(Ramp::cold, 0) : swatch_pixel(shining(own)); });
 }
 
-/// For the threats of each kind that are out of view, eyes on the side to turn to. They grow as the nearest nears, a
-/// hunter's most when it crouches, and the snuffer's shrink while it stops. An arrow would be taken for the way to go,
-/// and a claw for a wound.
+/// For the threats of each kind that are out of view, a glow on the side to turn to. It grows as the nearest nears, a
+/// hunter's most when it crouches, and the snuffer's shrinks while it stops. It has no shape: an arrow would be taken
+/// for the way to go, a claw for a wound, and eyes for one more creature.
 void draw_warnings(const View& view, Frame& frame) {
     const World& world = view.world;
     constexpr double kNear = 7;
@@ -156,13 +153,13 @@ void draw_warnings(const View& view, Frame& frame) {
         const double away = distance(at, world.player.at);
         const double aside = cross(ahead, at - world.player.at);
         if (away > kRanges.at(static_cast<int>(kind)) || !is_threat(world, i)) continue;
-        // At the rim of the view a far creature is cut off, or under the map. A near one would get a second pair.
+        // At the rim of the view a far creature is cut off, or under the map. A near one is plain to see.
         const bool is_near = away < kNear / 2;
         if (is_in_view(world, at) && (is_near || std::abs(aside) < 0.45 * away)) continue;
         int& size = sizes[{kind, aside > 0}];
         size = std::max(size, is_lunging(world, i) ? 34 : is_snuffing(world, i) ? 12 : is_near ? 24 : 17);
     }
-    for (const auto& [where, size] : sizes) draw_eyes(view, frame, where.first, where.second, size);
+    for (const auto& [where, size] : sizes) draw_glow(view, frame, where.first, where.second, size);
 }
 
 /// Leaves this share of the light, and none of its warmth until it is nearly all back.

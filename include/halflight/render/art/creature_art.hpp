@@ -14,8 +14,6 @@ const Texture& moth_art(bool wings_up, double away);
 /// Its eyes, which show only while it reaches, are blue.
 const Texture& statue_art(bool is_reaching, double away);
 const Texture& snuffer_art(bool sways);
-/// Two slanted eyes, in white.
-const Texture& glare_art();
 /// What the player drops on being caught.
 const Texture& pack_art();
 /// What lies on the floor along the way back to it.
