@@ -38,7 +38,7 @@ void Controls::on_key(const Action& action, KeyEvent event, bool steering, Secon
     // The key that ends an idle spell is typed, and what follows it is pressed or repeated.
     if (!is_typed && trusts_presses()) {
         if (!is_new) typed_.release_all();
-        typed_.type(std::nullopt, now);
+        typed_.type(std::nullopt, now, true);
     }
     if (steering && (is_typed || !trusts_presses())) {
         if (turn != nullptr) return typed_.type_quarter_turn(static_cast<int>(*turn), now);

@@ -43,9 +43,11 @@ Seconds TypedKeys::patience() const {
     return std::clamp(std::max(2 * interval_, 1.25 * longest_interval_), 0.07, kLatestRepeat);
 }
 
-void TypedKeys::type(std::optional<Button> move, Seconds now) {
-    // A glide may be the start of a hold, unless it is one of a row of taps.
-    const bool may_be_held = now < glide_until_ && (!first_gap_ || now < last_time_ + kSlowestRepeat);
+void TypedKeys::type(std::optional<Button> move, Seconds now, bool keeps_walk) {
+    // A glide may be the start of a hold, unless it is one of a row of taps, or a step up to something that is then
+    // used.
+    const bool may_be_held =
+        (move || keeps_walk) && now < glide_until_ && (!first_gap_ || now < last_time_ + kSlowestRepeat);
     const bool was_walking = last_ == Button::up && (now < held_until_ || may_be_held);
     if (std::exchange(quarter_due_, kForever) != kForever) waiting_.quarter_turns += last_quarter_;
     last_quarter_ = 0;
@@ -74,7 +76,7 @@ void TypedKeys::type_quarter_turn(int sense, Seconds now) {
     const Seconds gap = sense == last_quarter_ ? now - last_time_ : kForever;
     quarter_repeats_ = quarter_repeats_ ? gap < kLatestRepeat : quarter_due_ != kForever && gap < kSlowestRepeat;
     if (quarter_repeats_) quarter_due_ = kForever;
-    type(std::nullopt, now);
+    type(std::nullopt, now, true);
     last_quarter_ = sense;
     if (quarter_repeats_) return;
     if (gap > kShortestRepeatDelay && gap < kLongestDelay) {

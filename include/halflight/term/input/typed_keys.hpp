@@ -16,7 +16,8 @@ public:
     static constexpr int kSidestepTicks = 10;
 
     /// Any key at all silences the one before it, so those that are not moves are passed without a button.
-    void type(std::optional<Button> move, Seconds now);
+    /// Such a key ends a walk that may have been only a tap, unless it `keeps_walk`.
+    void type(std::optional<Button> move, Seconds now, bool keeps_walk = false);
     /// A key that turns a quarter, `sense` being 1 to the right. Holding it does not spin the player.
     void type_quarter_turn(int sense, Seconds now);
     /// Call once for each tick.
