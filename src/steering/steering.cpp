@@ -66,6 +66,7 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         Buttons wanted = intent.held;
         if (!is_braking_) wanted.add(intent.nudged);
         if (is_cruising_ || intent.pointer) wanted.add(Button::up);
+        if (assists_) wanted.add(approach_lamp(buttons, intent, *world));
         ticks_since_walking_ = wanted.has(Button::up) ? 0 : std::min<int>(INT16_MAX, ticks_since_walking_ + 1);
         take_taps(intent, *world, ticks_since_walking_ <= kWalkMemoryTicks);
         const int turn = choose_turn(intent, *world);
@@ -103,6 +104,25 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     if (!is_at_wall(world)) is_pushing_ = false;
 }
 
+/// A strike at a lamp that is a little too far off waits until a few steps have brought it within reach.
+Buttons Steering::approach_lamp(Buttons& pressed, const Intent& intent, const World& world) {
+    constexpr int kLongestApproach = 60;
+    if (pressed.has(Button::strike)) {
+        const bool hits = prop_in_reach(world) || switch_in_reach(world) || secret_in_reach(world, kStrikeReach);
+        approach_ticks_ = hits ? 0 : kLongestApproach;
+    }
+    if (approach_ticks_ == 0) return {};
+    const auto lamp = intent.pressed.has(Button::down) ? std::nullopt : lamp_in_reach(world, kLongestLampReach);
+    if (!lamp || lamp_in_reach(world)) {
+        if (lamp) pressed.add(Button::strike);
+        approach_ticks_ = 0;
+        return {};
+    }
+    --approach_ticks_;
+    pressed.remove({Button::strike});
+    return steps_towards(lamp_position(world.level().lamps[*lamp], world.ticks) - world.player.at, world.player.angle);
+}
+
 void Steering::take_taps(const Intent& intent, const World& world, bool walks) {
     constexpr double kPlainTap = 3 * kTurnSpeed;
     const double angle = world.player.angle;
@@ -119,13 +139,19 @@ void Steering::take_taps(const Intent& intent, const World& world, bool walks) {
     if (intent.quarter_turns == 0 || std::abs(goal_.value_or(angle) - angle) > 1.5 * kQuarter) return;
     const bool turns_round = std::abs(intent.quarter_turns) == 2;
     // One who faces across the map's lines means the way that they came.
-    const bool is_aslant = turns_round && !goal_ && std::abs(from - angle) > 1.2 * kTapAngle;
-    goal_ = (is_aslant ? angle : from) + std::clamp(intent.quarter_turns, -4, 4) * kQuarter;
+    const bool is_aslant = !goal_ && std::abs(from - angle) > 1.2 * kTapAngle;
+    goal_ = (is_aslant && turns_round ? angle : from) + std::clamp(intent.quarter_turns, -4, 4) * kQuarter;
+    // And by a corner they mean the next line on that side, not the one beyond it.
+    const bool stops_at_line = is_aslant && !turns_round && (from - angle) * intent.quarter_turns > 0;
+    if (stops_at_line) *goal_ -= std::copysign(kQuarter, intent.quarter_turns);
     is_spinning_ = turns_round && world.stage->rules.can_spin;
     if (is_spinning_) goal_ = heading_to_pursuer(world).value_or(*goal_);
     constexpr int kLongestCorner = 75;
     corner_.reset();
-    if (!assists_ || !walks || std::abs(from - angle) > kQuarter / 2 || std::abs(intent.quarter_turns) > 1) return;
+    if (!assists_ || !walks || stops_at_line || std::abs(from - angle) > kQuarter / 2 ||
+        std::abs(intent.quarter_turns) > 1) {
+        return;
+    }
     corner_ = {middle_of_passage(world, heading(from), heading(*goal_)), heading(from), heading(*goal_),
                kLongestCorner};
 }

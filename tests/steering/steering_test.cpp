@@ -190,6 +190,46 @@ TEST_CASE("a walk goes on through a turn that comes before its key repeats", "[s
     CHECK(walked(hands, 3) > 8);
 }
 
+TEST_CASE("a strike just after a tapped step does not set off a walk", "[steering]") {
+    Hands hands(open_field(), 0.5, false);
+    hands.tap(key::up, 0);
+    hands.tap(GENERATE(int{'z'}, int{'e'}), 0.3);
+    CHECK(walked(hands, 4) < 1.5);
+}
+
+TEST_CASE("Z steps up to a lamp that is a little too far off, and lights it", "[steering]") {
+    const auto [ahead, aside, is_lit] = GENERATE(table<double, double, bool>(
+        {{1.9, 0, true}, {2.02, 0, true}, {2.6, -1.2, true}, {3.9, 0.3, true}, {4.2, 0, false}, {-2.5, 0, false}}));
+    Level level = open_field();
+    level.spawn.angle = 0;
+    level.fog.burn = 50;
+    level.fog.lamp_cost = 3;
+    level.lamps.push_back({.at = level.spawn.at + Vec2{ahead, aside}, .lit = Lit::by_torch});
+    Hands hands = any_hands(level);
+    hands.tap('z', 0);
+    const double moved = walked(hands, 3);
+    CHECK(Lamps::is_on(hands.world, 0) == is_lit);
+    CHECK(moved == Approx(is_lit ? std::max(0.0, std::hypot(ahead, aside) - kLightingReach) : 0).margin(0.15));
+    CHECK_FALSE(hands.steering.is_active());
+
+    Hands thinks_again(level, 0.5, true);
+    thinks_again.tap('z', 0);
+    thinks_again.tap(key::down, 0.1);
+    thinks_again.run_until(3);
+    CHECK(Lamps::is_on(thinks_again.world, 0) == (is_lit && ahead < 2.1));
+}
+
+TEST_CASE("from a slant, a corner key ends on the next line to that side", "[steering]") {
+    const auto [from, key, to] = GENERATE(table<double, int, double>(
+        {{44, '<', 0}, {46, '<', 0}, {44, '>', 90}, {46, '>', 90}, {20, '<', -90}, {20, '>', 90}}));
+    Level level = open_field();
+    level.spawn.angle = from * std::numbers::pi / 180;
+    Hands hands = any_hands(level);
+    hands.tap(key, 0);
+    hands.run_until(2);
+    CHECK(degrees(hands) == Approx(to).margin(1.5));
+}
+
 TEST_CASE("a turn after a row of tapped steps does not set off a walk", "[steering]") {
     Hands hands(open_field(), 0.5, false);
     for (const Seconds at : {0.0, 0.3}) hands.tap(key::up, at);

@@ -16,7 +16,7 @@ public:
     /// `fresh` is set exactly where a script would start a new line, so a recording replays as it was played.
     Input next_tick(const Intent& intent, const World* world);
     /// Whether it has a move to finish, though no key is down.
-    bool is_active() const { return goal_ || is_cruising_ || corner_; }
+    bool is_active() const { return goal_ || is_cruising_ || corner_ || approach_ticks_ > 0; }
     /// Whether the player is walking on with no key known to be down.
     bool is_cruising() const { return is_cruising_; }
     void stop();
@@ -36,6 +36,7 @@ private:
     int choose_turn(const Intent& intent, const World& world);
     int follow_pointer(double pointer, const World& world);
     Buttons choose_steps(Buttons wanted, const World& world, bool turns);
+    Buttons approach_lamp(Buttons& pressed, const Intent& intent, const World& world);
     std::optional<Buttons> take_corner(const World& world);
     int choose_side(const World& world, int sense);
     Buttons walk_forward(const World& world, bool turns);
@@ -52,6 +53,7 @@ private:
     bool is_pulsing_ = false;
     bool may_change_pulse_ = true;
     std::optional<Corner> corner_;
+    int approach_ticks_ = 0; ///< Left for getting within reach of a lamp that was struck at.
 
     int eased_side_ = 0; ///< Of the last step that eased the walk past something.
     Pose eased_from_;

@@ -74,8 +74,7 @@ std::optional<int> nearest_lamp(const World& world, auto suits) {
 }
 
 Box lit_area(const Lamp& lamp) {
-    static_assert(kFarPouringReach >= kLightingReach);
-    const double reach = std::max(lamp.radius, kFarPouringReach);
+    const double reach = std::max(lamp.radius, kLongestLampReach);
     Box area = Box::around(lamp.at, reach);
     for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, reach));
     return area;
@@ -119,12 +118,12 @@ std::optional<int> pouring_lamp(const World& world) {
     });
 }
 
-std::optional<int> lamp_in_reach(const World& world) {
+std::optional<int> lamp_in_reach(const World& world, double reach) {
     if (world.level().fog.lamp_cost == 0 || world.torch.state != TorchState::held || fuel_left(world) == 0) {
         return std::nullopt;
     }
     return nearest_lamp(world, [&](int lamp, Vec2 at, double away) {
-        if (away >= kLightingReach || !is_cold(world, lamp)) return false;
+        if (away >= reach || !is_cold(world, lamp)) return false;
         return away < kKindlingReach ? can_see(world, world.player.at, at)
                                      : is_in_view(world, at) && !is_over_pit(world, at);
     });

@@ -96,6 +96,8 @@ inline constexpr double kPouringReach = 1.3; ///< For feeding at the full rate, 
 inline constexpr double kFarPouringReach = 3;
 /// For a strike, where lighting costs flame. From so far the whole lamp is seen to catch.
 inline constexpr double kLightingReach = 2;
+/// No reach is longer. A lamp so far off still looks near enough to light.
+inline constexpr double kLongestLampReach = 4;
 
 /// How far a lamp shines now, flicker aside; 0 if it is out.
 double steady_radius(const World& world, int index);
@@ -108,7 +110,7 @@ double oil_given(const World& world, int index);
 std::optional<int> pouring_lamp(const World& world);
 /// The dead lamp that a strike would light, where that costs flame: the nearest that is in view, or right beside the
 /// player.
-std::optional<int> lamp_in_reach(const World& world);
+std::optional<int> lamp_in_reach(const World& world, double reach = kLightingReach);
 bool opens_gate(const Level& level, const Lamp& lamp);
 /// Puts out a flame within reach of the place, unless a wire depends on it. Returns whether there was one.
 bool snuff_near(World& world, Vec2 place);
