@@ -26,9 +26,7 @@ PageText goal_of(const World& world) {
 
 Hud hud_of(const Game& game) {
     const World& world = game.world;
-    // Three lines are too many to read, and the hint can be had again under `?`.
-    const bool shows_hint = world.ticks < (spells_out(game) ? kHintTicks : kHintTicks / 2) &&
-                            (sign_in_view(world).empty() || advice_for(game).size() < 2);
+    const bool shows_hint = world.ticks < (spells_out(game) ? kHintTicks : kHintTicks / 2);
     Hud hud{goal_of(world), world.level().name, world.ticks, game.par.value_or(0), {}, shows_hint};
     for (const KeyColor color : {KeyColor::red, KeyColor::blue, KeyColor::green, KeyColor::yellow}) {
         if (world.ring.has(color)) hud.keys.push_back({key_art(color).color, key_art(color).emblem});

@@ -80,6 +80,8 @@ void draw_footnotes(Canvas& canvas, const Area& area, const Frame& frame, const 
     if (!overlay.idle_note.empty()) add_line(overlay.idle_note, color::lavender);
     for (const std::string& text : overlay.status) add_line(text, color::orange);
     if (!frame.hud || !frame.hud->shows_hint || frame.curtain > 0 || overlay.large_map || overlay.help) return;
+    // Three lines are too many to read, and the hint can be had again under `?`.
+    if (std::ranges::count(frame.text, TextRole::notice, &TextRun::role) + count(overlay.status) >= 2) return;
     const std::vector<std::string> lines = wrap_evenly(frame.hint, std::min(area.columns - 2, kEasyToRead));
     draw_caption(canvas, area, std::max(area.top, bottom - 1 - count(lines)), lines, color::peach);
 }

@@ -144,6 +144,17 @@ TEST_CASE("the HUD is one line, with the keys, the clock and par", "[term]") {
     CHECK_THAT(last_line({80, 24}, {.clock_rests = true}), !has("0:02"));
 }
 
+TEST_CASE("a hint is never the third line over the picture", "[term]") {
+    const auto frame = frame_of(game_in_room("hint = 'Mind the step.'"));
+    const bool has_prompt = GENERATE(false, true);
+    const bool has_lesson = GENERATE(false, true);
+    if (has_prompt) frame->text.push_back({0, 80, color::white, "Z pull", TextRole::notice});
+    Overlay overlay;
+    if (has_lesson) overlay.status = {"Hold Up to walk"};
+    const std::string view = ansi_text(compose(*frame, overlay, {}, {ColorDepth::mono}), ColorDepth::mono);
+    CHECK((view.find("Mind the step.") == std::string::npos) == (has_prompt && has_lesson));
+}
+
 TEST_CASE("a hint shows when its level starts, and then makes way", "[term]") {
     Game game = game_in_room("hint = \"Mind the step.\"");
     CHECK_THAT(plain_view(game, {80, 24}), has("Mind the step."));
