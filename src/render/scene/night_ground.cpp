@@ -97,7 +97,7 @@ void NightLight::paint_floor(int x, int start) {
     };
     // Grass grows in tufts along the joints. A whole floor of green would not look firelit.
     if constexpr (kIsGrass) {
-        each_row([&](int y, float ahead) { grain_[y] = 0.03F + 0.2F * larger(0, patch(ahead, 12)); });
+        each_row([&](int y, float ahead) { grain_[y] = 0.025F + 0.2F * larger(0, patch(ahead, 12) - 0.2F); });
     }
     each_row([&](int y, float ahead) {
         joints_[y] = joint(eye_x + ray_x * ahead, (deep_x * ahead + sideways_x) * ahead, kIsGrass ? grain_[y] : 0.022F);

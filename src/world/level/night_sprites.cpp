@@ -143,7 +143,7 @@ std::vector<Sprite> night_objects() {
             "..eeeeeeeee888.. ...eeeeeee888... ....eeeee888.... .....eee888..... "
             "......ee88...... .......e8....... ................ ................")}, 40},
         {"chalice", {mirrored_from(
-            "........ ..777777 ..aaaaaa ..9aaaaa ..9aeaae ..9aaaaa ...9aaaa ....99aa "
+            "........ ..777777 ..aaaaaa ..9aaaaa ..9aaaae ..9aaaaa ...9aaaa ....99aa "
             "......9a .......a ......aa .......a .......a ......9a ....9aaa ...99999")}, 0},
     };
     // clang-format on
