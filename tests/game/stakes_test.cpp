@@ -107,8 +107,9 @@ TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
     CHECK(steady_radius(game.world, 0) == Approx(0.9));
 }
 
-TEST_CASE("a torch gains from a candle that is faced, and faster from one close by", "[game]") {
-    const auto [ahead, gain] = GENERATE(table<double, double>({{3.1, -1}, {2.9, 2}, {1, 5}, {-1, 5}, {-1.5, -1}}));
+TEST_CASE("a torch gains from a candle that is faced or lights the player, and faster from close by", "[game]") {
+    const auto [ahead, gain] =
+        GENERATE(table<double, double>({{3.1, -1}, {2.9, 2}, {1, 5}, {-1, 5}, {-1.9, 2}, {-2.1, -1}}));
     Game game = with_stakes_in("S...i....E", "oil = 100");
     play(game, "wait 600");
     game.world.player.at.x = 5.5 - ahead;

@@ -114,7 +114,9 @@ std::optional<int> pouring_lamp(const World& world) {
     if (!world.level().fog.lamps_run_low() || world.torch.state != TorchState::held) return std::nullopt;
     return nearest_lamp(world, [&](int lamp, Vec2 at, double away) {
         if (away >= kFarPouringReach || oil_left(world, lamp) == 0) return false;
-        return away < kPouringReach ? can_see(world, world.player.at, at) : is_in_view(world, at);
+        // Whoever stands in its light expects to be fed, whichever way they face.
+        const bool is_beside = away < std::max(kPouringReach, world.level().lamps[lamp].radius);
+        return is_beside ? can_see(world, world.player.at, at) : is_in_view(world, at);
     });
 }
 

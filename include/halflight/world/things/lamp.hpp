@@ -92,7 +92,8 @@ struct Lamps : Kind<Lamps> {
 /// How near the torch must come to light a lamp, or to be fed at one.
 inline constexpr double kKindlingReach = 0.9;
 inline constexpr double kPouringReach = 1.3; ///< For feeding at the full rate, where lamps run low.
-/// For feeding at half that rate, from a lamp in view. Its pool of light seems to reach the player's feet from so far.
+/// For feeding at half that rate, from a lamp that lights the player or is in view. Its pool seems to reach their feet
+/// from so far.
 inline constexpr double kFarPouringReach = 3;
 /// For a strike, where lighting costs flame. From so far the whole lamp is seen to catch.
 inline constexpr double kLightingReach = 2;
