@@ -12,15 +12,15 @@ constexpr int kBeatTicks = 12;
 constexpr int kForesightTicks = 48;
 constexpr int kLateTicks = 18;
 
-/// Those in view, those that have eyes at its edge, and the hunters that the flame leans away from.
+/// Those in view, those that have a glow at its edge, and the hunters that the flame leans away from.
 std::vector<std::optional<Vec2>> creatures_on_screen(const World& world) {
-    constexpr double kEyesWithin = 7;
+    constexpr double kGlowsWithin = 7;
     std::vector<std::optional<Vec2>> seen;
     for (const Vec2 at : world.creature_at) {
-        const bool has_eyes = is_threat(world, count(seen)) && distance(at, world.player.at) < kEyesWithin;
+        const bool glows = is_threat(world, count(seen)) && distance(at, world.player.at) < kGlowsWithin;
         const bool bends_flame = world.level().creatures[count(seen)].kind == CreatureKind::hunter &&
                                  world.creature_roused[count(seen)] != kNever && distance(at, world.player.at) < 6;
-        seen.push_back(has_eyes || bends_flame || is_in_view(world, at) ? std::optional(at) : std::nullopt);
+        seen.push_back(glows || bends_flame || is_in_view(world, at) ? std::optional(at) : std::nullopt);
     }
     return seen;
 }

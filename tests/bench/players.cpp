@@ -30,7 +30,10 @@ Try play_as(bool is_careful, const Level& level, int lives) {
         const auto is_done = [&](const Errand& errand) {
             return (!is_careful && errand.task == Errand::Task::feed_torch) || player.run(errand);
         };
+        const Ticks before = world.ticks;
         route.erase(route.begin(), std::ranges::find_if_not(route, is_done));
+        // With no time passing, every further plan would fail as this one did.
+        if (world.ticks == before) player.run({.task = Errand::Task::wait, .variant = 1});
     }
     return {world, player.tape()};
 }
