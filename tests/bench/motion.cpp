@@ -178,7 +178,9 @@ void bench_standing(std::vector<Clip> clips) {
         clip.inputs.assign(kClipTicks, {});
         World world = clip.game.world;
         for (const Input input : clip.inputs) step(world, input);
-        if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught) {
+        // A torch in flight or a rising gate is motion, and is sent as such.
+        if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught &&
+            !is_settling(clip.game.world)) {
             kilobytes.push_back(show(clip, {}).kilobytes);
             if (kilobytes.back() == std::ranges::max(kilobytes)) worst = clip.place.substr(clip.place.find(' ') + 1);
         }
