@@ -104,7 +104,7 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     if (!is_at_wall(world)) is_pushing_ = false;
 }
 
-/// A strike at a lamp that is a little too far off waits until a few steps have brought it within reach.
+/// A strike at a lamp that is a little too far off is made again, once a few steps have brought it within reach.
 Buttons Steering::approach_lamp(Buttons& pressed, const Intent& intent, const World& world) {
     constexpr int kLongestApproach = 60;
     if (pressed.has(Button::strike)) {
@@ -119,7 +119,6 @@ Buttons Steering::approach_lamp(Buttons& pressed, const Intent& intent, const Wo
         return {};
     }
     --approach_ticks_;
-    pressed.remove({Button::strike});
     return steps_towards(lamp_position(world.level().lamps[*lamp], world.ticks) - world.player.at, world.player.angle);
 }
 

@@ -164,6 +164,29 @@ TEST_CASE("a hunter springs only at a low flame, after a crouch that can be answ
     CHECK(game.world.caught == 1);
 }
 
+TEST_CASE("a bare flame swung in a hunter's face ends its spring, at a cost", "[game]") {
+    const auto [answer, is_parried] = GENERATE(table<std::string, bool>({{"wait 20\ntap z", true},
+                                                                         {"wait 58\ntap z", true},
+                                                                         {"hold left 40\ntap z", false},
+                                                                         {"tap hood\nwait 20\ntap z", false}}));
+    Game game = with_stakes_in("S.....H...E");
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    const Ticks end = game.world.ticks + 95;
+    play(game, answer);
+    check_survives_saving(game);
+    while (game.world.ticks < end && game.world.caught == 0) play(game, "wait 1");
+    CHECK((game.world.caught == 0) == is_parried);
+    if (is_parried) CHECK(fuel_left(game.world) == Approx(0.35 - (4 + 95.0 / 60) / 20).margin(0.002));
+}
+
+TEST_CASE("a hunter gives up its spring when the flame grows good again", "[game]") {
+    Game game = with_stakes_in("S.....H...E");
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    add_fuel(game.world, 4 * kTicksPerSecond);
+    play(game, "wait 100");
+    CHECK(game.world.caught == 0);
+}
+
 TEST_CASE("a catch drops the pack, which must be fetched, and nothing lies in wait meanwhile", "[game]") {
     Game game = with_stakes_in("E.S......M");
     play(game, "hold up 100\nwait 3000");

@@ -128,12 +128,23 @@ private:
 
     bool is_springing() const { return is_lunging(world_, index_) && world_.ticks - world_.lunge_tick >= kCrouchTicks; }
 
-    /// A low flame does not stop it. Returns whether that is what it does in this tick.
+    bool is_struck_at() const {
+        return world_.torch.swung == world_.ticks && world_.torch.state == TorchState::held &&
+               torch_radius(world_) > 0 && is_in_view(world_, at_);
+    }
+
+    /// A low flame does not stop it, unless that is swung in its face or grows good again. Returns whether that is what
+    /// it does in this tick.
     bool lunges(bool sees, Events& events) {
         constexpr double kReach = 3;
         constexpr Ticks kBetween = 4 * kTicksPerSecond;
-        const bool may_begin = sees && fuel_left(world_) < world_.level().fog.lunge &&
-                               world_.ticks - roused_ >= kRousingTicks &&
+        const bool is_low = fuel_left(world_) < world_.level().fog.lunge;
+        if (is_lunging(world_, index_) && (!is_low || is_struck_at())) {
+            if (is_low) add_fuel(world_, -ticks_in(world_.level().fog.lamp_cost));
+            world_.lunge_tick = std::max<Ticks>(0, world_.ticks - kLungeTicks);
+            return false;
+        }
+        const bool may_begin = sees && is_low && world_.ticks - roused_ >= kRousingTicks &&
                                (world_.lunge_tick == kNever || world_.ticks - world_.lunge_tick >= kBetween);
         if (may_begin && distance(at_, world_.player.at) < kReach && !is_in_lamplight(world_, at_) &&
             !is_in_lamplight(world_, world_.player.at)) {
