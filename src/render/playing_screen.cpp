@@ -36,9 +36,9 @@ Hud hud_of(const Game& game) {
     hud.can_spark = can_strike_spark(world);
     hud.treasures = count(world.pocketed);
     hud.treasures_taken = treasures_taken(world);
-    if (world.stage->is_firelit && world.torch.state != TorchState::held) {
-        // How long it will be depends on where it comes down.
-        if (world.torch.state == TorchState::landed) hud.torch_away = std::max(1, seconds_up(torch_wait(world)));
+    // How long it will be away depends on where it comes down.
+    if (world.stage->is_firelit && world.torch.state == TorchState::landed) {
+        hud.torch_away = std::max(1, seconds_up(torch_wait(world)));
     } else if (world.level().fog.burn > 0) {
         hud.flame = fuel_left(world);
     }
