@@ -119,6 +119,19 @@ int side_of_near_miss(const World& world) {
     return 0;
 }
 
+std::optional<Vec2> key_just_ahead(const World& world) {
+    constexpr double kStride = 1.3;
+    for (const Vec2 place : keys_in_sight(world, kStride)) {
+        const double away = distance(place, world.player.at);
+        const double rest = away - kPickupRadius / 2;
+        if (rest > 0 && is_in_view(world, place) &&
+            free_run(world, world.player.at, (place - world.player.at) * (1 / away), 0.02, rest) >= rest) {
+            return place;
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<double> heading_along_wall(const World& world) {
     constexpr double kSteepest = 0.73; // The sine of a little over 45 degrees.
     const Vec2 ahead = heading(world.player.angle);

@@ -17,6 +17,9 @@ int side_to_ease_to(const World& world, int sense, int barred);
 /// The side of a key or the exit that the walk would only just miss, or 0.
 int side_of_near_miss(const World& world);
 
+/// A key in view that one more stride would take.
+std::optional<Vec2> key_just_ahead(const World& world);
+
 /// The heading along a wall that the walk is about to meet at a glance.
 std::optional<double> heading_along_wall(const World& world);
 

@@ -219,6 +219,19 @@ TEST_CASE("Z steps up to a lamp that is a little too far off, and lights it", "[
     CHECK(Lamps::is_on(thinks_again.world, 0) == (is_lit && ahead < 2.1));
 }
 
+TEST_CASE("a walk that ends just short of a key goes on to it", "[steering]") {
+    const auto [ahead, aside, is_taken] =
+        GENERATE(table<double, double, bool>({{2.6, 0, true}, {2.4, 0.6, true}, {3.2, 0, false}}));
+    Level level = open_field();
+    level.spawn.angle = 0;
+    level.keys.push_back({level.spawn.at + Vec2{ahead, aside}});
+    Hands hands(level, 0.5, true);
+    hands.hold(key::up, 0, 0.5);
+    CHECK(walked(hands, 3) < 2.2);
+    CHECK((hands.world.keys_left == 0) == is_taken);
+    CHECK_FALSE(hands.steering.is_active());
+}
+
 TEST_CASE("from a slant, a corner key ends on the next line to that side", "[steering]") {
     const auto [from, key, to] = GENERATE(table<double, int, double>(
         {{44, '<', 0}, {46, '<', 0}, {44, '>', 90}, {46, '>', 90}, {20, '<', -90}, {20, '>', 90}}));

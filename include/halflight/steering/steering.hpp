@@ -16,7 +16,9 @@ public:
     /// `fresh` is set exactly where a script would start a new line, so a recording replays as it was played.
     Input next_tick(const Intent& intent, const World* world);
     /// Whether it has a move to finish, though no key is down.
-    bool is_active() const { return goal_ || is_cruising_ || corner_ || approach_ticks_ > 0; }
+    bool is_active() const {
+        return goal_ || is_cruising_ || corner_ || approach_ticks_ > 0 || ticks_since_walking_ == 0;
+    }
     /// Whether the player is walking on with no key known to be down.
     bool is_cruising() const { return is_cruising_; }
     void stop();
