@@ -169,8 +169,8 @@ std::optional<double> heading_to_pursuer(const World& world) {
     std::optional<std::tuple<Sight, double, double>> first;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
-        const bool pursues = world.level().creatures[i].kind == CreatureKind::statue &&
-                             world.creature_roused[i] != kNever && !world.creature_stuck[i];
+        const bool pursues = is_lunging(world, i) || (world.level().creatures[i].kind == CreatureKind::statue &&
+                                                      world.creature_roused[i] != kNever && !world.creature_stuck[i]);
         if (!pursues || !is_in_sight(world, at, kReach)) continue;
         const double turn = std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
         const Sight sight = !is_in_view(world, at)                      ? Sight::unseen

@@ -38,13 +38,6 @@ bool can_spare_a_light(const World& world) {
     return lamp && world.level().lamps[*lamp].seconds == 0 && !world.torch.is_hooded && fuel_left(world) > 0.6;
 }
 
-/// Once the crouch has been on the screen for long enough to be answered.
-bool can_parry(const World& world) {
-    return is_lunging(world, world.lunge_by) && world.ticks - world.lunge_tick >= kLateTicks &&
-           is_in_view(world, world.creature_at[world.lunge_by]) && world.torch.state == TorchState::held &&
-           !world.torch.is_hooded;
-}
-
 } // namespace
 
 Follower::Follower(const Level& level, Tactic tactic)
@@ -71,8 +64,9 @@ bool Follower::run(const Errand& errand) {
         const bool has_target =
             switch_in_reach(world()) || secret_in_reach(world(), kStrikeReach) || lamp_in_reach(world());
         const bool sparks = (wish.strikes || wish.target != nullptr) && can_strike_spark(world());
+        const bool parries = can_parry(world()) && world().ticks - world().lunge_tick >= kLateTicks;
         const bool strikes = wish.strikes && (has_target || prop_in_reach(world()));
-        if (sparks || strikes || (tactic_ == Tactic::wary && (can_spare_a_light(world()) || can_parry(world())))) {
+        if (sparks || strikes || (tactic_ == Tactic::wary && (can_spare_a_light(world()) || parries))) {
             play_beat(Stroke{'z'});
             is_done = !sparks && strikes && has_target;
         } else if (would_hit(world(), wish.target)) {

@@ -172,11 +172,21 @@ TEST_CASE("a bare flame swung in a hunter's face ends its spring, at a cost", "[
     Game game = with_stakes_in("S.....H...E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
     const Ticks end = game.world.ticks + 95;
+    CHECK(shows_text(game, "Z beats it back"));
     play(game, answer);
     check_survives_saving(game);
     while (game.world.ticks < end && game.world.caught == 0) play(game, "wait 1");
     CHECK((game.world.caught == 0) == is_parried);
     if (is_parried) CHECK(fuel_left(game.world) == Approx(0.35 - (4 + 95.0 / 60) / 20).margin(0.002));
+}
+
+TEST_CASE("nothing is left to parry once the creatures are turned off in a lunge", "[game]") {
+    Game game = with_stakes_in("S.....H...E");
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    REQUIRE(can_parry(game.world));
+    World calm(with_overrides(game.world.level(), {.danger = Danger::off}));
+    REQUIRE(restore(calm, game.world));
+    CHECK_FALSE(can_parry(calm));
 }
 
 TEST_CASE("a hunter gives up its spring when the flame grows good again", "[game]") {

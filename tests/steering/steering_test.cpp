@@ -140,6 +140,26 @@ TEST_CASE("R centres a statue at the edge of the view, and flees from one in the
     CHECK(hands.world.player.angle == Approx(ends).margin(0.03));
 }
 
+TEST_CASE("R and then Z beat back a hunter that crouches out of view", "[steering]") {
+    Level level = open_field();
+    level.spawn.angle = 0;
+    level.fog.torch = 4;
+    level.fog.burn = 10;
+    level.fog.lunge = 0.4;
+    level.creatures.push_back({.at = level.spawn.at + heading(GENERATE(1.6, 2.5, -2.0)) * 4});
+    Hands hands = any_hands(level);
+    while (hands.world.lunge_tick == kNever) {
+        REQUIRE(hands.now() < 10);
+        hands.tick();
+    }
+    const Seconds crouched = hands.now();
+    hands.tap('r', crouched + 0.3);
+    hands.tap('z', crouched + 0.9);
+    hands.run_until(crouched + 1.7);
+    CHECK(has_parried(hands.world));
+    CHECK(hands.world.caught == 0);
+}
+
 TEST_CASE("R is three times as quick at night", "[steering]") {
     const bool is_night = GENERATE(false, true);
     Hands hands(level_from(room_text(is_night ? "night = true" : "")), 0.5, false);

@@ -110,6 +110,7 @@ std::string lamp_prompt(const World& world, bool is_wordy) {
 } // namespace
 
 std::string offer(const World& world, bool is_wordy) {
+    if (can_parry(world)) return "Z beats it back";
     if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), name_of(*color, kEmblemNames));
     }

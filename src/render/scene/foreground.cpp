@@ -106,7 +106,8 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
     if (flame == 0) {
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
     }
-    const double side = 6 + 2 * std::ceil(flame * 6);
+    // A blow that tells makes it flare.
+    const double side = swing > 0 && has_parried(world) ? 24.0 + 8 * swing : 6 + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
     // It leans away from a hunter, and the more as that nears.
     const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);

@@ -128,18 +128,13 @@ private:
 
     bool is_springing() const { return is_lunging(world_, index_) && world_.ticks - world_.lunge_tick >= kCrouchTicks; }
 
-    bool is_struck_at() const {
-        return world_.torch.swung == world_.ticks && world_.torch.state == TorchState::held &&
-               torch_radius(world_) > 0 && is_in_view(world_, at_);
-    }
-
     /// A low flame does not stop it, unless that is swung in its face or grows good again. Returns whether that is what
     /// it does in this tick.
     bool lunges(bool sees, Events& events) {
         constexpr double kReach = 3;
         constexpr Ticks kBetween = 4 * kTicksPerSecond;
         const bool is_low = fuel_left(world_) < world_.level().fog.lunge;
-        if (is_lunging(world_, index_) && (!is_low || is_struck_at())) {
+        if (is_lunging(world_, index_) && (!is_low || (world_.torch.swung == world_.ticks && can_parry(world_)))) {
             if (is_low) add_fuel(world_, -ticks_in(world_.level().fog.lamp_cost));
             world_.lunge_tick = std::max<Ticks>(0, world_.ticks - kLungeTicks);
             return false;
@@ -257,6 +252,16 @@ bool is_abroad(const World& world, int creature) {
 
 bool is_lunging(const World& world, int creature) {
     return world.lunge_tick != kNever && world.lunge_by == creature && world.ticks - world.lunge_tick < kLungeTicks;
+}
+
+bool can_parry(const World& world) {
+    if (world.lunge_by >= count(world.creature_at)) return false; // They may have been turned off since.
+    return is_lunging(world, world.lunge_by) && world.torch.state == TorchState::held && torch_radius(world) > 0 &&
+           is_in_view(world, world.creature_at[world.lunge_by]);
+}
+
+bool has_parried(const World& world) {
+    return world.lunge_tick != kNever && world.torch.swung == world.lunge_tick + kLungeTicks;
 }
 
 bool is_snuffing(const World& world, int creature) {

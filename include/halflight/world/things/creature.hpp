@@ -89,6 +89,10 @@ bool has_snuffer(const Level& level);
 bool is_abroad(const World& world, int creature);
 /// Whether this hunter has crouched to spring, or is springing.
 bool is_lunging(const World& world, int creature);
+/// Whether a strike would end a hunter's lunge.
+bool can_parry(const World& world);
+/// Whether the last strike did.
+bool has_parried(const World& world);
 /// Whether this is a snuffer that has stopped, on waking or to put out a lamp.
 bool is_snuffing(const World& world, int creature);
 /// Whether the player has just been caught, and cannot act.
