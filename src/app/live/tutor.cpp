@@ -74,7 +74,8 @@ std::string Tutor::line(const MoveLetters& letters, bool has_releases, bool has_
         return is_letter ? fmt::format("Hold Up or {:c} to walk", letters[0] - 'a' + 'A') : "Hold Up to walk";
     }
     if (!learnt_.has(Lesson::turn)) {
-        return has_releases ? "Hold Left or Right to turn" : "Tap Left or Right to turn. A walk goes on until Down";
+        return has_releases ? "Hold Left or Right to turn"
+                            : "Tap Left or Right to turn. If you turn as you walk, only Down stops you";
     }
     if (!learnt_.has(Lesson::corner)) return "Press < or > to turn a corner, and R to turn round";
     if (!learnt_.has(Lesson::sidestep)) return "Press , or . to step sideways";
