@@ -83,8 +83,8 @@ const Texture& way_out_art(bool is_open) {
             "......66 ....6666 ...66ddb ..66d000 ..6d0d0d ..6d0d0d ..6d0d0d ..6ddddd "
             "..6d0d0d ..6d0d0d ..6d0d0d ..6ddddd ..6d0d0d ..6d0d0d .66d0d0d .6666666"),
         mirrored_from(
-            "......33 ....33bb ...3bbb7 ..3bb777 ..3b7777 ..3b7777 ..3b7777 ..3b7777 "
-            "..3b7777 ..3b7777 ..3b7766 ..3b7777 ..3b6666 ..3b7777 .33ddddd .3666666")};
+            "......bb ....bb33 ...b3337 ..b33377 ..b33377 ..b33377 ..b33377 ..b33377 "
+            "..b333bb ..b33777 ..b33bbb ..b37777 ..b3bbbb ..777777 ..bbbbbb .7777777")};
     return all.at(is_open ? 1 : 0);
 }
 

@@ -145,7 +145,7 @@ private:
                 Figure::Kind::lamp,
                 size,
                 lift,
-                0.9F,
+                1.3F, // Paler than the gate that it often stands before.
                 {ember}};
     }
 

@@ -55,10 +55,10 @@ std::vector<Sprite> night_walls() {
             "3333333333333333 3333333333333333 3333b33333333333 333bb33333333333 "
             "3333333333333333 3333333333333333 3303333330033333 0000330000003300")}, 0},
         {"garden_wall", {texture_from(
-            "6666666666666666 6666666666666666 dd33333ddddddddd dd33e33ddddddddd "
-            "dd33333ddddddddd ddd333dddddddddd ddd333dddddddddd ddd333dddddddddd "
-            "dddddddddddddddd dddddddddddddddd dddddddddddddddd dddddddddddddddd "
-            "dddddddddddddddd 3333333333333333 3333333333333333 3333333333333333")}, 0},
+            "6666666666666666 6666666666666666 5555555555555555 ddddddddddd5dddd "
+            "ddddddddddd5dddd ddddddddddd5dddd ddddddddddd5dddd 5555555555555555 "
+            "ddd5dddddddddddd ddd5dddddddddddd ddd5dddddddddddd ddd5dddddddddddd "
+            "5555555555555555 ddddddddddd5dddd d333ddddddd53ddd 3333333333333333")}, 0},
         // Decals
         {"arch", {mirrored_from(
             "........ ......77 ....7766 ...76600 ..766000 ..760000 ..760000 ..770000 "
