@@ -119,9 +119,9 @@ int side_of_near_miss(const World& world) {
     return 0;
 }
 
-std::optional<Vec2> key_just_ahead(const World& world) {
+std::optional<Vec2> prize_just_ahead(const World& world) {
     constexpr double kStride = 1.3;
-    for (const Vec2 place : keys_in_sight(world, kStride)) {
+    for (const Vec2 place : prizes_in_sight(world, kStride)) {
         const double away = distance(place, world.player.at);
         const double rest = away - kPickupRadius / 2;
         if (rest > 0 && is_in_view(world, place) &&

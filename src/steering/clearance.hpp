@@ -14,11 +14,11 @@ double free_run(const World& world, Vec2 from, Vec2 direction, double half_width
 /// for one backwards.
 int side_to_ease_to(const World& world, int sense, int barred);
 
-/// The side of a key or the exit that the walk would only just miss, or 0.
+/// The side of a pickup or the exit that the walk would only just miss, or 0.
 int side_of_near_miss(const World& world);
 
-/// A key in view that one more stride would take.
-std::optional<Vec2> key_just_ahead(const World& world);
+/// A key or a treasure in view that one more stride would take.
+std::optional<Vec2> prize_just_ahead(const World& world);
 
 /// The heading along a wall that the walk is about to meet at a glance.
 std::optional<double> heading_along_wall(const World& world);

@@ -109,19 +109,23 @@ std::optional<double> nearest_within(const std::vector<double>& angles, double a
 
 } // namespace
 
-std::vector<Vec2> keys_in_sight(const World& world, double reach) {
+std::vector<Vec2> prizes_in_sight(const World& world, double reach) {
     std::vector<Vec2> places;
     each_tile_near(world, reach, [&](Tile tile) {
         for (const int key : world.stage->keys_in_reach.near(centre(tile))) {
             const Vec2 at = world.stage->keys[key].at;
             if (tile_at(at) == tile && is_lying(world, key) && is_in_sight(world, at, reach)) places.push_back(at);
         }
+        for (const int i : world.stage->treasures_in_reach.near(centre(tile))) {
+            const Vec2 at = world.level().treasures[i].at;
+            if (tile_at(at) == tile && !world.pocketed[i] && is_in_sight(world, at, reach)) places.push_back(at);
+        }
     });
     return places;
 }
 
 std::vector<Vec2> pickups_in_sight(const World& world, double reach) {
-    std::vector<Vec2> places = keys_in_sight(world, reach);
+    std::vector<Vec2> places = prizes_in_sight(world, reach);
     const auto consider = [&](Vec2 place) {
         if (is_in_sight(world, place, reach)) places.push_back(place);
     };

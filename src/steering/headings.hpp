@@ -27,8 +27,9 @@ double resting_heading(const World& world, double angle);
 /// Nothing if they face it already.
 std::optional<double> heading_to_pursuer(const World& world);
 
-std::vector<Vec2> keys_in_sight(const World& world, double reach);
-/// The keys, the open exit and the thrown torch that lie within `reach` and in sight. A torch that holds a plate down
+/// The keys and the treasure.
+std::vector<Vec2> prizes_in_sight(const World& world, double reach);
+/// Those, the open exit and the thrown torch that lie within `reach` and in sight. A torch that holds a plate down
 /// is better left.
 std::vector<Vec2> pickups_in_sight(const World& world, double reach);
 

@@ -70,8 +70,8 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         // A key that fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
         const bool walk_ends =
             assists_ && ticks_since_walking_ == 0 && !wanted.any() && !intent.pressed.has(Button::down);
-        if (const auto key = walk_ends ? key_just_ahead(*world) : std::nullopt) {
-            wanted = steps_towards(*key - world->player.at, world->player.angle);
+        if (const auto prize = walk_ends ? prize_just_ahead(*world) : std::nullopt) {
+            wanted = steps_towards(*prize - world->player.at, world->player.angle);
         }
         ticks_since_walking_ = wanted.has(Button::up) ? 0 : std::min<int>(INT16_MAX, ticks_since_walking_ + 1);
         take_taps(intent, *world, ticks_since_walking_ <= kWalkMemoryTicks);

@@ -239,16 +239,21 @@ TEST_CASE("Z steps up to a lamp that is a little too far off, and lights it", "[
     CHECK(Lamps::is_on(thinks_again.world, 0) == (is_lit && ahead < 2.1));
 }
 
-TEST_CASE("a walk that ends just short of a key goes on to it", "[steering]") {
+TEST_CASE("a walk that ends just short of a key or a treasure goes on to it", "[steering]") {
     const auto [ahead, aside, is_taken] =
         GENERATE(table<double, double, bool>({{2.6, 0, true}, {2.4, 0.6, true}, {3.2, 0, false}}));
     Level level = open_field();
     level.spawn.angle = 0;
-    level.keys.push_back({level.spawn.at + Vec2{ahead, aside}});
+    const Vec2 place = level.spawn.at + Vec2{ahead, aside};
+    if (GENERATE(true, false)) {
+        level.keys.push_back({place});
+    } else {
+        level.treasures.push_back({place});
+    }
     Hands hands(level, 0.5, true);
     hands.hold(key::up, 0, 0.5);
     CHECK(walked(hands, 3) < 2.2);
-    CHECK((hands.world.keys_left == 0) == is_taken);
+    CHECK(hands.world.keys_left + count(level.treasures) - treasures_taken(hands.world) == (is_taken ? 0 : 1));
     CHECK_FALSE(hands.steering.is_active());
 }
 
