@@ -9,6 +9,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <numbers>
 
 namespace halflight {
 namespace {
@@ -231,8 +232,9 @@ std::optional<Page> page_of(const Game& game) {
             page.scene = valley_scene(game.overrides.steady ? 60 * kTicksPerSecond : game.tick - outro->since);
             return page;
         }
-        // The exit is often against a wall, so the end looks back at the first view, with every lamp as it was left.
-        page.scene = scene_of(game.world, game.world.level().spawn);
+        // The exit is often against a wall, so the end looks back the way that the player came.
+        const Pose looking_back{game.world.player.at, game.world.player.angle + std::numbers::pi};
+        page.scene = scene_of(game.world, outro != nullptr ? looking_back : game.world.level().spawn);
         return page;
     }
     case Screen::playing: break;
