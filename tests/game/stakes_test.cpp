@@ -222,6 +222,7 @@ TEST_CASE("after a catch the player wakes facing the way to the pack, which show
             return std::any_of(column.begin() + top, column.end(), is_speck);
         });
     };
+    CHECK(has_specks(0, kScreenSize - 1, 95)); // The nearest is one tile off.
     // The nearest three are below the pack itself, and lie to each side in turn.
     CHECK(has_specks(0, kHorizon - 2, 74));
     CHECK(has_specks(kHorizon + 2, kScreenSize - 1, 74));

@@ -48,7 +48,7 @@ public:
             if (distance(centre(tile), view_.eye) >= 6) continue;
             // They lie to each side in turn, like footprints. A straight row would be taken for a post.
             const double aside = (tile.x + tile.y) % 2 == 0 ? 0.17 : -0.17;
-            add(centre(tile) + Vec2{aside, aside}, 0.9, [&] { return pickup(spill_art(), 0.1, 0); });
+            add(centre(tile) + Vec2{aside, aside}, 0.7, [&] { return pickup(spill_art(), 0.1, 0); });
         }
         if (world_.can_leave()) {
             add(level_.exit, 0.1, [&] { return pickup(is_firelit_ ? way_out_art(true) : exit_art(), 1.2, 0); });
