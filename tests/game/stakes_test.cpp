@@ -187,6 +187,10 @@ TEST_CASE("nothing is left to parry once the creatures are turned off in a lunge
     World calm(with_overrides(game.world.level(), {.danger = Danger::off}));
     REQUIRE(restore(calm, game.world));
     CHECK_FALSE(can_parry(calm));
+
+    World damaged = game.world;
+    damaged.lunge_by = 1;
+    CHECK_FALSE(restore(game.world, damaged));
 }
 
 TEST_CASE("a hunter gives up its spring when the flame grows good again", "[game]") {

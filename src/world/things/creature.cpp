@@ -255,7 +255,6 @@ bool is_lunging(const World& world, int creature) {
 }
 
 bool can_parry(const World& world) {
-    if (world.lunge_by >= count(world.creature_at)) return false; // They may have been turned off since.
     return is_lunging(world, world.lunge_by) && world.torch.state == TorchState::held && torch_radius(world) > 0 &&
            is_in_view(world, world.creature_at[world.lunge_by]);
 }
@@ -352,7 +351,7 @@ bool Creatures::restore(World& world) {
     // They may have been turned off then, or be off now.
     if (world.creature_at.empty() || creatures.empty()) {
         send_home(world);
-        world.caught_tick = kNever;
+        world.caught_tick = world.lunge_tick = kNever;
         world.pack.reset();
     }
     if (!Kind::restore(world)) return false;
@@ -362,6 +361,7 @@ bool Creatures::restore(World& world) {
             return false;
         }
     }
+    if (world.lunge_tick != kNever && world.lunge_by >= count(creatures)) return false;
     return world.caught_tick == kNever || (world.caught_tick <= world.ticks && world.caught_by < count(creatures));
 }
 
