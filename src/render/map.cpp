@@ -54,8 +54,10 @@ void mark_things(const World& world, auto mark) {
         // At night the mark promises a flame to feed the torch at, which a bare glow has not.
         if (world.stage->is_firelit && !has_flame(level.lamps[i])) continue;
         if (steady_radius(world, i) > 0) {
-            if (!level.fog.lamps_run_low() || oil_left(world, i) > 0) {
-                mark(at, level.fog.lamps_run_low() ? MarkKind::oil_lamp : MarkKind::lamp, color::yellow);
+            if (!level.fog.lamps_run_low()) {
+                mark(at, MarkKind::lamp, color::yellow);
+            } else if (oil_left(world, i) > 0) {
+                mark(at, MarkKind::oil_lamp, color::yellow);
             } else if (level.lamps[i].lit == Lit::by_torch) {
                 mark(at, MarkKind::own_lamp, color::orange);
             } else {

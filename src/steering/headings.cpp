@@ -112,13 +112,14 @@ std::optional<double> nearest_within(const std::vector<double>& angles, double a
 std::vector<Vec2> prizes_in_sight(const World& world, double reach) {
     std::vector<Vec2> places;
     each_tile_near(world, reach, [&](Tile tile) {
+        const auto consider = [&](Vec2 at) {
+            if (tile_at(at) == tile && is_in_sight(world, at, reach)) places.push_back(at);
+        };
         for (const int key : world.stage->keys_in_reach.near(centre(tile))) {
-            const Vec2 at = world.stage->keys[key].at;
-            if (tile_at(at) == tile && is_lying(world, key) && is_in_sight(world, at, reach)) places.push_back(at);
+            if (is_lying(world, key)) consider(world.stage->keys[key].at);
         }
         for (const int i : world.stage->treasures_in_reach.near(centre(tile))) {
-            const Vec2 at = world.level().treasures[i].at;
-            if (tile_at(at) == tile && !world.pocketed[i] && is_in_sight(world, at, reach)) places.push_back(at);
+            if (!world.pocketed[i]) consider(world.level().treasures[i].at);
         }
     });
     return places;

@@ -67,7 +67,7 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         if (!is_braking_) wanted.add(intent.nudged);
         if (is_cruising_ || intent.pointer) wanted.add(Button::up);
         if (assists_) wanted.add(approach_lamp(buttons, intent, *world));
-        // A key that fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
+        // A prize that fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
         const bool walk_ends =
             assists_ && ticks_since_walking_ == 0 && !wanted.any() && !intent.pressed.has(Button::down);
         if (const auto prize = walk_ends ? prize_just_ahead(*world) : std::nullopt) {

@@ -1,7 +1,5 @@
 #include "halflight/render/art/creature_art.hpp"
 
-#include "halflight/render/art/night_art.hpp"
-
 namespace halflight {
 namespace {
 

@@ -13,12 +13,6 @@ void fill_pixels(Frame& frame, Pixel corner, Pixel end, ScenePixel pixel) {
     }
 }
 
-void lay_on_top(const View& view, Frame& frame, const Texture& texture, const Square& square, auto paint) {
-    each_texel(
-        view, texture, square, [](int /*x*/) { return true; },
-        [&](int x, int y, Color color) { frame.scene[x][y] = paint(color); });
-}
-
 struct Nearness {
     int index = 0;
     double closeness = 0; ///< From 0 at the limit of what matters, to 1.
@@ -196,14 +190,17 @@ void draw_being_caught(const View& view, Frame& frame) {
     const float share = share_after(kMoved - since - 3, 30);
     const Square square =
         kind == CreatureKind::statue || kind == CreatureKind::snuffer ? Square{0, 26, 128} : Square{24, 24, 80};
-    lay_on_top(view, frame, face, square, [&](Color color) {
+    const auto faded = [&](Color color) {
         const float paleness = kMaterials[color].paleness;
         if (share == 0 || color == color::black) return ramp_pixel(Ramp::cold, 0);
         if (color == color::red || color == color::blue || color == color::pink) {
             return ramp_pixel(kMaterials[color].ramp, 0.7F * share);
         }
         return ramp_pixel(Ramp::pale, 0.85F * share * paleness * paleness);
-    });
+    };
+    each_texel(
+        view, face, square, [](int /*x*/) { return true; },
+        [&](int x, int y, Color color) { frame.scene[x][y] = faded(color); });
 }
 
 } // namespace

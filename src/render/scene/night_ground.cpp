@@ -97,14 +97,14 @@ void NightLight::paint_floor(int x, int start) {
     };
     // Grass grows in tufts along the joints. A whole floor of green would not look firelit.
     if constexpr (kIsGrass) {
-        each_row([&](int y, float ahead) { grain_[y] = 0.025F + 0.2F * larger(0, patch(ahead, 12) - 0.2F); });
+        each_row([&](int y, float ahead) { tufts_[y] = 0.025F + 0.2F * larger(0, patch(ahead, 12) - 0.2F); });
     }
+    const auto half_width = [&](int y) { return kIsGrass ? tufts_[y] : 0.022F; };
     each_row([&](int y, float ahead) {
-        joints_[y] = joint(eye_x + ray_x * ahead, (deep_x * ahead + sideways_x) * ahead, kIsGrass ? grain_[y] : 0.022F);
+        joints_[y] = joint(eye_x + ray_x * ahead, (deep_x * ahead + sideways_x) * ahead, half_width(y));
     });
     each_row([&](int y, float ahead) {
-        const float across =
-            joint(eye_y + ray_y * ahead, (deep_y * ahead + sideways_y) * ahead, kIsGrass ? grain_[y] : 0.022F);
+        const float across = joint(eye_y + ray_y * ahead, (deep_y * ahead + sideways_y) * ahead, half_width(y));
         joints_[y] = across > joints_[y] ? across : joints_[y];
     });
     each_row([&](int y, float ahead) { grain_[y] = 0.16F * patch(ahead, 1) - (kIsGrass ? 0.25F : 0.5F) * joints_[y]; });

@@ -105,7 +105,8 @@ private:
     LightField::Column pools_{};
     Rows grain_{};
     Rows joints_{};
-    Rows spot_{}; ///< What is left of the light on a wall that is close.
+    Rows tufts_{}; ///< How far grass spreads to each side of a joint.
+    Rows spot_{};  ///< What is left of the light on a wall that is close.
     std::array<Ink, kScreenSize> inks_{};
     // Of the face being painted.
     const Texture* wall_ = nullptr;

@@ -240,8 +240,8 @@ void NightLight::find_spot(const RayHit& hit, const Illumination& light) {
         const float grain = kRoughness * speckle(across, static_cast<int>(0.8F * kGrains * (up + 4)));
         spot_[y] = 1 + nearness * (0.5F * slant * slant - 0.62F + 0.8F * grain);
     });
-    if (!is_hedge_) return;
     const float detail = saturate(kLeavesShowFrom * facing - static_cast<float>(hit.distance));
+    if (!is_hedge_ || detail == 0) return;
     const auto along = static_cast<float>(std::fmod(hit.point.x + hit.point.y, 4));
     in_vectors(view_.first_row, view_.end_row, [&](int y) {
         const float up = (kNightHorizon - 0.5F - static_cast<float>(y)) * a_row;

@@ -74,6 +74,7 @@ std::optional<int> nearest_lamp(const World& world, auto suits) {
 }
 
 Box lit_area(const Lamp& lamp) {
+    static_assert(kLongestLampReach >= std::max(kFarPouringReach, kLightingReach));
     const double reach = std::max(lamp.radius, kLongestLampReach);
     Box area = Box::around(lamp.at, reach);
     for (const Vec2 stop : lamp.path) area = area.joined(Box::around(stop, reach));
