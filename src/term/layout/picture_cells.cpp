@@ -27,8 +27,8 @@ void fill_picture(Canvas& canvas, const Area& area, auto cell_at) {
         Cell* cells = &canvas.cells.at(area.left, area.top + y);
         Importance* importance = &canvas.importance.at(area.left, area.top + y);
         for (int x = 0; x < area.columns; ++x) {
-            const auto [cell, has_vital] = cell_at(x, y);
-            cells[x] = cell;
+            bool has_vital = false;
+            std::tie(cells[x], has_vital) = cell_at(x, y);
             importance[x] = has_vital ? Importance::vital : Importance::scenery;
         }
     }

@@ -43,51 +43,27 @@ ScenePixel commonest_pixel(const Frame& frame, const Extent& across, const Exten
     std::array<std::uint16_t, kColorCount> votes{};
     each_pixel(across, down, [&](int x, int y) { ++votes[frame.scene[x][y].color]; });
     ScenePixel best = frame.scene[across.middle][down.middle];
-    if (2 * votes[best.color] >= (across.end - across.first) * (down.end - down.first)) return best;
     each_pixel(across, down, [&](int x, int y) {
         if (votes[frame.scene[x][y].color] > votes[best.color]) best = frame.scene[x][y];
     });
+    best.is_goal = false;
     return best;
 }
 
-/// Which rows of some columns need a closer look, because they hold more than one material or part of a goal.
-/// Most blocks have neither, and this finds that out several pixels at a time.
-class Survey {
-public:
-    /// Of the rows from `top` to before `bottom`.
-    Survey(const Frame& frame, const Extent& across, int top, int bottom) {
-        const auto word = [](ScenePixel pixel) { return std::bit_cast<std::uint32_t>(pixel); };
-        const Frame::Column& middle = frame.scene[across.middle];
-        const std::uint32_t material = word({.color = kColorCount - 1});
-        const std::uint32_t goal = goal_bit_;
-        for (int y = top; y < bottom; ++y) mixed_[y] = word(middle[y]) & goal;
-        for (int x = across.first; x < across.end; ++x) {
-            if (x == across.middle) continue;
-            const Frame::Column& column = frame.scene[x];
-            for (int y = top; y < bottom; ++y) {
-                mixed_[y] |= ((word(column[y]) ^ word(middle[y])) & material) | (word(column[y]) & goal);
-            }
-        }
-        for (int y = top + 1; y < bottom; ++y) {
-            changes_[y] = mixed_[y] | ((word(middle[y]) ^ word(middle[y - 1])) & material);
-        }
+/// Whether the block is of one material and has no goal, as most are.
+bool is_plain(const Frame& frame, const Extent& across, const Extent& down) {
+    const auto word = [](ScenePixel pixel) { return std::bit_cast<std::uint32_t>(pixel); };
+    const std::uint32_t telling = word({.color = kColorCount - 1, .is_goal = true});
+    const std::uint32_t middle = word({.color = frame.scene[across.middle][down.middle].color});
+    std::uint32_t unlike = 0;
+    const auto add = [&](int x, int y) { unlike |= word(frame.scene[x][y]) ^ middle; };
+    // At 80x24 a block is no more than its corners, and loops of one or two turns are slow.
+    if (across.end - across.first > 2 || down.end - down.first > 2) each_pixel(across, down, add);
+    for (const int x : {across.first, across.end - 1}) {
+        for (const int y : {down.first, down.end - 1}) add(x, y);
     }
-
-    /// 0 for a plain block.
-    std::uint32_t findings(const Extent& down) const {
-        std::uint32_t found = mixed_[down.first];
-        for (int y = down.first + 1; y < down.end; ++y) found |= changes_[y];
-        return found;
-    }
-    bool has_goal(std::uint32_t findings) const { return (findings & goal_bit_) != 0; }
-
-private:
-    using Words = std::array<std::uint32_t, kScreenSize>;
-
-    Words mixed_{};
-    Words changes_{}; ///< Mixed, or unlike the row above.
-    std::uint32_t goal_bit_ = std::bit_cast<std::uint32_t>(ScenePixel{.is_goal = true});
-};
+    return (unlike & telling) == 0;
+}
 
 } // namespace
 
@@ -102,17 +78,14 @@ Grid<ScenePixel, Pixel> shrink(const Frame& frame, int rows, int width, int heig
     for (int y = 0; y < height; ++y) lines.emplace_back(y, height, first_of_middle(rows), rows);
     for (int x = 0; x < width; ++x) {
         const Extent across(x, width, 0, kScreenSize);
-        const Survey survey(frame, across, lines.front().first, lines.back().end);
         ScenePixel* column = &dots.at(x, 0);
         for (int y = hidden; y < height - hidden; ++y) {
             const Extent down = lines[y];
-            const std::uint32_t found = survey.findings(down);
-            ScenePixel& dot = column[y * width];
-            if (const auto goal = survey.has_goal(found) ? goal_pixel(frame, across, down) : std::nullopt) {
-                dot = *goal;
+            if (is_plain(frame, across, down)) {
+                column[y * width] = frame.scene[across.middle][down.middle];
             } else {
-                dot = found == 0 ? frame.scene[across.middle][down.middle] : commonest_pixel(frame, across, down);
-                dot.is_goal = false;
+                const auto goal = goal_pixel(frame, across, down);
+                column[y * width] = goal ? *goal : commonest_pixel(frame, across, down);
             }
         }
     }

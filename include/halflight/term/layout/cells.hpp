@@ -22,7 +22,9 @@ struct Cell {
         if (dots % 2 == 0) return mosaic(set, all - dots, bg, fg); // NOLINT(*-suspicious-call-argument): swapped
         return fg == bg || dots == all ? solid(fg) : Cell{set.glyphs[dots], fg, bg};
     }
-    static constexpr Cell halves(TermColor top, TermColor bottom) { return mosaic(kHalfBlocks, 1, top, bottom); }
+    static constexpr Cell halves(TermColor top, TermColor bottom) {
+        return {top == bottom ? U' ' : kHalfBlocks.glyphs[1], top, bottom};
+    }
     static constexpr Cell text(char32_t glyph, TermColor fg, TermColor bg) {
         return glyph == U' ' ? solid(bg) : Cell{glyph, fg, bg};
     }
