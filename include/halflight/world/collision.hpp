@@ -46,6 +46,7 @@ struct RayHit {
     Vec2 point;
     double fraction = 0;      ///< How far along the face, from 0 to 1.
     bool is_mirrored = false; ///< A texture runs the other way on this face.
+    bool is_bare = true;      ///< No pit or plate lies on the way there.
 
     /// The column that was hit, of a texture that has so many.
     int texture_x(int columns) const {

@@ -74,7 +74,7 @@ private:
     };
 
     void update_finishes(const RayHit& hit, WallFace& face, const Illumination& light);
-    void find_spot(const RayHit& hit, const Illumination& light);
+    void find_spot(const RayHit& hit, const Illumination& light, int first, int end);
     void paint_wall(int x, const RayHit& hit, WallFace& face, const Illumination& light, float top, float height);
     void paint_ceiling(int x, int end, int furthest);
     void paint_stars(int x, int end);
@@ -105,8 +105,8 @@ private:
     LightField::Column pools_{};
     Rows grain_{};
     Rows joints_{};
-    Rows tufts_{}; ///< How far grass spreads to each side of a joint.
-    Rows spot_{};  ///< What is left of the light on a wall that is close.
+    Rows tufts_{};                        ///< How far grass spreads to each side of a joint.
+    std::array<int, kScreenSize> spot_{}; ///< What is left of the light on a wall that is close, in 256ths.
     std::array<Ink, kScreenSize> inks_{};
     // Of the face being painted.
     const Texture* wall_ = nullptr;

@@ -160,7 +160,7 @@ void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
         paint_floor<false>(x, floor_start);
     }
     paint_wall(x, hit, face, pools_.on(foot), top, height);
-    paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)));
+    if (!hit.is_bare) paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)));
 }
 
 void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumination& light) {
@@ -227,25 +227,26 @@ void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumi
 
 /// A wall that fills the view would be a glaring slab. So there the light is a spot that falls off all round, on a
 /// finer grain, and a hedge has leaves.
-void NightLight::find_spot(const RayHit& hit, const Illumination& light) {
+void NightLight::find_spot(const RayHit& hit, const Illumination& light, int first, int end) {
     constexpr int kGrains = 48; // To a tile.
     const float nearness = nearness_of(hit);
     const float facing = facing_of(hit, light);
     const auto away = static_cast<float>(distance(light.source, hit.point)) + 1e-3F;
+    const float head_on = facing * facing * away * away;
     const auto a_row = static_cast<float>(hit.distance / kPixelsATile);
     const int across = kGrains * (hit.tile.x + hit.tile.y) + hit.texture_x(kGrains);
-    in_vectors(view_.first_row, view_.end_row, [&](int y) {
+    in_vectors(first, end, [&](int y) {
         const float up = (kNightHorizon - 0.5F - static_cast<float>(y)) * a_row;
-        const float slant = facing * facing / (1 + up * up / (away * away));
+        const float slant = head_on / (away * away + up * up);
         const float grain = kRoughness * speckle(across, static_cast<int>(0.8F * kGrains * (up + 4)));
-        spot_[y] = 1 + nearness * (0.5F * slant * slant - 0.62F + 0.8F * grain);
+        spot_[y] = static_cast<int>(256 + 256 * nearness * (0.5F * slant * slant - 0.62F + 0.8F * grain));
     });
     const float detail = saturate(kLeavesShowFrom * facing - static_cast<float>(hit.distance));
     if (!is_hedge_ || detail == 0) return;
     const auto along = static_cast<float>(std::fmod(hit.point.x + hit.point.y, 4));
-    in_vectors(view_.first_row, view_.end_row, [&](int y) {
+    in_vectors(first, end, [&](int y) {
         const float up = (kNightHorizon - 0.5F - static_cast<float>(y)) * a_row;
-        spot_[y] *= 1 + detail * foliage(along, up);
+        spot_[y] = static_cast<int>(static_cast<float>(spot_[y]) * (1 + detail * foliage(along, up)));
     });
 }
 
@@ -255,11 +256,11 @@ void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, const Illu
     const Finishes& finishes = finishes_;
     const Dome& dome = dome_of(light.depth);
     const bool has_spot = light.depth > 0 && (nearness_of(hit) > 0 || (is_hedge_ && hit.distance < kLeavesShowFrom));
-    if (has_spot) find_spot(hit, light);
     const Strip& strip = face.strip(hit);
     const bool has_holes = strip.has_holes;
     const int first = std::max(view_.first_row, pixel_from(top));
     const int end = std::min(view_.end_row, pixel_from(top + height));
+    if (has_spot) find_spot(hit, light, first, end);
     // The way down the wall is in fixed point. It is counted from the horizon, so that it rounds alike in any window.
     constexpr int kWhole = 1 << 24;
     const auto step = static_cast<int>(kWhole / std::max(height, 1.0F));
@@ -270,7 +271,7 @@ void NightLight::paint_wall(int x, const RayHit& hit, WallFace& face, const Illu
         const unsigned row = within / (kWhole / kFineTextureSize);
         if (has_holes && strip.texels[row] == kClear) continue;
         int glow = dome[within / (kWhole / kDomeRows)];
-        if (has_spot) glow = static_cast<int>(static_cast<float>(glow) * spot_[y] + 0.99F);
+        if (has_spot) glow = (glow * spot_[y] + 255) >> 8;
         const Ink lit = lightened(finishes.darkest[row], std::min(glow * finishes.gain[row] >> 16, kRampSteps - 1));
         column[y] = pixel_of(glow > 0 ? lit : finishes.dark[row]);
     }

@@ -19,7 +19,6 @@ struct View {
     Vec2 eye;
     Vec2 direction;
     Vec2 plane;
-    int horizon;
     int first_row; ///< Rows outside these two will not be looked at.
     int end_row;
     std::array<double, kScreenSize> depth{}; ///< The z-buffer, filled by the walls.

@@ -26,8 +26,7 @@ void draw_in(View& view, Frame& frame, std::optional<Pose> ghost) {
 View::View(const World& seen, Pose camera, int rows)
     : world(seen), lighting(seen), eye(camera.at),
       direction(heading(camera.angle)), plane{-direction.y * kFov, direction.x * kFov},
-      horizon(seen.stage->is_firelit ? kNightHorizon : kHorizon), first_row(first_of_middle(rows)),
-      end_row(first_row + rows) {}
+      first_row(first_of_middle(rows)), end_row(first_row + rows) {}
 
 void draw_view(const World& world, Pose camera, Frame& frame, std::optional<Pose> ghost, int rows) {
     View view(world, camera, rows);

@@ -34,6 +34,10 @@ struct Plates : Kind<Plates> {
     };
 
     static auto& in(auto& level) { return level.plates; }
+    static void build(auto& stage) {
+        Kind::build(stage);
+        for (const Plate& plate : stage.level.plates) stage.fixtures[plate.tile].has_plate = true;
+    }
     static constexpr auto kMoments = &State::weighed;
     static Trigger trigger(const Plate& plate) { return {Trigger::Use::weight, plate.wire, plate.seconds}; }
     static bool is_on(const World& world, int plate);
