@@ -35,14 +35,14 @@ void Rationer::take_in(const Canvas& exact, bool is_moving) {
     number(exact);
 }
 
-/// In a turn, much of a row is on the screen already, a little to one side.
 void Rationer::try_slide(int y, const Cells& exact) {
     constexpr float kPrice = 9;
+    if (!painter_->can_erase() || choices_[y].cost <= 2 * kPrice) return;
     RowRuns before;
     RowRuns now;
     split_into_runs(last_.cells, y, before);
     split_into_runs(exact, y, now);
-    const int by = painter_->can_erase() ? slides_.best_slide(before, now, 0, 1) : 0;
+    const int by = likeliest_slide(before, now, 5);
     if (by == 0) return;
     const std::span row(&spots_.at(0, y), spots_.width());
     std::vector<CellState> slid(row.begin(), row.end());

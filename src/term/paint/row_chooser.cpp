@@ -14,6 +14,7 @@ constexpr float kOneColor = 6;
 constexpr float kTwoColors = 9;
 constexpr float kHopeless = 14; // A way that is this far behind the best seldom catches up.
 
+constexpr int kLookAhead = 5; // In cells.
 constexpr float kVitalWeight = 4;
 constexpr float kStillWeight = 2; // An error where nothing changes would stay, as a trail.
 
@@ -103,6 +104,8 @@ void RowChooser::choose(std::span<const CellState> row, RowChoice& choice) {
             for (const int plain : (*looks_)[spot.exact].plain) {
                 if (approximates && plain != spot.exact) offer(plain, x);
             }
+            // Along a gradient, the best colour for a long run is that of its middle.
+            if (approximates) offer((*looks_)[row[std::min(x + kLookAhead, count(row) - 1)].exact].plain.back(), x);
         }
         if (above != above_.end() && above->first == x) {
             if (approximates && (*looks_)[above->cell].cell.is_solid()) offer(above->cell, x);

@@ -61,12 +61,12 @@ void slide(const RowRuns& row, int from, int by, RowRuns& slid) {
     if (by < 0) slid.push_back({kUnknownCell, width + by, width});
 }
 
-/// Each run votes for the slides that would line up its ends with those of a like run nearby.
-void SlideFinder::vote(const RowRuns& shown, const RowRuns& wanted) {
+int likeliest_slide(const RowRuns& shown, const RowRuns& wanted, int fewest_votes) {
     constexpr int kRunsNearby = 6;
-    votes_.fill(0);
+    constexpr int kFarthest = 48;
+    std::array<int, 2 * kFarthest + 1> votes{};
     const auto add = [&](int by, int weight) {
-        if (by != 0 && std::abs(by) <= kFarthest) votes_[kFarthest + by] += static_cast<std::int16_t>(weight);
+        if (by != 0 && std::abs(by) <= kFarthest) votes[kFarthest + by] += weight;
     };
     int level = 0;
     for (const CellRun& run : wanted) {
@@ -79,29 +79,19 @@ void SlideFinder::vote(const RowRuns& shown, const RowRuns& wanted) {
             add(run.end - old.end, weight);
         }
     }
+    const int most = std::ranges::max(votes);
+    if (most < fewest_votes) return 0;
+    return static_cast<int>(std::ranges::find(votes, most) - votes.begin()) - kFarthest;
 }
 
-int SlideFinder::best_slide(const RowRuns& shown, const RowRuns& wanted, int from, int price) {
-    constexpr int kLeastWorthTrying = 12;
-    constexpr int kTries = 2;
-    int least = repainting_cost(shown, wanted) - price;
-    if (least <= kLeastWorthTrying) return 0;
-    vote(shown, wanted);
-    int best = 0;
-    for (int tries = 0; tries < kTries; ++tries) {
-        std::int16_t most = 0;
-        for (const std::int16_t votes : votes_) most = std::max(most, votes);
-        if (most == 0) break;
-        auto* const favourite = std::ranges::find(votes_, most);
-        *favourite = 0;
-        const int by = static_cast<int>(favourite - votes_.begin()) - kFarthest;
-        if (from + std::abs(by) >= shown.back().end) continue;
-        slide(shown, from, by, slid_);
-        const int cost = repainting_cost(slid_, wanted);
-        if (cost < least) best = by;
-        least = std::min(least, cost);
-    }
-    return best;
+int best_slide(const RowRuns& shown, const RowRuns& wanted, int from, int price, RowRuns& slid) {
+    // Pricing a slide takes long, and few of those with little to save or little support are worth making.
+    constexpr int kLeastWorthTrying = 20;
+    const int least = repainting_cost(shown, wanted) - price;
+    const int by = least > kLeastWorthTrying ? likeliest_slide(shown, wanted, 5 + count(wanted) * 3 / 4) : 0;
+    if (by == 0 || from + std::abs(by) >= shown.back().end) return 0;
+    slide(shown, from, by, slid);
+    return repainting_cost(slid, wanted) < least ? by : 0;
 }
 
 } // namespace halflight

@@ -86,7 +86,7 @@ private:
         for (int y = 0; y < count(shown_) && from < width_; ++y) {
             const bool follows_on = pen_.cursor() == CellPlace{from, y - 1};
             const int price = follows_on ? 8 : 15; // More than the bytes that it takes, as its gain is only a guess.
-            slide_from({from, y}, slides_.best_slide(shown_[y], wanted_[y], from, price));
+            slide_from({from, y}, best_slide(shown_[y], wanted_[y], from, price, slid_));
         }
     }
 
@@ -142,7 +142,6 @@ private:
     std::vector<RowRuns> wanted_;
     std::vector<bool> is_cleared_; ///< By row, in this frame.
     RowRuns slid_;
-    SlideFinder slides_;
     DirtyCells dirty_;
     std::vector<Stroke> strokes_;
     std::optional<Tour> tour_;

@@ -32,7 +32,6 @@ private:
     Grid<CellState, CellPlace> spots_; ///< Empty while frames go unrationed.
     RowChooser chooser_;
     std::vector<RowChoice> choices_;
-    SlideFinder slides_;
     Tolerance in_motion_;
     Tolerance at_rest_;
     double bytes_a_guess_ = 1; ///< What the painter has lately made of each byte that was foreseen.

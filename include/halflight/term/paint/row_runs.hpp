@@ -50,19 +50,10 @@ void slide(const RowRuns& row, int from, int by, RowRuns& slid);
 /// image along with the cells that it shows through.
 bool must_stay(const RowRuns& row);
 
-/// When the player turns, much of a row is already on the screen, a little to one side. This finds such slides.
-class SlideFinder {
-public:
-    /// How far to slide `shown` so that it is cheapest to paint over; 0 unless that saves more bytes than `price`.
-    int best_slide(const RowRuns& shown, const RowRuns& wanted, int from, int price);
-
-private:
-    static constexpr int kFarthest = 48;
-
-    void vote(const RowRuns& shown, const RowRuns& wanted);
-
-    std::array<std::int16_t, 2 * kFarthest + 1> votes_{};
-    RowRuns slid_;
-};
+/// In a turn, much of a row is on the screen already, a little to one side. Each run votes for the slides that would
+/// line up its ends with those of a like run nearby. Returns the favourite, or 0.
+int likeliest_slide(const RowRuns& shown, const RowRuns& wanted, int fewest_votes);
+/// That slide, if it makes the row cheaper to paint exactly by more bytes than `price`. `slid` is room to work in.
+int best_slide(const RowRuns& shown, const RowRuns& wanted, int from, int price, RowRuns& slid);
 
 } // namespace halflight
