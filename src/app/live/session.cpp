@@ -239,8 +239,8 @@ private:
             for (SessionHook* hook : hooks_) input = hook->filter(game_, *input);
             const bool was_changing = is_busy(game_) || game_.tick + 1 == game_.notice.until;
             const Events events = tick(game_, *input);
-            const bool second_passed = shows_clock() && game_.world.ticks % kTicksPerSecond == 0;
-            stale_ = stale_ || second_passed || was_changing || events.any();
+            is_clock_stale_ = is_clock_stale_ || (shows_clock() && game_.world.ticks % kTicksPerSecond == 0);
+            stale_ = stale_ || was_changing || events.any();
             script_moves_ = options_.script && input->held.any();
             owes_tick_ = false;
             if (shows_lesson_) tutor_.on_line_shown();
@@ -419,10 +419,9 @@ private:
                                          : (seen().screen() == Screen::title ||
                                             (seen().screen() == Screen::outro && seen().level->finale)) &&
                                                !is_paused() && !is_idle();
-        if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for) {
-            return FrameReason::ambient;
-        }
-        return std::nullopt;
+        const bool is_watched = now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for;
+        return is_clock_stale_ || (animates && !moving && is_watched) ? std::optional(FrameReason::ambient)
+                                                                      : std::nullopt;
     }
 
     void paint(FrameReason reason) {
@@ -434,7 +433,7 @@ private:
             for (const SessionHook* hook : hooks_) hook->add_to(*frame_->page, seen());
         }
         send(display_.paint(*frame_, overlay_, reason, now_));
-        stale_ = false;
+        stale_ = is_clock_stale_ = false;
         watched_at_ = now_;
     }
 
@@ -498,6 +497,7 @@ private:
     Pause pause_ = Pause::none; ///< The reasons that last until something ends them; see `pause`.
     std::string figures_;
     bool stale_ = true;
+    bool is_clock_stale_ = false; ///< It goes as animation does, or each second would send all that is owed of that.
     bool owes_tick_ = true;
     bool script_moves_ = false;
     bool shows_lesson_ = false;

@@ -10,7 +10,7 @@ constexpr double kVisibleError = 1;
 constexpr Seconds kSettlingLinkTime = 0.1; // A key that is pressed meanwhile waits no longer.
 constexpr Seconds kAmbientLinkTime = 0.008;
 constexpr Seconds kAmbientGap = 0.1;
-constexpr double kAmbientRate = 5500; // Bytes a second, for each 80x24 cells.
+constexpr double kAmbientRate = 6500; // Bytes a second, for each 80x24 cells.
 
 /// Fewer would be harder to steer by than any error. It is 16 at 8 KB/s, 24 at 22 KB/s and 29 from 33 KB/s.
 double fewest_frames(double rate) {

@@ -27,6 +27,24 @@ TEST_CASE("a still game sends only its clock, and after 20 seconds nothing", "[s
     CHECK(game.tick == Approx(600 * kTicksPerSecond).margin(1));
 }
 
+TEST_CASE("the clock does not bring on all the animation that a narrow link has held back", "[session]") {
+    Game game = game_with_settings({{"level", "marsh"}});
+    game.view = LevelView{};
+    SimulatedTty tty;
+    tty.window = {160, 45};
+    tty.rate = 8000;
+    Emulator screen(tty.window);
+    std::size_t largest = 0;
+    tty.on_write = [&](std::string_view bytes) {
+        screen.feed(bytes);
+        if (tty.now > 8) largest = std::max(largest, bytes.size());
+    };
+    tty.at(12.5, [&] { CHECK(screen.text().find("0:12") != std::string::npos); });
+    tty.play(game, 13);
+    CHECK(largest > 30);
+    CHECK(largest < 300);
+}
+
 TEST_CASE("the title is drawn several times a second, until the player is idle", "[session]") {
     Game game = game_with_settings({});
     SimulatedTty tty;
