@@ -75,6 +75,7 @@ struct Showing {
     double error = 0;
     double kilobytes = 0;
     Seconds to_exact = kForever; ///< From the release of the key, as the player sees both.
+    Seconds longest_gap = 0;     ///< Between the arrivals of two frames.
 };
 
 Showing show(const Clip& clip, const Link& link) {
@@ -91,6 +92,7 @@ Showing show(const Clip& clip, const Link& link) {
     Game game = clip.game;
     Showing showing;
     double errors = 0;
+    Seconds last_arrival = kForever;
     tty.on_write = [&](std::string_view bytes) {
         witness.feed(bytes);
         if (tty.now < kBeforeMoving + kWarmUp || frames_in(bytes) == 0) return;
@@ -100,6 +102,7 @@ Showing show(const Clip& clip, const Link& link) {
             return;
         }
         ++showing.frames;
+        showing.longest_gap = std::max(showing.longest_gap, tty.free_at - std::exchange(last_arrival, tty.free_at));
         showing.kilobytes += static_cast<double>(bytes.size()) / 1000 / kCounted;
         errors += witness.error(game);
     };
@@ -113,7 +116,9 @@ Showing show(const Clip& clip, const Link& link) {
     tty.play(game, kBeforeMoving + kWarmUp + kCounted + 1,
              {.display = {.type = type, .capabilities = capabilities, .loads_palette = link.loads_palette},
               .script = script});
-    return {showing.frames / kCounted, errors / std::max(1.0, showing.frames), showing.kilobytes, showing.to_exact};
+    showing.error = errors / std::max(1.0, showing.frames);
+    showing.frames /= kCounted;
+    return showing;
 }
 
 double median(std::vector<double> figures) {
@@ -133,14 +138,18 @@ double bench_clips(const std::vector<Clip>& clips, const Link& link, Targets tar
     std::vector<double> frames;
     std::vector<double> errors;
     std::vector<Seconds> to_exact;
+    std::vector<Seconds> gaps;
     for (const Clip& clip : clips) {
         const Showing showing = show(clip, link);
         frames.push_back(showing.frames);
         errors.push_back(showing.error);
         to_exact.push_back(showing.to_exact);
+        gaps.push_back(showing.longest_gap);
     }
     const auto worst = std::ranges::min_element(frames) - frames.begin();
     report_frames(link.name() + ": median", median(frames), targets.frames, median(errors), targets.error);
+    report(link.name() + ": longest gap, median, ms", 1000 * median(gaps),
+           fmt::format("worst {:.0f}", 1000 * std::ranges::max(gaps)));
     if (targets.worst_frames > 0) {
         report_frames(fmt::format("{}: {}", link.name(), clips[worst].place), frames[worst], targets.worst_frames,
                       errors[worst]);
