@@ -179,6 +179,20 @@ TEST_CASE("none of the scene shows between the stars at a level's end", "[render
     CHECK_FALSE(cells.at(39, heading - 4) == cells.at(34, heading - 1));
 }
 
+TEST_CASE("a level's end looks back the way that the player came", "[render]") {
+    const Level hall = level_from(map_text("########\n#.S..KE#\n########", R"(night = true
+lamps = [{ x = 1.5, y = 1.5, radius = 2, color = "green" }])"));
+    const auto shows_green_light = [](const Frame& frame) {
+        return std::ranges::any_of(frame.scene[kHorizon],
+                                   [](ScenePixel pixel) { return pixel.color == static_cast<Color>(Ramp::green); });
+    };
+    Game game = game_in({hall, hall}, {.start_level = 0});
+    CHECK_FALSE(shows_green_light(*frame_of(game)));
+    play(game, "hold up 80\nwait 60");
+    REQUIRE(game.screen() == Screen::outro);
+    CHECK(shows_green_light(*frame_of(game)->page.value().scene));
+}
+
 TEST_CASE("in the dark, walls differ from each other, and from the sky at every depth of colour", "[render]") {
     std::set<Pixels> pictures;
     for (const std::string wall : {"garden_wall", "yew", "crypt", "ironworks"}) {
