@@ -66,12 +66,8 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         Buttons wanted = intent.held;
         if (!is_braking_) wanted.add(intent.nudged);
         if (is_cruising_ || intent.pointer) wanted.add(Button::up);
-        if (assists_) wanted.add(approach_lamp(buttons, intent, *world));
-        // A prize that fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
-        const bool walk_ends =
-            assists_ && ticks_since_walking_ == 0 && !wanted.any() && !intent.pressed.has(Button::down);
-        if (const auto prize = walk_ends ? prize_just_ahead(*world) : std::nullopt) {
-            wanted = steps_towards(*prize - world->player.at, world->player.angle);
+        if (const auto place = assists_ ? fallen_short_of(buttons, wanted, intent, *world) : std::nullopt) {
+            wanted.add(steps_towards(*place - world->player.at, world->player.angle));
         }
         ticks_since_walking_ = wanted.has(Button::up) ? 0 : std::min<int>(INT16_MAX, ticks_since_walking_ + 1);
         take_taps(intent, *world, ticks_since_walking_ <= kWalkMemoryTicks);
@@ -110,22 +106,22 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     if (!is_at_wall(world)) is_pushing_ = false;
 }
 
-/// A strike at a lamp that is a little too far off is made again, once a few steps have brought it within reach.
-Buttons Steering::approach_lamp(Buttons& pressed, const Intent& intent, const World& world) {
+/// Where to go on to. A strike at a lamp that is a little too far off is made again within reach. And a prize that
+/// fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
+std::optional<Vec2> Steering::fallen_short_of(Buttons& pressed, Buttons wanted, const Intent& intent,
+                                              const World& world) {
     constexpr int kLongestApproach = 60;
     if (pressed.has(Button::strike)) {
         const bool hits = prop_in_reach(world) || switch_in_reach(world) || secret_in_reach(world, kStrikeReach);
         approach_ticks_ = hits ? 0 : kLongestApproach;
     }
-    if (approach_ticks_ == 0) return {};
-    const auto lamp = intent.pressed.has(Button::down) ? std::nullopt : lamp_in_reach(world, kLongestLampReach);
-    if (!lamp || lamp_in_reach(world)) {
-        if (lamp) pressed.add(Button::strike);
-        approach_ticks_ = 0;
-        return {};
-    }
-    --approach_ticks_;
-    return steps_towards(lamp_position(world.level().lamps[*lamp], world.ticks) - world.player.at, world.player.angle);
+    const bool is_stopped = intent.pressed.has(Button::down);
+    const auto lamp = approach_ticks_ == 0 || is_stopped ? std::nullopt : lamp_in_reach(world, kLongestLampReach);
+    const bool is_short = lamp && !lamp_in_reach(world);
+    approach_ticks_ = is_short ? approach_ticks_ - 1 : 0;
+    if (is_short) return lamp_position(world.level().lamps[*lamp], world.ticks);
+    if (lamp) pressed.add(Button::strike);
+    return ticks_since_walking_ == 0 && !wanted.any() && !is_stopped ? prize_just_ahead(world) : std::nullopt;
 }
 
 void Steering::take_taps(const Intent& intent, const World& world, bool walks) {

@@ -38,7 +38,7 @@ private:
     int choose_turn(const Intent& intent, const World& world);
     int follow_pointer(double pointer, const World& world);
     Buttons choose_steps(Buttons wanted, const World& world, bool turns);
-    Buttons approach_lamp(Buttons& pressed, const Intent& intent, const World& world);
+    std::optional<Vec2> fallen_short_of(Buttons& pressed, Buttons wanted, const Intent& intent, const World& world);
     std::optional<Buttons> take_corner(const World& world);
     int choose_side(const World& world, int sense);
     Buttons walk_forward(const World& world, bool turns);
