@@ -43,7 +43,7 @@ void add_daily(std::vector<MenuRow>& rows, const Game& game) {
         rows.push_back(start_row(RowKind::daily, pages, page, 0, "Tonight's level"));
     }
     if (const int page = page_of(pages, kDaily); page >= 0) {
-        rows.push_back(start_row(RowKind::daily, pages, page, 0, "Daily level"));
+        rows.push_back(start_row(RowKind::daily, pages, page, 0, "Today's daylight level"));
     }
 }
 
