@@ -275,6 +275,17 @@ TEST_CASE("a turn after a row of tapped steps does not set off a walk", "[steeri
     CHECK(walked(hands, 4) < 2);
 }
 
+TEST_CASE("one who has walked by taps is taken to tap, until they hold a key again", "[steering]") {
+    const bool holds_between = GENERATE(false, true);
+    Hands hands(open_field(), 0.5, false);
+    for (const Seconds at : {0.0, 1.0}) hands.tap(key::up, at);
+    if (holds_between) hands.hold(key::up, 2, 2.7);
+    hands.tap(key::up, 4);
+    hands.tap(key::right, 4.3);
+    hands.run_until(4);
+    CHECK((walked(hands, 6) > 4) == holds_between);
+}
+
 TEST_CASE("a walk goes on through a crate of many blows and a door that has to open", "[steering]") {
     Hands hands =
         any_hands(level_from(map_text("############\n#Sr.C..R..E#\n############", "",

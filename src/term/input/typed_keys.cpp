@@ -44,10 +44,10 @@ Seconds TypedKeys::patience() const {
 }
 
 void TypedKeys::type(std::optional<Button> move, Seconds now, bool keeps_walk) {
-    // A glide may be the start of a hold, unless it is one of a row of taps, or a step up to something that is then
-    // used.
-    const bool may_be_held =
-        (move || keeps_walk) && now < glide_until_ && (!first_gap_ || now < last_time_ + kSlowestRepeat);
+    // A glide may be the start of a hold, unless the player walks by taps, or has stepped up to something to use it.
+    const bool is_a_tap = walks_by_taps_ >= 2 || (first_gap_ && now >= last_time_ + kSlowestRepeat);
+    const bool may_be_held = (move || keeps_walk) && now < glide_until_ && !is_a_tap;
+    if (last_ == Button::up && !last_repeated_ && (move == Button::up || now >= glide_until_)) ++walks_by_taps_;
     const bool was_walking = last_ == Button::up && (now < held_until_ || may_be_held);
     if (std::exchange(quarter_due_, kForever) != kForever) waiting_.quarter_turns += last_quarter_;
     last_quarter_ = 0;
@@ -59,6 +59,7 @@ void TypedKeys::type(std::optional<Button> move, Seconds now, bool keeps_walk) {
     if (repeats) {
         if (walks) press_due_ = kForever;
         if (walks) glide_until_ = -kForever;
+        if (walks) walks_by_taps_ = 0;
         sidestep_ticks_ = 0;
     } else if (walks) {
         tap_walk(*move, first_gap_.has_value(), now);

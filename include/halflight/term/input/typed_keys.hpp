@@ -36,6 +36,7 @@ private:
     Seconds delay_ = 0.66; ///< X11's, the longest in common use, until the real one has been seen.
     Seconds interval_ = 0.04;
     Seconds longest_interval_ = 0;
+    std::int64_t walks_by_taps_ = 0; ///< Presses of Up that did not repeat, since one last did.
 
     std::optional<Button> last_;
     Seconds last_time_ = -kForever;
