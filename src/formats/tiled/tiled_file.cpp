@@ -37,6 +37,8 @@ void add_json(Xml into, const std::string& key, const TiledJson& value, int dept
                                                                : "? ";
         }
         into.append_child(key.c_str()).append_attribute("points") = list.c_str();
+    } else if (key == "value" && value.is_array()) {
+        for (const TiledJson& item : value) add_child(into, "item", item);
     } else if (key == "properties" || key == "value") {
         // The members of a class are an object, and so were all properties before Tiled 1.2.
         Xml properties = into.append_child("properties");
@@ -93,6 +95,11 @@ TiledJson parse_json(std::string_view text) try {
     throw UserError("not valid JSON: " + printable(what.substr(what.find(' ') + 1, kLongest)));
 }
 
+/// Of a property, or of an item of a list. Tiled writes a text of several lines inside the element.
+std::string value_of(Xml node) {
+    return node.attribute("value").as_string(node.child_value());
+}
+
 } // namespace
 
 bool is_tiled_map(std::string_view text) {
@@ -145,8 +152,8 @@ void add_properties(Xml node, Settings& settings, const std::string& prefix) {
     constexpr std::size_t kLongestName = 64;
     for (const Xml property : node.child("properties").children("property")) {
         const std::string name = prefix + lower_case(trim(property.attribute("name").value()));
-        // Tiled writes a text of several lines inside the element.
-        const std::string value = property.attribute("value").as_string(property.child_value());
+        std::string value = value_of(property);
+        for (const Xml item : property.children("item")) value += (value.empty() ? "" : ", ") + value_of(item);
         if (name.size() > kLongestName) continue;
         if (!trim(value).empty() && value != "#00000000") settings.try_emplace(name, value);
         add_properties(property, settings, name + '.');

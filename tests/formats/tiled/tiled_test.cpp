@@ -191,6 +191,22 @@ TEST_CASE("a map that leaves its walls unclear gets a question, and takes the an
     CHECK(floor_in("object-walls.tmx", {}) == 19);
 }
 
+TEST_CASE("a property that is a list counts as its items with commas between", "[formats]") {
+    const std::string xml = tiled_room("", R"(<properties><property name="wall_layers" type="list">
+<item value="Stone"/><item value="Post"/></property></properties>
+<layer name="Post"><data encoding="csv">0,0,0,0,0,0,0,0,0,0,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0</data></layer>)");
+    const std::string json = R"({"width": 5, "height": 5, "tilewidth": 16, "tileheight": 16, "properties": [
+{"name": "wall_layers", "type": "list", "value": [{"type": "string", "value": "Stone"}, {"type": "string", "value": "Post"}]}],
+"layers": [{"name": "Post", "data": [0,0,0,0,0,0,0,0,0,0,0,0,1,0,0,0,0,0,0,0,0,0,0,0,0]},
+{"name": "Stone", "data": [1,1,1,1,1,1,0,0,0,1,1,0,0,0,1,1,0,0,0,1,1,1,1,1,1]},
+{"type": "objectgroup", "objects": [{"type": "spawn", "x": 24, "y": 24}, {"type": "exit", "x": 56, "y": 56}]}]})";
+    for (std::string text : {xml, json}) {
+        CHECK(level_from(import_map(text, "m", {}).text).is_wall({2, 2}));
+        text.replace(text.find("Post"), 4, "Pest");
+        CHECK_THROWS_WITH(import_map(text, "m", {}), has(R"(no layer "pest")"));
+    }
+}
+
 TEST_CASE("the Tiled project has every kind with its fields, and its example is sound", "[formats]") {
     const std::string classes = contents(source_path("docs/tiled/classes.xml"));
     const auto choices =
