@@ -78,15 +78,18 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
                     ramp_pixel(flame > 0 ? Ramp::slate : Ramp::pale, level));
     }
     if (const auto lamp = fuel_left(world) < 0.99 ? pouring_lamp(world) : std::nullopt) {
-        // Sparks stream from the lamp, or from its side of the picture.
+        // Fire streams from the lamp, or from its side of the picture. Single sparks would be taken for fireflies.
         const Vec2 offset = lamp_position(world.level().lamps[*lamp], world.ticks) - view.eye;
         const double across =
             std::clamp(cross(view.direction, offset) / std::max(0.3, kFov * dot(view.direction, offset)), -1.0, 1.0);
-        for (int spark = 0; spark < 6; ++spark) {
-            const double along = static_cast<double>((world.ticks / 3 + Ticks{2} * spark) % 12) / 12;
+        constexpr int kSparks = 96;
+        for (int spark = 0; spark < kSparks; ++spark) {
+            const Ticks behind = (world.ticks / 3 * 4 + kSparks - spark) % 32; // The head of its tongue of flame.
+            if (behind >= 20) continue;
+            const double along = 1.0 * spark / kSparks;
             const auto x = static_cast<int>(std::lerp(kHorizon * (1 + across), head.x, along));
             const auto y = static_cast<int>(std::lerp(kHorizon, head.y - 8, along) - 50 * along * (1 - along));
-            fill_pixels(frame, {x, y}, {x + 2, y + 2}, swatch_pixel(spark % 2 == 0 ? color::yellow : color::orange));
+            fill_pixels(frame, {x, y}, {x + 2, y + 2}, swatch_pixel(behind < 7 ? color::yellow : color::orange));
         }
     }
     if (world.torch.is_hooded) {
