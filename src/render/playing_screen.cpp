@@ -32,6 +32,7 @@ Hud hud_of(const Game& game) {
         if (world.ring.has(color)) hud.keys.push_back({key_art(color).color, key_art(color).emblem});
     }
     hud.lives = game.playthrough.descent ? game.playthrough.descent->lives : 0;
+    hud.is_flame_failing = is_torch_failing(world);
     hud.is_hooded = world.torch.is_hooded;
     hud.can_spark = can_strike_spark(world);
     hud.treasures = count(world.pocketed);

@@ -169,23 +169,27 @@ std::optional<double> heading_to_pursuer(const World& world) {
     constexpr double kWellInView = 0.3;
     const Pose& player = world.player;
     const Vec2 ahead = heading(player.angle);
-    // One out of view comes first, and then one in the middle of the view, from which the player means to flee.
+    // One that lunges comes first, then one out of view, and then one in the middle of the view, from which the player
+    // means to flee.
     enum class Sight { unseen, centred, at_edge };
-    std::optional<std::tuple<Sight, double, double>> first;
+    std::optional<std::tuple<bool, Sight, double, double>> first;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
-        const bool pursues = is_lunging(world, i) || (world.level().creatures[i].kind == CreatureKind::statue &&
-                                                      world.creature_roused[i] != kNever && !world.creature_stuck[i]);
+        const CreatureKind kind = world.level().creatures[i].kind;
+        const bool is_prowling = kind == CreatureKind::hunter && world.level().fog.lunge > 0;
+        const bool is_at_hand = world.creature_roused[i] != kNever && distance(at, player.at) < kSwingReach;
+        const bool pursues =
+            is_threat(world, i) ? is_prowling || kind == CreatureKind::statue : is_prowling && is_at_hand;
         if (!pursues || !is_in_sight(world, at, kReach)) continue;
         const double turn = std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
         const Sight sight = !is_in_view(world, at)                      ? Sight::unseen
                             : std::abs(turn) < kWellInView + kTurnSpeed ? Sight::centred
                                                                         : Sight::at_edge;
-        const std::tuple found(sight, distance(at, player.at), turn);
+        const std::tuple found(!is_lunging(world, i), sight, distance(at, player.at), turn);
         first = std::min(first.value_or(found), found);
     }
     if (!first || std::get<Sight>(*first) == Sight::centred) return std::nullopt;
-    const double exact = player.angle + std::get<2>(*first);
+    const double exact = player.angle + std::get<3>(*first);
     // Backing away is easier along the map's lines.
     return std::abs(nearest_axis(exact) - exact) < kWellInView ? nearest_axis(exact) : exact;
 }

@@ -64,7 +64,8 @@ bool Follower::run(const Errand& errand) {
         const bool has_target =
             switch_in_reach(world()) || secret_in_reach(world(), kStrikeReach) || lamp_in_reach(world());
         const bool sparks = (wish.strikes || wish.target != nullptr) && can_strike_spark(world());
-        const bool parries = can_parry(world()) && world().ticks - world().lunge_tick >= kLateTicks;
+        const bool parries = world().ticks - world().lunge_tick >= kLateTicks && !world().creature_at.empty() &&
+                             is_lunging(world(), world().lunge_by) && can_beat_back(world(), world().lunge_by);
         const bool strikes = wish.strikes && (has_target || prop_in_reach(world()));
         if (sparks || strikes || (tactic_ == Tactic::wary && (can_spare_a_light(world()) || parries))) {
             play_beat(Stroke{'z'});

@@ -180,13 +180,42 @@ TEST_CASE("a bare flame swung in a hunter's face ends its spring, at a cost", "[
     if (is_parried) CHECK(fuel_left(game.world) == Approx(0.35 - (4 + 95.0 / 60) / 20).margin(0.002));
 }
 
-TEST_CASE("nothing is left to parry once the creatures are turned off in a lunge", "[game]") {
+TEST_CASE("a swing drives off a hunter that is only waiting, if the flame is bare and the hunter in view", "[game]") {
+    const auto [first, is_beaten] =
+        GENERATE(table<std::string, bool>({{"wait 1", true}, {"hold left 60", false}, {"tap hood", false}}));
+    Game game = with_stakes_in("S.......H.....E");
+    const auto away = [&] { return distance(game.world.creature_at[0], game.world.player.at); };
+    while (away() > 3.4) play(game, "wait 1");
+    REQUIRE(fuel_left(game.world) > 0.5);
+    play(game, first);
+    Game idle = game;
+    play(game, "tap z\nwait 20\ntap z\nwait 40");
+    while (idle.world.ticks < game.world.ticks) play(idle, "wait 1");
+    check_survives_saving(game);
+    CHECK((away() > 5.5) == is_beaten);
+    // The second swing meets nothing.
+    CHECK(fuel_left(idle.world) - fuel_left(game.world) == Approx(is_beaten ? 4.0 / 20 : 0).margin(0.002));
+}
+
+TEST_CASE("the flame shows as failing before any lunge, and one from behind asks for R", "[game]") {
+    Game game = with_stakes_in("S.....H...E", "lunge = 0.6");
+    play(game, "hold left 63");
+    CHECK_FALSE(frame_of(game)->hud.value().is_flame_failing);
+    bool was_failing = false;
+    while (!play(game, "wait 1").has(Event::lunge)) {
+        REQUIRE(game.world.ticks < 2000);
+        was_failing = frame_of(game)->hud.value().is_flame_failing;
+    }
+    CHECK(was_failing);
+    CHECK(shows_text(game, "R faces it"));
+}
+
+TEST_CASE("a lunge is forgotten once the creatures are turned off", "[game]") {
     Game game = with_stakes_in("S.....H...E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
-    REQUIRE(can_parry(game.world));
     World calm(with_overrides(game.world.level(), {.danger = Danger::off}));
     REQUIRE(restore(calm, game.world));
-    CHECK_FALSE(can_parry(calm));
+    CHECK(calm.lunge_tick == kNever);
 
     World damaged = game.world;
     damaged.lunge_by = 1;

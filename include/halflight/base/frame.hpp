@@ -61,6 +61,7 @@ struct Hud {
     bool shows_hint = false;
     std::optional<double> flame; ///< What is left of a torch in hand that burns down, from 1 to 0.
     int torch_away = 0;          ///< Seconds until a thrown one comes back.
+    bool is_flame_failing = false;
     bool is_hooded = false;
     bool can_spark = false;
     int lives = 0; ///< 0 outside a run.

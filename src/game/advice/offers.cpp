@@ -110,7 +110,12 @@ std::string lamp_prompt(const World& world, bool is_wordy) {
 } // namespace
 
 std::string offer(const World& world, bool is_wordy) {
-    if (can_parry(world)) return "Z beats it back";
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        if (can_beat_back(world, i) && is_threat(world, i)) return "Z beats it back";
+    }
+    if (!world.creature_at.empty() && is_lunging(world, world.lunge_by) &&
+        !is_in_view(world, world.creature_at[world.lunge_by]))
+        return "R faces it";
     if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), name_of(*color, kEmblemNames));
     }

@@ -171,14 +171,14 @@ private:
             return {&snuffer_art(beat(25) && !stoops), {}, kCreature, stoops ? 0.95 : 1.3, 0, 0.4F, {color::pink}};
         }
         constexpr double kStrikesFrom = 1.5;
-        const bool cowers = is_lit(world_, at);
+        const bool cowers = is_lit(world_, at) || is_recoiling(world_, index);
         if (is_lunging(world_, index) || (!cowers && away < kStrikesFrom && is_threat(world_, index))) {
             return {&hunter_art(HunterPose::striking, away), {}, kCreature, 0.95, 0.1, 0.7F, {color::red}};
         }
         const HunterPose pose = cowers                      ? HunterPose::cowering
                                 : beat(is_roused ? 20 : 60) ? HunterPose::stalking
                                                             : HunterPose::stepping;
-        return {&hunter_art(pose, away), {}, kCreature, 1.15, 0, cowers ? 0.7F : 0, {color::red}};
+        return {&hunter_art(pose, away), {}, kCreature, 1.15, 0, is_lit(world_, at) ? 0.7F : 0, {color::red}};
     }
 
     const View& view_;

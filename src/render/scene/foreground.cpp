@@ -104,10 +104,11 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
     }
     // A blow that tells makes it flare.
-    const double side = swing > 0 && has_parried(world) ? 24.0 + 8 * swing : 6 + 2 * std::ceil(flame * 6);
+    const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);
+    const double side =
+        swing > 0 && hunter && is_recoiling(world, hunter->index) ? 24.0 + 8 * swing : 6 + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
     // It leans away from a hunter, and the more as that nears.
-    const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);
     const double lean = hunter ? -hunter->side * std::min(1.0, 1.6 * hunter->closeness) : 0;
     each_texel(
         view, flame_art(beat), {head.x - side / 2, head.y - side, side}, [](int /*x*/) { return true; },

@@ -46,7 +46,7 @@ void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool uni
         // In half cells, so that a moment by a candle shows.
         const int halves = static_cast<int>(std::ceil(*hud.flame * 2 * kBars));
         const int lit = (halves + 1) / 2;
-        const Color color = lit <= 2 ? color::red : hud.is_hooded ? color::lavender : color::orange;
+        const Color color = hud.is_flame_failing ? color::red : hud.is_hooded ? color::lavender : color::orange;
         std::u32string bar(lit, unicode ? U'█' : U'#');
         if (halves % 2 == 1) bar.back() = unicode ? U'▌' : U'=';
         labels.emplace_back(hud.is_hooded ? "  hood  " : "  torch ", color);

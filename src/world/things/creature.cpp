@@ -13,6 +13,10 @@ namespace {
 constexpr Ticks kRethinkTicks = 20;
 constexpr double kHalfView = 0.62; // A little under the picture's, so that a statue held still can really be seen.
 
+bool is_flame_low(const World& world) {
+    return fuel_left(world) < world.level().fog.lunge;
+}
+
 void send_home(World& world) {
     Kind<Creatures>::start(world);
     std::ranges::transform(world.level().creatures, world.creature_at.begin(), &Creature::at);
@@ -60,6 +64,7 @@ public:
         remember(sees, events);
         const bool is_resting = roused_ == kNever && creature_.path.empty() && at_ == creature_.at;
         if (is_resting && !sees) return;
+        if (is(CreatureKind::hunter) && recoils()) return back_out_of_light();
         if (is(CreatureKind::hunter) && lunges(sees, events)) return;
         if (is(CreatureKind::hunter) && is_lit(world_, at_)) return back_out_of_light();
         if (is(CreatureKind::hunter) && sees && circles()) return;
@@ -128,18 +133,20 @@ private:
 
     bool is_springing() const { return is_lunging(world_, index_) && world_.ticks - world_.lunge_tick >= kCrouchTicks; }
 
-    /// A low flame does not stop it, unless that is swung in its face or grows good again. Returns whether that is what
-    /// it does in this tick.
+    /// A bare flame that is swung at it costs as much as a lamp, and ends any spring.
+    bool recoils() {
+        if (world_.torch.swung == world_.ticks && can_beat_back(world_, index_)) {
+            add_fuel(world_, -ticks_in(world_.level().fog.lamp_cost));
+            world_.creature_watched[index_] = world_.ticks;
+        }
+        return is_recoiling(world_, index_);
+    }
+
+    /// A low flame does not stop it. Returns whether that is what it does in this tick.
     bool lunges(bool sees, Events& events) {
         constexpr double kReach = 3;
         constexpr Ticks kBetween = 4 * kTicksPerSecond;
-        const bool is_low = fuel_left(world_) < world_.level().fog.lunge;
-        if (is_lunging(world_, index_) && (!is_low || (world_.torch.swung == world_.ticks && can_parry(world_)))) {
-            if (is_low) add_fuel(world_, -ticks_in(world_.level().fog.lamp_cost));
-            world_.lunge_tick = std::max<Ticks>(0, world_.ticks - kLungeTicks);
-            return false;
-        }
-        const bool may_begin = sees && is_low && world_.ticks - roused_ >= kRousingTicks &&
+        const bool may_begin = sees && is_flame_low(world_) && world_.ticks - roused_ >= kRousingTicks &&
                                (world_.lunge_tick == kNever || world_.ticks - world_.lunge_tick >= kBetween);
         if (may_begin && distance(at_, world_.player.at) < kReach && !is_in_lamplight(world_, at_) &&
             !is_in_lamplight(world_, world_.player.at)) {
@@ -203,7 +210,8 @@ private:
         make_for(goal, false, speed() * 0.6);
     }
 
-    /// It goes whichever way the light is weakest. Cornered, it cowers, and the player can pass.
+    /// It goes whichever way the light is weakest, and away from a player who has beaten it. Cornered, it cowers, and
+    /// the player can pass.
     void back_out_of_light() {
         constexpr double kSlant = 0.7071;
         constexpr std::array<Vec2, 8> kWays{{{1, 0},
@@ -214,7 +222,9 @@ private:
                                              {-kSlant, kSlant},
                                              {-kSlant, -kSlant},
                                              {kSlant, -kSlant}}};
-        const Vec2 aside = way_aside().value_or(Vec2{}) * (0.9 * kFastest); // Never worth going deeper for.
+        const Vec2 away = (at_ - world_.player.at) * (1 / (distance(at_, world_.player.at) + 1e-9));
+        const Vec2 liked = is_recoiling(world_, index_) ? away : way_aside().value_or(Vec2{});
+        const Vec2 lure = liked * (0.9 * kFastest); // Never worth going deeper for.
         Vec2 best = at_;
         double least = depth_in_light(world_, at_);
         for (const Vec2 way : kWays) {
@@ -223,7 +233,7 @@ private:
                 !can_stand(at_ + way * 0.3)) {
                 continue;
             }
-            if (const double depth = depth_in_light(world_, next) - dot(way, aside); depth < least) {
+            if (const double depth = depth_in_light(world_, next) - dot(way, lure); depth < least) {
                 least = depth;
                 best = next;
             }
@@ -251,16 +261,22 @@ bool is_abroad(const World& world, int creature) {
 }
 
 bool is_lunging(const World& world, int creature) {
-    return world.lunge_tick != kNever && world.lunge_by == creature && world.ticks - world.lunge_tick < kLungeTicks;
+    return world.lunge_by == creature && world.lunge_tick > world.creature_watched[creature] &&
+           world.ticks - world.lunge_tick < kLungeTicks && is_flame_low(world);
 }
 
-bool can_parry(const World& world) {
-    return is_lunging(world, world.lunge_by) && world.torch.state == TorchState::held && torch_radius(world) > 0 &&
-           is_in_view(world, world.creature_at[world.lunge_by]);
+bool is_recoiling(const World& world, int creature) {
+    constexpr Ticks kRecoilTicks = 90;
+    const Ticks beaten = world.creature_watched[creature];
+    return world.level().creatures[creature].kind == CreatureKind::hunter && beaten != kNever &&
+           world.ticks - beaten < kRecoilTicks;
 }
 
-bool has_parried(const World& world) {
-    return world.lunge_tick != kNever && world.torch.swung == world.lunge_tick + kLungeTicks;
+bool can_beat_back(const World& world, int creature) {
+    const Vec2 at = world.creature_at[creature];
+    return world.level().creatures[creature].kind == CreatureKind::hunter && world.level().fog.lunge > 0 &&
+           world.torch.state == TorchState::held && torch_radius(world) > 0 && !is_recoiling(world, creature) &&
+           distance(at, world.player.at) < kSwingReach && is_in_view(world, at);
 }
 
 bool is_snuffing(const World& world, int creature) {

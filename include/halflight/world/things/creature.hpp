@@ -52,7 +52,7 @@ struct Creatures : Kind<Creatures> {
         std::vector<bool> creature_stuck;    ///< Its last step could not be taken.
         std::vector<Ticks> creature_roused;  ///< When its chase began, or kNever.
         std::vector<Ticks> creature_sighted; ///< When it last saw what it is after.
-        std::vector<Ticks> creature_watched; ///< When the player last held a statue still, or kNever.
+        std::vector<Ticks> creature_watched; ///< When it was last held still, stopped or beaten back, or kNever.
 
         int caught = 0;
         Ticks caught_tick = kNever;
@@ -89,10 +89,11 @@ bool has_snuffer(const Level& level);
 bool is_abroad(const World& world, int creature);
 /// Whether this hunter has crouched to spring, or is springing.
 bool is_lunging(const World& world, int creature);
-/// Whether a strike would end a hunter's lunge.
-bool can_parry(const World& world);
-/// Whether the last strike did.
-bool has_parried(const World& world);
+inline constexpr double kSwingReach = 3.5; ///< Just past the edge of a full flame's light, where hunters wait.
+/// Whether this is a hunter that a strike would drive off.
+bool can_beat_back(const World& world, int creature);
+/// Whether it has just been driven off.
+bool is_recoiling(const World& world, int creature);
 /// Whether this is a snuffer that has stopped, on waking or to put out a lamp.
 bool is_snuffing(const World& world, int creature);
 /// Whether the player has just been caught, and cannot act.
