@@ -9,7 +9,14 @@ TEST_CASE("a hunter's eyes and a moth outlast shrinking at any distance, in the 
     for (int i = 0; i < 28; ++i) {
         game.world.creature_at[0].x = 3 + 0.73 * i;
         CAPTURE(kind, i);
-        CHECK((kind == "hunter" ? shining_dots(game, color::red) : dots_on(game, Ramp::pale, 6)) > 0);
+        if (kind == "moth") {
+            CHECK(dots_on(game, Ramp::pale, 6) > 0);
+            continue;
+        }
+        // Far eyes are dim, so that near ones stand out among them.
+        const bool is_near = game.world.creature_at[0].x - game.world.player.at.x <= 8.5;
+        CHECK((shining_dots(game, color::red) > 0) == is_near);
+        if (!is_near) CHECK(dots_on(game, Ramp::red, 1) > 0);
     }
 }
 

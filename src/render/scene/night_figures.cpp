@@ -34,11 +34,15 @@ void NightLight::paint_figure(const Figure& figure) {
     // A lamp's iron is never warmed: it is dark against its own flame, and cold without one.
     const bool keeps_tone =
         figure.least_light > lit || figure.kind == Figure::Kind::lamp || (is_creature && figure.least_light > 0);
+    // Far eyes and embers lie in one row along the horizon, where they would hide the near ones. Flames are for
+    // steering by, and stay bright.
+    const float faded = figure.shining.has(color::orange) ? 0 : saturate(static_cast<float>(figure.depth - 8.5) / 8);
     std::array<ScenePixel, kColorCount> inks;
     for (Color color = 0; color < kColorCount; ++color) {
         const Material& material = kMaterials[color];
         if (figure.shining.has(color)) {
             inks[color] = is_pickup ? ScenePixel{.color = color} : swatch_pixel(shining(color));
+            if (faded > 0) inks[color] = ramp_pixel(material.ramp, 0.5F - 0.4F * faded);
             // From close by nothing can be lost, and what is kept in shrinking comes out fatter.
             inks[color].is_goal = color != color::black && square.side < (is_pickup || color == color::orange ? 8 : 28);
         } else if (color == color::black) {
