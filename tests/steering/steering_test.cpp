@@ -154,7 +154,7 @@ TEST_CASE("R and then Z beat back a hunter that crouches out of view", "[steerin
     }
     const Seconds crouched = hands.now();
     hands.tap('r', crouched + 0.3);
-    hands.tap('z', crouched + 0.9);
+    hands.tap('z', crouched + GENERATE(0.38, 0.9)); // In the turn, or after it.
     hands.run_until(crouched + 1.7);
     CHECK(is_recoiling(hands.world, 0));
     CHECK(hands.world.caught == 0);

@@ -17,7 +17,7 @@ public:
     Input next_tick(const Intent& intent, const World* world);
     /// Whether it has a move to finish, though no key is down.
     bool is_active() const {
-        return goal_ || is_cruising_ || corner_ || approach_ticks_ > 0 || ticks_since_walking_ == 0;
+        return goal_ || owes_strike_ || is_cruising_ || corner_ || approach_ticks_ > 0 || ticks_since_walking_ == 0;
     }
     /// Whether the player is walking on with no key known to be down.
     bool is_cruising() const { return is_cruising_; }
@@ -48,6 +48,7 @@ private:
 
     std::optional<double> goal_; ///< The heading that a turn under way ends on.
     bool is_spinning_ = false;
+    bool owes_strike_ = false;
     int held_turn_ = 0;
     int held_turn_ticks_ = 0;
     bool pointer_steers_ = false; ///< It is off the middle of the picture.
