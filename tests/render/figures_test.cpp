@@ -66,6 +66,14 @@ TEST_CASE("a lamp has its flame only once it is lit", "[render]") {
     CHECK(shining_dots(game, color::yellow, 30, 50) > 0);
 }
 
+TEST_CASE("a torch swells while it is fed", "[render]") {
+    Game game = at_night("lamps = [{ x = 3.5, y = 3.5, radius = 2.5, kind = 'candles' }]\n[fog]\nburn = 20\noil = 9");
+    add_fuel(game.world, -600);
+    const int fed = shining_dots(game, color::yellow, 55, 80);
+    game.world.drawn[0] = 9 * kTicksPerSecond;
+    CHECK(fed > 1.5 * shining_dots(game, color::yellow, 55, 80));
+}
+
 TEST_CASE("a creature can have a texture of its own", "[render]") {
     const auto blue_dots = [](const std::string& texture) {
         const Game game = game_in_room("creatures = [{ x = 3.5, y = 3.5, kind = 'statue'" + texture + " }]");

@@ -77,21 +77,6 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         fill_pixels(frame, {middle - half, head.y + down}, {middle + half - 1, head.y + down + 1},
                     ramp_pixel(flame > 0 ? Ramp::slate : Ramp::pale, level));
     }
-    if (const auto lamp = fuel_left(world) < 0.99 ? pouring_lamp(world) : std::nullopt) {
-        // Fire streams from the lamp, or from its side of the picture. Single sparks would be taken for fireflies.
-        const Vec2 offset = lamp_position(world.level().lamps[*lamp], world.ticks) - view.eye;
-        const double across =
-            std::clamp(cross(view.direction, offset) / std::max(0.3, kFov * dot(view.direction, offset)), -1.0, 1.0);
-        constexpr int kSparks = 96;
-        for (int spark = 0; spark < kSparks; ++spark) {
-            const Ticks behind = (world.ticks / 3 * 4 + kSparks - spark) % 32; // The head of its tongue of flame.
-            if (behind >= 20) continue;
-            const double along = 1.0 * spark / kSparks;
-            const auto x = static_cast<int>(std::lerp(kHorizon * (1 + across), head.x, along));
-            const auto y = static_cast<int>(std::lerp(kHorizon, head.y - 8, along) - 50 * along * (1 - along));
-            fill_pixels(frame, {x, y}, {x + 2, y + 2}, swatch_pixel(behind < 7 ? color::yellow : color::orange));
-        }
-    }
     if (world.torch.is_hooded) {
         for (int up = 0; up < 9; ++up) {
             fill_pixels(frame, {head.x - 6 + up / 2, head.y - up - 1}, {head.x + 6 - up / 2, head.y - up},
@@ -103,10 +88,13 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
     if (flame == 0) {
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
     }
-    // A blow that tells makes it flare.
+    // It swells as it is fed, since sparks from the lamp would be taken for fireflies. A blow that tells makes it
+    // flare.
+    const bool is_fed = fuel_left(world) < 0.99 && pouring_lamp(world);
     const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);
-    const double side =
-        swing > 0 && hunter && is_recoiling(world, hunter->index) ? 24.0 + 8 * swing : 6 + 2 * std::ceil(flame * 6);
+    const double side = swing > 0 && hunter && is_recoiling(world, hunter->index)
+                            ? 24.0 + 8 * swing
+                            : (is_fed ? 14 : 6) + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
     // It leans away from a hunter, and the more as that nears.
     const double lean = hunter ? -hunter->side * std::min(1.0, 1.6 * hunter->closeness) : 0;
