@@ -36,7 +36,7 @@ public:
             // A lean frame leaves more for the next, so bytes swing even at one tolerance, and chasing them would widen
             // the swing. The pacer makes up for a frame that is off, and an even quality leaves the least error.
             const bool is_near = excess < 1.7 && (excess > 0.4 || is_exact);
-            const double step = std::clamp(std::pow(excess, is_near ? 0.25 : 1.2), 0.1, 30.0);
+            const double step = std::clamp(std::pow(excess, is_near ? 0.38 : 1.2), 0.1, 30.0);
             value_ = std::clamp((value_ + kSlight) * step - kSlight, kLeast, kMost);
             if (is_near) return;
         }
