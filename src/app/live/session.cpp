@@ -414,14 +414,16 @@ private:
         const bool moving = is_in_view && (script_moves_ || driver_.is_active(now_) || show_moves());
         if (stale_) return moving ? FrameReason::moving : FrameReason::settled;
         if (moving && display_.quality().is_rough()) return std::nullopt;
-        if (const auto owed = display_.quality().owed()) return owed;
+        const std::optional<FrameReason> clock = is_clock_stale_ ? std::optional(FrameReason::clock) : std::nullopt;
+        if (const auto owed = std::max(clock, display_.quality().owed())) return owed;
         const bool animates = is_in_view ? seen().world.stage->is_animated || ghost_pose(seen())
                                          : (seen().screen() == Screen::title ||
                                             (seen().screen() == Screen::outro && seen().level->finale)) &&
                                                !is_paused() && !is_idle();
-        const bool is_watched = now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for;
-        return is_clock_stale_ || (animates && !moving && is_watched) ? std::optional(FrameReason::ambient)
-                                                                      : std::nullopt;
+        if (animates && !moving && now_ < std::max(last_key_, shown_moved_at_) + options_.animate_for) {
+            return FrameReason::ambient;
+        }
+        return std::nullopt;
     }
 
     void paint(FrameReason reason) {
@@ -497,7 +499,7 @@ private:
     Pause pause_ = Pause::none; ///< The reasons that last until something ends them; see `pause`.
     std::string figures_;
     bool stale_ = true;
-    bool is_clock_stale_ = false; ///< It goes as animation does, or each second would send all that is owed of that.
+    bool is_clock_stale_ = false;
     bool owes_tick_ = true;
     bool script_moves_ = false;
     bool shows_lesson_ = false;

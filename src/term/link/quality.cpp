@@ -26,7 +26,7 @@ double most_frames(double error) {
 
 Budget QualityControl::budget(FrameReason reason, double rate) const {
     if (reason == FrameReason::moving) return {rate / std::min(most_frames_, frames_), true};
-    return {rate * (reason == FrameReason::ambient ? kAmbientLinkTime : kSettlingLinkTime)};
+    return {rate * (reason == FrameReason::settled ? kSettlingLinkTime : kAmbientLinkTime)};
 }
 
 void QualityControl::record(FrameReason reason, const Presented& frame, double rate, Seconds now) {
@@ -42,8 +42,7 @@ void QualityControl::record(FrameReason reason, const Presented& frame, double r
     owed_ = frame.is_final ? std::nullopt : std::optional(is_urgent ? FrameReason::settled : FrameReason::ambient);
     const double area = std::max(1.0, size_.columns * size_.rows / (80.0 * 24));
     const auto bytes = static_cast<double>(frame.bytes.size());
-    const Seconds paid_off =
-        reason == FrameReason::ambient ? (bytes + 30) / std::min(kAmbientRate * area, rate / 4) : 0;
+    const Seconds paid_off = reason < FrameReason::settled ? (bytes + 30) / std::min(kAmbientRate * area, rate / 4) : 0;
     ambient_ready_at_ = now + std::max(frame.is_final ? kAmbientGap : 0, paid_off);
 }
 

@@ -45,6 +45,25 @@ TEST_CASE("the clock does not bring on all the animation that a narrow link has 
     CHECK(largest < 300);
 }
 
+TEST_CASE("the clock of a still night keeps time on a narrow link, in any picture", "[session]") {
+    Game game = game_with_settings({{"level", "dusk"}});
+    game.view = LevelView{};
+    SimulatedTty tty;
+    tty.rate = 8000;
+    const PictureKind picture = GENERATE(PictureKind::half, PictureKind::pixels);
+    CAPTURE(picture);
+    Seconds last_frame = 5;
+    tty.on_write = [&](std::string_view /*bytes*/) {
+        CHECK(tty.now - last_frame < 1.2);
+        last_frame = std::max(last_frame, tty.now);
+    };
+    std::optional<Ticks> began;
+    tty.type(5, "z");
+    tty.at(7, [&] { began = game.world.ticks; });
+    tty.play(game, 17, {.display = {.capabilities = {.picture = picture}}});
+    CHECK(game.world.ticks - began.value() > 9 * kTicksPerSecond);
+}
+
 TEST_CASE("the title is drawn several times a second, until the player is idle", "[session]") {
     Game game = game_with_settings({});
     SimulatedTty tty;

@@ -5,9 +5,10 @@
 
 namespace halflight {
 
-/// Why a frame is wanted.
+/// Why a frame is wanted, the least pressing first.
 enum class FrameReason {
     ambient, ///< Only animation that the player did not cause. It must never hold up anything else.
+    clock,   ///< A second has passed. It gets only the bytes of animation, but does not wait for them.
     settled, ///< Something changed, and the view is now still.
     moving,
 };
