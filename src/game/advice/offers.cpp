@@ -107,15 +107,19 @@ std::string lamp_prompt(const World& world, bool is_wordy) {
     return is_only_a_refuge ? "Z lights the lamp, to wake here if caught" : "Z lights the lamp";
 }
 
+std::string hunter_prompt(const World& world) {
+    std::string text;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        if (is_lunging(world, i) && !is_in_view(world, world.creature_at[i])) return "R faces it";
+        if (can_beat_back(world, i) && is_threat(world, i)) text = "Z beats it back";
+    }
+    return text;
+}
+
 } // namespace
 
 std::string offer(const World& world, bool is_wordy) {
-    for (int i = 0; i < count(world.creature_at); ++i) {
-        if (can_beat_back(world, i) && is_threat(world, i)) return "Z beats it back";
-    }
-    if (!world.creature_at.empty() && is_lunging(world, world.lunge_by) &&
-        !is_in_view(world, world.creature_at[world.lunge_by]))
-        return "R faces it";
+    if (std::string text = hunter_prompt(world); !text.empty()) return text;
     if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), name_of(*color, kEmblemNames));
     }
