@@ -210,6 +210,14 @@ TEST_CASE("the flame shows as failing before any lunge, and one from behind asks
     CHECK(shows_text(game, "R faces it"));
 }
 
+TEST_CASE("a lunge from behind asks for R, though another hunter could be struck", "[game]") {
+    Game game = with_stakes_in("H.....S.....H.E");
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    REQUIRE(is_lunging(game.world, 0));
+    REQUIRE(can_beat_back(game.world, 1));
+    CHECK(shows_text(game, "R faces it"));
+}
+
 TEST_CASE("a lunge is forgotten once the creatures are turned off", "[game]") {
     Game game = with_stakes_in("S.....H...E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
