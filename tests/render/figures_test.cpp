@@ -38,6 +38,14 @@ TEST_CASE("a hunter in the dark is only eyes until it strikes", "[render]") {
     CHECK(dots_on(game, Ramp::pale, 6) > 20);
 }
 
+TEST_CASE("a hunter in the light keeps its black coat", "[render]") {
+    const auto black_dots = [](const std::string& more) {
+        const Game game = at_night(more + "lamps = [{ x = 4.5, y = 3.5, radius = 9 }]");
+        return dots_on(game, Ramp::cold) - dots_on(game, Ramp::cold, 1);
+    };
+    CHECK(black_dots("creatures = [{ x = 3.5, y = 3.5 }]\n") > black_dots("") + 100);
+}
+
 TEST_CASE("a lamp that waits for the torch has only a small ember", "[render]") {
     const Game game = at_night("lamps = [{ x = 3.5, y = 3.5, lit = 'torch' }]");
     CHECK(shining_dots(game, color::blue) > 0);

@@ -178,7 +178,7 @@ private:
         const HunterPose pose = cowers                      ? HunterPose::cowering
                                 : beat(is_roused ? 20 : 60) ? HunterPose::stalking
                                                             : HunterPose::stepping;
-        return {&hunter_art(pose, away), {}, kCreature, 1.15, 0, is_lit(world_, at) ? 0.7F : 0, {color::red}};
+        return {&hunter_art(pose, away), {}, kCreature, 1.15, 0, 0, {color::red}};
     }
 
     const View& view_;
