@@ -82,11 +82,12 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
     const Grid<Fixture>& fixtures = world.stage->fixtures;
     Axis x(from.x, ray.x);
     Axis y(from.y, ray.y);
-    for (bool is_bare = true;;) {
-        is_bare &= !fixtures.at(x.tile, y.tile).is_pit && !fixtures.at(x.tile, y.tile).has_plate;
+    bool is_marked = fixtures.at(x.tile, y.tile).is_marked;
+    while (true) {
         const int side = x.next_line < y.next_line ? 0 : 1;
         const double entered = side == 0 ? x.cross_line() : y.cross_line();
         const Fixture& fixture = fixtures.at(x.tile, y.tile);
+        is_marked |= fixture.is_marked;
         if (!fixture.solid) continue;
 
         const double distance = std::max(entered, 1e-4);
@@ -99,7 +100,7 @@ RayHit cast_ray(const World& world, Vec2 from, Vec2 ray) {
             if (fraction < gap || gap >= 1) continue;
             fraction -= gap;
         }
-        return {{x.tile, y.tile}, side, distance, point, fraction, side == 0 ? ray.x < 0 : ray.y > 0, is_bare};
+        return {{x.tile, y.tile}, side, distance, point, fraction, side == 0 ? ray.x < 0 : ray.y > 0, is_marked};
     }
 }
 

@@ -44,9 +44,9 @@ struct RayHit {
     int side = 0;
     double distance = 0; ///< In lengths of the ray.
     Vec2 point;
-    double fraction = 0;      ///< How far along the face, from 0 to 1.
-    bool is_mirrored = false; ///< A texture runs the other way on this face.
-    bool is_bare = true;      ///< No pit or plate lies on the way there.
+    double fraction = 0;       ///< How far along the face, from 0 to 1.
+    bool is_mirrored = false;  ///< A texture runs the other way on this face.
+    bool passes_marks = false; ///< A pit or a plate lies on the way there.
 
     /// The column that was hit, of a texture that has so many.
     int texture_x(int columns) const {

@@ -132,7 +132,7 @@ void DayLight::paint_column(int x, const RayHit& hit, WallFace& face) {
     Frame::Column& column = frame_.scene[x];
     fog_ceiling_and_floor(x, strip.has_holes ? kHorizon : wall.first, strip.has_holes ? kHorizon : wall.end);
     for (const Light& pool : pools_) draw_pool(view_, pool, view_.ray(x), wall.end, column);
-    if (!hit.is_bare) paint_floor_marks(x, wall.end);
+    if (hit.passes_marks) paint_floor_marks(x, wall.end);
 
     // A door is told by its colour, so it keeps that on every side and in any light.
     const bool is_door = Doors::on(*view_.world.stage, hit.tile).has_value();

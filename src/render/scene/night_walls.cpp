@@ -160,7 +160,7 @@ void NightLight::paint_column(int x, const RayHit& hit, WallFace& face) {
         paint_floor<false>(x, floor_start);
     }
     paint_wall(x, hit, face, pools_.on(foot), top, height);
-    if (!hit.is_bare) paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)));
+    if (hit.passes_marks) paint_floor_marks(x, std::max(floor_start, pixel_from(top + height)));
 }
 
 void NightLight::update_finishes(const RayHit& hit, WallFace& face, const Illumination& light) {

@@ -11,7 +11,7 @@ struct Fixture {
 
     bool solid = false; ///< A wall, or a barrier.
     bool is_pit = false;
-    bool has_plate = false;
+    bool is_marked = false;                          ///< Its floor is a pit or a plate.
     bool has_props = false;                          ///< One may reach into it.
     std::int16_t barrier = kNone;                    ///< In `Stage::barriers`.
     std::array<std::int16_t, 2> decal{kNone, kNone}; ///< By side.

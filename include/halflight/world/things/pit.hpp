@@ -24,7 +24,8 @@ struct Pits : Kind<Pits> {
 
     static auto& in(auto& level) { return level.pits; }
     static void build(auto& stage) {
-        for (const Pit& pit : stage.level.pits) stage.fixtures[pit.tile].is_pit = true;
+        for (const Pit& pit : stage.level.pits)
+            stage.fixtures[pit.tile].is_pit = stage.fixtures[pit.tile].is_marked = true;
     }
 };
 

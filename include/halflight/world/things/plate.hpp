@@ -36,7 +36,7 @@ struct Plates : Kind<Plates> {
     static auto& in(auto& level) { return level.plates; }
     static void build(auto& stage) {
         Kind::build(stage);
-        for (const Plate& plate : stage.level.plates) stage.fixtures[plate.tile].has_plate = true;
+        for (const Plate& plate : stage.level.plates) stage.fixtures[plate.tile].is_marked = true;
     }
     static constexpr auto kMoments = &State::weighed;
     static Trigger trigger(const Plate& plate) { return {Trigger::Use::weight, plate.wire, plate.seconds}; }
