@@ -58,7 +58,7 @@ TEST_CASE("a terminal that takes a palette shows real colours at 256, and gets i
     ThemedGame played(level);
     played.options.display.use_curses = GENERATE(false, true);
     played.options.display.type = look_up_terminal("xterm-256color", false);
-    played.play();
+    played.play(3); // Through ncurses, the marsh's moving lights take over two seconds to catch up at first.
     CHECK(played.share_in_real_colors() > 0.9);
     CHECK_THAT(played.wire, !has("8;2;"));
 
