@@ -24,8 +24,9 @@ struct Pits : Kind<Pits> {
 
     static auto& in(auto& level) { return level.pits; }
     static void build(auto& stage) {
-        for (const Pit& pit : stage.level.pits)
+        for (const Pit& pit : stage.level.pits) {
             stage.fixtures[pit.tile].is_pit = stage.fixtures[pit.tile].is_marked = true;
+        }
     }
 };
 
