@@ -105,7 +105,8 @@ void RowChooser::choose(std::span<const CellState> row, RowChoice& choice) {
                 if (approximates && plain != spot.exact) offer(plain, x);
             }
             // Along a gradient, the best colour for a long run is that of its middle.
-            if (approximates) offer((*looks_)[row[std::min(x + kLookAhead, count(row) - 1)].exact].plain.back(), x);
+            const int ahead = (*looks_)[row[std::min(x + kLookAhead, count(row) - 1)].exact].plain.back();
+            if (approximates && (*looks_)[ahead].cell.is_solid()) offer(ahead, x);
         }
         if (above != above_.end() && above->first == x) {
             if (approximates && (*looks_)[above->cell].cell.is_solid()) offer(above->cell, x);

@@ -184,6 +184,21 @@ TEST_CASE("frames stop while replies do, and lost replies are got over", "[term]
     CHECK(bench.run(1).frames_per_second > 50);
 }
 
+TEST_CASE("a letter never stands in for the scenery beside it", "[term]") {
+    CellLooks looks(ColorDepth::indexed, std::nullopt);
+    const int wall = looks.number_of(Cell::solid(xterm_color(240)));
+    const int letter = looks.number_of(Cell::text(U'x', xterm_color(241), xterm_color(240)));
+    std::vector<CellState> row(5, {.exact = wall, .importance = Importance::scenery});
+    row.push_back({.exact = letter});
+    RowChooser chooser;
+    chooser.begin(looks, {.tolerance = 100, .approximates = true, .can_erase = true});
+    RowChoice choice;
+    chooser.choose(row, choice);
+    REQUIRE(choice.runs.size() == 2);
+    CHECK(choice.runs[0].cell == wall);
+    CHECK(choice.runs[1].first == 5);
+}
+
 TEST_CASE("animation keeps to a trickle, in pieces that hold up nothing", "[term]") {
     Bench bench(GENERATE(WindowSize{80, 24}, WindowSize{128, 64}), 32'000, 0.1, 60, "marsh");
     bench.run(0.3, FrameReason::settled);
