@@ -468,7 +468,8 @@ std::optional<Pose> ghost_pose(const Game& game) {
 
 bool is_busy(const Game& game) {
     return game.curtain.is_moving() ||
-           (game.screen() == Screen::playing && (game.world.ticks == 0 || is_settling(game.world)));
+           (game.screen() == Screen::playing &&
+            (game.world.ticks == 0 || is_settling(game.world) || is_under_attack(game.world)));
 }
 
 std::string format_time(Ticks ticks) {

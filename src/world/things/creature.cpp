@@ -332,6 +332,17 @@ bool is_threat(const World& world, int creature) {
     return !world.creature_stuck[creature] && can_harm(world, kind, world.player.at);
 }
 
+bool is_under_attack(const World& world) {
+    constexpr double kNear = 4;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        if (distance(world.creature_at[i], world.player.at) > kNear) continue;
+        const bool is_held =
+            world.level().creatures[i].kind == CreatureKind::statue ? is_watched(world, i) : world.creature_stuck[i];
+        if (is_recoiling(world, i) || (is_threat(world, i) && !is_held)) return true;
+    }
+    return is_stunned(world);
+}
+
 bool is_swarmed(const World& world) {
     for (int i = 0; i < count(world.creature_at); ++i) {
         constexpr double kSwarmRadius = 2;

@@ -1,4 +1,6 @@
 #include "halflight/app/live/autosaver.hpp"
+#include "support/nights.hpp"
+#include "support/picture_error.hpp"
 #include "support/player.hpp"
 #include "support/simulated_tty.hpp"
 
@@ -62,6 +64,31 @@ TEST_CASE("the clock of a still night keeps time on a narrow link, in any pictur
     tty.at(7, [&] { began = game.world.ticks; });
     tty.play(game, 17, {.display = {.capabilities = {.picture = picture}}});
     CHECK(game.world.ticks - began.value() > 9 * kTicksPerSecond);
+}
+
+TEST_CASE("an attack on a player who stands still is not rationed like a flicker", "[session]") {
+    const std::string kind = GENERATE("hunter", "moth");
+    CAPTURE(kind);
+    Game game = at_night("creatures = [{ x = 8.5, y = 3.5, kind = \"" + kind + "\" }]\n[fog]\nburn = 8\nlunge = 0.5\n");
+    game.view = LevelView{};
+    SimulatedTty tty;
+    tty.rate = 32'000;
+    tty.round_trip = 0.1;
+    tty.ssh.emplace(true);
+    Witness witness(tty.window, {}, false);
+    tty.on_write = [&](std::string_view bytes) { witness.feed(bytes); };
+    std::vector<double> errors;
+    for (int look = 0; look < 200; ++look) {
+        tty.at(1 + look * 0.043, [&] {
+            const World& world = game.world;
+            if (is_stunned(world) || (world.caught == 0 && distance(world.creature_at[0], world.player.at) < 2)) {
+                errors.push_back(witness.error(game));
+            }
+        });
+    }
+    tty.play(game, 10);
+    REQUIRE(errors.size() > 50);
+    CHECK(std::ranges::max(errors) == 0);
 }
 
 TEST_CASE("the title is drawn several times a second, until the player is idle", "[session]") {
