@@ -76,6 +76,7 @@ struct Showing {
     double kilobytes = 0;
     Seconds to_exact = kForever; ///< From the release of the key, as the player sees both.
     Seconds longest_gap = 0;     ///< Between the arrivals of two frames.
+    double standing_error = 0;   ///< Over time and not over frames, so that a change which is never sent counts.
 };
 
 Showing show(const Clip& clip, const Link& link) {
@@ -106,6 +107,11 @@ Showing show(const Clip& clip, const Link& link) {
         showing.kilobytes += static_cast<double>(bytes.size()) / 1000 / kCounted;
         errors += witness.error(game);
     };
+    constexpr int kLooks = 16;
+    for (int look = 0; !clip.inputs[0].held.any() && look < kLooks; ++look) {
+        tty.at(kBeforeMoving + kWarmUp + kCounted * look / kLooks,
+               [&] { showing.standing_error += witness.error(game) / kLooks; });
+    }
     std::size_t played = 0;
     const auto script = [&](const Game& /*game*/) -> std::optional<Input> {
         if (tty.now >= kBeforeMoving) return played < clip.inputs.size() ? clip.inputs[played++] : Input{};
@@ -182,20 +188,27 @@ double exact_curses_frames(const Clip& clip, const Link& link) {
 
 void bench_standing(std::vector<Clip> clips) {
     std::vector<double> kilobytes;
+    std::vector<double> errors;
     std::string worst;
     for (Clip& clip : clips) {
         clip.inputs.assign(kClipTicks, {});
-        World world = clip.game.world;
-        for (const Input input : clip.inputs) step(world, input);
-        // A torch in flight or a rising gate is motion, and is sent as such.
-        if (clip.place.starts_with("turning") && world.caught == clip.game.world.caught &&
-            !is_settling(clip.game.world)) {
-            kilobytes.push_back(show(clip, {}).kilobytes);
+        // A torch in flight, a rising gate or an attack is motion, and is sent as such.
+        Game game = clip.game;
+        const auto stirs = [&](Input input) {
+            step(game.world, input);
+            return is_busy(game);
+        };
+        if (clip.place.starts_with("turning") && std::ranges::none_of(clip.inputs, stirs)) {
+            const Showing showing = show(clip, {});
+            kilobytes.push_back(showing.kilobytes);
+            errors.push_back(showing.standing_error);
             if (kilobytes.back() == std::ranges::max(kilobytes)) worst = clip.place.substr(clip.place.find(' ') + 1);
         }
     }
     report_at_most("standing still, the worst place: KB/s", std::ranges::max(kilobytes), 8,
                    fmt::format("{}; median {:.1f}", worst, median(kilobytes)));
+    report("standing still, the worst place: error", std::ranges::max(errors),
+           fmt::format("median {:.1f}, of {} places", median(errors), errors.size()));
 }
 
 } // namespace
