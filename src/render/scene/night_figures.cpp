@@ -50,13 +50,12 @@ void NightLight::paint_figure(const Figure& figure) {
         } else if (keeps_tone) {
             inks[color] = ramp_pixel(Ramp::pale, figure.least_light * material.paleness * material.paleness);
             inks[color].is_goal = is_creature && square.side < 5;
-        } else if (lit > 0 && !(is_creature && color == color::navy)) {
+        } else if (lit > 0) {
             // A coloured light gives all one hue, so only its being darker parts it from the wall behind.
             inks[color] = light.hue == Ramp::stone ? ramp_pixel(material.ramp, lit * material.paleness)
                                                    : ramp_pixel(light.hue, 0.5F * lit * material.paleness);
         } else {
-            // A creature in the dark is a black shape with a dim edge, but for its eyes. Light finds only that edge of
-            // a hunter, whose lit coat would be as grey as the wall behind it.
+            // A creature in the dark is a black shape with a dim edge, but for its eyes.
             const float edge = std::min(0.95F, 3 * (material.paleness - 0.32F));
             inks[color] = in_dark(gloom, is_creature ? edge : 1.15F * material.paleness);
         }
