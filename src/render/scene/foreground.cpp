@@ -59,6 +59,13 @@ void draw_omens(const View& view, Frame& frame) {
     }
 }
 
+bool is_beating_back(const World& world) {
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        if (is_recoiling(world, i)) return true;
+    }
+    return false;
+}
+
 /// Low and to the right, with its head inside the rows that a wide window shows. A strike swings it to the middle.
 void draw_torch_in_hand(const View& view, Frame& frame) {
     constexpr Ticks kSwingTicks = 16;
@@ -92,9 +99,8 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
     // flare.
     const bool is_fed = fuel_left(world) < 0.99 && pouring_lamp(world);
     const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);
-    const double side = swing > 0 && hunter && is_recoiling(world, hunter->index)
-                            ? 24.0 + 8 * swing
-                            : (is_fed ? 14 : 6) + 2 * std::ceil(flame * 6);
+    const double side =
+        swing > 0 && is_beating_back(world) ? 24.0 + 8 * swing : (is_fed ? 14 : 6) + 2 * std::ceil(flame * 6);
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
     // It leans away from a hunter, and the more as that nears.
     const double lean = hunter ? -hunter->side * std::min(1.0, 1.6 * hunter->closeness) : 0;
