@@ -22,6 +22,7 @@ struct Cell {
         if (dots % 2 == 0) return mosaic(set, all - dots, bg, fg); // NOLINT(*-suspicious-call-argument): swapped
         return fg == bg || dots == all ? solid(fg) : Cell{set.glyphs[dots], fg, bg};
     }
+    /// What `mosaic` gives for half blocks, without its tests: nearly every cell of a frame is made here.
     static constexpr Cell halves(TermColor top, TermColor bottom) {
         return {top == bottom ? U' ' : kHalfBlocks.glyphs[1], top, bottom};
     }
