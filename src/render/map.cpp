@@ -41,7 +41,7 @@ void mark_fittings(const World& world, auto mark) {
              is_open ? color::green : color::silver);
     }
     for (int i = 0; i < count(level.treasures); ++i) {
-        if (!world.pocketed[i]) mark(level.treasures[i].at, MarkKind::treasure, color::pink);
+        if (!world.pocketed[i]) mark(level.treasures[i].at, MarkKind::treasure, color::yellow);
     }
 }
 
@@ -69,9 +69,7 @@ void mark_things(const World& world, auto mark) {
     }
     for (int i = 0; i < count(level.props); ++i) {
         const Prop& prop = level.props[i];
-        // At night orange is for what can be worked.
-        const Color shade = world.stage->is_firelit && prop.health == 0 ? color::lavender : color::orange;
-        if (!is_broken(world, i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, shade);
+        if (!is_broken(world, i)) mark(prop.at, prop.health > 0 ? MarkKind::breakable : MarkKind::prop, color::orange);
     }
     for (int i = 0; i < count(level.doors); ++i) {
         const KeyArt& art = key_art(level.doors[i].color);
@@ -105,6 +103,8 @@ MapView map_view(const World& world) {
         if (world.has_seen(there)) map.tiles[tile] = looks_like_wall(world, there) ? MapTile::wall : MapTile::floor;
     });
     const auto mark = [&](Vec2 at, MarkKind kind, Color color, Emblem emblem = Emblem::diamond) {
+        // At night the map has much to tell, and scenery would be taken for one more thing to find.
+        if (kind == MarkKind::prop && world.stage->is_firelit) return;
         const Vec2 place = at - origin;
         if (place.x < 0 || place.y < 0 || place.x >= width || place.y >= height) return;
         if (map.tiles.at(static_cast<int>(place.x), static_cast<int>(place.y)) != MapTile::unseen ||

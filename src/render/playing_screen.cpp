@@ -15,7 +15,7 @@ constexpr Ticks kHintTicks = 8 * kTicksPerSecond;
 
 /// "1 keys left" is the spec's wording.
 PageText goal_of(const World& world) {
-    if (world.pack) return {"fetch your pack!", color::orange};
+    if (world.pack) return {"fetch your pack!", color::pink};
     if (world.keys_left == 0) return {"find the exit!", color::green};
     return {
         fmt::format("{} {} left", world.keys_left, world.keys_left == 1 && world.stage->is_firelit ? "key" : "keys"),

@@ -259,6 +259,16 @@ TEST_CASE("a throw is offered just when it would land on a plate", "[render]") {
     }
 }
 
+TEST_CASE("at night the map leaves out scenery, but not what can be broken", "[render]") {
+    Game game =
+        at_night("props = [{ x = 2.5, y = 2.5, kind = 'pillar' }, { x = 2.5, y = 4.5, kind = 'crate', health = 2 }]");
+    play(game, "wait 1");
+    const MapView map = map_view(game.world);
+    CHECK(std::ranges::count(map.marks, MarkKind::prop, &MapMark::kind) == 0);
+    CHECK(std::ranges::count(map.marks, MarkKind::breakable, &MapMark::kind) == 1);
+    CHECK(std::ranges::count(all_marks(game.world), MarkKind::prop, &MapMark::kind) == 1);
+}
+
 TEST_CASE("a gate's jewels match its lamps and count them, and the map has what shines from afar", "[render]") {
     Game game =
         at_night("lamps = [{ x = 12.5, y = 3.5, lit = 'torch', wire = 'a' }, { x = 12.5, y = 1.5, lit = 'torch' },\n"

@@ -55,7 +55,7 @@ void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool uni
     }
     if (hud.lives > 0) labels.emplace_back(fmt::format("  {}{}", unicode ? "♥" : "lives ", hud.lives), color::red);
     if (hud.treasures > 0) {
-        labels.emplace_back(fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::pink);
+        labels.emplace_back(fmt::format("  ${}/{}", hud.treasures_taken, hud.treasures), color::yellow);
     }
 }
 
