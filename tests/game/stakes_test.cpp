@@ -164,9 +164,21 @@ TEST_CASE("a hunter springs only at a low flame, after a crouch that can be answ
     CHECK(game.world.caught == 1);
 }
 
+TEST_CASE("a catch says whether the hunter sprang or came in the dark, until the player wakes", "[game]") {
+    const auto [first, why] = GENERATE(table<std::string, std::string>(
+        {{"wait 1", "sprang at your low flame"}, {"tap hood", "caught you in the dark"}}));
+    Game game = with_stakes_in("S.....H...E");
+    play(game, first);
+    while (!play(game, "wait 1").has(Event::caught)) REQUIRE(game.world.ticks < 2000);
+    CHECK(shows_text(game, why));
+    play(game, "wait 140");
+    CHECK(shows_text(game, why));
+    CHECK(shows_text(game, "without your pack"));
+}
+
 TEST_CASE("a bare flame swung in a hunter's face ends its spring, at a cost", "[game]") {
     const auto [answer, is_parried] = GENERATE(table<std::string, bool>({{"wait 20\ntap z", true},
-                                                                         {"wait 58\ntap z", true},
+                                                                         {"wait 74\ntap z", true},
                                                                          {"hold left 40\ntap z", false},
                                                                          {"tap hood\nwait 20\ntap z", false}}));
     Game game = with_stakes_in("S.....H...E");

@@ -1,6 +1,7 @@
 #include "halflight/base/words.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
+#include "halflight/world/things/creature_nature.hpp"
 #include "sources.hpp"
 
 #include <fmt/format.h>
@@ -122,14 +123,14 @@ Advice caught_advice(const World& world) {
         world.ticks - world.caught_tick >= kStunnedTicks + (world.level().stakes ? 0 : 3 * kTicksPerSecond / 2)) {
         return {};
     }
-    if (world.level().stakes) {
-        const std::string_view kind = name_of(world.level().creatures[world.caught_by].kind, kCreatureKindNames);
-        return {Advice::Kind::caught, fmt::format("A {} caught you. You cannot leave without your pack.", kind)};
-    }
-    return {Advice::Kind::caught,
-            fmt::format("{}\n{}", name_of(world.level().creatures[world.caught_by].kind, kLines),
-                        world.checkpoint ? "Back to the last lamp that you lit by hand."
-                                         : "Back to the start. Light a lamp to keep your place.")};
+    const std::string_view why = world.lunge_by == world.caught_by && world.lunge_tick != kNever &&
+                                         world.caught_tick - world.lunge_tick < kLungeTicks
+                                     ? "A hunter sprang at your low flame. Strike first, or reach a lamp."
+                                     : name_of(world.level().creatures[world.caught_by].kind, kLines);
+    const std::string_view cost = world.level().stakes ? "You cannot leave without your pack."
+                                  : world.checkpoint   ? "Back to the last lamp that you lit by hand."
+                                                       : "Back to the start. Light a lamp to keep your place.";
+    return {Advice::Kind::caught, fmt::format("{}\n{}", why, cost)};
 }
 
 } // namespace halflight
