@@ -158,8 +158,9 @@ TEST_CASE("a hunter springs only at a low flame, after a crouch that can be answ
     Game game = with_stakes_in("S.....H...E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
     CHECK(fuel_left(game.world) == Approx(0.35).margin(0.002));
-    play(game, "wait 49");
-    CHECK(game.world.caught == 0);
+    const Vec2 crouched_at = game.world.creature_at[0];
+    play(game, "wait 65");
+    CHECK(game.world.creature_at[0] == crouched_at);
     play(game, "wait 45");
     CHECK(game.world.caught == 1);
 }
@@ -183,13 +184,13 @@ TEST_CASE("a bare flame swung in a hunter's face ends its spring, at a cost", "[
                                                                          {"tap hood\nwait 20\ntap z", false}}));
     Game game = with_stakes_in("S.....H...E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
-    const Ticks end = game.world.ticks + 95;
+    const Ticks end = game.world.ticks + 111;
     CHECK(shows_text(game, "Z beats it back"));
     play(game, answer);
     check_survives_saving(game);
     while (game.world.ticks < end && game.world.caught == 0) play(game, "wait 1");
     CHECK((game.world.caught == 0) == is_parried);
-    if (is_parried) CHECK(fuel_left(game.world) == Approx(0.35 - (4 + 95.0 / 60) / 20).margin(0.002));
+    if (is_parried) CHECK(fuel_left(game.world) == Approx(0.35 - (4 + 111.0 / 60) / 20).margin(0.002));
 }
 
 TEST_CASE("a swing drives off a hunter that is only waiting, if the flame is bare and the hunter in view", "[game]") {

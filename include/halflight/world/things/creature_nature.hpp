@@ -18,8 +18,8 @@ inline constexpr std::array<Nature, 4> kNatures{{{0.031, 10, 6 * kTicksPerSecond
                                                  {0.024, 5, 0}}};
 
 inline constexpr double kFastest = 0.048;
-/// A hunter crouches for over two slow round trips, and then springs faster than the player walks.
-inline constexpr Ticks kCrouchTicks = 50;
+/// A hunter crouches for a slow round trip, a reaction and a quick turn. Then it springs faster than the player walks.
+inline constexpr Ticks kCrouchTicks = 66;
 inline constexpr Ticks kLungeTicks = kCrouchTicks + 45;
 inline constexpr double kLungeSpeed = 0.08;
 inline constexpr double kCatchRadius = 0.45;
