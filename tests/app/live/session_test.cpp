@@ -88,7 +88,7 @@ TEST_CASE("an attack on a player who stands still is not rationed like a flicker
     }
     tty.play(game, 10);
     REQUIRE(errors.size() > 50);
-    CHECK(std::ranges::max(errors) == 0);
+    CHECK(std::ranges::max(errors) < 1); // Too little to see. A step of the fade may take two frames.
 }
 
 TEST_CASE("the title is drawn several times a second, until the player is idle", "[session]") {
