@@ -55,8 +55,8 @@ void NightLight::paint_figure(const Figure& figure) {
             inks[color] = light.hue == Ramp::stone ? ramp_pixel(material.ramp, lit * material.paleness)
                                                    : ramp_pixel(light.hue, 0.5F * lit * material.paleness);
         } else {
-            // A creature in the dark is a black shape with a dim edge, but for its eyes.
-            const float edge = std::min(0.95F, 3 * (material.paleness - 0.32F));
+            // A creature in the dark is a black shape, but for its eyes. Its edge is paler than a wall behind it.
+            const float edge = std::min(1.4F, 4.5F * (material.paleness - 0.32F));
             inks[color] = in_dark(gloom, is_creature ? edge : 1.15F * material.paleness);
         }
     }
