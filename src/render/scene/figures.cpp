@@ -134,7 +134,7 @@ private:
             return {&keep(put_out(first, color::orange, 1)), {}, Figure::Kind::lamp, size, lift, 0.3F, {color::orange}};
         }
         if ((lamp.lit == Lit::always && world_.snuffed.empty()) || steady_radius(world_, index) > 0) {
-            return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, size, lift, 0.12F, kFlameColors};
+            return {&sprite.frame_at(world_.ticks), {}, Figure::Kind::lamp, size, lift, 0.5F, kFlameColors};
         }
         if (!is_cold(world_, index)) return {&keep(put_out(first, kClear)), {}, Figure::Kind::prop, size, lift, 0.1F};
         const Color ember = ember_color(level_, lamp);
