@@ -269,6 +269,18 @@ TEST_CASE("at night the map leaves out scenery, but not what can be broken", "[r
     CHECK(std::ranges::count(all_marks(game.world), MarkKind::prop, &MapMark::kind) == 1);
 }
 
+TEST_CASE("a wide gate has no more jewels than a narrow one", "[render]") {
+    const auto jewels = [](const std::string& more) {
+        return shining_dots(
+            at_night("switches = [{ x = 0, y = 3, wire = 'a' }]\ngates = [{ x = 4, y = 3, wire = 'a' }" + more +
+                     "]\n[fog]\ntorch = 0"),
+            color::orange);
+    };
+    REQUIRE(jewels("") > 0);
+    CHECK(jewels(", { x = 4, y = 2, wire = 'a' }, { x = 4, y = 4, wire = 'a' }") == jewels(""));
+    CHECK(jewels(", { x = 4, y = 4, wire = 'a' }") == jewels(""));
+}
+
 TEST_CASE("a gate's jewels match its lamps and count them, and the map has what shines from afar", "[render]") {
     Game game =
         at_night("lamps = [{ x = 12.5, y = 3.5, lit = 'torch', wire = 'a' }, { x = 12.5, y = 1.5, lit = 'torch' },\n"

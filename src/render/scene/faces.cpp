@@ -21,6 +21,20 @@ Texel seen_through(Texel wall, Texel decal, double opacity, Texel lightest) {
     return static_cast<Texel>(is_lost ? kDarken[mixed] : mixed);
 }
 
+/// Only the middle tile of a wide gate has jewels, so that they can be counted.
+bool is_middle_of_gate(const Stage& stage, const Barrier& gate) {
+    const auto run = [&](Tile step) {
+        int length = 0;
+        for (Tile at = gate.tile + step; stage.fixtures.contains(at); at = at + step, ++length) {
+            const Barrier* next = stage.barrier_on(at);
+            if (next == nullptr || next->wire != gate.wire) break;
+        }
+        return length;
+    };
+    const int more_after = run({1, 0}) + run({0, 1}) - run({-1, 0}) - run({0, -1});
+    return more_after == 0 || more_after == 1;
+}
+
 } // namespace
 
 WallFace::WallFace(const World& world, Tile tile, int side) : tile_(tile), side_(side) {
@@ -35,8 +49,8 @@ WallFace::WallFace(const World& world, Tile tile, int side) : tile_(tile), side_
              {color::red, color::yellow, color::green, color::blue, color::white, color::orange}});
     } else if (barrier != nullptr && barrier->opener == Barrier::Opener::wire) {
         const Color jewel = stage.wiring.has(barrier->wire, Trigger::Use::flame) ? color::pink : color::orange;
-        add({&made_.emplace(gate_art(barrier->needs, power_on(world, barrier->wire), jewel,
-                                     distance(centre(tile), world.player.at))),
+        add({&made_.emplace(gate_art(is_middle_of_gate(stage, *barrier) ? barrier->needs : 0,
+                                     power_on(world, barrier->wire), jewel, distance(centre(tile), world.player.at))),
              Glimmer::faint,
              {jewel, color::green}});
     } else {
