@@ -82,6 +82,21 @@ TEST_CASE("a torch swells while it is fed", "[render]") {
     CHECK(fed > 1.5 * shining_dots(game, color::yellow, 55, 80));
 }
 
+TEST_CASE("a torch gutters before hunters will spring, however early that is", "[render]") {
+    Game game = at_night("[fog]\nburn = 20\nlunge = 0.6");
+    add_fuel(game.world, -400);
+    CHECK(shining_dots(game, color::yellow) > 10);
+    CHECK(dots_on(game, Ramp::gold) == 0);
+    add_fuel(game.world, -30);
+    CHECK(shining_dots(game, color::yellow) == 0);
+    CHECK(dots_on(game, Ramp::gold) > 10);
+}
+
+TEST_CASE("the bowl under a flame is paler than any wall in the dark", "[render]") {
+    const Game game = at_night("lamps = [{ x = 3.5, y = 3.5, radius = 0.5, kind = 'cresset' }]\n[fog]\ntorch = 0");
+    CHECK(dots_on(game, Ramp::pale, 2) > 20);
+}
+
 TEST_CASE("a creature can have a texture of its own", "[render]") {
     const auto blue_dots = [](const std::string& texture) {
         const Game game = game_in_room("creatures = [{ x = 3.5, y = 3.5, kind = 'statue'" + texture + " }]");

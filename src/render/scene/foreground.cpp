@@ -95,20 +95,21 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
     if (flame == 0) {
         return fill_pixels(frame, {head.x - 2, head.y - 2}, {head.x + 2, head.y}, ramp_pixel(Ramp::red, 0.5F));
     }
-    // It swells as it is fed, since sparks from the lamp would be taken for fireflies. A blow that tells makes it
-    // flare.
-    const bool is_fed = fuel_left(world) < 0.99 && pouring_lamp(world);
-    const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);
-    const double side =
-        swing > 0 && is_beating_back(world) ? 24.0 + 8 * swing : (is_fed ? 14 : 6) + 2 * std::ceil(flame * 6);
+    // It gutters, small and red, for as long as the bar warns. A swing fans it.
+    const bool gutters = is_torch_failing(world) && swing == 0;
+    double side = gutters ? 6 + 2 * std::ceil(flame * 3) : 8 + 2 * std::ceil(fuel_left(world) * 5);
+    // It swells as it is fed, since sparks from the lamp would be taken for fireflies.
+    if (fuel_left(world) < 0.99 && pouring_lamp(world)) side += 8;
+    if (swing > 0 && is_beating_back(world)) side = 24.0 + 8 * swing;
     const int beat = world.level().fog.flicker > 0 ? static_cast<int>(world.ticks / 20 % 3) : 0;
     // It leans away from a hunter, and the more as that nears.
+    const std::optional<Nearness> hunter = nearest_roused(world, CreatureKind::hunter);
     const double lean = hunter ? -hunter->side * std::min(1.0, 1.6 * hunter->closeness) : 0;
     each_texel(
         view, flame_art(beat), {head.x - side / 2, head.y - side, side}, [](int /*x*/) { return true; },
         [&](int x, int y, Color color) {
             frame.scene[std::clamp(x + static_cast<int>(lean * (head.y - y)), 0, kScreenSize - 1)][y] =
-                swatch_pixel(color);
+                gutters ? ramp_pixel(Ramp::gold, 2.4F * kMaterials[color].paleness - 2.1F) : swatch_pixel(color);
         });
 }
 
