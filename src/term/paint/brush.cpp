@@ -115,9 +115,9 @@ void Brush::plan(std::vector<Stroke>& strokes) const {
     }
     if (can_erase && !strokes.empty()) join_across_lines(*this, strokes);
     for (Stroke& stroke : strokes) {
-        stroke.latest = stroke.end;
-        while (stroke.latest < width && is_coverable(stroke.y * width + stroke.latest)) ++stroke.latest;
-        stroke.is_open = stroke.latest == width;
+        int x = stroke.end;
+        while (x < width && is_coverable(stroke.y * width + x)) ++x;
+        stroke.is_open = x == width;
     }
 }
 

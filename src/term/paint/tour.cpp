@@ -9,7 +9,7 @@ namespace {
 constexpr int kChainEnd = -1;
 constexpr int kUnchained = -2;
 constexpr int kDearestLink = 3;
-constexpr int kMostPadding = 4; // Spaces that may be printed only to bring the cursor along.
+constexpr int kMostSpaces = 8; // That may be printed in place of an erase, to bring the cursor along.
 
 } // namespace
 
@@ -130,21 +130,11 @@ inline void Tour::add_ways(int index, int before, int start, int rivals) {
     };
     const int soonest = !can_erase_ ? stroke.end : stroke.is_plain() ? start : stroke.tail;
     stop_at(soonest);
-    if (soonest < stroke.end && stroke.end - soonest <= 2 * kMostPadding) stop_at(stroke.end);
-    if (index + 1 == count(visits_)) return;
-    const int onward = strokes_[visits_[index + 1].stroke].earliest;
-    const int padding = onward - (onward < stroke.end ? soonest : stroke.end);
-    if (padding > 0 && padding <= kMostPadding && onward <= stroke.latest) stop_at(onward);
+    if (soonest < stroke.end && stroke.end - soonest <= kMostSpaces) stop_at(stroke.end);
 }
 
 /// Settles where each visit starts and stops, as a shortest path through the few ways that could be best.
 void Tour::choose_ways(CellPlace cursor) {
-    // An erase may start early, in the column that the strokes after it want.
-    for (int i = count(visits_) - 1, wish = INT_MAX; i >= 0; --i) {
-        const Stroke& stroke = strokes_[visits_[i].stroke];
-        const bool obliges = can_erase_ && stroke.is_plain() && wish >= stroke.earliest;
-        wish = visits_[i].start = obliges ? std::min(wish, stroke.first) : stroke.first;
-    }
     ways_.assign(1, {{}, cursor});
     const auto cheapest = [&](int from) {
         return std::ranges::min_element(ways_.begin() + from, ways_.end(), {}, &Way::cost);
@@ -152,16 +142,14 @@ void Tour::choose_ways(CellPlace cursor) {
     int from = 0;
     for (int i = 0; i < count(visits_); ++i) {
         const Stroke& stroke = strokes_[visits_[i].stroke];
-        const int wish = visits_[i].start;
         const int end = count(ways_);
         const int dearest = cheapest(from)->cost + 2; // A way that is further behind seldom catches up.
         for (int before = from; before < end; ++before) {
             if (ways_[before].cost > dearest) continue;
             const int below = std::clamp(ways_[before].cursor.x, stroke.earliest, stroke.first);
             add_ways(i, before, below, end);
-            if (wish != below) add_ways(i, before, wish, end);
-            if (stroke.first != below && stroke.first != wish) add_ways(i, before, stroke.first, end);
-            if (stroke.earliest == 0 && below != 0 && wish != 0) add_ways(i, before, 0, end);
+            if (stroke.first != below) add_ways(i, before, stroke.first, end);
+            if (stroke.earliest == 0 && below != 0) add_ways(i, before, 0, end);
         }
         from = end;
     }

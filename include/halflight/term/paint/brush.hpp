@@ -11,8 +11,7 @@ struct Stroke {
     int first = 0;
     int tail = 0;
     int end = 0;
-    int latest = 0;       ///< And so may those from `end` to here.
-    bool is_open = false; ///< That is the rest of the row.
+    bool is_open = false; ///< And so may the rest of the row.
 
     bool is_plain() const { return tail == first; }
     /// Of its tail from this column on.
