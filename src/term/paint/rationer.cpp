@@ -62,7 +62,6 @@ double Rationer::choose(double tolerance, Budget budget, const Cells* slides_to)
     chooser_.begin(looks_,
                    {static_cast<float>(tolerance), budget.is_moving, painter_->can_erase(), painter_->can_repeat()});
     choices_.resize(spots_.height());
-    if (slides_to != nullptr) painter_->slide(0, 0);
     double bytes = 0;
     for (int y = 0; y < spots_.height(); ++y) {
         chooser_.choose(std::span(&spots_.at(0, y), spots_.width()), choices_[y]);

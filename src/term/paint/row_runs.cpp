@@ -1,32 +1,6 @@
 #include "halflight/term/paint/row_runs.hpp"
 
 namespace halflight {
-namespace {
-
-/// Roughly, in bytes.
-int repainting_cost(const RowRuns& shown, const RowRuns& wanted) {
-    constexpr int kToReach = 2;
-    constexpr int kErase = 4;
-    int cost = 0;
-    int last_end = -1;
-    const CellRun* last_run = nullptr;
-    int stroke_first = 0;
-    each_change(shown, wanted, [&](const CellRun& run, int first, int end) {
-        if (!run.cell.is_solid()) {
-            cost += 3 * (end - first) + kToReach;
-        } else if (&run == last_run) {
-            cost += std::min(end - stroke_first, kErase) - std::min(last_end - stroke_first, kErase);
-        } else {
-            stroke_first = first;
-            cost += kToReach + (first == last_end ? 0 : 1) + std::min(end - first, kErase);
-        }
-        last_run = &run;
-        last_end = end;
-    });
-    return cost;
-}
-
-} // namespace
 
 bool must_stay(const RowRuns& row) {
     return std::ranges::any_of(
@@ -82,16 +56,6 @@ int likeliest_slide(const RowRuns& shown, const RowRuns& wanted, int fewest_vote
     const int most = std::ranges::max(votes);
     if (most < fewest_votes) return 0;
     return static_cast<int>(std::ranges::find(votes, most) - votes.begin()) - kFarthest;
-}
-
-int best_slide(const RowRuns& shown, const RowRuns& wanted, int from, int price, RowRuns& slid) {
-    // Pricing a slide takes long, and few of those with little to save or little support are worth making.
-    constexpr int kLeastWorthTrying = 20;
-    const int least = repainting_cost(shown, wanted) - price;
-    const int by = least > kLeastWorthTrying ? likeliest_slide(shown, wanted, 5 + count(wanted) * 3 / 4) : 0;
-    if (by == 0 || from + std::abs(by) >= shown.back().end) return 0;
-    slide(shown, from, by, slid);
-    return repainting_cost(slid, wanted) < least ? by : 0;
 }
 
 } // namespace halflight

@@ -1,12 +1,9 @@
 #include "halflight/term/paint/painter.hpp"
 #include "halflight/term/paint/tour.hpp"
 
-#include <utility>
-
 // A colour change costs about 10 bytes, a cursor move 1 to 8, a half block 3 and a space 1. So the changed cells are
 // painted in passes, one for each pair of colours (dirty_cells). Within a pass they are joined into strokes, which run
 // straight over cells that will be painted later (brush), and the cursor takes a cheap way round those (tour).
-// Before that, rows that are on the screen already, but to one side, are slid into place (row_runs).
 
 namespace halflight {
 namespace {
@@ -25,15 +22,18 @@ public:
     bool can_repeat() const override { return pen_.can_repeat(); }
 
     bool slide(int y, int by) override {
-        is_slid_ = true;
-        return slide_from({0, y}, by);
+        if (!can_erase() || must_stay(shown_[y])) return false;
+        pen_.move_to({0, y});
+        pen_.slide(by);
+        halflight::slide(shown_[y], 0, by, slid_);
+        shown_[y].swap(slid_);
+        return true;
     }
 
     std::string paint(const Cells& wanted) override {
         if (width_ != wanted.width() || count(shown_) != wanted.height()) start_afresh(wanted);
         if (width_ == 0) return pen_.take_bytes();
         for (int y = 0; y < wanted.height(); ++y) split_into_runs(wanted, y, wanted_[y]);
-        if (!std::exchange(is_slid_, false) && can_erase()) slide_rows();
         dirty_.find(shown_, wanted_, wanted, pen_);
         while (const Pass* pass = dirty_.next_pass()) paint_pass(*pass);
         if (erasing_ == Erasing::apart) end_cleared_rows(wanted);
@@ -65,28 +65,6 @@ private:
                 pen_.lose_column();
             }
             is_cleared_[y] = false;
-        }
-    }
-
-    bool slide_from(CellPlace from, int by) {
-        if (by == 0 || !can_erase() || must_stay(shown_[from.y])) return false;
-        pen_.move_to(from);
-        pen_.slide(by);
-        halflight::slide(shown_[from.y], from.x, by, slid_);
-        shown_[from.y].swap(slid_);
-        return true;
-    }
-
-    void slide_rows() {
-        // All slide from one column, so that a line feed leads from each to the next. A margin before it stays.
-        int from = width_;
-        for (int y = 0; y < count(shown_) && from > 0; ++y) {
-            each_change(shown_[y], wanted_[y], [&](const CellRun&, int first, int) { from = std::min(from, first); });
-        }
-        for (int y = 0; y < count(shown_) && from < width_; ++y) {
-            const bool follows_on = pen_.cursor() == CellPlace{from, y - 1};
-            const int price = follows_on ? 8 : 15; // More than the bytes that it takes, as its gain is only a guess.
-            slide_from({from, y}, best_slide(shown_[y], wanted_[y], from, price, slid_));
         }
     }
 
@@ -136,7 +114,6 @@ private:
     ColorDepth colors_;
     Erasing erasing_;
     Pen pen_;
-    bool is_slid_ = false; ///< By the caller, for this frame.
     int width_ = 0;
     std::vector<RowRuns> shown_;
     std::vector<RowRuns> wanted_;

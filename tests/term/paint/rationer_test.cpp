@@ -95,6 +95,22 @@ TEST_CASE("text is exact in motion, and the picture becomes exact at rest", "[te
     CHECK(turn.show({1000}).bytes.empty());
 }
 
+TEST_CASE("a row that has only moved sideways is slid there, unless it has text of doubtful width", "[term]") {
+    Rationer rationer(make_tuned_painter(ColorDepth::indexed, Erasing::freely), ColorDepth::indexed, {});
+    const bool has_text = GENERATE(false, true);
+    const auto with_stripes_at = [&](int left) {
+        Canvas canvas({80, 1}, {});
+        for (int x = 0; x < 40; ++x) {
+            canvas.put(left + x, 0, Cell::halves(TermColor::black, static_cast<TermColor>(x / 4)));
+        }
+        if (has_text) canvas.put(left + 40, 0, Cell::text(U'→', TermColor{1}, TermColor::black));
+        return rationer.paint(canvas, {300, true}).bytes;
+    };
+    with_stripes_at(20);
+    CHECK((with_stripes_at(13).find("\x1b[7P") == std::string::npos) == has_text);
+    CHECK((with_stripes_at(25).find("\x1b[12@") == std::string::npos) == has_text);
+}
+
 TEST_CASE("compression buys frames and builds no queue, inside tmux too", "[term]") {
     const bool in_tmux = GENERATE(false, true);
     const Played plain = turn_over_ssh(8000, false, in_tmux);

@@ -18,7 +18,6 @@ public:
     /// Empty if nothing has changed.
     virtual std::string paint(const Cells& wanted) = 0;
     /// Before `paint`: moves row `y` to the right, or to the left if `by` is negative, and returns whether it could.
-    /// Once it has been asked, if only for 0, it looks for no slides of its own in that frame.
     virtual bool slide(int /*y*/, int /*by*/) { return false; }
     /// Whether a long run of one colour costs no more than a short one.
     virtual bool can_erase() const { return false; }

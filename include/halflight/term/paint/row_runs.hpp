@@ -53,7 +53,5 @@ bool must_stay(const RowRuns& row);
 /// In a turn, much of a row is on the screen already, a little to one side. Each run votes for the slides that would
 /// line up its ends with those of a like run nearby. Returns the favourite, or 0.
 int likeliest_slide(const RowRuns& shown, const RowRuns& wanted, int fewest_votes);
-/// That slide, if it makes the row cheaper to paint exactly by more bytes than `price`. `slid` is room to work in.
-int best_slide(const RowRuns& shown, const RowRuns& wanted, int from, int price, RowRuns& slid);
 
 } // namespace halflight
