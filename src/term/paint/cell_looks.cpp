@@ -1,7 +1,7 @@
 #include "halflight/term/paint/cell_looks.hpp"
 
 #include "halflight/base/text.hpp"
-#include "halflight/term/paint/row_runs.hpp"
+#include "halflight/term/paint/painter.hpp"
 
 #include <cmath>
 

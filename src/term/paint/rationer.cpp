@@ -1,5 +1,7 @@
 #include "halflight/term/paint/rationer.hpp"
 
+#include "halflight/term/paint/slides.hpp"
+
 #include <utility>
 
 namespace halflight {
@@ -38,11 +40,7 @@ void Rationer::take_in(const Canvas& exact, bool is_moving) {
 void Rationer::try_slide(int y, const Cells& exact) {
     constexpr float kPrice = 9;
     if (!painter_->can_erase() || choices_[y].cost <= 2 * kPrice) return;
-    RowRuns before;
-    RowRuns now;
-    split_into_runs(last_.cells, y, before);
-    split_into_runs(exact, y, now);
-    const int by = likeliest_slide(before, now, 5);
+    const int by = likeliest_slide(last_.cells, exact, y);
     if (by == 0) return;
     const std::span row(&spots_.at(0, y), spots_.width());
     std::vector<CellState> slid(row.begin(), row.end());

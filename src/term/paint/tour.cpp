@@ -158,7 +158,7 @@ void Tour::choose_ways(CellPlace cursor) {
 }
 
 const std::vector<StrokeVisit>& Tour::plan(const Brush& brush, std::span<const Stroke> strokes, CellPlace cursor) {
-    width_ = brush.width;
+    width_ = brush.wanted.width();
     can_erase_ = brush.can_erase;
     strokes_ = strokes;
     form_chains();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "halflight/term/paint/dirty_cells.hpp"
+#include "halflight/term/paint/passes.hpp"
 
 namespace halflight {
 
@@ -20,14 +20,16 @@ struct Stroke {
 
 /// One pass at work on a frame: what it can paint, and in which strokes.
 struct Brush {
-    DirtyCells& dirty;
+    const Cells& wanted;
+    const Grid<char, CellPlace>& is_for_later; ///< Whether a later pass will paint the cell.
     const Pass& pass;
-    int width; ///< Of the grid.
     bool can_erase;
 
-    bool is_background(int cell) const { return dirty.wanted(cell).is_solid() && dirty.wanted(cell).bg == pass.bg; }
     /// Whether a space does no harm: the cell should be one, or will be painted later.
-    bool is_coverable(int cell) const { return dirty.is_for_later(cell) || is_background(cell); }
+    bool is_coverable(CellPlace at) const { return is_for_later[at] != 0 || wanted[at] == Cell::solid(pass.bg); }
+    char32_t glyph_at(CellPlace at) const {
+        return is_coverable(at) ? U' ' : wanted[at].bg == pass.bg ? wanted[at].glyph : inverse_of(wanted[at].glyph);
+    }
 
     /// Joins the pass's cells into strokes, row by row and from the left.
     void plan(std::vector<Stroke>& strokes) const;

@@ -7,6 +7,9 @@
 
 namespace halflight {
 
+/// Stands where the screen may hold anything. It is like no cell that is ever wanted.
+inline constexpr Cell kUnknownCell{U'\x1b'};
+
 /// Turns the wanted cells into the bytes that get a terminal there from the cells painted last.
 class Painter {
 public:

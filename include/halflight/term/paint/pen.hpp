@@ -12,6 +12,7 @@ class Pen {
 public:
     Pen(ColorDepth depth, bool can_repeat) : depth_(depth), can_repeat_(can_repeat) {}
 
+    ColorDepth depth() const { return depth_; }
     bool can_repeat() const { return can_repeat_; }
 
     /// To black, where the terminal clears with the current background. Assumes nothing of what came before.

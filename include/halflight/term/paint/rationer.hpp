@@ -3,7 +3,6 @@
 #include "halflight/term/paint/budget.hpp"
 #include "halflight/term/paint/painter.hpp"
 #include "halflight/term/paint/row_chooser.hpp"
-#include "halflight/term/paint/row_runs.hpp"
 
 namespace halflight {
 
