@@ -6,7 +6,6 @@ namespace halflight {
 namespace {
 
 // These are in bytes, or nearly so. Each was tuned on the walks.
-constexpr int kWeightiestRun = 5;
 constexpr int kWorthErasingApart = 25;
 constexpr int kWorthKeptForeground = 60; // Against the weight of a background.
 
@@ -16,8 +15,7 @@ public:
         if (cell.glyph == kWideTail) return;
         const int bg = ink_for(cell.bg);
         if (cell.is_solid()) {
-            inks_[bg].weight += std::min(run.end - run.first, kWeightiestRun);
-            inks_[bg].erasable += std::max(2, run.end - run.first - 2);
+            inks_[bg].weight += std::max(2, run.end - run.first - 2);
             return changes_.push_back({run, bg});
         }
         const int fg = ink_for(cell.fg);
@@ -42,7 +40,7 @@ public:
         for (const Change& change : changes_) {
             // Any pass on its background can paint a plain run, and the one that was last used comes close by.
             const Ink& ink = inks_[change.bg];
-            const bool is_apart = erasing == Erasing::apart && ink.erasable > kWorthErasingApart;
+            const bool is_apart = erasing == Erasing::apart && ink.weight > kWorthErasingApart;
             if (change.fg != kNone || ink.latest == kNone || is_apart) use_pass(change);
             passes_[ink.latest].runs.push_back(change.run);
         }
@@ -72,8 +70,9 @@ private:
     /// A colour of this frame. Below, an int for a colour is an index into `inks_`.
     struct Ink {
         TermColor color = TermColor::black;
-        int weight = 0; ///< Of its plain cells. The heaviest goes first, since it gains most from running over others.
-        int erasable = 0; ///< Roughly, the bytes that erasing those would save over spaces.
+        /// Of its plain cells: roughly, the bytes that erasing would save over spaces. The heaviest goes first, since
+        /// it gains most from running over the others.
+        int weight = 0;
         int glyph_runs = 0;
         int as_foreground = 0;   ///< Of so many passes that are still to be put in order.
         std::vector<int> passes; ///< That have it as their background.

@@ -143,7 +143,7 @@ void Tour::choose_ways(CellPlace cursor) {
     for (int i = 0; i < count(visits_); ++i) {
         const Stroke& stroke = strokes_[visits_[i].stroke];
         const int end = count(ways_);
-        const int dearest = cheapest(from)->cost + 2; // A way that is further behind seldom catches up.
+        const int dearest = cheapest(from)->cost + 1; // A way that is further behind seldom catches up.
         for (int before = from; before < end; ++before) {
             if (ways_[before].cost > dearest) continue;
             const int below = std::clamp(ways_[before].cursor.x, stroke.earliest, stroke.first);
