@@ -28,7 +28,6 @@ MarkLook look_of(MarkKind kind) {
     case MarkKind::lever: return {"lever", '/'};
     case MarkKind::treasure: return {"treasure", '$'};
     case MarkKind::cold_lamp: return {"unlit lamp", 'i'};
-    case MarkKind::open_gate: return {"open gate", '"'};
     case MarkKind::gate: return {"gate", 'H'};
     case MarkKind::door: return {"door"};
     case MarkKind::torch: return {"torch", '!'};

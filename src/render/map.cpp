@@ -36,9 +36,7 @@ void mark_fittings(const World& world, auto mark) {
         mark(centre(level.switches[i].tile), MarkKind::lever, on_or_off(Switches::is_on(world, i)));
     }
     for (int i = 0; i < count(level.gates); ++i) {
-        const bool is_open = world.raised[i] == kGateTicks;
-        mark(centre(level.gates[i].tile), is_open ? MarkKind::open_gate : MarkKind::gate,
-             is_open ? color::green : color::silver);
+        if (world.raised[i] < kGateTicks) mark(centre(level.gates[i].tile), MarkKind::gate, color::silver);
     }
     for (int i = 0; i < count(level.treasures); ++i) {
         if (!world.pocketed[i]) mark(level.treasures[i].at, MarkKind::treasure, color::yellow);

@@ -269,6 +269,14 @@ TEST_CASE("at night the map leaves out scenery, but not what can be broken", "[r
     CHECK(std::ranges::count(all_marks(game.world), MarkKind::prop, &MapMark::kind) == 1);
 }
 
+TEST_CASE("a gate is on the map until it is open", "[render]") {
+    Game game = at_night("plates = [{ x = 1, y = 3, wire = 'a' }]\ngates = [{ x = 3, y = 3, wire = 'a' }]");
+    const auto gates = [&] { return std::ranges::count(all_marks(game.world), MarkKind::gate, &MapMark::kind); };
+    CHECK(gates() == 1);
+    play(game, "wait 120");
+    CHECK(gates() == 0);
+}
+
 TEST_CASE("a wide gate has no more jewels than a narrow one", "[render]") {
     const auto jewels = [](const std::string& more) {
         return shining_dots(

@@ -23,7 +23,6 @@ enum class MarkKind {
     lever,
     treasure,
     cold_lamp,
-    open_gate,
     gate,
     door,
     torch,

@@ -45,8 +45,6 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
         const char32_t glyph = mark_glyph(mark, unicode);
         if (mark.kind == MarkKind::door) {
             fill(tile_at(mark.at), Cell::text(glyph, TermColor::black, canvas.color_of(mark.color)));
-        } else if (mark.kind == MarkKind::open_gate) {
-            fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), floor));
         } else if (mark.fills_tile()) {
             fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), TermColor::black));
         } else {
