@@ -188,7 +188,7 @@ TEST_CASE("a turn that being caught cuts short is not finished afterwards", "[st
                 false);
     Seconds now = 0;
     while (distance(hands.world.creature_at[0], hands.world.player.at) > 0.6 && now < 9) hands.run_until(now += 0.02);
-    hands.tap('>', now);
+    hands.tap('>', now + GENERATE(0.0, 1.6)); // Or while all is dark.
     // One that is asked for as the new place comes into view is kept.
     const bool turns_again = GENERATE(false, true);
     if (turns_again) hands.tap('<', now + 2);
