@@ -175,11 +175,9 @@ std::optional<double> heading_to_pursuer(const World& world) {
     std::optional<std::tuple<bool, Sight, double, double>> first;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
-        const CreatureKind kind = world.level().creatures[i].kind;
-        const bool is_prowling = kind == CreatureKind::hunter && world.level().fog.lunge > 0;
-        const bool is_at_hand = world.creature_roused[i] != kNever && distance(at, player.at) < kSwingReach;
+        // A hunter that only waits is no reason to turn another way than the player expects.
         const bool pursues =
-            is_threat(world, i) ? is_prowling || kind == CreatureKind::statue : is_prowling && is_at_hand;
+            is_lunging(world, i) || (world.level().creatures[i].kind == CreatureKind::statue && is_threat(world, i));
         if (!pursues || !is_in_sight(world, at, kReach)) continue;
         const double turn = std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
         const Sight sight = !is_in_view(world, at)                      ? Sight::unseen

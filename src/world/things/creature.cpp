@@ -273,6 +273,7 @@ bool is_recoiling(const World& world, int creature) {
 }
 
 bool can_beat_back(const World& world, int creature) {
+    constexpr double kSwingReach = 3.5; // Just past the edge of a full flame's light, where hunters wait.
     const Vec2 at = world.creature_at[creature];
     return world.level().creatures[creature].kind == CreatureKind::hunter && world.level().fog.lunge > 0 &&
            world.torch.state == TorchState::held && torch_radius(world) > 0 && !is_recoiling(world, creature) &&

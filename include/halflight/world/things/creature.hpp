@@ -89,7 +89,6 @@ bool has_snuffer(const Level& level);
 bool is_abroad(const World& world, int creature);
 /// Whether this hunter has crouched to spring, or is springing.
 bool is_lunging(const World& world, int creature);
-inline constexpr double kSwingReach = 3.5; ///< Just past the edge of a full flame's light, where hunters wait.
 /// Whether this is a hunter that a strike would drive off.
 bool can_beat_back(const World& world, int creature);
 /// Whether it has just been driven off.
