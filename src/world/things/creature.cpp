@@ -339,7 +339,7 @@ bool is_under_attack(const World& world) {
         if (distance(world.creature_at[i], world.player.at) > kNear) continue;
         const bool is_held =
             world.level().creatures[i].kind == CreatureKind::statue ? is_watched(world, i) : world.creature_stuck[i];
-        if (is_recoiling(world, i) || (is_threat(world, i) && !is_held)) return true;
+        if (is_recoiling(world, i) || can_beat_back(world, i) || (is_threat(world, i) && !is_held)) return true;
     }
     return is_stunned(world);
 }

@@ -91,6 +91,15 @@ TEST_CASE("an attack on a player who stands still is not rationed like a flicker
     CHECK(std::ranges::max(errors) < 1); // Too little to see. A step of the fade may take two frames.
 }
 
+TEST_CASE("a hunter that prowls in view keeps the game awake, and one that stays away does not", "[session]") {
+    Game game = at_night("creatures = [{ x = 8.5, y = 3.5 }]\n[fog]\nburn = 100\nlunge = 0.3\n");
+    play(game, "wait 30");
+    CHECK_FALSE(is_busy(game));
+    while (distance(game.world.creature_at[0], game.world.player.at) > 3.4) play(game, "wait 1");
+    REQUIRE_FALSE(is_threat(game.world, 0));
+    CHECK(is_busy(game));
+}
+
 TEST_CASE("the title is drawn several times a second, until the player is idle", "[session]") {
     Game game = game_with_settings({});
     SimulatedTty tty;

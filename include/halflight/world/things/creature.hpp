@@ -109,7 +109,7 @@ bool can_harm(const World& world, CreatureKind kind, Vec2 place);
 double ticks_to_harm(const World& world, CreatureKind kind);
 /// Whether it is after the player and could catch them, now or once the torch has burnt a little lower.
 bool is_threat(const World& world, int creature);
-/// Whether a threat is close and free to move, or has just caught the player or been beaten back.
+/// Whether a threat is close and free to move, or a hunter prowls in view, or a catch or a blow is still being felt.
 bool is_under_attack(const World& world);
 /// The tiles from the player's to just before the dropped pack's: the shortest way that is open now, or else the
 /// shortest through gates. Empty if there is no pack to fetch.
