@@ -186,29 +186,26 @@ double exact_curses_frames(const Clip& clip, const Link& link) {
     return frames / kCounted;
 }
 
-void bench_standing(std::vector<Clip> clips) {
+/// An attack or a rising gate is motion, and is sent as such, so the places with one are given apart.
+void bench_standing(std::vector<Clip> clips, bool is_stirred) {
     std::vector<double> kilobytes;
     std::vector<double> errors;
-    std::string worst;
     for (Clip& clip : clips) {
         clip.inputs.assign(kClipTicks, {});
-        // A torch in flight, a rising gate or an attack is motion, and is sent as such.
         Game game = clip.game;
         const auto stirs = [&](Input input) {
             step(game.world, input);
             return is_busy(game);
         };
-        if (clip.place.starts_with("turning") && std::ranges::none_of(clip.inputs, stirs)) {
-            const Showing showing = show(clip, {});
-            kilobytes.push_back(showing.kilobytes);
-            errors.push_back(showing.standing_error);
-            if (kilobytes.back() == std::ranges::max(kilobytes)) worst = clip.place.substr(clip.place.find(' ') + 1);
-        }
+        if (!clip.place.starts_with("turning") || std::ranges::any_of(clip.inputs, stirs) != is_stirred) continue;
+        const Showing showing = show(clip, {});
+        kilobytes.push_back(showing.kilobytes);
+        errors.push_back(showing.standing_error);
     }
-    report_at_most("standing still, the worst place: KB/s", std::ranges::max(kilobytes), 8,
-                   fmt::format("{}; median {:.1f}", worst, median(kilobytes)));
-    report("standing still, the worst place: error", std::ranges::max(errors),
-           fmt::format("median {:.1f}, of {} places", median(errors), errors.size()));
+    const std::string what =
+        fmt::format("standing {}, the worst of {}: ", is_stirred ? "under attack" : "in peace", errors.size());
+    report_at_most(what + "KB/s", std::ranges::max(kilobytes), 8, fmt::format("median {:.1f}", median(kilobytes)));
+    report(what + "error", std::ranges::max(errors), fmt::format("median {:.1f}", median(errors)));
 }
 
 } // namespace
@@ -234,7 +231,7 @@ void bench_motion() {
     }
     bench_clips(clips, {.compresses = true, .size = {160, 45}}, {24});
     bench_clips(clips, {.compresses = true, .picture = PictureKind::pixels}, {24});
-    bench_standing(clips);
+    for (const bool is_stirred : {false, true}) bench_standing(clips, is_stirred);
 }
 
 } // namespace halflight::testing
