@@ -1,20 +1,6 @@
 #include "halflight/term/paint/pen.hpp"
 
 namespace halflight {
-namespace {
-
-int across_cost(int from, int to) {
-    if (to == from) return 0;
-    if (to == 0) return 1;
-    if (from == MoveCosts::kUnknown) return 1 + sequence_cost(to);
-    return to > from ? sequence_cost(to - from) : std::min(from - to, sequence_cost(from - to));
-}
-
-int down_cost(int rows) {
-    return rows >= 0 ? std::min(rows, sequence_cost(rows)) : std::min(-2 * rows, sequence_cost(-rows));
-}
-
-} // namespace
 
 void Pen::clear_screen() {
     lose_cursor();
@@ -77,7 +63,10 @@ void Pen::sequence(int n, char letter) {
 }
 
 void Pen::move(CellPlace to) {
-    if (cursor_.y == kUnknown || across_cost(cursor_.x, to.x) + down_cost(to.y - cursor_.y) >= jump_cost(to)) {
+    const int before = count(bytes_);
+    if (cursor_.y != kUnknown) step_to(to);
+    if (cursor_.y == kUnknown || count(bytes_) - before >= jump_cost(to)) {
+        bytes_.resize(before);
         bytes_ += "\x1b[";
         if (to.y > 0) number(to.y + 1);
         if (to.x > 0) {
@@ -85,9 +74,11 @@ void Pen::move(CellPlace to) {
             number(to.x + 1);
         }
         bytes_ += 'H';
-        cursor_ = to;
-        return;
     }
+    cursor_ = to;
+}
+
+void Pen::step_to(CellPlace to) {
     if (cursor_.x == kUnknown) {
         bytes_ += '\r';
         cursor_.x = 0;
@@ -113,7 +104,6 @@ void Pen::move(CellPlace to) {
     } else {
         sequence(down, 'B');
     }
-    cursor_ = to;
 }
 
 } // namespace halflight

@@ -40,7 +40,9 @@ public:
 private:
     static constexpr int kUnknown = MoveCosts::kUnknown;
 
+    /// By steps from the cursor, or by a jump if that is no longer.
     void move(CellPlace to);
+    void step_to(CellPlace to);
     void sequence(int n, char letter);
     void number(int n);
 
