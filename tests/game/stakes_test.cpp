@@ -223,6 +223,17 @@ TEST_CASE("the flame shows as failing before any lunge, and one from behind asks
     CHECK(shows_text(game, "R faces it"));
 }
 
+TEST_CASE("a hunter that the light was holding is a threat all through its lunge", "[game]") {
+    Game game = with_stakes_in("E.........S..H");
+    while (!play(game, "wait 1").has(Event::lunge)) {
+        REQUIRE(game.world.ticks < 2000);
+        game.world.creature_stuck[0] = true;
+    }
+    play(game, "hold down 40");
+    REQUIRE(distance(game.world.creature_at[0], game.world.player.at) > 3.5);
+    CHECK(is_threat(game.world, 0));
+}
+
 TEST_CASE("a lunge from behind asks for R, though another hunter could be struck", "[game]") {
     Game game = with_stakes_in("H.....S.....H.E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);

@@ -152,6 +152,7 @@ private:
             !is_in_lamplight(world_, world_.player.at)) {
             world_.lunge_tick = world_.ticks;
             world_.lunge_by = index_;
+            world_.creature_stuck[index_] = false; // The torch's light no longer holds it.
             events.add(Event::lunge);
         }
         if (is_springing() && step_towards(world_.player.at, kLungeSpeed * world_.level().pace)) to_ = at_;
