@@ -175,10 +175,10 @@ std::optional<double> heading_to_pursuer(const World& world) {
     std::optional<std::tuple<bool, Sight, double, double>> first;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
-        // A hunter that only waits is no reason to turn another way than the player expects.
-        const bool pursues =
-            is_lunging(world, i) || (world.level().creatures[i].kind == CreatureKind::statue && is_threat(world, i));
-        if (!pursues || !is_in_sight(world, at, kReach)) continue;
+        const CreatureKind kind = world.level().creatures[i].kind;
+        const bool can_be_stopped =
+            kind == CreatureKind::statue || (kind == CreatureKind::hunter && world.level().fog.lunge > 0);
+        if (!can_be_stopped || !is_threat(world, i) || !is_in_sight(world, at, kReach)) continue;
         const double turn = std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
         const Sight sight = !is_in_view(world, at)                      ? Sight::unseen
                             : std::abs(turn) < kWellInView + kTurnSpeed ? Sight::centred

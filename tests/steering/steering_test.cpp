@@ -160,7 +160,8 @@ TEST_CASE("R and then Z beat back a hunter that crouches out of view", "[steerin
     CHECK(hands.world.caught == 0);
 }
 
-TEST_CASE("R turns round beside a hunter that has not crouched, however low the flame", "[steering]") {
+TEST_CASE("R turns round beside a waiting hunter, and faces it once the flame is failing", "[steering]") {
+    const auto [burnt, turn] = GENERATE(table<int, double>({{0, 180}, {57, 90}}));
     Level level = open_field();
     level.spawn.angle = 0;
     level.fog.torch = 4;
@@ -168,10 +169,10 @@ TEST_CASE("R turns round beside a hunter that has not crouched, however low the 
     level.fog.lunge = 0.4;
     level.creatures.push_back({.at = level.spawn.at + Vec2{0, 3.2}});
     Hands hands = any_hands(level);
-    add_fuel(hands.world, -GENERATE(0, 57) * kTicksPerSecond);
+    add_fuel(hands.world, -burnt * kTicksPerSecond);
     hands.tap('r', 0.1);
     hands.run_until(0.8);
-    CHECK(std::abs(degrees(hands)) == Approx(180).margin(3));
+    CHECK(std::abs(degrees(hands)) == Approx(turn).margin(3));
 }
 
 TEST_CASE("R is three times as quick at night", "[steering]") {
