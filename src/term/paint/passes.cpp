@@ -48,14 +48,15 @@ public:
 
     /// One background after another. The foreground that most others want comes last in each, and is kept if it can be.
     std::vector<Pass> in_order(std::optional<TermColor> fg, std::optional<TermColor> bg, Erasing erasing) {
+        const auto merit = [&](const InkedPass& pass) {
+            const int kept = pass.fg && pass.fg == fg ? kWorthKeptForeground : 0;
+            const int wanted_later = pass.fg ? inks_[pass.fg_ink].as_foreground : 0;
+            return std::tuple(pass.bg == bg, inks_[pass.bg_ink].weight + kept, -wanted_later);
+        };
         std::vector<Pass> ordered;
         ordered.reserve(passes_.size());
         for (auto left = passes_.begin(); left != passes_.end(); ++left) {
-            std::iter_swap(left, std::ranges::max_element(left, passes_.end(), {}, [&](const InkedPass& pass) {
-                               const int kept = pass.fg && pass.fg == fg ? kWorthKeptForeground : 0;
-                               return std::tuple(pass.bg == bg, inks_[pass.bg_ink].weight + kept,
-                                                 pass.fg ? -inks_[pass.fg_ink].as_foreground : 0);
-                           }));
+            std::iter_swap(left, std::ranges::max_element(left, passes_.end(), {}, merit));
             if (left->fg) --inks_[left->fg_ink].as_foreground;
             if (left->fg || erasing == Erasing::apart) fg = left->fg;
             bg = left->bg;
@@ -105,7 +106,7 @@ private:
         if (ink.latest < count(passes_)) return;
         ink.passes.push_back(ink.latest);
         passes_.push_back({{{}, ink.color}, change.bg, change.fg});
-        passes_.back().runs.reserve(16);
+        passes_.back().runs.reserve(16); // As many as most have.
         if (change.fg == kNone) return;
         passes_.back().fg = inks_[change.fg].color;
         ++inks_[change.fg].as_foreground;
