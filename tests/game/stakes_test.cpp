@@ -223,6 +223,30 @@ TEST_CASE("the flame shows as failing before any lunge, and one from behind asks
     CHECK(shows_text(game, "R faces it"));
 }
 
+TEST_CASE("a lunge asks for R only while that could help", "[game]") {
+    Game game = with_stakes_in("S.....H...E");
+    play(game, "hold left 63");
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    REQUIRE(shows_text(game, "R faces it"));
+    SECTION("a dead torch needs a spark") {
+        add_fuel(game.world, -burn_ticks(game.world));
+        CHECK(shows_text(game, "Z strikes a spark"));
+    }
+    SECTION("a hooded one beats nothing back") {
+        play(game, "tap hood");
+    }
+    SECTION("a lamp's light is safe") {
+        Level lit = game.world.level();
+        lit.lamps.push_back({.at = game.world.player.at, .radius = 1});
+        const WorldState state = static_cast<const WorldState&>(game.world);
+        game.world = World(lit);
+        static_cast<WorldState&>(game.world) = state;
+        Lamps::start(game.world);
+    }
+    REQUIRE(is_lunging(game.world, 0));
+    CHECK_FALSE(shows_text(game, "R faces it"));
+}
+
 TEST_CASE("a hunter that the light was holding is a threat all through its lunge", "[game]") {
     Game game = with_stakes_in("E.........S..H");
     while (!play(game, "wait 1").has(Event::lunge)) {

@@ -107,11 +107,14 @@ std::string lamp_prompt(const World& world, bool is_wordy) {
     return is_only_a_refuge ? "Z lights the lamp, to wake here if caught" : "Z lights the lamp";
 }
 
+/// Without a bare flame in hand, facing one does no good.
 std::string hunter_prompt(const World& world) {
+    if (world.torch.state != TorchState::held || torch_radius(world) == 0) return {};
     std::string text;
     for (int i = 0; i < count(world.creature_at); ++i) {
+        if (!is_threat(world, i)) continue;
         if (is_lunging(world, i) && !is_in_view(world, world.creature_at[i])) return "R faces it";
-        if (can_beat_back(world, i) && is_threat(world, i)) text = "Z beats it back";
+        if (can_beat_back(world, i)) text = "Z beats it back";
     }
     return text;
 }
