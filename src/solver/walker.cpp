@@ -248,7 +248,7 @@ void Walker::evade(const Distances& field, std::vector<Threat> threats, const Te
         return dodge;
     };
     const auto statue = std::ranges::find_if(threats, [&](const Threat& threat) {
-        const bool has_light = world_.torch.state == TorchState::held && torch_radius(world_) > 0.5;
+        const bool has_light = held_radius(world_) > 0.5;
         return threat.kind == CreatureKind::statue && can_see(world_, world_.player.at, threat.at) &&
                (has_light || is_lit(world_, threat.at));
     });

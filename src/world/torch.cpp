@@ -99,6 +99,10 @@ double torch_radius(const World& world) {
     return world.torch.is_hooded ? 0 : std::min(kWidest, world.level().fog.torch * 0.6) * flame_left(world);
 }
 
+double held_radius(const World& world) {
+    return world.torch.state == TorchState::held ? torch_radius(world) : 0;
+}
+
 Vec2 torch_place(const World& world) {
     return world.torch.state == TorchState::held ? world.player.at : world.torch.at;
 }

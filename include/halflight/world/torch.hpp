@@ -49,6 +49,8 @@ double flame_left(const World& world);
 double fuel_left(const World& world);
 /// How far the torch keeps the dark off, in hand or thrown.
 double torch_radius(const World& world);
+/// The same of a torch in hand. 0 while it is thrown.
+double held_radius(const World& world);
 /// In the player's hand, or wherever it was thrown.
 Vec2 torch_place(const World& world);
 

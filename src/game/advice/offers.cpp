@@ -109,7 +109,7 @@ std::string lamp_prompt(const World& world, bool is_wordy) {
 
 /// Without a bare flame in hand, facing one does no good.
 std::string hunter_prompt(const World& world) {
-    if (world.torch.state != TorchState::held || torch_radius(world) == 0) return {};
+    if (held_radius(world) == 0) return {};
     std::string text;
     for (int i = 0; i < count(world.creature_at); ++i) {
         if (!is_threat(world, i)) continue;

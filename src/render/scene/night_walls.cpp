@@ -94,8 +94,7 @@ const Dome& dome_of(float pool) {
 
 NightLight::NightLight(const View& view, Frame& frame)
     : view_(view), frame_(frame), field_(view), has_sky_(view.world.level().has_sky()),
-      facing_(std::atan2(view.direction.y, view.direction.x)),
-      torch_push_(view.world.torch.state == TorchState::held ? torch_radius(view.world) : 0) {
+      facing_(std::atan2(view.direction.y, view.direction.x)), torch_push_(held_radius(view.world)) {
     // A fog is known by what it makes of black.
     const Color haze = view.lighting.mode == FogMode::off ? color::black : view.world.level().fog.color[color::black];
     if (haze != color::black) {

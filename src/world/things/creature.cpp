@@ -171,7 +171,7 @@ private:
     /// At the edge of the torch's light it goes round to the player's back, and there turns every few seconds.
     bool circles() {
         const Vec2 inward = world_.player.at - at_;
-        const double radius = world_.torch.state == TorchState::held ? torch_radius(world_) : 0;
+        const double radius = held_radius(world_);
         if (world_.level().fog.lunge == 0 || radius == 0 || distance(inward, {}) > radius + 0.3) return false;
         const std::optional<Vec2> aside = way_aside();
         const bool is_clockwise =
@@ -277,8 +277,8 @@ bool can_beat_back(const World& world, int creature) {
     constexpr double kSwingReach = 3.5; // Just past the edge of a full flame's light, where hunters wait.
     const Vec2 at = world.creature_at[creature];
     return world.level().creatures[creature].kind == CreatureKind::hunter && world.level().fog.lunge > 0 &&
-           world.torch.state == TorchState::held && torch_radius(world) > 0 && !is_recoiling(world, creature) &&
-           distance(at, world.player.at) < kSwingReach && is_in_view(world, at);
+           held_radius(world) > 0 && !is_recoiling(world, creature) && distance(at, world.player.at) < kSwingReach &&
+           is_in_view(world, at);
 }
 
 bool is_snuffing(const World& world, int creature) {
@@ -301,12 +301,11 @@ bool is_in_view(const World& world, Vec2 place) {
 bool is_watched(const World& world, int creature) {
     const Vec2 at = world.creature_at[creature];
     if (!is_in_view(world, at)) return false;
-    return is_lit(world, at) ||
-           (world.torch.state == TorchState::held && distance(at, world.player.at) < kTorchBeam * torch_radius(world));
+    return is_lit(world, at) || distance(at, world.player.at) < kTorchBeam * held_radius(world);
 }
 
 bool can_harm(const World& world, CreatureKind kind, Vec2 place) {
-    if (kind == CreatureKind::moth) return world.torch.state == TorchState::held && torch_radius(world) > 0;
+    if (kind == CreatureKind::moth) return held_radius(world) > 0;
     return kind != CreatureKind::hunter || !is_lit(world, place);
 }
 
@@ -315,7 +314,7 @@ double ticks_to_harm(const World& world, CreatureKind kind) {
     const bool is_held = world.torch.state == TorchState::held;
     if (kind == CreatureKind::moth && !is_held) return static_cast<double>(torch_wait(world));
     if (kind == CreatureKind::moth) return torch_radius(world) > 0 ? 0 : kNeverHarms;
-    if (kind != CreatureKind::hunter || !is_held || torch_radius(world) == 0) return 0;
+    if (kind != CreatureKind::hunter || held_radius(world) == 0) return 0;
     if (burn_ticks(world) == 0) return kNeverHarms;
     return std::max(0.0, fuel_left(world) - world.level().fog.lunge) * static_cast<double>(burn_ticks(world));
 }
