@@ -1,7 +1,6 @@
 #include "halflight/base/words.hpp"
 #include "halflight/world/collision.hpp"
 #include "halflight/world/light/darkness.hpp"
-#include "halflight/world/things/creature_nature.hpp"
 #include "sources.hpp"
 
 #include <fmt/format.h>
@@ -123,8 +122,7 @@ Advice caught_advice(const World& world) {
         world.ticks - world.caught_tick >= kStunnedTicks + (world.level().stakes ? 0 : 3 * kTicksPerSecond / 2)) {
         return {};
     }
-    const std::string_view why = world.lunge_by == world.caught_by && world.lunge_tick != kNever &&
-                                         world.caught_tick - world.lunge_tick < kLungeTicks
+    const std::string_view why = was_caught_by_lunge(world)
                                      ? "A hunter sprang at your low flame. Strike first, or reach a lamp."
                                      : name_of(world.level().creatures[world.caught_by].kind, kLines);
     const std::string_view cost = world.level().stakes ? "You cannot leave without your pack."

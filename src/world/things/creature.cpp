@@ -17,6 +17,11 @@ bool is_flame_low(const World& world) {
     return fuel_left(world) < world.level().fog.lunge;
 }
 
+/// Whether the moment falls within this creature's last lunge, had nothing cut that short.
+bool is_within_lunge(const World& world, int creature, Ticks moment) {
+    return world.lunge_by == creature && world.lunge_tick != kNever && moment - world.lunge_tick < kLungeTicks;
+}
+
 void send_home(World& world) {
     Kind<Creatures>::start(world);
     std::ranges::transform(world.level().creatures, world.creature_at.begin(), &Creature::at);
@@ -262,8 +267,12 @@ bool is_abroad(const World& world, int creature) {
 }
 
 bool is_lunging(const World& world, int creature) {
-    return world.lunge_by == creature && world.lunge_tick > world.creature_watched[creature] &&
-           world.ticks - world.lunge_tick < kLungeTicks && is_flame_low(world);
+    return is_within_lunge(world, creature, world.ticks) && world.lunge_tick > world.creature_watched[creature] &&
+           is_flame_low(world);
+}
+
+bool was_caught_by_lunge(const World& world) {
+    return is_within_lunge(world, world.caught_by, world.caught_tick);
 }
 
 bool is_recoiling(const World& world, int creature) {

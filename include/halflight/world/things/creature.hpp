@@ -89,6 +89,8 @@ bool has_snuffer(const Level& level);
 bool is_abroad(const World& world, int creature);
 /// Whether this hunter has crouched to spring, or is springing.
 bool is_lunging(const World& world, int creature);
+/// Of a catch that has just happened.
+bool was_caught_by_lunge(const World& world);
 /// Whether this is a hunter that a strike would drive off.
 bool can_beat_back(const World& world, int creature);
 /// Whether it has just been driven off.
