@@ -1,20 +1,15 @@
 #include "halflight/term/paint/slides.hpp"
 
+#include "halflight/term/paint/passes.hpp"
+
 namespace halflight {
 namespace {
 
-/// From column `first` to before `end`.
-struct LikeCells {
-    Cell cell;
-    int first = 0;
-    int end = 0;
-};
-
-std::vector<LikeCells> runs_in(const Cells& cells, int y) {
-    std::vector<LikeCells> runs;
+std::vector<CellRun> runs_in(const Cells& cells, int y) {
+    std::vector<CellRun> runs;
     runs.reserve(cells.width());
     for (int x = 0; x < cells.width(); ++x) {
-        if (runs.empty() || runs.back().cell != cells.at(x, y)) runs.push_back({cells.at(x, y), x});
+        if (x == 0 || cells.at(x - 1, y) != cells.at(x, y)) runs.push_back({y, x});
         runs.back().end = x + 1;
     }
     return runs;
@@ -31,14 +26,15 @@ int likeliest_slide(const Cells& before, const Cells& now, int y) {
     const auto add = [&](int by, int weight) {
         if (by != 0 && std::abs(by) <= kFarthest) votes[kFarthest + by] += weight;
     };
-    const std::vector<LikeCells> shown = runs_in(before, y);
+    const std::vector<CellRun> shown = runs_in(before, y);
     int level = 0;
-    for (const LikeCells& run : runs_in(now, y)) {
+    for (const CellRun& run : runs_in(now, y)) {
+        const Cell cell = now.at(run.first, y);
         while (shown[level].end <= run.first) ++level;
         for (int i = std::max(0, level - kRunsNearby); i < std::min(count(shown), level + kRunsNearby + 1); ++i) {
-            const LikeCells& old = shown[i];
-            if (old.cell != run.cell) continue;
-            const int weight = run.cell.is_solid() ? 2 : 1 + std::min({run.end - run.first, old.end - old.first, 9});
+            const CellRun& old = shown[i];
+            if (before.at(old.first, y) != cell) continue;
+            const int weight = cell.is_solid() ? 2 : 1 + std::min({run.end - run.first, old.end - old.first, 9});
             add(run.first - old.first, weight);
             add(run.end - old.end, weight);
         }
