@@ -95,7 +95,7 @@ MapView map_view(const World& world) {
                       std::clamp(here.y - height / 2, 0, level.walls.height() - height)};
     const Vec2 origin{static_cast<double>(corner.x), static_cast<double>(corner.y)};
 
-    MapView map{{width, height}, {}, world.player.at - origin, world.player.angle};
+    MapView map{{width, height}, {}, world.player.at - origin, world.player.angle, world.stage->is_firelit};
     map.tiles.each_place([&](Tile tile) {
         const Tile there = corner + tile;
         if (world.has_seen(there)) map.tiles[tile] = looks_like_wall(world, there) ? MapTile::wall : MapTile::floor;

@@ -52,6 +52,7 @@ struct MapView {
     std::vector<MapMark> marks; ///< Later ones lie on top.
     Vec2 player;
     double angle = 0;
+    bool is_roomy = false; ///< Its ways are wide, so a few tiles of it would mostly be bare floor.
 };
 
 char32_t emblem_glyph(Emblem emblem, bool unicode);

@@ -178,6 +178,33 @@ TEST_CASE("there is one map with the heading, small or large", "[term]") {
     CHECK_THAT(plain_view(game, {20, 5}), has("Window too small"));
 }
 
+TEST_CASE("at night the corner map has a half block to a tile, and so shows the walls of a wide room", "[term]") {
+    std::string rows = std::string(30, '#');
+    for (int y = 1; y < 10; ++y)
+        rows += y == 5 ? "\n#.........S.................E#" : "\n#" + std::string(28, '.') + "#";
+    const bool is_night = GENERATE(true, false);
+    const Game game =
+        game_in({level_from(map_text(rows + "\n" + std::string(30, '#'), is_night ? "night = true" : ""))});
+    Canvas canvas({14, 6}, {});
+    draw_map(canvas, {0, 0, 14, 6}, frame_of(game)->map.value());
+    const TermColor wall = term_color(Rgb{95, 95, 135}, ColorDepth::indexed);
+    const TermColor floor = term_color(Rgb{48, 48, 48}, ColorDepth::indexed);
+    CHECK(canvas.cells.at(3, 0) == (is_night ? Cell::halves(wall, floor) : Cell::solid(floor)));
+    CHECK(canvas.cells.at(3, 5) == (is_night ? Cell::halves(wall, TermColor::black) : Cell::solid(floor)));
+    CHECK(canvas.cells.at(7, is_night ? 2 : 3).glyph == U'→');
+    CHECK(canvas.cells.at(6, is_night ? 2 : 3).glyph == (is_night ? U' ' : U'@'));
+}
+
+TEST_CASE("a mark beside a wall leaves no gap in it", "[term]") {
+    MapView map{{4, 4, MapTile::floor}, {{{1.5, 1.5}}, {{2.5, 2.5}}}, {0.5, 3.5}, 0, true};
+    for (int x = 0; x < 4; ++x) map.tiles.at(x, 0) = MapTile::wall;
+    Canvas canvas({4, 2}, {});
+    draw_map(canvas, {0, 0, 4, 2}, map);
+    const Cell beside = canvas.cells.at(0, 0);
+    CHECK(canvas.cells.at(1, 0) == Cell{U'◆', term_color(color::yellow, ColorDepth::indexed), beside.fg});
+    CHECK(canvas.cells.at(2, 1) == Cell{U'◆', term_color(color::yellow, ColorDepth::indexed), beside.bg});
+}
+
 TEST_CASE("the map shows the way to a dropped pack, round a shut gate if there is one", "[term]") {
     const bool has_way_round = GENERATE(true, false);
     const std::string rows =

@@ -29,8 +29,8 @@ void draw_buffer(Canvas& canvas, const Area& area, const Frame& frame, bool with
 void draw_hud(Canvas& canvas, const Area& row, const Frame& frame, const Overlay& overlay);
 void draw_help(Canvas& canvas, const Frame& frame, const KeyHelp& keys);
 
-/// The map around the player in characters, two columns to a tile, in the top right of the area.
-/// Returns the cells that it took.
+/// The map around the player in characters, in the top right of the area. A tile is two columns, or a half block if
+/// that would show too little. Returns the cells that it took.
 Area draw_map(Canvas& canvas, const Area& area, const MapView& map);
 /// As large as the area allows, with a legend.
 void draw_large_map(Canvas& canvas, const Area& area, const MapView& map);
