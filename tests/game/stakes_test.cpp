@@ -210,6 +210,19 @@ TEST_CASE("a swing drives off a hunter that is only waiting, if the flame is bar
     CHECK(fuel_left(idle.world) - fuel_left(game.world) == Approx(is_beaten ? 4.0 / 20 : 0).margin(0.002));
 }
 
+TEST_CASE("a swing has one price, whatever it lights and however many it drives off", "[game]") {
+    const std::string row = GENERATE("S..H.....E", "S.HH.....E", "SL.H.....E", "SLHH.....E");
+    Game game = with_stakes_in(row);
+    play(game, "wait 1");
+    Game idle = game;
+    play(idle, "wait 1");
+    const Events events = play(game, "tap z");
+    REQUIRE(game.world.ticks == idle.world.ticks);
+    CHECK(events.has(Event::lamp_lit) == (row[1] == 'L'));
+    for (int i = 0; i < count(game.world.creature_at); ++i) CHECK(is_recoiling(game.world, i));
+    CHECK(fuel_left(idle.world) - fuel_left(game.world) == Approx(4.0 / 20));
+}
+
 TEST_CASE("the flame shows as failing before any lunge, and one from behind asks for R", "[game]") {
     Game game = with_stakes_in("S.....H...E", "lunge = 0.6");
     play(game, "hold left 63");

@@ -54,6 +54,17 @@ void lay_trail(World& world, Vec2 from) {
     if (world.trail.size() > longest) world.trail.erase(world.trail.begin());
 }
 
+/// It ends any spring. One swing has one price, however many it drives off, and lighting a lamp has paid that.
+void swing_at_hunters(World& world, Events events) {
+    bool has_hit = false;
+    for (int i = 0; i < count(world.creature_at); ++i) {
+        if (!can_beat_back(world, i)) continue;
+        world.creature_watched[i] = world.ticks;
+        has_hit = true;
+    }
+    if (has_hit && !events.has(Event::lamp_lit)) add_fuel(world, -ticks_in(world.level().fog.lamp_cost));
+}
+
 /// One creature's part in one tick.
 class Turn {
 public:
@@ -69,7 +80,7 @@ public:
         remember(sees, events);
         const bool is_resting = roused_ == kNever && creature_.path.empty() && at_ == creature_.at;
         if (is_resting && !sees) return;
-        if (is(CreatureKind::hunter) && recoils()) return back_out_of_light();
+        if (is_recoiling(world_, index_)) return back_out_of_light();
         if (is(CreatureKind::hunter) && lunges(sees, events)) return;
         if (is(CreatureKind::hunter) && is_lit(world_, at_)) return back_out_of_light();
         if (is(CreatureKind::hunter) && sees && circles()) return;
@@ -137,15 +148,6 @@ private:
     }
 
     bool is_springing() const { return is_lunging(world_, index_) && world_.ticks - world_.lunge_tick >= kCrouchTicks; }
-
-    /// A bare flame that is swung at it costs as much as a lamp, and ends any spring.
-    bool recoils() {
-        if (world_.torch.swung == world_.ticks && can_beat_back(world_, index_)) {
-            add_fuel(world_, -ticks_in(world_.level().fog.lamp_cost));
-            world_.creature_watched[index_] = world_.ticks;
-        }
-        return is_recoiling(world_, index_);
-    }
 
     /// A low flame does not stop it. Returns whether that is what it does in this tick.
     bool lunges(bool sees, Events& events) {
@@ -286,8 +288,8 @@ bool can_beat_back(const World& world, int creature) {
     constexpr double kSwingReach = 3.5; // Just past the edge of a full flame's light, where hunters wait.
     const Vec2 at = world.creature_at[creature];
     return world.level().creatures[creature].kind == CreatureKind::hunter && world.level().fog.lunge > 0 &&
-           held_radius(world) > 0 && !is_recoiling(world, creature) && distance(at, world.player.at) < kSwingReach &&
-           is_in_view(world, at);
+           world.creature_roused[creature] != kNever && held_radius(world) > 0 && !is_recoiling(world, creature) &&
+           distance(at, world.player.at) < kSwingReach && is_in_view(world, at);
 }
 
 bool is_snuffing(const World& world, int creature) {
@@ -420,6 +422,7 @@ void Creatures::tick(World& world, Vec2 from, Events& events) {
         ++world.caught_tick;
     }
     if (since_caught < kTruceTicks) return;
+    if (world.torch.swung == world.ticks) swing_at_hunters(world, events);
     for (int i = 0; i < count(world.creature_at); ++i) {
         if (has_stakes && i == world.caught_by && since_caught < kSatedTicks) continue;
         Turn turn(world, i);
