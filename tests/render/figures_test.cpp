@@ -38,6 +38,18 @@ TEST_CASE("a hunter in the dark is only eyes until it strikes", "[render]") {
     CHECK(dots_on(game, Ramp::pale, 6) > 20);
 }
 
+TEST_CASE("a hunter that a small flame holds off shows its teeth only when it lunges", "[render]") {
+    Game game = at_night("creatures = [{ x = 9.5, y = 3.5 }]\n[fog]\nburn = 100\nlunge = 0.4");
+    play(game, "wait 2");
+    add_fuel(game.world, -ticks_in(90));
+    game.world.creature_at[0].x = 2.7;
+    REQUIRE(is_threat(game.world, 0));
+    REQUIRE_FALSE(is_lit(game.world, game.world.creature_at[0]));
+    CHECK(dots_on(game, Ramp::pale, 6) == 0);
+    game.world.lunge_tick = game.world.ticks;
+    CHECK(dots_on(game, Ramp::pale, 6) > 20);
+}
+
 TEST_CASE("a hunter in the light keeps its black coat", "[render]") {
     const auto black_dots = [](const std::string& more) {
         const Game game = at_night(more + "lamps = [{ x = 4.5, y = 3.5, radius = 9 }]");

@@ -172,8 +172,11 @@ private:
         }
         constexpr double kStrikesFrom = 1.5;
         const bool cowers = is_lit(world_, at) || is_recoiling(world_, index);
-        if (is_lunging(world_, index) || (!cowers && away < kStrikesFrom && is_threat(world_, index))) {
-            return {&hunter_art(HunterPose::striking, away), {}, kCreature, 0.95, 0.1, 0.7F, {color::red}};
+        // One that even a small flame holds off must not seem to spring, or the one that does would be missed.
+        const bool pounces =
+            !cowers && is_roused && away < kStrikesFrom && can_harm(world_, creature.kind, world_.player.at);
+        if (pounces || is_lunging(world_, index)) {
+            return {&hunter_art(HunterPose::striking, away), {}, kCreature, 1.15, 0, 0.7F, {color::red}};
         }
         const HunterPose pose = cowers                      ? HunterPose::cowering
                                 : beat(is_roused ? 20 : 60) ? HunterPose::stalking

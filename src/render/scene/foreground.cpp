@@ -188,7 +188,7 @@ void draw_being_caught(const View& view, Frame& frame) {
                                                           : statue_art(true, 0);
     const float share = share_after(kMoved - since - 3, 30);
     const Square square =
-        kind == CreatureKind::statue || kind == CreatureKind::snuffer ? Square{0, 26, 128} : Square{24, 24, 80};
+        kind == CreatureKind::statue || kind == CreatureKind::snuffer ? Square{0, 26, 128} : Square{20, 14, 88};
     const auto faded = [&](Color color) {
         const float paleness = kMaterials[color].paleness;
         if (share == 0 || color == color::black) return ramp_pixel(Ramp::cold, 0);

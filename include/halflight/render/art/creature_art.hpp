@@ -8,7 +8,7 @@ namespace halflight {
 
 enum class HunterPose { stalking, stepping, cowering, striking };
 
-/// Its eyes are red, and nothing else of it is. Striking, it is only a head.
+/// Its eyes are red, and nothing else of it is.
 const Texture& hunter_art(HunterPose pose, double away);
 const Texture& moth_art(bool wings_up, double away);
 /// Its eyes, which show only while it reaches, are blue.
