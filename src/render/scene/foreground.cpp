@@ -108,7 +108,8 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
     each_texel(
         view, flame_art(beat), {head.x - side / 2, head.y - side, side}, [](int /*x*/) { return true; },
         [&](int x, int y, Color color) {
-            frame.scene[std::clamp(x + static_cast<int>(lean * (head.y - y)), 0, kScreenSize - 1)][y] =
+            const auto blown = static_cast<int>(lean * (head.y - y) * (head.y - y) / side);
+            frame.scene[std::clamp(x + blown, 0, kScreenSize - 1)][y] =
                 gutters ? ramp_pixel(Ramp::gold, 2.4F * kMaterials[color].paleness - 2.1F) : swatch_pixel(color);
         });
 }
