@@ -45,7 +45,7 @@ Vec2 middle_of_passage(const World& world, Vec2 from, Vec2 to) {
 
 /// Until the new place comes into view.
 bool is_being_sent_back(const World& world) {
-    return is_stunned(world) && world.ticks - world.caught_tick < kSentBackTicks + kTicksPerSecond / 2;
+    return is_stunned(world) && world.ticks - world.caught_tick < kWakingTicks;
 }
 
 } // namespace

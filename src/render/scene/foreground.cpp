@@ -178,7 +178,7 @@ void draw_being_caught(const View& view, Frame& frame) {
         return std::clamp(static_cast<float>(steps * kTicksAStep) / static_cast<float>(whole), 0.0F, 1.0F);
     };
     constexpr int kMoved = kSentBackTicks;
-    if (since >= kMoved) return dim(view, frame, share_after(since - kMoved - 18, 48));
+    if (since >= kMoved) return dim(view, frame, share_after(since + kTicksAStep - int{kWakingTicks}, 42));
     dim(view, frame, 0.5F * (1 - share_after(since, 18)));
     const Creature& creature = world.level().creatures[world.caught_by];
     const CreatureKind kind = creature.kind;

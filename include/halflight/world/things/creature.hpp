@@ -18,6 +18,7 @@ inline constexpr Ticks kRousingTicks = kTicksPerSecond;
 /// After being caught the screen goes dark, and half way through the player is moved back.
 inline constexpr Ticks kStunnedTicks = 150;
 inline constexpr Ticks kSentBackTicks = kStunnedTicks / 2;
+inline constexpr Ticks kWakingTicks = kSentBackTicks + 30; ///< When the new place begins to show.
 
 struct Creature {
     Vec2 at; ///< Its home, to which it returns.
