@@ -13,7 +13,7 @@ void lose_life(Game& game) {
     const World& world = game.world;
     const CreatureKind kind = world.level().creatures[world.caught_by].kind;
     // A moth comes for any flame, so a low one is not why it caught the player.
-    const bool was_low = kind != CreatureKind::moth && fuel_left(world) < world.level().fog.lunge;
+    const bool was_low = kind != CreatureKind::moth && is_flame_low(world);
     const std::string_view flame = world.torch.state != TorchState::held ? "torch thrown"
                                    : was_low                             ? "flame low"
                                    : world.torch.is_hooded               ? "hood on"

@@ -79,6 +79,10 @@ bool Throw::lights(const World& world, Vec2 lamp) const {
     return distance(nearest, lamp) < kSurely && can_see(world, nearest, lamp);
 }
 
+bool is_flame_low(const World& world) {
+    return fuel_left(world) < world.level().fog.lunge;
+}
+
 bool is_torch_failing(const World& world) {
     return world.torch.state == TorchState::held && fuel_left(world) < std::max(0.4, world.level().fog.lunge + 0.05);
 }

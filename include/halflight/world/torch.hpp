@@ -41,6 +41,8 @@ struct Throw {
     double length = 0;
 };
 
+/// Whether hunters will lunge at it.
+bool is_flame_low(const World& world);
 /// Whether so little of the torch is left that the player should look for a lamp.
 bool is_torch_failing(const World& world);
 /// How much of its flame the torch in hand has left, from 1 down to 0.

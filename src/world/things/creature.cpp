@@ -13,10 +13,6 @@ namespace {
 constexpr Ticks kRethinkTicks = 20;
 constexpr double kHalfView = 0.62; // A little under the picture's, so that a statue held still can really be seen.
 
-bool is_flame_low(const World& world) {
-    return fuel_left(world) < world.level().fog.lunge;
-}
-
 /// Whether the moment falls within this creature's last lunge, had nothing cut that short.
 bool is_within_lunge(const World& world, int creature, Ticks moment) {
     return world.lunge_by == creature && world.lunge_tick != kNever && moment - world.lunge_tick < kLungeTicks;
