@@ -63,11 +63,16 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         stop();
     } else {
         if (buttons.has(Button::throw_torch) && can_relight(*world)) buttons.add(Button::relight);
+        note_walking_keys(intent, *world);
+        if (buttons.has(Button::strike) && is_lunged_at_unseen(*world)) {
+            goal_ = heading_to_pursuer(*world);
+            is_spinning_ = true;
+            is_cruising_ = false;
+        }
         // A strike in the middle of a quick turn is meant for what that will face.
         if (std::exchange(owes_strike_, false)) buttons.add(Button::strike);
         owes_strike_ = is_spinning_ && buttons.has(Button::strike);
         if (owes_strike_) buttons.remove({Button::strike});
-        note_walking_keys(intent, *world);
         Buttons wanted = intent.held;
         if (!is_braking_) wanted.add(intent.nudged);
         if (is_cruising_ || intent.pointer) wanted.add(Button::up);

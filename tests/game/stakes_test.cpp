@@ -223,7 +223,7 @@ TEST_CASE("a swing has one price, whatever it lights and however many it drives 
     CHECK(fuel_left(idle.world) - fuel_left(game.world) == Approx(4.0 / 20));
 }
 
-TEST_CASE("the flame shows as failing before any lunge, and one from behind asks for R", "[game]") {
+TEST_CASE("the flame shows as failing before any lunge, and one from behind asks for Z", "[game]") {
     Game game = with_stakes_in("S.....H...E", "lunge = 0.6");
     play(game, "hold left 63");
     CHECK_FALSE(frame_of(game)->hud.value().is_flame_failing);
@@ -233,14 +233,14 @@ TEST_CASE("the flame shows as failing before any lunge, and one from behind asks
         was_failing = frame_of(game)->hud.value().is_flame_failing;
     }
     CHECK(was_failing);
-    CHECK(shows_text(game, "R faces it"));
+    CHECK(shows_text(game, "Z beats it back"));
 }
 
-TEST_CASE("a lunge asks for R only while that could help", "[game]") {
+TEST_CASE("a lunge asks for Z only while that could help", "[game]") {
     Game game = with_stakes_in("S.....H...E");
     play(game, "hold left 63");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
-    REQUIRE(shows_text(game, "R faces it"));
+    REQUIRE(shows_text(game, "Z beats it back"));
     SECTION("a dead torch needs a spark") {
         add_fuel(game.world, -burn_ticks(game.world));
         CHECK(shows_text(game, "Z strikes a spark"));
@@ -257,7 +257,7 @@ TEST_CASE("a lunge asks for R only while that could help", "[game]") {
         Lamps::start(game.world);
     }
     REQUIRE(is_lunging(game.world, 0));
-    CHECK_FALSE(shows_text(game, "R faces it"));
+    CHECK_FALSE(shows_text(game, "Z beats it back"));
 }
 
 TEST_CASE("a hunter that the light was holding is a threat all through its lunge", "[game]") {
@@ -271,12 +271,21 @@ TEST_CASE("a hunter that the light was holding is a threat all through its lunge
     CHECK(is_threat(game.world, 0));
 }
 
-TEST_CASE("a lunge from behind asks for R, though another hunter could be struck", "[game]") {
+TEST_CASE("a strike is meant for a lunge from behind, though another hunter could be struck", "[game]") {
     Game game = with_stakes_in("H.....S.....H.E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
     REQUIRE(is_lunging(game.world, 0));
     REQUIRE(can_beat_back(game.world, 1));
-    CHECK(shows_text(game, "R faces it"));
+    CHECK(is_lunged_at_unseen(game.world));
+}
+
+TEST_CASE("a strike is meant for a lamp in reach, though a hunter lunges from behind", "[game]") {
+    Game game = with_stakes_in("H.....SL......E");
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    CHECK_FALSE(is_lunged_at_unseen(game.world));
+    CHECK(shows_text(game, "Z lights the lamp"));
+    play(game, "tap z\nwait 120");
+    CHECK(game.world.caught == 0);
 }
 
 TEST_CASE("a lunge is forgotten once the creatures are turned off", "[game]") {

@@ -140,7 +140,7 @@ TEST_CASE("R centres a statue at the edge of the view, and flees from one in the
     CHECK(hands.world.player.angle == Approx(ends).margin(0.03));
 }
 
-TEST_CASE("R and then Z beat back a hunter that crouches out of view", "[steering]") {
+TEST_CASE("Z beats back a hunter that crouches out of view, with or without R before it", "[steering]") {
     Level level = open_field();
     level.spawn.angle = 0;
     level.fog.torch = 4;
@@ -153,7 +153,7 @@ TEST_CASE("R and then Z beat back a hunter that crouches out of view", "[steerin
         hands.tick();
     }
     const Seconds crouched = hands.now();
-    hands.tap('r', crouched + 0.3);
+    if (GENERATE(true, false)) hands.tap('r', crouched + 0.3);
     hands.tap('z', crouched + GENERATE(0.38, 0.9)); // In the turn, or after it.
     hands.run_until(crouched + 1.7);
     CHECK(is_recoiling(hands.world, 0));

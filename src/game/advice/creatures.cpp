@@ -83,11 +83,11 @@ std::string rule_of(CreatureKind kind, const Level& level) {
     const std::string moth =
         fmt::format("A moth. It comes for whoever holds a flame.{}{}", level.fog.has_hood ? " E hoods." : "",
                     level.allows_throwing ? " X throws." : "");
-    const std::array<std::string_view, 4> rules{
-        level.fog.lunge > 0 ? "A hunter. It springs at a low flame. Then R faces it, and Z beats it back."
-                            : "A hunter. It shuns the light.",
-        moth, "A statue. It moves unless you see it lit. Never touch it.",
-        "The snuffer is on your trail. No light stops it. Get out."};
+    const std::array<std::string_view, 4> rules{level.fog.lunge > 0
+                                                    ? "A hunter. It springs when your flame is low. Z beats it back."
+                                                    : "A hunter. It shuns the light.",
+                                                moth, "A statue. It moves unless you see it lit. Never touch it.",
+                                                "The snuffer is on your trail. No light stops it. Get out."};
     return std::string(name_of(kind, rules));
 }
 

@@ -107,22 +107,17 @@ std::string lamp_prompt(const World& world, bool is_wordy) {
     return is_only_a_refuge ? "Z lights the lamp, to wake here if caught" : "Z lights the lamp";
 }
 
-/// Without a bare flame in hand, facing one does no good.
-std::string hunter_prompt(const World& world) {
-    if (held_radius(world) == 0) return {};
-    std::string text;
+bool should_beat_back(const World& world) {
     for (int i = 0; i < count(world.creature_at); ++i) {
-        if (!is_threat(world, i)) continue;
-        if (is_lunging(world, i) && !is_in_view(world, world.creature_at[i])) return "R faces it";
-        if (can_beat_back(world, i)) text = "Z beats it back";
+        if (is_threat(world, i) && can_beat_back(world, i)) return true;
     }
-    return text;
+    return is_lunged_at_unseen(world);
 }
 
 } // namespace
 
 std::string offer(const World& world, bool is_wordy) {
-    if (std::string text = hunter_prompt(world); !text.empty()) return text;
+    if (should_beat_back(world)) return "Z beats it back";
     if (const auto color = locked_door_beside(world)) {
         return fmt::format("needs {} {}", name_of(*color, kKeyColorNames), name_of(*color, kEmblemNames));
     }

@@ -94,6 +94,8 @@ bool is_lunging(const World& world, int creature);
 bool was_caught_by_lunge(const World& world);
 /// Whether this is a hunter that a strike would drive off.
 bool can_beat_back(const World& world, int creature);
+/// Whether one is lunging out of view, so that a strike is best made after turning to it.
+bool is_lunged_at_unseen(const World& world);
 /// Whether it has just been driven off.
 bool is_recoiling(const World& world, int creature);
 /// Whether this is a snuffer that has stopped, on waking or to put out a lamp.
