@@ -66,7 +66,7 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
     if (scale == 1) glyphs = glyphs.substr(glyphs.find_first_not_of(U'@'), 1);
     const Tile at = tile_at(map.player * scale);
     int x = at.x - at.x % count(glyphs);
-    for (const char32_t glyph : glyphs) put(x++, at.y, glyph, canvas.color_of(color::white));
+    for (const char32_t glyph : glyphs) put(x++, at.y, glyph, canvas.color_of(color::white), floor);
 }
 
 } // namespace
