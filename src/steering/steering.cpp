@@ -76,8 +76,13 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         Buttons wanted = intent.held;
         if (!is_braking_) wanted.add(intent.nudged);
         if (is_cruising_ || intent.pointer) wanted.add(Button::up);
-        if (const auto place = assists_ ? fallen_short_of(buttons, wanted, intent, *world) : std::nullopt) {
-            wanted.add(steps_towards(*place - world->player.at, world->player.angle));
+        if (intent.pressed.has(Button::down)) {
+            approach_ticks_ = 0;
+        } else if (assists_) {
+            std::optional<Vec2> place = follow_strike(buttons, *world);
+            // A prize that fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
+            if (!place && ticks_since_walking_ == 0 && !wanted.any()) place = prize_just_ahead(*world);
+            if (place) wanted.add(steps_towards(*place - world->player.at, world->player.angle));
         }
         ticks_since_walking_ = wanted.has(Button::up) ? 0 : std::min<int>(INT16_MAX, ticks_since_walking_ + 1);
         take_taps(intent, *world, ticks_since_walking_ <= kWalkMemoryTicks);
@@ -87,7 +92,7 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         if (is_spinning_) buttons.add(Button::spin);
         buttons.add(choose_steps(wanted, *world, turn != 0));
     }
-    return {buttons, std::exchange(last_, buttons) != buttons || intent.tapped.any()};
+    return {buttons, std::exchange(last_, buttons) != buttons || intent.tapped.any() || buttons.has(Button::strike)};
 }
 
 void Steering::note_walking_keys(const Intent& intent, const World& world) {
@@ -116,22 +121,24 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     if (!is_at_wall(world)) is_pushing_ = false;
 }
 
-/// Where to go on to. A strike at a lamp that is a little too far off is made again within reach. And a prize that
-/// fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
-std::optional<Vec2> Steering::fallen_short_of(Buttons& pressed, Buttons wanted, const Intent& intent,
-                                              const World& world) {
+/// A strike that only makes a spark, or is a little too far from a lamp or a cracked wall, is made again when it will
+/// work. Returns where to go meanwhile.
+std::optional<Vec2> Steering::follow_strike(Buttons& pressed, const World& world) {
     constexpr int kLongestApproach = 60;
-    if (pressed.has(Button::strike)) {
-        const bool hits = prop_in_reach(world) || switch_in_reach(world) || secret_in_reach(world, kStrikeReach);
-        approach_ticks_ = hits ? 0 : kLongestApproach;
+    constexpr double kFarthestCrack = 3;
+    const bool strikes = pressed.has(Button::strike);
+    const int ticks_left = strikes ? kLongestApproach : approach_ticks_;
+    approach_ticks_ = 0;
+    if (ticks_left == 0 || (strikes && (prop_in_reach(world) || switch_in_reach(world)))) return std::nullopt;
+    if (lamp_in_reach(world) || secret_in_reach(world, kStrikeReach)) {
+        pressed.add(Button::strike);
+        return std::nullopt;
     }
-    const bool is_stopped = intent.pressed.has(Button::down);
-    const auto lamp = approach_ticks_ == 0 || is_stopped ? std::nullopt : lamp_in_reach(world, kLongestLampReach);
-    const bool is_short = lamp && !lamp_in_reach(world);
-    approach_ticks_ = is_short ? approach_ticks_ - 1 : 0;
-    if (is_short) return lamp_position(world.level().lamps[*lamp], world.ticks);
-    if (lamp) pressed.add(Button::strike);
-    return ticks_since_walking_ == 0 && !wanted.any() && !is_stopped ? prize_just_ahead(world) : std::nullopt;
+    const auto lamp = lamp_in_reach(world, kLongestLampReach);
+    const bool has_crack = secret_in_reach(world, kFarthestCrack).has_value();
+    if (lamp || has_crack || (strikes && can_strike_spark(world))) approach_ticks_ = ticks_left - 1;
+    if (lamp) return lamp_position(world.level().lamps[*lamp], world.ticks);
+    return has_crack ? std::optional(world.player.at + heading(world.player.angle)) : std::nullopt;
 }
 
 void Steering::take_taps(const Intent& intent, const World& world, bool walks) {

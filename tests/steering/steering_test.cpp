@@ -241,6 +241,7 @@ TEST_CASE("Z steps up to a lamp that is a little too far off, and lights it", "[
     level.fog.lamp_cost = 3;
     level.lamps.push_back({.at = level.spawn.at + Vec2{ahead, aside}, .lit = Lit::by_torch});
     Hands hands = any_hands(level);
+    if (GENERATE(false, true)) add_fuel(hands.world, -burn_ticks(hands.world)); // It then needs a spark first.
     hands.tap('z', 0);
     const double moved = walked(hands, 3);
     CHECK(Lamps::is_on(hands.world, 0) == is_lit);
@@ -252,6 +253,19 @@ TEST_CASE("Z steps up to a lamp that is a little too far off, and lights it", "[
     thinks_again.tap(key::down, 0.1);
     thinks_again.run_until(3);
     CHECK(Lamps::is_on(thinks_again.world, 0) == (is_lit && ahead < 2.1));
+}
+
+TEST_CASE("Z steps up to a cracked wall that is a little too far off, and breaks it", "[steering]") {
+    const auto [away, breaks] = GENERATE(table<double, bool>({{1.4, true}, {1.6, true}, {2.9, true}, {3.1, false}}));
+    Level level = open_field();
+    const Tile wall = tile_at(level.spawn.at) + Tile{4, 0};
+    Secrets::add(level, {wall});
+    level.spawn = {{wall.x - away, wall.y + 0.5}, 0};
+    Hands hands = any_hands(level);
+    hands.tap('z', 0);
+    CHECK(walked(hands, 3) == Approx(breaks ? std::max(0.0, away - kStrikeReach) : 0).margin(0.11));
+    CHECK(secrets_found(hands.world) == (breaks ? 1 : 0));
+    CHECK_FALSE(hands.steering.is_active());
 }
 
 TEST_CASE("a walk that ends just short of a key or a treasure goes on to it", "[steering]") {

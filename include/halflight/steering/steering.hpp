@@ -38,7 +38,7 @@ private:
     int choose_turn(const Intent& intent, const World& world);
     int follow_pointer(double pointer, const World& world);
     Buttons choose_steps(Buttons wanted, const World& world, bool turns);
-    std::optional<Vec2> fallen_short_of(Buttons& pressed, Buttons wanted, const Intent& intent, const World& world);
+    std::optional<Vec2> follow_strike(Buttons& pressed, const World& world);
     std::optional<Buttons> take_corner(const World& world);
     int choose_side(const World& world, int sense);
     Buttons walk_forward(const World& world, bool turns);
@@ -56,7 +56,7 @@ private:
     bool is_pulsing_ = false;
     bool may_change_pulse_ = true;
     std::optional<Corner> corner_;
-    int approach_ticks_ = 0; ///< Left for getting within reach of a lamp that was struck at.
+    int approach_ticks_ = 0; ///< Left for getting within reach of what was struck at.
 
     int eased_side_ = 0; ///< Of the last step that eased the walk past something.
     Pose eased_from_;
