@@ -49,12 +49,13 @@ std::vector<Game> moments_of(const std::string& name) {
 
 Cost cost_of(const std::vector<Game>& moments, WindowSize size, Painter& painter) {
     const auto frame = std::make_unique<Frame>();
+    const int rows = lay_out(size).value().picture.rows; // As in live play.
     std::vector<std::string> written;
     const Seconds time = least_cpu_time(
         [&] {
             painter.forget();
             for (const Game& game : moments) {
-                draw(game, *frame);
+                draw(game, *frame, rows);
                 written.push_back(painter.paint(compose(*frame, {}, size, {})));
             }
         },
