@@ -85,8 +85,13 @@ void KeyDecoder::take(char byte) {
     }
     if (state_ == State::string_end) {
         if (byte == '\\') return finish_string();
-        break_string();
-        state_ = State::escape;
+        // rxvt-unicode leaves the backslash out, so the next reply follows at once.
+        if (byte == kEscape && is_reply(pending_)) {
+            finish_string();
+        } else {
+            break_string();
+            state_ = State::escape;
+        }
     }
     if (is_control(byte)) return take_control(byte);
     switch (state_) {

@@ -102,6 +102,13 @@ TEST_CASE("a terminal's name, its word on images and its sizes are reports", "[t
                   Report{Kind::cell_pixels, 20, 9}, Report{Kind::window_pixels, 480, 720}});
 }
 
+TEST_CASE("a reply that ends in a bare ESC, as rxvt-unicode's do, is whole and is no key", "[term]") {
+    using Kind = Report::Kind;
+    CHECK(decoded("\x1b]4;22;rgb:0000/5f5f/0000\x1b\x1b]4;23;rgb:0000/5f5f/5f5f\x1b\x1b[0n") ==
+          Decoded{Report{Kind::slot_color, 22, 0, "rgb:0000/5f5f/0000", {0, 95, 0}},
+                  Report{Kind::slot_color, 23, 0, "rgb:0000/5f5f/5f5f", {0, 95, 95}}, Report{Kind::status}});
+}
+
 TEST_CASE("a paste, a reply or an unknown sequence never acts as a key", "[term]") {
     const std::string noise =
         GENERATE(as<std::string>{}, "\x1b[200~quit\x03\x1b[A\x1b[201\x1b[201~", "\x1b]11;rgb:aa/dd/cc\x07",
