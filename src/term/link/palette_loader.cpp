@@ -55,10 +55,9 @@ std::string PaletteLoader::ask() {
         awaited_.set(slot);
         bytes += slot_command(slot, "?");
     }
-    if (stage_ == Stage::readable) {
-        bytes.insert(0, set(kTrialSlot, trial_color(own_[kTrialSlot])));
-        bytes += set(kTrialSlot, own_[kTrialSlot]);
-    }
+    // It is set back only once it has been read. Alacritty answers with what a slot holds after the whole write.
+    if (stage_ == Stage::readable) bytes.insert(0, set(kTrialSlot, trial_color(own_[kTrialSlot])));
+    if (stage_ == Stage::proven) bytes.insert(0, set(kTrialSlot, own_[kTrialSlot]));
     is_asking_ = true;
     return bytes;
 }

@@ -1,3 +1,4 @@
+#include "halflight/term/link/palette_loader.hpp"
 #include "support/player.hpp"
 #include "support/simulated_tty.hpp"
 
@@ -122,8 +123,26 @@ TEST_CASE("a terminal that does not prove that it takes a palette keeps the fixe
     played.tty.theme->is_settable = false;
     if (!answers) played.tty.theme.reset();
     played.play();
-    CHECK(count_of(played.wire, "]4;") == (answers ? 4 : 1));
+    CHECK(count_of(played.wire, "]4;") == (answers ? 3 : 1));
     CHECK(count_of(played.wire, "\x1b[2J") == 1);
+}
+
+TEST_CASE("a terminal that answers only after reading a whole write takes a palette too", "[pictures]") {
+    Theme theme;
+    PaletteLoader loader;
+    loader.want(Palette{});
+    for (std::string bytes; !(bytes = loader.ask()).empty(); loader.on_all_answered()) {
+        std::vector<std::string_view> questions;
+        for (std::size_t end = 1; end <= bytes.size(); ++end) {
+            const std::string_view so_far = std::string_view(bytes).substr(0, end);
+            if (!theme.obey(so_far).empty()) questions.push_back(so_far);
+        }
+        for (const std::string_view question : questions) {
+            loader.on_color(std::get<Report>(KeyDecoder().feed(theme.obey(question), 0).at(0)));
+        }
+    }
+    CHECK(loader.is_due());
+    CHECK(theme == Theme());
 }
 
 TEST_CASE("choosing 256 gives the slots back, behind a black screen", "[pictures]") {
