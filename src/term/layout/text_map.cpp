@@ -12,6 +12,40 @@ std::u32string_view player_glyphs(double angle, bool unicode) {
     return std::u32string_view(unicode ? U"@→@↘@↓↙@←@↖@@↑@↗" : U"@>@\\@v/@<@\\@@^@/").substr(2 * eighth, 2);
 }
 
+/// Quiet colours, so that the map does not draw the eye from the picture.
+TermColor color_of(const Canvas& canvas, MapTile tile) {
+    if (tile == MapTile::unseen) return TermColor::black;
+    return tile == MapTile::floor ? canvas.color_of(Rgb{48, 48, 48}, color::black)
+                                  : canvas.color_of(Rgb{95, 95, 135}, color::slate);
+}
+
+/// Where a character would cover two tiles, a door or a gate is a dot instead, so that the way through is exact.
+bool is_dot(const MapMark& mark, int scale) {
+    return scale == 1 && (mark.kind == MarkKind::door || mark.kind == MarkKind::gate);
+}
+
+/// `corner` is the tile at the top left of the area.
+void draw_ground(Canvas& canvas, const Area& area, const MapView& map, int scale, Tile corner) {
+    Grid<TermColor> ground(area.columns / scale, 2 * area.rows / scale);
+    ground.each_place([&](Tile tile) {
+        if (map.tiles.contains(corner + tile)) ground[tile] = color_of(canvas, map.tiles[corner + tile]);
+    });
+    for (const MapMark& mark : map.marks) {
+        const Tile tile = tile_at(mark.at) + Tile{-corner.x, -corner.y};
+        if (is_dot(mark, scale) && ground.contains(tile)) ground[tile] = canvas.color_of(mark.color);
+    }
+    const bool is_mono = canvas.capabilities.colors == ColorDepth::mono;
+    for (int y = 0; y < area.rows; ++y) {
+        for (int x = 0; x < area.columns; ++x) {
+            const Tile upper{x / scale, 2 * y / scale};
+            canvas.put(area.left + x, area.top + y,
+                       is_mono && map.tiles[corner + upper] == MapTile::wall
+                           ? Cell{U'#'}
+                           : Cell::halves(ground[upper], ground.at(upper.x, (2 * y + 1) / scale)));
+        }
+    }
+}
+
 /// Fills the area, which must be no larger than the map. A tile is `scale` columns wide, and half as many rows high.
 void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale) {
     const int width = area.columns / scale;
@@ -19,46 +53,31 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
     const Tile player = tile_at(map.player);
     const Tile corner{std::clamp(player.x - width / 2, 0, map.tiles.width() - width),
                       std::clamp(player.y - height / 2, 0, map.tiles.height() - height)};
-    // Quiet colours, so that the map does not draw the eye from the picture.
-    const TermColor floor = canvas.color_of(Rgb{48, 48, 48}, color::black);
-    const TermColor wall = canvas.color_of(Rgb{95, 95, 135}, color::slate);
-    // `x` and `y` count columns and half rows from the corner of the area.
-    const auto ground = [&](int x, int y) {
-        const Tile tile = corner + Tile{x / scale, y / scale};
-        const MapTile seen = map.tiles.contains(tile) ? map.tiles[tile] : MapTile::unseen;
-        return std::array{TermColor::black, floor, wall}.at(static_cast<int>(seen));
-    };
-    const auto put = [&](int x, int y, char32_t glyph, TermColor fg, std::optional<TermColor> bg = std::nullopt) {
+    draw_ground(canvas, area, map, scale, corner);
+
+    // `x` and `y` count columns and half rows from the corner of the whole map.
+    const auto put = [&](int x, int y, Cell cell) {
         x -= scale * corner.x;
         y -= scale * corner.y;
         if (x < 0 || y < 0 || x >= area.columns || y >= 2 * area.rows) return;
-        // A mark that shares its cell with a wall must not seem to be a way through.
-        const bool has_wall = ground(x, y / 2 * 2) == wall || ground(x, y / 2 * 2 + 1) == wall;
-        canvas.put(area.left + x, area.top + y / 2, Cell::text(glyph, fg, bg.value_or(has_wall ? wall : floor)));
+        canvas.put(area.left + x, area.top + y / 2, cell);
     };
-
-    for (int i = 0; i < area.columns * area.rows; ++i) {
-        const int x = i % area.columns;
-        const int y = i / area.columns;
-        const bool is_hatched = canvas.capabilities.colors == ColorDepth::mono && ground(x, 2 * y) == wall;
-        canvas.put(area.left + x, area.top + y,
-                   is_hatched ? Cell{U'#'} : Cell::halves(ground(x, 2 * y), ground(x, 2 * y + 1)));
-    }
+    const auto fill = [&](Tile tile, Cell cell) {
+        for (int i = 0; i < scale * scale; ++i) put(scale * tile.x + i % scale, scale * tile.y + i / scale, cell);
+    };
+    const TermColor floor = color_of(canvas, MapTile::floor);
     const bool unicode = canvas.capabilities.unicode;
     for (const MapMark& mark : map.marks) {
+        if (is_dot(mark, scale)) continue;
         const char32_t glyph = mark_glyph(mark, unicode);
-        const TermColor own = canvas.color_of(mark.color);
-        const Tile tile = tile_at(mark.at);
-        if (!mark.fills_tile()) {
+        if (mark.kind == MarkKind::door) {
+            fill(tile_at(mark.at), Cell::text(glyph, TermColor::black, canvas.color_of(mark.color)));
+        } else if (mark.fills_tile()) {
+            fill(tile_at(mark.at), Cell::text(glyph, canvas.color_of(mark.color), TermColor::black));
+        } else {
             // The middle of a tile is its left cell.
-            const int x = std::max(scale * tile.x, static_cast<int>(std::ceil(mark.at.x * scale)) - 1);
-            put(x, static_cast<int>(mark.at.y * scale), glyph, own);
-            continue;
-        }
-        const auto [fg, bg] =
-            mark.kind == MarkKind::door ? std::pair(TermColor::black, own) : std::pair(own, TermColor::black);
-        for (int i = 0; i < scale * scale; ++i) {
-            put(scale * tile.x + i % scale, scale * tile.y + i / scale, glyph, fg, bg);
+            const int x = std::max(scale * tile_at(mark.at).x, static_cast<int>(std::ceil(mark.at.x * scale)) - 1);
+            put(x, static_cast<int>(mark.at.y * scale), Cell::text(glyph, canvas.color_of(mark.color), floor));
         }
     }
     std::u32string_view glyphs = player_glyphs(map.angle, unicode);
@@ -66,7 +85,7 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
     if (scale == 1) glyphs = glyphs.substr(glyphs.find_first_not_of(U'@'), 1);
     const Tile at = tile_at(map.player * scale);
     int x = at.x - at.x % count(glyphs);
-    for (const char32_t glyph : glyphs) put(x++, at.y, glyph, canvas.color_of(color::white), floor);
+    for (const char32_t glyph : glyphs) put(x++, at.y, Cell::text(glyph, canvas.color_of(color::white), floor));
 }
 
 } // namespace

@@ -195,14 +195,14 @@ TEST_CASE("at night the corner map has a half block to a tile, and so shows the 
     CHECK(canvas.cells.at(6, is_night ? 2 : 3).glyph == (is_night ? U' ' : U'@'));
 }
 
-TEST_CASE("a mark beside a wall leaves no gap in it", "[term]") {
-    MapView map{{4, 4, MapTile::floor}, {{{1.5, 1.5}}, {{2.5, 2.5}}}, {0.5, 3.5}, 0, true};
-    for (int x = 0; x < 4; ++x) map.tiles.at(x, 0) = MapTile::wall;
+TEST_CASE("on the finer map a gate takes up just its own half of a cell", "[term]") {
+    const int y = GENERATE(0, 1);
+    const MapView map{{4, 4, MapTile::wall}, {{{1.5, y + 0.5}, MarkKind::gate, color::silver}}, {0.5, 3.5}, 0, true};
     Canvas canvas({4, 2}, {});
     draw_map(canvas, {0, 0, 4, 2}, map);
-    const Cell beside = canvas.cells.at(0, 0);
-    CHECK(canvas.cells.at(1, 0) == Cell{U'◆', term_color(color::yellow, ColorDepth::indexed), beside.fg});
-    CHECK(canvas.cells.at(2, 1) == Cell{U'◆', term_color(color::yellow, ColorDepth::indexed), beside.bg});
+    const TermColor wall = canvas.cells.at(0, 0).bg;
+    const TermColor gate = canvas.color_of(color::silver);
+    CHECK(canvas.cells.at(1, 0) == (y == 0 ? Cell::halves(gate, wall) : Cell::halves(wall, gate)));
 }
 
 TEST_CASE("the map shows the way to a dropped pack, round a shut gate if there is one", "[term]") {
