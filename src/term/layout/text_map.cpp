@@ -12,11 +12,10 @@ std::u32string_view player_glyphs(double angle, bool unicode) {
     return std::u32string_view(unicode ? U"@→@↘@↓↙@←@↖@@↑@↗" : U"@>@\\@v/@<@\\@@^@/").substr(2 * eighth, 2);
 }
 
-/// Quiet colours, so that the map does not draw the eye from the picture.
-TermColor color_of(const Canvas& canvas, MapTile tile) {
-    if (tile == MapTile::unseen) return TermColor::black;
-    return tile == MapTile::floor ? canvas.color_of(Rgb{48, 48, 48}, color::black)
-                                  : canvas.color_of(Rgb{95, 95, 135}, color::slate);
+/// By MapTile. They are quiet, so that the map does not draw the eye from the picture.
+std::array<TermColor, 3> tile_colors(const Canvas& canvas) {
+    return {TermColor::black, canvas.color_of(Rgb{48, 48, 48}, color::black),
+            canvas.color_of(Rgb{95, 95, 135}, color::slate)};
 }
 
 /// Where a character would cover two tiles, a door or a gate is a dot instead, so that the way through is exact.
@@ -27,8 +26,9 @@ bool is_dot(const MapMark& mark, int scale) {
 /// `corner` is the tile at the top left of the area.
 void draw_ground(Canvas& canvas, const Area& area, const MapView& map, int scale, Tile corner) {
     Grid<TermColor> ground(area.columns / scale, 2 * area.rows / scale);
+    const auto colors = tile_colors(canvas);
     ground.each_place([&](Tile tile) {
-        if (map.tiles.contains(corner + tile)) ground[tile] = color_of(canvas, map.tiles[corner + tile]);
+        if (map.tiles.contains(corner + tile)) ground[tile] = colors.at(static_cast<int>(map.tiles[corner + tile]));
     });
     for (const MapMark& mark : map.marks) {
         const Tile tile = tile_at(mark.at) + Tile{-corner.x, -corner.y};
@@ -65,7 +65,7 @@ void draw_tiles(Canvas& canvas, const Area& area, const MapView& map, int scale)
     const auto fill = [&](Tile tile, Cell cell) {
         for (int i = 0; i < scale * scale; ++i) put(scale * tile.x + i % scale, scale * tile.y + i / scale, cell);
     };
-    const TermColor floor = color_of(canvas, MapTile::floor);
+    const TermColor floor = tile_colors(canvas).at(static_cast<int>(MapTile::floor));
     const bool unicode = canvas.capabilities.unicode;
     for (const MapMark& mark : map.marks) {
         if (is_dot(mark, scale)) continue;
