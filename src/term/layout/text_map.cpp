@@ -18,21 +18,23 @@ std::array<TermColor, 3> tile_colors(const Canvas& canvas) {
             canvas.color_of(Rgb{95, 95, 135}, color::slate)};
 }
 
-/// Where a character would cover two tiles, a door or a gate is a dot instead, so that the way through is exact.
+/// Where a character would cover two tiles, what bars the way is a dot instead, so that the way through is exact.
 bool is_dot(const MapMark& mark, int scale) {
-    return scale == 1 && (mark.kind == MarkKind::door || mark.kind == MarkKind::gate);
+    return scale == 1 && mark.fills_tile();
 }
 
 /// `corner` is the tile at the top left of the area.
 void draw_ground(Canvas& canvas, const Area& area, const MapView& map, int scale, Tile corner) {
     Grid<TermColor> ground(area.columns / scale, 2 * area.rows / scale);
     const auto colors = tile_colors(canvas);
+    const TermColor water = canvas.color_of(Rgb{0, 95, 135}, color::navy); // Darker than a blue door.
     ground.each_place([&](Tile tile) {
         if (map.tiles.contains(corner + tile)) ground[tile] = colors.at(static_cast<int>(map.tiles[corner + tile]));
     });
     for (const MapMark& mark : map.marks) {
         const Tile tile = tile_at(mark.at) + Tile{-corner.x, -corner.y};
-        if (is_dot(mark, scale) && ground.contains(tile)) ground[tile] = canvas.color_of(mark.color);
+        if (!is_dot(mark, scale) || !ground.contains(tile)) continue;
+        ground[tile] = mark.kind == MarkKind::water ? water : canvas.color_of(mark.color);
     }
     const bool is_mono = canvas.capabilities.colors == ColorDepth::mono;
     for (int y = 0; y < area.rows; ++y) {

@@ -195,14 +195,15 @@ TEST_CASE("at night the corner map has a half block to a tile, and so shows the 
     CHECK(canvas.cells.at(6, is_night ? 2 : 3).glyph == (is_night ? U' ' : U'@'));
 }
 
-TEST_CASE("on the finer map a gate takes up just its own half of a cell", "[term]") {
+TEST_CASE("on the finer map what bars the way takes up just its own half of a cell", "[term]") {
     const int y = GENERATE(0, 1);
-    const MapView map{{4, 4, MapTile::wall}, {{{1.5, y + 0.5}, MarkKind::gate, color::silver}}, {0.5, 3.5}, 0, true};
+    const MarkKind kind = GENERATE(MarkKind::gate, MarkKind::door, MarkKind::water);
+    const MapView map{{4, 4, MapTile::floor}, {{{1.5, y + 0.5}, kind, color::blue}}, {0.5, 3.5}, 0, true};
     Canvas canvas({4, 2}, {});
     draw_map(canvas, {0, 0, 4, 2}, map);
-    const TermColor wall = canvas.cells.at(0, 0).bg;
-    const TermColor gate = canvas.color_of(color::silver);
-    CHECK(canvas.cells.at(1, 0) == (y == 0 ? Cell::halves(gate, wall) : Cell::halves(wall, gate)));
+    const TermColor floor = canvas.cells.at(0, 0).bg;
+    const TermColor own = kind == MarkKind::water ? xterm_color(24) : canvas.color_of(color::blue);
+    CHECK(canvas.cells.at(1, 0) == (y == 0 ? Cell::halves(own, floor) : Cell::halves(floor, own)));
 }
 
 TEST_CASE("the map shows the way to a dropped pack, round a shut gate if there is one", "[term]") {
