@@ -64,13 +64,9 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
     } else {
         if (buttons.has(Button::throw_torch) && can_relight(*world)) buttons.add(Button::relight);
         note_walking_keys(intent, *world);
-        if (buttons.has(Button::strike) && is_lunged_at_unseen(*world)) {
-            goal_ = heading_to_pursuer(*world);
-            is_spinning_ = true;
-            is_cruising_ = false;
-        }
-        // A strike in the middle of a quick turn is meant for what that will face.
         if (std::exchange(owes_strike_, false)) buttons.add(Button::strike);
+        parry(buttons.has(Button::strike), intent, *world);
+        // A strike in the middle of a quick turn is meant for what that will face.
         owes_strike_ = is_spinning_ && buttons.has(Button::strike);
         if (owes_strike_) buttons.remove({Button::strike});
         Buttons wanted = intent.held;
@@ -90,7 +86,7 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         add_axis(buttons, turn, Button::left, Button::right);
         is_spinning_ = is_spinning_ && goal_ && std::abs(*goal_ - world->player.angle) >= kSpinSpeed;
         if (is_spinning_) buttons.add(Button::spin);
-        buttons.add(choose_steps(wanted, *world, turn != 0));
+        if (!parried_from_) buttons.add(choose_steps(wanted, *world, turn != 0));
     }
     return {buttons, std::exchange(last_, buttons) != buttons || intent.tapped.any() || buttons.has(Button::strike)};
 }
@@ -119,6 +115,24 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     }
     if (presses_down) corner_.reset();
     if (!is_at_wall(world)) is_pushing_ = false;
+}
+
+/// A strike at a hunter that lunges out of view swings round to it. It then swings back, or the player would lose their
+/// way, and a walk waits for that. Any turn of the player's own takes over.
+void Steering::parry(bool strikes, const Intent& intent, const World& world) {
+    const double angle = world.player.angle;
+    const bool turns =
+        intent.turn_taps != 0 || intent.quarter_turns != 0 || axis_of(intent.held, Button::left, Button::right) != 0;
+    if (strikes && is_lunged_at_unseen(world)) {
+        parried_from_ = parried_from_.value_or(goal_.value_or(angle));
+        goal_ = heading_to_pursuer(world);
+        is_spinning_ = true;
+    } else if (parried_from_ && !turns && !is_spinning_ && !strikes && world.ticks - world.torch.swung >= kSwingTicks) {
+        goal_ = parried_from_;
+        is_spinning_ = std::abs(*parried_from_ - angle) >= kSpinSpeed;
+        if (!is_spinning_) parried_from_.reset();
+    }
+    if (turns) parried_from_.reset();
 }
 
 /// A strike that only makes a spark, or is a little too far from a lamp or a cracked wall, is made again when it will

@@ -248,6 +248,9 @@ TEST_CASE("a lunge asks for Z only while that could help", "[game]") {
     SECTION("a hooded one beats nothing back") {
         play(game, "tap hood");
     }
+    SECTION("one that has been left behind is out of reach") {
+        game.world.creature_at[0].x = game.world.player.at.x + 3.6;
+    }
     SECTION("a lamp's light is safe") {
         Level lit = game.world.level();
         lit.lamps.push_back({.at = game.world.player.at, .radius = 1});

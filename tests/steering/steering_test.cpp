@@ -1,3 +1,4 @@
+#include "halflight/solver/walk.hpp"
 #include "support/catch.hpp"
 #include "support/games.hpp"
 #include "support/hands.hpp"
@@ -140,23 +141,63 @@ TEST_CASE("R centres a statue at the edge of the view, and flees from one in the
     CHECK(hands.world.player.angle == Approx(ends).margin(0.03));
 }
 
-TEST_CASE("Z beats back a hunter that crouches out of view, with or without R before it", "[steering]") {
+namespace {
+
+Level field_with_hunter(double bearing) {
     Level level = open_field();
     level.spawn.angle = 0;
     level.fog.torch = 4;
     level.fog.burn = 10;
     level.fog.lunge = 0.4;
-    level.creatures.push_back({.at = level.spawn.at + heading(GENERATE(1.6, 2.5, -2.0)) * 4});
-    Hands hands = any_hands(level);
+    level.creatures.push_back({.at = level.spawn.at + heading(bearing) * 4});
+    return level;
+}
+
+Seconds run_until_lunge(Hands& hands) {
     while (hands.world.lunge_tick == kNever) {
         REQUIRE(hands.now() < 10);
         hands.tick();
     }
-    const Seconds crouched = hands.now();
-    if (GENERATE(true, false)) hands.tap('r', crouched + 0.3);
+    return hands.now();
+}
+
+} // namespace
+
+TEST_CASE("Z beats back a hunter that crouches out of view, and turns back unless R came first", "[steering]") {
+    Hands hands = any_hands(field_with_hunter(GENERATE(1.6, 2.5, -2.0)));
+    const Seconds crouched = run_until_lunge(hands);
+    const bool turns_first = GENERATE(true, false);
+    if (turns_first) hands.tap('r', crouched + 0.3);
     hands.tap('z', crouched + GENERATE(0.38, 0.9)); // In the turn, or after it.
     hands.run_until(crouched + 1.7);
     CHECK(is_recoiling(hands.world, 0));
+    CHECK(hands.world.caught == 0);
+    hands.run_until(crouched + 2.3);
+    CHECK((std::abs(hands.world.player.angle) < 0.03) == !turns_first);
+    CHECK_FALSE(hands.steering.is_active());
+}
+
+TEST_CASE("a strike while turning to a lunge waits for the hunter, and leaves the turn to the player", "[steering]") {
+    Hands hands(field_with_hunter(2.5), 0.5, true);
+    const Seconds crouched = run_until_lunge(hands);
+    const double bearing = turn_to_face(hands.world.player, hands.world.creature_at[0]);
+    hands.hold(bearing > 0 ? key::right : key::left, crouched + 0.1, crouched + 1);
+    hands.tap('z', crouched + 0.4);
+    hands.run_until(crouched + 1.7);
+    CHECK(is_recoiling(hands.world, 0));
+    hands.run_until(crouched + 2.3);
+    CHECK(std::abs(hands.world.player.angle) > 2);
+}
+
+TEST_CASE("a walk that is begun during a parry goes the way that the player was facing", "[steering]") {
+    Hands hands = any_hands(field_with_hunter(2.5));
+    const Seconds crouched = run_until_lunge(hands);
+    hands.tap('z', crouched + 0.3);
+    hands.hold(key::up, crouched + 0.5, crouched + 2.5);
+    hands.run_until(crouched + 3);
+    const Vec2 moved = hands.world.player.at - hands.world.level().spawn.at;
+    CHECK(moved.x > 2);
+    CHECK(std::abs(moved.y) < 0.1);
     CHECK(hands.world.caught == 0);
 }
 

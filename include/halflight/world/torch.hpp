@@ -14,6 +14,8 @@ inline constexpr double kThrownTorchRadius = 3;
 /// A torch in hand shows things this many times further ahead than it keeps the dark off.
 inline constexpr double kTorchBeam = 3;
 
+inline constexpr Ticks kSwingTicks = 16; ///< For which a strike is seen.
+
 enum class TorchState { held, flying, landed };
 inline constexpr std::array<std::string_view, 3> kTorchStateNames{"held", "flying", "landed"};
 

@@ -68,7 +68,6 @@ bool is_beating_back(const World& world) {
 
 /// Low and to the right, with its head inside the rows that a wide window shows. A strike swings it to the middle.
 void draw_torch_in_hand(const View& view, Frame& frame) {
-    constexpr Ticks kSwingTicks = 16;
     const World& world = view.world;
     const Ticks since = world.torch.swung == kNever ? kSwingTicks : world.ticks - world.torch.swung;
     const int swing = since < kSwingTicks / 2 ? 2 : since < kSwingTicks ? 1 : 0;

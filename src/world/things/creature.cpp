@@ -11,7 +11,8 @@ namespace halflight {
 namespace {
 
 constexpr Ticks kRethinkTicks = 20;
-constexpr double kHalfView = 0.62; // A little under the picture's, so that a statue held still can really be seen.
+constexpr double kSwingReach = 3.5; // Just past the edge of a full flame's light, where hunters wait.
+constexpr double kHalfView = 0.62;  // A little under the picture's, so that a statue held still can really be seen.
 
 /// Whether the moment falls within this creature's last lunge, had nothing cut that short.
 bool is_within_lunge(const World& world, int creature, Ticks moment) {
@@ -281,7 +282,6 @@ bool is_recoiling(const World& world, int creature) {
 }
 
 bool can_beat_back(const World& world, int creature) {
-    constexpr double kSwingReach = 3.5; // Just past the edge of a full flame's light, where hunters wait.
     const Vec2 at = world.creature_at[creature];
     return world.level().creatures[creature].kind == CreatureKind::hunter && world.level().fog.lunge > 0 &&
            world.creature_roused[creature] != kNever && held_radius(world) > 0 && !is_recoiling(world, creature) &&
@@ -293,7 +293,7 @@ bool is_lunged_at_unseen(const World& world) {
     const Vec2 at = world.creature_at[world.lunge_by];
     // A lamp that the strike would light is as good a defence.
     return is_threat(world, world.lunge_by) && held_radius(world) > 0 && !is_in_view(world, at) &&
-           can_see(world, world.player.at, at) && !lamp_in_reach(world);
+           distance(at, world.player.at) < kSwingReach && can_see(world, world.player.at, at) && !lamp_in_reach(world);
 }
 
 bool is_snuffing(const World& world, int creature) {
