@@ -180,8 +180,9 @@ TEST_CASE("there is one map with the heading, small or large", "[term]") {
 
 TEST_CASE("at night the corner map has a half block to a tile, and so shows the walls of a wide room", "[term]") {
     std::string rows = std::string(30, '#');
-    for (int y = 1; y < 10; ++y)
+    for (int y = 1; y < 10; ++y) {
         rows += y == 5 ? "\n#.........S.................E#" : "\n#" + std::string(28, '.') + "#";
+    }
     const bool is_night = GENERATE(true, false);
     const Game game =
         game_in({level_from(map_text(rows + "\n" + std::string(30, '#'), is_night ? "night = true" : ""))});
