@@ -164,30 +164,27 @@ double resting_heading(const World& world, double angle) {
     return nearest_within(headings, angle, kTapAngle / 2).value_or(angle);
 }
 
-std::optional<double> heading_to_pursuer(const World& world) {
+std::optional<double> heading_to_statue(const World& world) {
     constexpr double kReach = 7;
     constexpr double kWellInView = 0.3;
     const Pose& player = world.player;
     const Vec2 ahead = heading(player.angle);
-    // One that lunges comes first, then one out of view, and then one in the middle of the view, from which the player
-    // means to flee.
+    // One out of view comes first, and then one in the middle of the view, from which the player means to flee.
     enum class Sight { unseen, centred, at_edge };
-    std::optional<std::tuple<bool, Sight, double, double>> first;
+    std::optional<std::tuple<Sight, double, double>> first;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
-        const CreatureKind kind = world.level().creatures[i].kind;
-        const bool can_be_stopped =
-            kind == CreatureKind::statue || (kind == CreatureKind::hunter && world.level().fog.lunge > 0);
-        if (!can_be_stopped || !is_threat(world, i) || !is_in_sight(world, at, kReach)) continue;
+        const bool is_statue = world.level().creatures[i].kind == CreatureKind::statue;
+        if (!is_statue || !is_threat(world, i) || !is_in_sight(world, at, kReach)) continue;
         const double turn = std::atan2(cross(ahead, at - player.at), dot(ahead, at - player.at));
         const Sight sight = !is_in_view(world, at)                      ? Sight::unseen
                             : std::abs(turn) < kWellInView + kTurnSpeed ? Sight::centred
                                                                         : Sight::at_edge;
-        const std::tuple found(!is_lunging(world, i), sight, distance(at, player.at), turn);
+        const std::tuple found(sight, distance(at, player.at), turn);
         first = std::min(first.value_or(found), found);
     }
     if (!first || std::get<Sight>(*first) == Sight::centred) return std::nullopt;
-    const double exact = player.angle + std::get<3>(*first);
+    const double exact = player.angle + std::get<2>(*first);
     // Backing away is easier along the map's lines.
     return std::abs(nearest_axis(exact) - exact) < kWellInView ? nearest_axis(exact) : exact;
 }

@@ -23,9 +23,9 @@ double next_heading(const World& world, double angle, int sense);
 /// Where a turn that is let go at `angle` comes to rest: on an axis or a thing if one is near, and else just there.
 double resting_heading(const World& world, double angle);
 
-/// One that faces the nearest statue that is after the player, or a hunter that could spring, by the shorter way
-/// round. Nothing if they face it already.
-std::optional<double> heading_to_pursuer(const World& world);
+/// One that faces the nearest statue that is after the player, by the shorter way round. Nothing if they face it
+/// already.
+std::optional<double> heading_to_statue(const World& world);
 
 /// The keys and the treasure.
 std::vector<Vec2> prizes_in_sight(const World& world, double reach);

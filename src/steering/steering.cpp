@@ -64,11 +64,6 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
     } else {
         if (buttons.has(Button::throw_torch) && can_relight(*world)) buttons.add(Button::relight);
         note_walking_keys(intent, *world);
-        if (std::exchange(owes_strike_, false)) buttons.add(Button::strike);
-        parry(buttons.has(Button::strike), intent, *world);
-        // A strike in the middle of a quick turn is meant for what that will face.
-        owes_strike_ = is_spinning_ && buttons.has(Button::strike);
-        if (owes_strike_) buttons.remove({Button::strike});
         Buttons wanted = intent.held;
         if (!is_braking_) wanted.add(intent.nudged);
         if (is_cruising_ || intent.pointer) wanted.add(Button::up);
@@ -86,7 +81,7 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         add_axis(buttons, turn, Button::left, Button::right);
         is_spinning_ = is_spinning_ && goal_ && std::abs(*goal_ - world->player.angle) >= kSpinSpeed;
         if (is_spinning_) buttons.add(Button::spin);
-        if (!parried_from_) buttons.add(choose_steps(wanted, *world, turn != 0));
+        buttons.add(choose_steps(wanted, *world, turn != 0));
     }
     return {buttons, std::exchange(last_, buttons) != buttons || intent.tapped.any() || buttons.has(Button::strike)};
 }
@@ -115,24 +110,6 @@ void Steering::note_walking_keys(const Intent& intent, const World& world) {
     }
     if (presses_down) corner_.reset();
     if (!is_at_wall(world)) is_pushing_ = false;
-}
-
-/// A strike at a hunter that lunges out of view swings round to it. It then swings back, or the player would lose their
-/// way, and a walk waits for that. Any turn of the player's own takes over.
-void Steering::parry(bool strikes, const Intent& intent, const World& world) {
-    const double angle = world.player.angle;
-    const bool turns =
-        intent.turn_taps != 0 || intent.quarter_turns != 0 || axis_of(intent.held, Button::left, Button::right) != 0;
-    if (strikes && is_lunged_at_unseen(world)) {
-        parried_from_ = parried_from_.value_or(goal_.value_or(angle));
-        goal_ = heading_to_pursuer(world);
-        is_spinning_ = true;
-    } else if (parried_from_ && !turns && !is_spinning_ && !strikes && world.ticks - world.torch.swung >= kSwingTicks) {
-        goal_ = parried_from_;
-        is_spinning_ = std::abs(*parried_from_ - angle) >= kSpinSpeed;
-        if (!is_spinning_) parried_from_.reset();
-    }
-    if (turns) parried_from_.reset();
 }
 
 /// A strike that only makes a spark, or is a little too far from a lamp or a cracked wall, is made again when it will
@@ -177,7 +154,7 @@ void Steering::take_taps(const Intent& intent, const World& world, bool walks) {
     const bool stops_at_line = is_aslant && !turns_round && (from - angle) * intent.quarter_turns > 0;
     if (stops_at_line) *goal_ -= std::copysign(kQuarter, intent.quarter_turns);
     is_spinning_ = turns_round && world.stage->rules.can_spin;
-    if (is_spinning_) goal_ = heading_to_pursuer(world).value_or(*goal_);
+    if (is_spinning_) goal_ = heading_to_statue(world).value_or(*goal_);
     constexpr int kLongestCorner = 75;
     corner_.reset();
     if (!assists_ || !walks || stops_at_line || std::abs(from - angle) > kQuarter / 2 ||

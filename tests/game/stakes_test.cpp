@@ -177,10 +177,10 @@ TEST_CASE("a catch says whether the hunter sprang or came in the dark, until the
     CHECK(shows_text(game, "without your pack"));
 }
 
-TEST_CASE("a bare flame swung in a hunter's face ends its spring, at a cost", "[game]") {
+TEST_CASE("a swing of a bare flame ends a hunter's spring, at a cost", "[game]") {
     const auto [answer, is_parried] = GENERATE(table<std::string, bool>({{"wait 20\ntap z", true},
                                                                          {"wait 74\ntap z", true},
-                                                                         {"hold left 40\ntap z", false},
+                                                                         {"hold left 40\ntap z", true},
                                                                          {"tap hood\nwait 20\ntap z", false}}));
     Game game = with_stakes_in("S.....H...E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
@@ -274,20 +274,19 @@ TEST_CASE("a hunter that the light was holding is a threat all through its lunge
     CHECK(is_threat(game.world, 0));
 }
 
-TEST_CASE("a strike is meant for a lunge from behind, though another hunter could be struck", "[game]") {
+TEST_CASE("once the flame is failing, a swing drives off the hunters on every side", "[game]") {
     Game game = with_stakes_in("H.....S.....H.E");
-    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
-    REQUIRE(is_lunging(game.world, 0));
-    REQUIRE(can_beat_back(game.world, 1));
-    CHECK(is_lunged_at_unseen(game.world));
+    while (!is_torch_failing(game.world)) play(game, "wait 1");
+    REQUIRE(game.world.lunge_tick == kNever);
+    play(game, "tap z");
+    CHECK(is_recoiling(game.world, 0));
+    CHECK(is_recoiling(game.world, 1));
 }
 
-TEST_CASE("a strike is meant for a lamp in reach, though a hunter lunges from behind", "[game]") {
+TEST_CASE("a strike at a lunge from behind also lights a lamp in reach", "[game]") {
     Game game = with_stakes_in("H.....SL......E");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
-    CHECK_FALSE(is_lunged_at_unseen(game.world));
-    CHECK(shows_text(game, "Z lights the lamp"));
-    play(game, "tap z\nwait 120");
+    CHECK(play(game, "tap z\nwait 120").has(Event::lamp_lit));
     CHECK(game.world.caught == 0);
 }
 

@@ -163,57 +163,22 @@ Seconds run_until_lunge(Hands& hands) {
 
 } // namespace
 
-TEST_CASE("Z beats back a hunter that crouches out of view, and turns back unless R came first", "[steering]") {
-    Hands hands = any_hands(field_with_hunter(GENERATE(1.6, 2.5, -2.0)));
+TEST_CASE("Z beats back a hunter on any side up to the end of its spring, and turns nobody", "[steering]") {
+    Hands hands = any_hands(field_with_hunter(GENERATE(0.0, 1.6, 2.5, -2.0)));
     const Seconds crouched = run_until_lunge(hands);
-    const bool turns_first = GENERATE(true, false);
-    if (turns_first) hands.tap('r', crouched + 0.3);
-    hands.tap('z', crouched + GENERATE(0.38, 0.9)); // In the turn, or after it.
-    hands.run_until(crouched + 1.7);
+    Hands idle = hands;
+    while (idle.world.caught == 0) {
+        REQUIRE(idle.now() < crouched + 2);
+        idle.tick();
+    }
+    const bool spins = GENERATE(false, true);
+    const Seconds struck = GENERATE(0, 1) == 0 ? crouched + 0.2 : idle.now() - 0.05;
+    if (spins) hands.tap('r', struck - 0.15);
+    hands.tap('z', struck);
+    hands.run_until(struck + 0.8);
     CHECK(is_recoiling(hands.world, 0));
     CHECK(hands.world.caught == 0);
-    hands.run_until(crouched + 2.3);
-    CHECK((std::abs(hands.world.player.angle) < 0.03) == !turns_first);
-    CHECK_FALSE(hands.steering.is_active());
-}
-
-TEST_CASE("a strike while turning to a lunge waits for the hunter, and leaves the turn to the player", "[steering]") {
-    Hands hands(field_with_hunter(2.5), 0.5, true);
-    const Seconds crouched = run_until_lunge(hands);
-    const double bearing = turn_to_face(hands.world.player, hands.world.creature_at[0]);
-    hands.hold(bearing > 0 ? key::right : key::left, crouched + 0.1, crouched + 1);
-    hands.tap('z', crouched + 0.4);
-    hands.run_until(crouched + 1.7);
-    CHECK(is_recoiling(hands.world, 0));
-    hands.run_until(crouched + 2.3);
-    CHECK(std::abs(hands.world.player.angle) > 2);
-}
-
-TEST_CASE("a walk that is begun during a parry goes the way that the player was facing", "[steering]") {
-    Hands hands = any_hands(field_with_hunter(2.5));
-    const Seconds crouched = run_until_lunge(hands);
-    hands.tap('z', crouched + 0.3);
-    hands.hold(key::up, crouched + 0.5, crouched + 2.5);
-    hands.run_until(crouched + 3);
-    const Vec2 moved = hands.world.player.at - hands.world.level().spawn.at;
-    CHECK(moved.x > 2);
-    CHECK(std::abs(moved.y) < 0.1);
-    CHECK(hands.world.caught == 0);
-}
-
-TEST_CASE("R turns round beside a waiting hunter, and faces it once the flame is failing", "[steering]") {
-    const auto [burnt, turn] = GENERATE(table<int, double>({{0, 180}, {57, 90}}));
-    Level level = open_field();
-    level.spawn.angle = 0;
-    level.fog.torch = 4;
-    level.fog.burn = 100;
-    level.fog.lunge = 0.4;
-    level.creatures.push_back({.at = level.spawn.at + Vec2{0, 3.2}});
-    Hands hands = any_hands(level);
-    add_fuel(hands.world, -burnt * kTicksPerSecond);
-    hands.tap('r', 0.1);
-    hands.run_until(0.8);
-    CHECK(std::abs(degrees(hands)) == Approx(turn).margin(3));
+    CHECK(std::abs(degrees(hands)) == Approx(spins ? 180 : 0).margin(3));
 }
 
 TEST_CASE("R is three times as quick at night", "[steering]") {

@@ -17,8 +17,7 @@ public:
     Input next_tick(const Intent& intent, const World* world);
     /// Whether it has a move to finish, though no key is down.
     bool is_active() const {
-        return goal_ || owes_strike_ || parried_from_ || is_cruising_ || corner_ || approach_ticks_ > 0 ||
-               ticks_since_walking_ == 0;
+        return goal_ || is_cruising_ || corner_ || approach_ticks_ > 0 || ticks_since_walking_ == 0;
     }
     /// Whether the player is walking on with no key known to be down.
     bool is_cruising() const { return is_cruising_; }
@@ -39,7 +38,6 @@ private:
     int choose_turn(const Intent& intent, const World& world);
     int follow_pointer(double pointer, const World& world);
     Buttons choose_steps(Buttons wanted, const World& world, bool turns);
-    void parry(bool strikes, const Intent& intent, const World& world);
     std::optional<Vec2> follow_strike(Buttons& pressed, const World& world);
     std::optional<Buttons> take_corner(const World& world);
     int choose_side(const World& world, int sense);
@@ -50,8 +48,6 @@ private:
 
     std::optional<double> goal_; ///< The heading that a turn under way ends on.
     bool is_spinning_ = false;
-    bool owes_strike_ = false;
-    std::optional<double> parried_from_; ///< The heading to go back to.
     int held_turn_ = 0;
     int held_turn_ticks_ = 0;
     bool pointer_steers_ = false; ///< It is off the middle of the picture.

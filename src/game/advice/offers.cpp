@@ -109,9 +109,10 @@ std::string lamp_prompt(const World& world, bool is_wordy) {
 
 bool should_beat_back(const World& world) {
     for (int i = 0; i < count(world.creature_at); ++i) {
-        if (is_threat(world, i) && can_beat_back(world, i)) return true;
+        const bool is_plain = is_lunging(world, i) || is_in_view(world, world.creature_at[i]);
+        if (is_plain && is_threat(world, i) && can_beat_back(world, i)) return true;
     }
-    return is_lunged_at_unseen(world);
+    return false;
 }
 
 } // namespace

@@ -285,15 +285,8 @@ bool can_beat_back(const World& world, int creature) {
     const Vec2 at = world.creature_at[creature];
     return world.level().creatures[creature].kind == CreatureKind::hunter && world.level().fog.lunge > 0 &&
            world.creature_roused[creature] != kNever && held_radius(world) > 0 && !is_recoiling(world, creature) &&
-           distance(at, world.player.at) < kSwingReach && is_in_view(world, at);
-}
-
-bool is_lunged_at_unseen(const World& world) {
-    if (world.creature_at.empty() || !is_lunging(world, world.lunge_by)) return false;
-    const Vec2 at = world.creature_at[world.lunge_by];
-    // A lamp that the strike would light is as good a defence.
-    return is_threat(world, world.lunge_by) && held_radius(world) > 0 && !is_in_view(world, at) &&
-           distance(at, world.player.at) < kSwingReach && can_see(world, world.player.at, at) && !lamp_in_reach(world);
+           distance(at, world.player.at) < kSwingReach &&
+           (is_threat(world, creature) ? can_see(world, world.player.at, at) : is_in_view(world, at));
 }
 
 bool is_snuffing(const World& world, int creature) {

@@ -92,10 +92,9 @@ bool is_abroad(const World& world, int creature);
 bool is_lunging(const World& world, int creature);
 /// Of a catch that has just happened.
 bool was_caught_by_lunge(const World& world);
-/// Whether this is a hunter that a strike would drive off.
+/// Whether this is a hunter that a strike would drive off. One that is a threat may be on any side, since a turn over a
+/// slow link takes longer than its spring.
 bool can_beat_back(const World& world, int creature);
-/// Whether one is lunging out of view, so that a strike is best made after turning to it.
-bool is_lunged_at_unseen(const World& world);
 /// Whether it has just been driven off.
 bool is_recoiling(const World& world, int creature);
 /// Whether this is a snuffer that has stopped, on waking or to put out a lamp.
