@@ -34,7 +34,7 @@ Hud hud_of(const Game& game) {
     hud.lives = game.playthrough.descent ? game.playthrough.descent->lives : 0;
     hud.is_flame_failing = is_torch_failing(world);
     hud.is_hooded = world.torch.is_hooded;
-    hud.can_spark = can_strike_spark(world);
+    if (const auto wait = spark_wait(world)) hud.spark_wait = seconds_up(std::max<Ticks>(0, *wait));
     hud.treasures = count(world.pocketed);
     hud.treasures_taken = treasures_taken(world);
     // How long it will be away depends on where it comes down.

@@ -55,7 +55,7 @@ public:
             const double near_enough = walker_.has_met_creature() ? 4 : 0.5;
             return world_.torch.state == TorchState::held &&
                    (away < 0.1 || (away < near_enough && drawback(world_.player.at, variant) <= allowed)) &&
-                   walker_.has_time_to_face(mark_);
+                   spark_wait(world_).value_or(0) <= 0 && walker_.has_time_to_face(mark_);
         };
         if (!walker_.travel({spot}, is_ready, kThrownTorchTicks)) return false;
         // Turning comes in steps, so the aims next to the best are tried too, each on a copy.

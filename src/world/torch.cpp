@@ -6,6 +6,8 @@ namespace {
 constexpr double kTorchPickupRadius = 0.6;
 constexpr double kSpark = 0.25;  // Of a full torch.
 constexpr Ticks kHoodSaving = 4; // A hooded torch lasts this many times as long.
+/// Longer than a hunter that was beaten back takes to return, or one who only kept striking could never be caught.
+constexpr Ticks kSmoulderTicks = 5 * kTicksPerSecond;
 constexpr Ticks kFallTicks = 90; // From being thrown, if it comes down in a pit.
 
 double wick_factor(const World& world) {
@@ -117,8 +119,13 @@ Ticks torch_wait(const World& world) {
     return torch.thrown + (has_fallen ? kFallTicks : kThrownTorchTicks) - world.ticks;
 }
 
+std::optional<Ticks> spark_wait(const World& world) {
+    if (!is_flame_scarce(world) || world.torch.state != TorchState::held || fuel_left(world) > 0) return std::nullopt;
+    return world.torch.fed + burn_ticks(world) + kSmoulderTicks - world.ticks;
+}
+
 bool can_strike_spark(const World& world) {
-    return is_flame_scarce(world) && world.torch.state == TorchState::held && fuel_left(world) == 0;
+    return spark_wait(world).value_or(1) <= 0;
 }
 
 bool is_torch_on_plate(const World& world) {
@@ -158,7 +165,7 @@ void tick_torch(World& world, Input input, Events& events) {
     if (world.stage->is_firelit && input.pressed(Button::strike)) torch.swung = world.ticks;
     if (torch.state == TorchState::held) {
         tend(world, input, events);
-        if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing || can_strike_spark(world)) return;
+        if (!input.pressed(Button::throw_torch) || !world.level().allows_throwing || spark_wait(world)) return;
         torch = {TorchState::flying,
                  world.player.at,
                  heading(world.player.angle),

@@ -42,7 +42,8 @@ void check_survives_saving(const Game& game) {
 
 } // namespace
 
-TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark can be struck", "[game]") {
+TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark can be struck after five seconds",
+          "[game]") {
     Game game = with_stakes_in("S..L....L..E");
     play(game, "hold up 59\ntap z");
     CHECK(Lamps::is_on(game.world, 0));
@@ -51,10 +52,18 @@ TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark ca
     play(game, "wait 900\nhold up 100");
     CHECK(fuel_left(game.world) == 0);
     CHECK_FALSE(Lamps::is_on(game.world, 1));
+    CHECK(frame_of(game)->hud.value().spark_wait == 4);
+    play(game, "tap z\ntap x");
+    CHECK(fuel_left(game.world) == 0);
+    CHECK(game.world.torch.state == TorchState::held);
+    check_survives_saving(game);
+    while (game.world.ticks < (16 + 5) * kTicksPerSecond - 1) play(game, "wait 1");
+    CHECK_FALSE(shows_text(game, "Z strikes a spark"));
+    play(game, "wait 1");
     CHECK(shows_text(game, "Z strikes a spark"));
     play(game, "wait 300");
     CHECK_FALSE(shows_text(game, "Z strikes a spark"));
-    CHECK(frame_of(game)->hud.value().can_spark);
+    CHECK(frame_of(game)->hud.value().spark_wait == 0);
     play(game, "tap z");
     CHECK_FALSE(Lamps::is_on(game.world, 1));
     play(game, "tap z");
@@ -241,11 +250,10 @@ TEST_CASE("a lunge asks for Z only while that could help", "[game]") {
     play(game, "hold left 63");
     while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
     REQUIRE(shows_text(game, "Z beats it back"));
-    SECTION("a dead torch needs a spark") {
+    SECTION("a dead torch beats nothing back") {
         add_fuel(game.world, -burn_ticks(game.world));
-        CHECK(shows_text(game, "Z strikes a spark"));
     }
-    SECTION("a hooded one beats nothing back") {
+    SECTION("nor does a hooded one") {
         play(game, "tap hood");
     }
     SECTION("one that has been left behind is out of reach") {
@@ -281,6 +289,16 @@ TEST_CASE("once the flame is failing, a swing drives off the hunters on every si
     play(game, "tap z");
     CHECK(is_recoiling(game.world, 0));
     CHECK(is_recoiling(game.world, 1));
+}
+
+TEST_CASE("one who stands among hunters and only strikes is caught when the torch dies", "[game]") {
+    Game game = with_stakes_in("H.......S.......H.E");
+    const std::string beat = GENERATE("tap z", "tap z\nwait 20", "tap z\nwait 60");
+    while (game.world.caught == 0) {
+        REQUIRE(game.world.ticks < 30 * kTicksPerSecond);
+        play(game, beat);
+    }
+    CHECK(fuel_left(game.world) == 0);
 }
 
 TEST_CASE("a strike at a lunge from behind also lights a lamp in reach", "[game]") {
@@ -347,7 +365,7 @@ TEST_CASE("a dead torch stays in hand, and a thrown one comes back alight", "[ga
     const Ticks burn = burn_ticks(game.world);
     play(game, "wait " + std::to_string(burn) + "\ntap x");
     CHECK(game.world.torch.state == TorchState::held);
-    play(game, "tap z\ntap x");
+    play(game, "wait 300\ntap z\ntap x");
     CHECK(game.world.torch.state == TorchState::flying);
     play(game, "wait " + std::to_string(kThrownTorchTicks));
     CHECK(game.world.torch.state == TorchState::held);

@@ -247,7 +247,7 @@ TEST_CASE("Z steps up to a lamp that is a little too far off, and lights it", "[
     level.fog.lamp_cost = 3;
     level.lamps.push_back({.at = level.spawn.at + Vec2{ahead, aside}, .lit = Lit::by_torch});
     Hands hands = any_hands(level);
-    if (GENERATE(false, true)) add_fuel(hands.world, -burn_ticks(hands.world)); // It then needs a spark first.
+    if (GENERATE(false, true)) hands.world.torch.fed = -2 * burn_ticks(hands.world); // It then needs a spark first.
     hands.tap('z', 0);
     const double moved = walked(hands, 3);
     CHECK(Lamps::is_on(hands.world, 0) == is_lit);

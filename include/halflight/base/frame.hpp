@@ -63,8 +63,8 @@ struct Hud {
     int torch_away = 0;          ///< Seconds until a thrown one comes back.
     bool is_flame_failing = false;
     bool is_hooded = false;
-    bool can_spark = false;
-    int lives = 0; ///< 0 outside a run.
+    std::optional<int> spark_wait; ///< Seconds until a dead torch will take a spark.
+    int lives = 0;                 ///< 0 outside a run.
     int treasures = 0;
     int treasures_taken = 0;
 };

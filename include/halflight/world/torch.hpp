@@ -63,7 +63,9 @@ Ticks torch_wait(const World& world);
 
 /// At night, one whose torch lies where it was thrown can light another at any flame beside them.
 bool can_relight(const World& world);
-/// Where flame is scarce, a strike gives a dead torch in hand some again.
+/// Where flame is scarce, a torch that dies in hand smoulders for a while, and then a strike gives it some again. This
+/// is the time until then, which goes below 0. Nothing for any other torch.
+std::optional<Ticks> spark_wait(const World& world);
 bool can_strike_spark(const World& world);
 bool is_torch_on_plate(const World& world);
 

@@ -128,9 +128,8 @@ std::string offer(const World& world, bool is_wordy) {
     if (secret_in_reach(world, kStrikeReach)) return "a draught blows through the cracks: Z strike";
     if (std::string text = gate_prompt(world); !text.empty()) return text;
     if (!world.stage->rules.can_relight) return {};
-    // After that only the HUD says so, since the dark may be the player's choice.
-    const bool has_just_died = world.ticks < world.torch.fed + burn_ticks(world) + 5 * kTicksPerSecond;
-    if (can_strike_spark(world) && (is_wordy || has_just_died)) return "Z strikes a spark";
+    // After a few seconds only the HUD says so, since the dark may be the player's choice.
+    if (can_strike_spark(world) && (is_wordy || spark_wait(world) > -5 * kTicksPerSecond)) return "Z strikes a spark";
     // A new torch puts out the old one, which may be holding a gate open.
     if (can_relight(world) && (!is_torch_on_plate(world) || gate_advice(world).text.empty())) {
         return world.level().fog.lamps_run_low() ? "X by this flame brings the torch back"

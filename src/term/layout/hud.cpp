@@ -40,8 +40,9 @@ std::vector<Label> key_labels(const Hud& hud, bool unicode) {
 void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool unicode) {
     constexpr int kBars = 6;
     if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:>2}s", hud.torch_away), color::peach);
-    if (hud.can_spark) {
-        labels.emplace_back("  Z for spark ", color::red);
+    if (hud.spark_wait) {
+        labels.emplace_back(hud.spark_wait == 0 ? "  Z for spark " : fmt::format("  spark in {}s ", *hud.spark_wait),
+                            color::red);
     } else if (hud.flame) {
         // In half cells, so that a moment by a candle shows.
         const int halves = static_cast<int>(std::ceil(*hud.flame * 2 * kBars));
