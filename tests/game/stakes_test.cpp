@@ -291,6 +291,19 @@ TEST_CASE("once the flame is failing, a swing drives off the hunters on every si
     CHECK(is_recoiling(game.world, 1));
 }
 
+TEST_CASE("a hunter that lunges past the very corner of a wall can be beaten back", "[game]") {
+    const std::string hunter = GENERATE("x = 2.5, y = 2.5", "x = 2.5, y = 4.5");
+    const std::string map = "#######\n#E...K#\n#..#..#\n#..S..#\n#..#..#\n#.....#\n#######";
+    Game game = game_in({level_from(map_text(map, "creatures = [{ " + hunter + " }]\n[fog]\nburn = 4\nlunge = 0.9"))});
+    const Vec2 home = game.world.creature_at[0];
+    while (!play(game, "wait 1").has(Event::lunge)) {
+        REQUIRE(game.world.ticks < 200);
+        game.world.creature_at[0] = game.world.creature_to[0] = home;
+    }
+    play(game, "tap z");
+    CHECK(is_recoiling(game.world, 0));
+}
+
 TEST_CASE("one who stands among hunters and only strikes is caught when the torch dies", "[game]") {
     Game game = with_stakes_in("H.......S.......H.E");
     const std::string beat = GENERATE("tap z", "tap z\nwait 20", "tap z\nwait 60");

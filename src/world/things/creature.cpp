@@ -283,10 +283,11 @@ bool is_recoiling(const World& world, int creature) {
 
 bool can_beat_back(const World& world, int creature) {
     const Vec2 at = world.creature_at[creature];
+    // The line is the hunter's own. One that grazes a corner may be clear in only that direction.
     return world.level().creatures[creature].kind == CreatureKind::hunter && world.level().fog.lunge > 0 &&
            world.creature_roused[creature] != kNever && held_radius(world) > 0 && !is_recoiling(world, creature) &&
            distance(at, world.player.at) < kSwingReach &&
-           (is_threat(world, creature) ? can_see(world, world.player.at, at) : is_in_view(world, at));
+           (is_threat(world, creature) ? can_see(world, at, world.player.at) : is_in_view(world, at));
 }
 
 bool is_snuffing(const World& world, int creature) {
