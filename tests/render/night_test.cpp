@@ -55,7 +55,20 @@ TEST_CASE("a hunter is not warned of while a lamp guards the player, however low
     play(game, wait);
     REQUIRE(game.world.creature_roused[0] != kNever);
     CHECK(is_threat(game.world, 0) == !is_guarded);
-    CHECK((shining_dots(game, color::red) == 0) == is_guarded);
+    CHECK((dots_on(game, Ramp::red) < 30) == is_guarded);
+}
+
+TEST_CASE("a hunter's glow is dull until it crouches, and goes out when it is beaten back", "[render]") {
+    Game game = at_night("creatures = [{ x = 1.5, y = 3.5 }]\n[fog]\nburn = 20\nlunge = 0.3");
+    game.world.player = {{5.5, 3.5}, 0};
+    while (!is_torch_failing(game.world)) play(game, "wait 1");
+    REQUIRE_FALSE(is_in_view(game.world, game.world.creature_at[0]));
+    CHECK(dots_on(game, Ramp::red) > 30);
+    CHECK(shining_dots(game, color::red) == 0);
+    while (!play(game, "wait 1").has(Event::lunge)) REQUIRE(game.world.ticks < 2000);
+    CHECK(shining_dots(game, color::red) > 30);
+    play(game, "tap z");
+    CHECK(dots_on(game, Ramp::red) + shining_dots(game, color::red) == 0);
 }
 
 TEST_CASE("the torch's bar falls by half a cell at a time", "[render]") {

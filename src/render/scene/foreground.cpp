@@ -113,8 +113,16 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
         });
 }
 
-/// A glow at the edge of the picture, as if from eyes just beyond it. It hides nothing that shines.
-void draw_glow(const View& view, Frame& frame, CreatureKind kind, bool is_right, double size) {
+/// At the edge of the picture, as if from eyes just beyond it.
+struct Glow {
+    bool is_bright = false;
+    double size = 0;
+    auto operator<=>(const Glow&) const = default;
+};
+
+/// It hides nothing that shines.
+void draw_glow(const View& view, Frame& frame, CreatureKind kind, bool is_right, Glow glow) {
+    const auto [is_bright, size] = glow;
     // Each kind has the colour of its eyes or wings, and its own row below the corner map. The hunter is met most, so
     // it has the horizon, which is clear of the torch.
     constexpr std::array kColors{color::red, color::white, color::blue, color::pink};
@@ -122,38 +130,40 @@ void draw_glow(const View& view, Frame& frame, CreatureKind kind, bool is_right,
     const Color own = kColors.at(static_cast<int>(kind));
     // It has only two shades, since a row that slides in a turn must have it painted again.
     const ScenePixel halo = ramp_pixel(own == color::white ? Ramp::pale : kMaterials[own].ramp, 0.26F);
+    const ScenePixel core = is_bright ? swatch_pixel(shining(own)) : halo;
     for (int y = view.first_row; y < view.end_row; ++y) {
         const double width = 0.33 * size * (1 - std::pow((y - middle) / size, 2));
         for (int in = 0; in < width; ++in) {
             ScenePixel& pixel = frame.scene[is_right ? kScreenSize - 1 - in : in][y];
             if (!pixel.is_on_ramp() || pixel.is_goal) continue;
-            pixel = in < width - 0.2 * size ? swatch_pixel(shining(own)) : halo;
+            pixel = in < width - 0.2 * size ? core : halo;
         }
     }
 }
 
-/// For the threats of each kind that are out of view, a glow on the side to turn to. It grows as the nearest nears, a
-/// hunter's most when it crouches, and the snuffer's shrinks while it stops. It has no shape: an arrow would be taken
-/// for the way to go, a claw for a wound, and eyes for one more creature.
+/// For the threats of each kind that are out of view, a glow on the side to turn to. It grows as the nearest nears, and
+/// the snuffer's shrinks while it stops. A hunter's is dull while the flame holds it off, and flares when it crouches.
+/// It has no shape: an arrow would be taken for the way to go, a claw for a wound, and eyes for one more creature.
 void draw_warnings(const View& view, Frame& frame) {
     const World& world = view.world;
     constexpr double kNear = 7;
     constexpr std::array kRanges{kNear, kNear, kNear, 2.0 * kMaxMapSide}; // The snuffer always knows the way.
     const Vec2 ahead = heading(world.player.angle);
-    std::map<std::pair<CreatureKind, bool>, int> sizes;
+    std::map<std::pair<CreatureKind, bool>, Glow> glows;
     for (int i = 0; i < count(world.creature_at); ++i) {
         const Vec2 at = world.creature_at[i];
         const CreatureKind kind = world.level().creatures[i].kind;
         const double away = distance(at, world.player.at);
         const double aside = cross(ahead, at - world.player.at);
-        if (away > kRanges.at(static_cast<int>(kind)) || !is_threat(world, i)) continue;
+        if (away > kRanges.at(static_cast<int>(kind)) || !is_threat(world, i) || is_recoiling(world, i)) continue;
         // At the rim of the view a far creature is cut off, or under the map. A near one is plain to see.
         const bool is_near = away < kNear / 2;
         if (is_in_view(world, at) && (is_near || std::abs(aside) < 0.45 * away)) continue;
-        int& size = sizes[{kind, aside > 0}];
-        size = std::max(size, is_lunging(world, i) ? 34 : is_snuffing(world, i) ? 12 : is_near ? 24 : 17);
+        const double size = is_lunging(world, i) ? 34 : is_snuffing(world, i) ? 12 : is_near ? 24 : 17;
+        Glow& glow = glows[{kind, aside > 0}];
+        glow = std::max(glow, {is_lunging(world, i) || can_harm(world, kind, world.player.at), size});
     }
-    for (const auto& [where, size] : sizes) draw_glow(view, frame, where.first, where.second, size);
+    for (const auto& [where, glow] : glows) draw_glow(view, frame, where.first, where.second, glow);
 }
 
 /// Leaves this share of the light, and none of its warmth until it is nearly all back.
