@@ -31,8 +31,10 @@ int play_command(const Request& request) {
 
     Autosaver saver(SaveStore::default_folder);
     options.preferences = PreferenceStore(SaveStore::default_folder);
-    Game game =
-        launch.start({.profile = saver.loaded(), .first_playthrough_id = random_playthrough_id(), .is_live = true});
+    Game game = launch.start({.profile = saver.loaded(),
+                              .first_playthrough_id = random_playthrough_id(),
+                              .is_live = true,
+                              .is_over_ssh = is_over_ssh()});
     std::optional<Recorder> recorder;
     std::optional<Reloader> reloader;
     Speaker speaker(request.program);

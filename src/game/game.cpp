@@ -313,8 +313,8 @@ CampaignRef Library::find(const SavedGame& saved) const {
 }
 
 Game::Game(std::shared_ptr<const Library> campaigns, const GameOptions& options)
-    : PlayerState{options.profile,   options.overrides, options.edition, options.first_playthrough_id,
-                  options.is_hosted, options.is_live},
+    : PlayerState{options.profile,   options.overrides, options.edition,    options.first_playthrough_id,
+                  options.is_hosted, options.is_live,   options.is_over_ssh},
       Run(run_before_play(campaigns->home, options.edition)), library(std::move(campaigns)) {
     place_saved_games(*this);
     const Danger danger = overrides.danger.value_or(Danger::normal);

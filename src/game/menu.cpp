@@ -50,9 +50,9 @@ Events tick_view(Game& game, OptionsView& options, Input input) {
         return {};
     }
     const Danger before = game.preferences.danger();
-    options.row = moved_row(options.row, count(kPreferences), input);
-    kPreferences.at(options.row)
-        .step(game.preferences, takes_row(input) ? 1 : input.pressed_axis(Button::left, Button::right));
+    const std::vector<Preference> rows = option_rows(game);
+    options.row = moved_row(options.row, count(rows), input);
+    rows.at(options.row).step(game.preferences, takes_row(input) ? 1 : input.pressed_axis(Button::left, Button::right));
     const Danger danger = game.preferences.danger();
     return danger == before ? Events{}
                             : decide(game, {.kind = Decision::Kind::creatures, .index = static_cast<int>(danger)});

@@ -151,4 +151,13 @@ std::vector<MenuRow> menu_rows(const Game& game) {
     return game.screen() == Screen::victory ? victory_rows(game) : list_rows(game);
 }
 
+std::vector<Preference> option_rows(const Game& game) {
+    std::vector<Preference> rows(kPreferences.begin(), kPreferences.end());
+    std::erase_if(rows, [&](const Preference& row) {
+        return (row.value == &Preferences::sound && game.is_over_ssh) ||
+               (row.value == &Preferences::watchers && !game.is_hosted);
+    });
+    return rows;
+}
+
 } // namespace halflight

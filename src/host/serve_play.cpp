@@ -72,7 +72,8 @@ int serve_play(const Visit& visit) {
     Game game = launch.start({.profile = saver.loaded(),
                               .first_playthrough_id = random_playthrough_id(),
                               .is_hosted = true,
-                              .is_live = true});
+                              .is_live = true,
+                              .is_over_ssh = true});
     std::optional<Broadcast> broadcast(std::in_place, visit.state(),
                                        [&] { return account.player() ? account.player()->name : "guest"; });
     Lobby lobby(visit.state(), catalog, broadcast->visit());

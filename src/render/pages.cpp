@@ -164,14 +164,15 @@ Page victory_page(const Game& game) {
 
 Page options_page(const Game& game, int chosen) {
     Page page{.kind = Page::Kind::panel, .heading = {"OPTIONS", color::orange}, .chosen = chosen};
-    for (const Preference& preference : kPreferences) {
+    const std::vector<Preference> rows = option_rows(game);
+    for (const Preference& preference : rows) {
         const std::string_view choice = preference.choice_in(game.preferences);
         const bool is_chosen = count(page.rows) == chosen;
         page.rows.push_back({.label = std::string(preference.label),
                              .value = is_chosen ? fmt::format("< {} >", choice) : fmt::format("{}  ", choice),
                              .index = count(page.rows)});
     }
-    page.texts = {{std::string(kPreferences.at(chosen).about), color::silver}};
+    page.texts = {{std::string(rows.at(chosen).about), color::silver}};
     if (game.has_level && game.has_creatures()) {
         // A continued game keeps the danger that it was saved with, whatever the rows say.
         const Danger danger = game.playthrough.danger;

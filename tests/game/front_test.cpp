@@ -108,6 +108,19 @@ TEST_CASE("the options change the preferences, close to where they were opened, 
                has("format 3\nwait 1\nchoose menu\nwait 4\nchoose title\nchoose start nightfall 1\n"));
 }
 
+TEST_CASE("the options leave out sound over SSH, and watchers except on a host", "[game]") {
+    const auto [is_over_ssh, is_hosted] = GENERATE(table<bool, bool>({{false, false}, {true, false}, {true, true}}));
+    Game game = game_with_settings({}, {.is_hosted = is_hosted, .is_over_ssh = is_over_ssh});
+    play(game, "tap up\ntap enter");
+    const std::string text = front_text(game, {80, 24});
+    CHECK((text.find("Sound") != std::string::npos) == !is_over_ssh);
+    CHECK((text.find("Watchers") != std::string::npos) == is_hosted);
+    play(game, "tap up\ntap up\ntap enter");
+    CHECK(game.preferences == (is_hosted     ? Preferences{.watchers = 1}
+                               : is_over_ssh ? Preferences{.ghost = 1}
+                                             : Preferences{.sound = 1}));
+}
+
 TEST_CASE("a choice that the game does not offer is an error with its line", "[game]") {
     const auto [script, message] =
         GENERATE(table<std::string, std::string>({{"choose start decent", R"(:1: unknown campaign "decent")"},

@@ -113,9 +113,8 @@ TEST_CASE("a remembered or changed difficulty is recorded and saved, and is unra
     CHECK(danger_in_level(game) == Danger::hard);
     CHECK(game.playthrough.tape);
     play(replayed,
-         recorded(game,
-                  "tap menu\ntap down\ntap down\ntap z\ntap up\ntap up\ntap up\ntap up\ntap up\ntap up\ntap right\n"
-                  "tap menu\ntap menu\nwait 20"));
+         recorded(game, "tap menu\ntap down\ntap down\ntap z\ntap up\ntap up\ntap up\ntap up\ntap up\ntap right\n"
+                        "tap menu\ntap menu\nwait 20"));
     CHECK(game.world.level().pace == 0.8);
     CHECK_FALSE(game.playthrough.tape);
     CHECK(static_cast<const WorldState&>(replayed.world) == game.world);

@@ -200,8 +200,8 @@ TEST_CASE("players are listed and watched, know of it, and can refuse", "[watchi
         REQUIRE(ace.wait_for("You are being watched"));
         ace.type("m");
         REQUIRE(ace.wait_for("PAUSED"));
-        ace.type("\x1b[B\x1b[B\r\x1b[A\x1b[A\x1b[A");
-        REQUIRE(ace.wait_for("others may watch you"));
+        ace.type("\x1b[B\x1b[B\r\x1b[A\x1b[A");
+        REQUIRE(ace.wait_for("may watch you"));
         CHECK(watcher.wait_for("who is in the menus"));
         ace.type("\r");
         CHECK(watcher.wait_for("ace does not wish to be watched."));

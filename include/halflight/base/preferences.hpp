@@ -76,8 +76,8 @@ inline constexpr auto kPreferences = std::to_array<Preference>({
     {"difficulty", "Difficulty", "How fast the creatures are", kPaceNames, &Preferences::difficulty},
     {"creatures", "Creatures", "With them off, a run is not ranked", kOnOrOff, &Preferences::creatures},
     {"ghost", "Ghost", "Race your best run of a level", kOnOrOff, &Preferences::ghost},
-    {"watchers", "Watchers", "On a host, others may watch you play", kOnOrOff, &Preferences::watchers},
-    {"sound", "Sound", "There is none over SSH", kOnOrOff, &Preferences::sound},
+    {"watchers", "Watchers", "Others on this host may watch you play", kOnOrOff, &Preferences::watchers},
+    {"sound", "Sound", "Music and effects", kOnOrOff, &Preferences::sound},
     {"warnings", "Warnings", "Say in words where the dangers are; easy always does", kOffOrOn, &Preferences::warnings},
 });
 

@@ -65,7 +65,7 @@ struct OutroView {
     Ticks since = 0;
 };
 struct OptionsView {
-    int row = 0;                 ///< In kPreferences.
+    int row = 0;                 ///< In `option_rows`.
     std::optional<int> menu_row; ///< To go back to. Without one they close to the title.
 };
 /// What is on the screen, in the order of Screen. The options count as the menu.
@@ -86,6 +86,7 @@ struct GameOptions {
     std::uint64_t first_playthrough_id = 1; ///< Live play draws it at random, so saves never hold ids this small.
     bool is_hosted = false;
     bool is_live = false; ///< See `Game::is_live`.
+    bool is_over_ssh = false;
 };
 
 struct Run;
@@ -126,6 +127,7 @@ struct PlayerState {
     bool is_hosted = false;
     /// A person is playing, so their best runs are kept and raced, and the danger follows their remembered options.
     bool is_live = false;
+    bool is_over_ssh = false;
     Preferences preferences; ///< What the options page edits. They are never recorded, but a change of danger is.
     std::string to_share;    ///< A line about the level of the day last won.
 };

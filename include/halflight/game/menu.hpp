@@ -29,6 +29,8 @@ CampaignRef campaign_of(const Game& game, Decision decision);
 std::optional<Decision> continuation(const Game& game);
 /// Those of the screen that is showing.
 std::vector<MenuRow> menu_rows(const Game& game);
+/// The preferences that can make a difference where the game is being played.
+std::vector<Preference> option_rows(const Game& game);
 
 /// The highlighted one of them, or of the options.
 int chosen_row(const Game& game);
