@@ -403,7 +403,8 @@ private:
         // A player who gets along without a move is not nagged about it.
         constexpr Ticks kLessonTicks = 45 * kTicksPerSecond;
         const bool is_new = game_.world.ticks < kLessonTicks || game_.world.player == game_.world.level().spawn;
-        if (!is_in_view || !is_new) return {};
+        // A creature's rule and the cause of a catch matter more, and are shown only briefly.
+        if (!is_in_view || !is_new || game_.shows_rule() || is_stunned(game_.world)) return {};
         return tutor_.line(keymap_.letters(key_layout()), driver_.controls.has_releases(), display_.has_mouse());
     }
 

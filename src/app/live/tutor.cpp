@@ -75,7 +75,7 @@ std::string Tutor::line(const MoveLetters& letters, bool has_releases, bool has_
     }
     if (!learnt_.has(Lesson::turn)) {
         return has_releases ? "Hold Left or Right to turn"
-                            : "Tap Left or Right to turn. If you turn as you walk, only Down stops you";
+                            : "Tap Left or Right to turn. A walk goes on through a turn; Down stops it";
     }
     if (!learnt_.has(Lesson::corner)) return "Press < or > to turn a corner, and R to turn round";
     if (!learnt_.has(Lesson::sidestep)) return "Press , or . to step sideways";

@@ -344,6 +344,16 @@ TEST_CASE("a lesson that a player can do without goes once it has been read", "[
     desk.play(19);
 }
 
+TEST_CASE("a lesson waits while a creature's rule is shown", "[session][keyboards]") {
+    Desk desk;
+    desk.game = game_in({level_from(room_text("stakes = true\ncreatures = [{ x = 4.5, y = 3.5 }]"))});
+    desk.options.teaches = true;
+    desk.expect(1, "A hunter.");
+    desk.expect(1, "Hold Up", false);
+    desk.expect(12, "Hold Up");
+    desk.play(13);
+}
+
 TEST_CASE("no stream of bytes leaves the player moving 15 seconds after its end", "[session][keyboards]") {
     constexpr auto kPieces = std::to_array<std::string_view>({"w",
                                                               "d",
