@@ -128,6 +128,8 @@ std::optional<Vec2> Steering::follow_strike(Buttons& pressed, const World& world
     const auto lamp = lamp_in_reach(world, kLongestLampReach);
     const bool has_crack = secret_in_reach(world, kFarthestCrack).has_value();
     if (lamp || has_crack || (strikes && can_strike_spark(world))) approach_ticks_ = ticks_left - 1;
+    // A swing now would cost flame if it met a hunter, and the one at the lamp would cost again.
+    if (lamp && !is_torch_failing(world)) pressed.remove({Button::strike});
     if (lamp) return lamp_position(world.level().lamps[*lamp], world.ticks);
     return has_crack ? std::optional(world.player.at + heading(world.player.angle)) : std::nullopt;
 }

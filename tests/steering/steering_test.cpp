@@ -261,6 +261,21 @@ TEST_CASE("Z steps up to a lamp that is a little too far off, and lights it", "[
     CHECK(Lamps::is_on(thinks_again.world, 0) == (is_lit && ahead < 2.1));
 }
 
+TEST_CASE("Z at a far lamp with a hunter in view is paid for once", "[steering]") {
+    Level level = field_with_hunter(0.2);
+    level.fog.burn = 60;
+    level.fog.lamp_cost = 6;
+    level.lamps.push_back({.at = level.spawn.at + Vec2{3.5, 0}, .radius = 1, .lit = Lit::by_torch});
+    level.creatures[0].at = level.spawn.at + Vec2{3, 0.6};
+    Hands hands = any_hands(level);
+    hands.run_until(0.1);
+    REQUIRE(can_beat_back(hands.world, 0));
+    hands.tap('z', 0.1);
+    hands.run_until(2);
+    CHECK(Lamps::is_on(hands.world, 0));
+    CHECK(fuel_left(hands.world) == Approx(1 - (2 + 6) / 60.0).margin(0.002));
+}
+
 TEST_CASE("Z steps up to a cracked wall that is a little too far off, and breaks it", "[steering]") {
     const auto [away, breaks] = GENERATE(table<double, bool>({{1.4, true}, {1.6, true}, {2.9, true}, {3.1, false}}));
     Level level = open_field();
