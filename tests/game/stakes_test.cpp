@@ -108,6 +108,18 @@ TEST_CASE("a strike does not reach a lamp across a pit", "[game]") {
     CHECK_FALSE(Lamps::is_on(game.world, 0));
 }
 
+TEST_CASE("a strike reaches a lamp that stands in a pit at its edge, and no throw is offered", "[game]") {
+    Game game = with_stakes_in("ES.L~~");
+    Level level = game.world.level();
+    level.lamps[0].at.x += 1;
+    game = game_in({level});
+    const auto [x, is_in_reach] = GENERATE(table<double, bool>({{2.5, false}, {3.7, true}}));
+    game.world.player = {{x, 1.5}, 0};
+    CHECK_FALSE(shows_text(game, "X throws"));
+    play(game, "tap z");
+    CHECK(Lamps::is_on(game.world, 0) == is_in_reach);
+}
+
 TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
     Game game = with_stakes_in("S..i....E");
     play(game, "wait 600\nhold up 60\nwait 120");

@@ -43,7 +43,7 @@ std::string throw_prompt(const World& world) {
             return "X throws the torch onto the plate";
         }
         if (trigger.use != Trigger::Use::flame || !toss.lights(world, trigger.at)) continue;
-        needs_throw = (++lit > 1 && !trigger.lasts) || needs_throw || is_over_pit(world, trigger.at);
+        needs_throw = (++lit > 1 && !trigger.lasts) || needs_throw || is_lamp_over_pit(world, trigger.at);
     }
     return needs_throw
                ? fmt::format("X throws the torch to light {}{}", lit == 1 ? "it" : "them",
@@ -72,7 +72,7 @@ std::string missed_lamp_prompt(const World& world) {
         const Lamp& lamp = world.level().lamps[i];
         const Vec2 at = lamp_position(lamp, world.ticks);
         const bool feeds = is_torch_failing(world) && oil_left(world, i) > 0;
-        if ((!feeds && !is_cold(world, i)) || is_over_pit(world, at)) continue;
+        if ((!feeds && !is_cold(world, i)) || is_lamp_over_pit(world, at)) continue;
         // Only until the first is lit: after that the player knows.
         if (!feeds && !world.checkpoint && is_just_ahead(world, at, 3)) return "walk up to light it";
         const Direction where = direction_of(world, at);

@@ -128,8 +128,13 @@ std::optional<int> lamp_in_reach(const World& world, double reach) {
     return nearest_lamp(world, [&](int lamp, Vec2 at, double away) {
         if (away >= reach || !is_cold(world, lamp)) return false;
         return away < kKindlingReach ? can_see(world, world.player.at, at)
-                                     : is_in_view(world, at) && !is_over_pit(world, at);
+                                     : is_in_view(world, at) && !is_lamp_over_pit(world, at);
     });
+}
+
+bool is_lamp_over_pit(const World& world, Vec2 lamp) {
+    const double away = distance(lamp, world.player.at);
+    return away > kKindlingReach && is_over_pit(world, lamp + (world.player.at - lamp) * (kKindlingReach / away));
 }
 
 bool opens_gate(const Level& level, const Lamp& lamp) {

@@ -112,6 +112,8 @@ std::optional<int> pouring_lamp(const World& world);
 /// The dead lamp that a strike would light, where that costs flame: the nearest that is in view, or right beside the
 /// player.
 std::optional<int> lamp_in_reach(const World& world, double reach = kLightingReach);
+/// Whether a pit would stop a walk straight at a lamp before it came within reach. One at the very edge is not cut off.
+bool is_lamp_over_pit(const World& world, Vec2 lamp);
 bool opens_gate(const Level& level, const Lamp& lamp);
 /// Puts out a flame within reach of the place, unless a wire depends on it. Returns whether there was one.
 bool snuff_near(World& world, Vec2 place);
