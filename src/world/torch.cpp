@@ -42,24 +42,40 @@ bool is_flame_scarce(const World& world) {
     return world.level().fog.lamp_cost > 0 || world.level().fog.lamps_run_low();
 }
 
+bool needs_spark(const World& world) {
+    return is_flame_scarce(world) && fuel_left(world) < kSpark;
+}
+
+void catch_light(World& world) {
+    world.torch.fed = world.ticks - burn_ticks(world) + spark_ticks(world);
+}
+
+/// Whether the player stands in the light of one that is so near.
+bool is_by_flame(const World& world, double reach) {
+    const Vec2 at = world.player.at;
+    return std::ranges::any_of(world.stage->lamps_in_reach.near(at), [&](int i) {
+        const Lamp& lamp = world.level().lamps[i];
+        return has_flame(lamp) && distance(lamp_position(lamp, world.ticks), at) < reach && shines_on(world, i, at);
+    });
+}
+
 void take_back(World& world, Event event, Events& events) {
     world.torch = {.fed = world.torch.fed, .swung = world.torch.swung, .wicks = world.torch.wicks};
     // It was seen burning where it lay, and a flame that lights a new one may have no oil to give.
-    if (is_flame_scarce(world) && fuel_left(world) < kSpark) {
-        world.torch.fed = world.ticks - burn_ticks(world) + spark_ticks(world);
-    }
+    if (needs_spark(world)) catch_light(world);
     events.add(event);
 }
 
-/// The hood, and the flint that keeps a dry torch from being a dead end.
+/// The hood, and what keeps a dry torch from being a dead end: any flame, or else the flint.
 void tend(World& world, Input input, Events& events) {
     if (world.level().fog.has_hood && input.pressed(Button::hood)) {
         world.torch.is_hooded = !world.torch.is_hooded;
         events.add(Event::hooded);
     }
     if (world.torch.is_hooded && fuel_left(world) > 0 && world.ticks % kHoodSaving != 0) add_fuel(world, 1);
+    if (needs_spark(world) && is_by_flame(world, kFarPouringReach)) catch_light(world);
     if (input.pressed(Button::strike) && can_strike_spark(world)) {
-        add_fuel(world, spark_ticks(world));
+        catch_light(world);
         world.torch.is_hooded = false;
         events.add(Event::torch_fed);
     }
@@ -134,13 +150,7 @@ bool is_torch_on_plate(const World& world) {
 
 bool can_relight(const World& world) {
     constexpr double kArmsLength = 1.5;
-    if (!world.stage->rules.can_relight || world.torch.state != TorchState::landed) return false;
-    const Vec2 at = world.player.at;
-    return std::ranges::any_of(world.stage->lamps_in_reach.near(at), [&](int i) {
-        const Lamp& lamp = world.level().lamps[i];
-        return has_flame(lamp) && distance(lamp_position(lamp, world.ticks), at) < kArmsLength &&
-               shines_on(world, i, at);
-    });
+    return world.stage->rules.can_relight && world.torch.state == TorchState::landed && is_by_flame(world, kArmsLength);
 }
 
 Ticks burn_ticks(const World& world) {

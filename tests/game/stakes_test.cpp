@@ -49,7 +49,7 @@ TEST_CASE("lighting a lamp costs flame, a dead torch lights none, and a spark ca
     CHECK(Lamps::is_on(game.world, 0));
     CHECK(fuel_left(game.world) == Approx(1 - 5.0 / 20));
     check_survives_saving(game);
-    play(game, "wait 900\nhold up 100");
+    play(game, "hold up 100\nwait 900");
     CHECK(fuel_left(game.world) == 0);
     CHECK_FALSE(Lamps::is_on(game.world, 1));
     CHECK(frame_of(game)->hud.value().spark_wait == 4);
@@ -118,6 +118,18 @@ TEST_CASE("a strike reaches a lamp that stands in a pit at its edge, and no thro
     CHECK_FALSE(shows_text(game, "X throws"));
     play(game, "tap z");
     CHECK(Lamps::is_on(game.world, 0) == is_in_reach);
+}
+
+TEST_CASE("in the light of any flame a torch keeps a quarter, and a dead one catches", "[game]") {
+    const std::string row = GENERATE("SL.....E", "Si.....E"); // One that the player lit, or one that runs dry.
+    Game game = with_stakes_in(row);
+    play(game, "tap z\nhold up 20\nwait 2000");
+    CHECK(fuel_left(game.world) == Approx(0.25));
+    play(game, "hold up 80\nwait 300");
+    REQUIRE(fuel_left(game.world) == 0);
+    play(game, "hold down 70");
+    CHECK(fuel_left(game.world) == Approx(0.25));
+    check_survives_saving(game);
 }
 
 TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
