@@ -42,6 +42,9 @@ Hud hud_of(const Game& game) {
         hud.torch_away = std::max(1, seconds_up(torch_wait(world)));
     } else if (world.level().fog.burn > 0) {
         hud.flame = fuel_left(world);
+        if (const auto lamp = pouring_lamp(world)) {
+            hud.oil = static_cast<double>(oil_left(world, *lamp)) / static_cast<double>(burn_ticks(world));
+        }
     }
     return hud;
 }

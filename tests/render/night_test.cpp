@@ -79,6 +79,18 @@ TEST_CASE("the torch's bar falls by half a cell at a time", "[render]") {
     }
 }
 
+TEST_CASE("the torch's bar shows what the candle that feeds it has still to give", "[render]") {
+    Game game = at_night("lamps = [{ x = 8.5, y = 3.5, radius = 2, kind = 'candles' }]\n[fog]\nburn = 12\noil = 3.5");
+    play(game, "wait 540");
+    CHECK_THAT(hud_line(game), has("torch #=----"));
+    game.world.player.at.x = 8;
+    CHECK_THAT(hud_line(game), has("torch #=++--"));
+    play(game, "wait 20");
+    CHECK_THAT(hud_line(game), has("torch ##=+--"));
+    play(game, "wait 20");
+    CHECK_THAT(hud_line(game), has("torch ###---"));
+}
+
 TEST_CASE("only a creature that can do harm gets a glow at the edge and a warning", "[render]") {
     Game game = at_night("creatures = [{ x = 1.5, y = 3.5 }]");
     game.world.player.at.x = 4.5;

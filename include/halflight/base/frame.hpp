@@ -60,6 +60,7 @@ struct Hud {
     std::vector<HeldKey> keys;
     bool shows_hint = false;
     std::optional<double> flame; ///< What is left of a torch in hand that burns down, from 1 to 0.
+    double oil = 0;              ///< What the lamp that is feeding it has still to give, in the same measure.
     int torch_away = 0;          ///< Seconds until a thrown one comes back.
     bool is_flame_failing = false;
     bool is_hooded = false;

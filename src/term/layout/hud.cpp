@@ -52,7 +52,9 @@ void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool uni
         if (halves % 2 == 1) bar.back() = unicode ? U'▌' : U'=';
         labels.emplace_back(hud.is_hooded ? "  hood  " : "  torch ", color);
         labels.emplace_back(bar, color);
-        labels.emplace_back(std::u32string(kBars - lit, unicode ? U'·' : U'-'), color::slate);
+        const int coming = std::min(kBars - lit, static_cast<int>(std::ceil(hud.oil * kBars)));
+        labels.emplace_back(std::u32string(coming, U'+'), color::yellow);
+        labels.emplace_back(std::u32string(kBars - lit - coming, unicode ? U'·' : U'-'), color::slate);
     }
     if (hud.lives > 0) labels.emplace_back(fmt::format("  {}{}", unicode ? "♥" : "lives ", hud.lives), color::red);
     if (hud.treasures > 0) {
