@@ -132,6 +132,13 @@ TEST_CASE("in the light of any flame a torch keeps a quarter, and a dead one cat
     check_survives_saving(game);
 }
 
+TEST_CASE("a shut exit says what it needs, as a door does", "[game]") {
+    Game game = with_stakes_in("KS..E");
+    CHECK_FALSE(shows_text(game, "opens with the last key"));
+    play(game, "hold up 30");
+    CHECK(shows_text(game, "opens with the last key"));
+}
+
 TEST_CASE("a lamp gives only so much oil, and then burns low", "[game]") {
     Game game = with_stakes_in("S..i....E");
     play(game, "wait 600\nhold up 60\nwait 120");

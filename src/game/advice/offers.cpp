@@ -135,13 +135,12 @@ std::string offer(const World& world, bool is_wordy) {
         return world.level().fog.lamps_run_low() ? "X by this flame brings the torch back"
                                                  : "X lights a new torch here";
     }
+    if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
     if (!is_wordy) return throw_prompt(world);
     if (is_barred_by_statue(world)) return "to move a statue, back off and look away";
     if (std::string text = key_prompt(world); !text.empty()) return text;
     if (std::string text = throw_prompt(world); !text.empty()) return text;
-    if (std::string text = missed_lamp_prompt(world); !text.empty()) return text;
-    if (!world.exit_open && is_just_ahead(world, world.level().exit, 2)) return "the way out opens with the last key";
-    return {};
+    return missed_lamp_prompt(world);
 }
 
 } // namespace halflight
