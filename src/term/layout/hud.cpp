@@ -41,7 +41,7 @@ void add_torch_and_treasure(std::vector<Label>& labels, const Hud& hud, bool uni
     constexpr int kBars = 6;
     if (hud.torch_away > 0) labels.emplace_back(fmt::format("  torch in {:>2}s", hud.torch_away), color::peach);
     if (hud.spark_wait) {
-        labels.emplace_back(hud.spark_wait == 0 ? "  Z for spark " : fmt::format("  spark in {}s ", *hud.spark_wait),
+        labels.emplace_back(hud.spark_wait == 0 ? "  Z for spark " : fmt::format("  torch out {}s", *hud.spark_wait),
                             color::red);
     } else if (hud.flame) {
         // In half cells, so that a moment by a candle shows.
