@@ -121,10 +121,11 @@ int side_of_near_miss(const World& world) {
 
 std::optional<Vec2> prize_just_ahead(const World& world) {
     constexpr double kStride = 1.3;
+    constexpr double kNearMiss = 0.9;
     for (const Vec2 place : prizes_in_sight(world, kStride)) {
         const double away = distance(place, world.player.at);
         const double rest = away - kPickupRadius / 2;
-        if (rest > 0 && is_in_view(world, place) &&
+        if (rest > 0 && (away < kNearMiss || is_in_view(world, place)) &&
             free_run(world, world.player.at, (place - world.player.at) * (1 / away), 0.02, rest) >= rest) {
             return place;
         }

@@ -17,7 +17,7 @@ int side_to_ease_to(const World& world, int sense, int barred);
 /// The side of a pickup or the exit that the walk would only just miss, or 0.
 int side_of_near_miss(const World& world);
 
-/// A key or a treasure in view that one more stride would take.
+/// A key or a treasure that one more stride would take: in view, or missed by a hair.
 std::optional<Vec2> prize_just_ahead(const World& world);
 
 /// The heading along a wall that the walk is about to meet at a glance.

@@ -67,15 +67,16 @@ Input Steering::next_tick(const Intent& intent, const World* world) {
         Buttons wanted = intent.held;
         if (!is_braking_) wanted.add(intent.nudged);
         if (is_cruising_ || intent.pointer) wanted.add(Button::up);
+        std::optional<Vec2> place; // That the walk is helped to.
         if (intent.pressed.has(Button::down)) {
             approach_ticks_ = 0;
         } else if (assists_) {
-            std::optional<Vec2> place = follow_strike(buttons, *world);
+            place = follow_strike(buttons, *world);
             // A prize that fills the view seems taken, so a walk that ends just short of one goes the rest of the way.
             if (!place && ticks_since_walking_ == 0 && !wanted.any()) place = prize_just_ahead(*world);
             if (place) wanted.add(steps_towards(*place - world->player.at, world->player.angle));
         }
-        ticks_since_walking_ = wanted.has(Button::up) ? 0 : std::min<int>(INT16_MAX, ticks_since_walking_ + 1);
+        ticks_since_walking_ = wanted.has(Button::up) || place ? 0 : std::min<int>(INT16_MAX, ticks_since_walking_ + 1);
         take_taps(intent, *world, ticks_since_walking_ <= kWalkMemoryTicks);
         const int turn = choose_turn(intent, *world);
         add_axis(buttons, turn, Button::left, Button::right);

@@ -290,8 +290,8 @@ TEST_CASE("Z steps up to a cracked wall that is a little too far off, and breaks
 }
 
 TEST_CASE("a walk that ends just short of a key or a treasure goes on to it", "[steering]") {
-    const auto [ahead, aside, is_taken] =
-        GENERATE(table<double, double, bool>({{2.6, 0, true}, {2.4, 0.6, true}, {3.2, 0, false}}));
+    const auto [ahead, aside, is_taken] = GENERATE(table<double, double, bool>(
+        {{2.6, 0, true}, {2.4, 0.6, true}, {3.2, 0, false}, {1.4, 0.8, true}, {0.9, -0.6, true}, {1.4, 1, false}}));
     Level level = open_field();
     level.spawn.angle = 0;
     const Vec2 place = level.spawn.at + Vec2{ahead, aside};
