@@ -117,7 +117,9 @@ void draw_torch_in_hand(const View& view, Frame& frame) {
 struct Glow {
     bool is_bright = false;
     double size = 0;
-    auto operator<=>(const Glow&) const = default;
+    bool operator<(const Glow& other) const {
+        return is_bright == other.is_bright ? size < other.size : other.is_bright;
+    }
 };
 
 /// It hides nothing that shines.
