@@ -81,6 +81,8 @@ inline void check_turning(Terminal& terminal, const std::string& level, WindowSi
 
 /// Holds the up arrow until the text shows.
 inline bool walk_until(Terminal& terminal, std::string_view text) {
+    // A key that is pressed before the game has the terminal is echoed, and is still on the screen afterwards.
+    terminal.wait_until([&] { return terminal.screen.text().find_first_not_of(" \n") != std::string::npos; });
     for (int i = 0; i < 600 && terminal.screen.text().find(text) == std::string::npos; ++i) {
         terminal.hold(kUpKey, 0.033);
     }
